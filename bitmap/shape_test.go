@@ -1,0 +1,119 @@
+package bitmap_test
+
+import (
+	"image"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/twin"
+	"pgregory.net/rapid"
+)
+
+func inCapsule(p, a, b image.Point, radius int) bool {
+	r2 := int64(radius) * int64(radius)
+	if min(twin.Distance2(p, a), twin.Distance2(p, b)) <= r2 {
+		return true
+	}
+	dx, dy, px, py := int64(b.X-a.X), int64(b.Y-a.Y), int64(p.X-a.X), int64(p.Y-a.Y)
+	if along := px*dx + py*dy; along <= 0 || along >= twin.Distance2(a, b) {
+		return false
+	}
+	cross, limit := big.NewInt(px*dy-py*dx), big.NewInt(r2)
+	return cross.Mul(cross, cross).Cmp(limit.Mul(limit, big.NewInt(twin.Distance2(a, b)))) <= 0
+}
+
+func inPolygon(p image.Point, corners []image.Point) (inside bool) {
+	for i, a := range corners {
+		b := corners[(i+1)%len(corners)]
+		if a.Y > b.Y {
+			a, b = b, a
+		}
+		if a.Y <= p.Y && p.Y < b.Y && int64(2*(p.X-a.X)+1)*int64(b.Y-a.Y) >= int64(2*(p.Y-a.Y)+1)*int64(b.X-a.X) {
+			inside = !inside
+		}
+	}
+	return inside
+}
+
+// randomShape returns a shape and its definition. Some reach to the limit of ±2^24.
+func randomShape(random *rand.Rand) (bitmap.Shape, func(image.Point) bool) {
+	a, b, radius := randomPoint(random, 60), randomPoint(random, 60), random.IntN(30)
+	if random.IntN(3) == 0 {
+		a = randomPoint(random, 1<<24-60)
+		b = b.Sub(a)
+	}
+	switch random.IntN(5) {
+	case 0:
+		r := image.Rectangle{a, b}
+		return bitmap.Rect(r), func(p image.Point) bool { return p.In(r) }
+	case 1:
+		return bitmap.Disc(a, radius), func(p image.Point) bool { return inCapsule(p, a, a, radius) }
+	case 2:
+		return bitmap.Capsule(a, b, radius), func(p image.Point) bool { return inCapsule(p, a, b, radius) }
+	case 3:
+		m, set := randomMask(random)
+		return bitmap.Stencil(m, a), func(p image.Point) bool { return set[p.Sub(a)] }
+	}
+	corners := []image.Point{a, b}
+	for range random.IntN(6) {
+		corners = append(corners, randomPoint(random, 90))
+	}
+	return bitmap.Polygon(corners...), func(p image.Point) bool { return inPolygon(p, corners) }
+}
+
+func TestShapesMatchTheirDefinitions(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		random := twin.Rand(t)
+		shape, inside := randomShape(random)
+		text, err := shape.MarshalText()
+		var sent bitmap.Shape
+		if err != nil || sent.UnmarshalText(text) != nil {
+			t.Fatalf("%s does not survive as text: %v", text, err)
+		}
+		m := bitmap.New(image.Rect(-70, -40, 70, 40).Add(randomPoint(random, 20)))
+		if err := m.Fill(sent); err != nil {
+			t.Fatal(err)
+		}
+		checkPixels(t, string(text), m, twin.Where(m.Bounds(), inside))
+		if !m.Extent().In(shape.Bounds()) {
+			t.Fatalf("%s has pixels outside its bounds %v", text, shape.Bounds())
+		}
+	})
+}
+
+func TestInvalidShapesNameTheCause(t *testing.T) {
+	for cause, shape := range map[string]bitmap.Shape{
+		"radius -1":       bitmap.Disc(image.Point{}, -1),
+		"(0,16777217)":    bitmap.Polygon(image.Pt(0, 0), image.Pt(5, 5), image.Pt(0, 1<<24+1)),
+		"nil mask":        bitmap.Stencil(nil, image.Point{}),
+		"too many pixels": bitmap.Disc(image.Point{}, 1<<24),
+	} {
+		if _, err := bitmap.FromShape(shape); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error with %q", err, cause)
+		}
+	}
+}
+
+func FuzzShapeText(f *testing.F) {
+	for _, text := range []string{"disc 1 2 3", "rect 0 0 4 4", "capsule 0 0 9 4 2", "polygon 0 0 9 0 4 7", "stencil 1 1 0 0 3 2 Kg=="} {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var first, second bitmap.Shape
+		if first.UnmarshalText(text) != nil {
+			return
+		}
+		again, err := first.MarshalText()
+		if err != nil || second.UnmarshalText(again) != nil {
+			t.Fatalf("%q came back as %q: %v", text, again, err)
+		}
+		a, b := bitmap.New(image.Rect(-9, -9, 70, 20)), bitmap.New(image.Rect(-9, -9, 70, 20))
+		if a.Fill(first) != nil || b.Fill(second) != nil || !a.Equal(b) {
+			t.Fatalf("%q and %q draw differently", text, again)
+		}
+	})
+}

@@ -1,0 +1,168 @@
+package grid
+
+import (
+	"image"
+	"math/bits"
+)
+
+// batch is the most rows handled at once where a buffer or blank stands in for a strip.
+const batch = 256
+
+var blank [batch]uint64
+
+// rows returns n ≤ batch rows of strip c from row y on, or clear rows if g has no such strip.
+func (g *Grid) rows(c, y, n int) []uint64 {
+	if uint(c) >= uint(g.Strips()) {
+		return blank[:n]
+	}
+	return g.words[c*g.stride+1+y-g.rect.Min.Y:][:n]
+}
+
+// Read fills dst with the column of 64 pixels whose top left is (x, y).
+// Outside g it reads clear.
+func (g *Grid) Read(dst []uint64, x, y int) {
+	top, bottom := max(y, g.rect.Min.Y), min(y+len(dst), g.rect.Max.Y)
+	if bottom-top != len(dst) {
+		clear(dst)
+	}
+	x -= g.rect.Min.X
+	for ; top < bottom; top += batch {
+		n := min(batch, bottom-top)
+		Funnel(dst[top-y:][:n], g.rows(x>>6, top, n), g.rows(x>>6+1, top, n), uint(x&63), ^uint64(0))
+	}
+}
+
+// Word returns the 64 pixels from (x, y) rightwards. Outside g it reads clear.
+func (g *Grid) Word(x, y int) uint64 {
+	if y < g.rect.Min.Y || y >= g.rect.Max.Y {
+		return 0
+	}
+	x -= g.rect.Min.X
+	return funnelWord(g.rows(x>>6, y, 1)[0], g.rows(x>>6+1, y, 1)[0], uint(x&63))
+}
+
+// OrColumn sets the pixels of a column whose top left is (x, y), clipped to g.
+func (g *Grid) OrColumn(column []uint64, x, y int) {
+	top, bottom := max(y, g.rect.Min.Y), min(y+len(column), g.rect.Max.Y)
+	if top >= bottom {
+		return
+	}
+	column, x = column[top-y:bottom-y], x-g.rect.Min.X
+	shift := x & 63
+	for k, part := range [2]uint64{Span(shift, 64), Span(0, shift)} {
+		if c := x>>6 + k; c >= 0 && c < g.Strips() {
+			part &= g.StripBits(c)
+			dst := g.Strip(c)[top-g.rect.Min.Y:]
+			for i, w := range column {
+				dst[i] |= bits.RotateLeft64(w, shift) & part
+			}
+		}
+	}
+}
+
+// An op is a way to combine two grids.
+type op int
+
+const (
+	opOr op = iota
+	opAnd
+	opErase
+)
+
+// Or sets the pixels of g that are set in o moved by offset.
+func (g *Grid) Or(o *Grid, offset image.Point) { g.combine(opOr, o, offset) }
+
+// Erase clears the pixels of g that are set in o moved by offset.
+func (g *Grid) Erase(o *Grid, offset image.Point) { g.combine(opErase, o, offset) }
+
+// And clears the pixels of g that are not set in o moved by offset.
+func (g *Grid) And(o *Grid, offset image.Point) { g.combine(opAnd, o, offset) }
+
+func (g *Grid) combine(how op, o *Grid, offset image.Point) {
+	if g == o {
+		o = o.Clone()
+	}
+	r := g.rect
+	if how != opAnd {
+		r = r.Intersect(o.rect.Add(offset))
+	}
+	if r.Empty() {
+		return
+	}
+	var buffer [64]uint64
+	for c := (r.Min.X - g.rect.Min.X) >> 6; g.rect.Min.X+c<<6 < r.Max.X; c++ {
+		inside := g.StripBits(c)
+		for y := r.Min.Y; y < r.Max.Y; y += len(buffer) {
+			src := buffer[:min(len(buffer), r.Max.Y-y)]
+			o.Read(src, g.rect.Min.X+c<<6-offset.X, y-offset.Y)
+			dst := g.rows(c, y, len(src))
+			switch how {
+			case opOr:
+				for i, w := range src {
+					dst[i] |= w & inside
+				}
+			case opAnd:
+				for i, w := range src {
+					dst[i] &= w
+				}
+			case opErase:
+				for i, w := range src {
+					dst[i] &^= w
+				}
+			}
+		}
+	}
+}
+
+// Crop returns a new grid over r with g's pixels.
+func (g *Grid) Crop(r image.Rectangle) *Grid {
+	out := New(r)
+	out.Or(g, image.Point{})
+	return out
+}
+
+// Overlap counts the pixels that are set both in g and in o moved by offset.
+// With justOne it stops at the first and returns 1.
+func (g *Grid) Overlap(o *Grid, offset image.Point, justOne bool) int {
+	left, right := max(g.rect.Min.X, o.rect.Min.X+offset.X), min(g.rect.Max.X, o.rect.Max.X+offset.X)
+	top, bottom := max(g.rect.Min.Y, o.rect.Min.Y+offset.Y), min(g.rect.Max.Y, o.rect.Max.Y+offset.Y)
+	if left >= right {
+		return 0
+	}
+	// Strip c of o starts at column x+64·c of g.
+	x := o.rect.Min.X + offset.X - g.rect.Min.X
+	shift, total := uint(x&63), 0
+	for c := (left - g.rect.Min.X - x) >> 6; g.rect.Min.X+x+c<<6 < right; c++ {
+		for y := top; y < bottom; y += batch {
+			n := min(batch, bottom-y)
+			m, a, b := o.rows(c, y-offset.Y, n), g.rows(x>>6+c, y, n), g.rows(x>>6+c+1, y, n)
+			if !justOne {
+				total += CountShared(m, a, b, shift)
+			} else if Meets(m, a, b, shift) {
+				return 1
+			}
+		}
+	}
+	return total
+}
+
+// FirstOverlap returns the topmost, then leftmost, pixel that Overlap counts.
+func (g *Grid) FirstOverlap(o *Grid, offset image.Point) (first image.Point, found bool) {
+	r := g.rect.Intersect(o.rect.Add(offset))
+	var ours, theirs [64]uint64
+	for y := r.Min.Y; y < r.Max.Y && !found; y += len(ours) {
+		n := min(len(ours), r.Max.Y-y)
+		for x := r.Min.X; x < r.Max.X; x += 64 {
+			g.Read(ours[:n], x, y)
+			o.Read(theirs[:n], x-offset.X, y-offset.Y)
+			for i := range n {
+				if w := ours[i] & theirs[i]; w != 0 {
+					// Strips further right can only win with a higher row.
+					first, found, n = image.Pt(x+bits.TrailingZeros64(w), y+i), true, i
+					break
+				}
+			}
+		}
+	}
+	return first, found
+}

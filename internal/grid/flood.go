@@ -1,0 +1,150 @@
+package grid
+
+// A Flood moves connected pixels from one grid, todo, to another of the same
+// rectangle, done. It keeps its stack between runs. The zero value is ready.
+type Flood struct {
+	stack []seed
+}
+
+// A seed is pixels of one word from which to flood, heading up (step -1) or down (1).
+type seed struct {
+	bits uint64
+	at   int32
+	step int32
+}
+
+// Add makes the pixel (x, y), which must lie inside todo, a start of the next Run.
+func (f *Flood) Add(todo *Grid, x, y int) {
+	i, bit := todo.locate(x, y)
+	f.stack = append(f.stack, seed{bit, int32(i), 1})
+}
+
+// AddColumn makes starts of a column's pixels, laid on the top of todo's first strip.
+func (f *Flood) AddColumn(column []uint64) {
+	for y := len(column) - 1; y >= 0; y-- {
+		if column[y] != 0 {
+			f.stack = append(f.stack, seed{column[y], int32(y + 1), 1})
+		}
+	}
+}
+
+// Forget drops the starts added so far.
+func (f *Flood) Forget() { f.stack = f.stack[:0] }
+
+// Spread moves to done the pixels of todo that are reachable from done.
+func (f *Flood) Spread(todo, done *Grid, diagonal bool) {
+	t, d, stride := todo.words, done.words[:len(todo.words)], todo.stride
+	corners := cornerMask(diagonal)
+	for i, w := range t {
+		if w == 0 {
+			continue
+		}
+		vertical := d[i-1] | d[i+1]
+		level := d[i] | vertical&corners
+		near := vertical | level<<1 | level>>1
+		if j := i - stride; j > 0 && w&1 != 0 {
+			near |= (d[j] | (d[j-1]|d[j+1])&corners) >> 63
+		}
+		if j := i + stride; j < len(d) && w>>63 != 0 {
+			near |= (d[j] | (d[j-1]|d[j+1])&corners) << 63
+		}
+		if w&near != 0 {
+			f.stack = append(f.stack, seed{near, int32(i), 1})
+			f.Run(todo, done, diagonal)
+		}
+	}
+}
+
+func cornerMask(diagonal bool) uint64 {
+	if diagonal {
+		return ^uint64(0)
+	}
+	return 0
+}
+
+// Run moves to done the pixels of todo that are reachable from the starts.
+// It walks along a strip for as long as it can, filling a word at a time, and
+// stacks the turns that it passes.
+func (f *Flood) Run(todo, done *Grid, diagonal bool) {
+	t, d, stride := todo.words, done.words[:len(todo.words)], todo.stride
+	corners := cornerMask(diagonal)
+	stack := f.stack
+	for len(stack) > 0 {
+		top := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		i, step := int(top.at), int(top.step)
+		word := t[i]
+		seeds := top.bits & word
+		if seeds == 0 {
+			continue
+		}
+		var all uint64
+		for behind := t[i-step]; seeds != 0; {
+			filled := seeds
+			if (seeds<<1|seeds>>1)&(word^seeds) != 0 {
+				filled = FillRuns(word, seeds)
+			}
+			t[i] = word ^ filled
+			d[i] |= filled
+			all |= filled
+			near := filled | (filled<<1|filled>>1)&corners
+			if near&behind != 0 {
+				stack = append(stack, seed{near, int32(i - step), int32(-step)})
+			}
+			behind = word ^ filled
+			i += step
+			word = t[i]
+			seeds = near & word
+		}
+		if all&(1|1<<63) == 0 {
+			continue
+		}
+		first, last := min(int(top.at), i-step), max(int(top.at), i-step)
+		if all&1 != 0 && first > stride {
+			stack = crossSeam(stack, d[first:last+1], t, first-stride, 0, corners)
+		}
+		if all>>63 != 0 && first+stride < len(t) {
+			stack = crossSeam(stack, d[first:last+1], t, first+stride, 63, corners)
+		}
+	}
+	f.stack = stack
+}
+
+// crossSeam stacks the pixels of a neighbouring strip that touch the bit edge
+// of the rows walked. The word beside the first of those is todo[at].
+func crossSeam(stack []seed, walked, todo []uint64, at int, edge uint, corners uint64) []seed {
+	far := uint64(1) << (63 - edge)
+	beside := todo[at-1:][:len(walked)+2]
+	var above, level uint64
+	stacked := false
+	for k, w := range beside {
+		var below uint64
+		if k < len(walked) {
+			below = walked[k] >> (edge & 63) & 1
+		}
+		// One seed serves a whole vertical run of edge pixels.
+		if w&far == 0 {
+			stacked = false
+		} else if !stacked && level|(above|below)&corners != 0 {
+			stack, stacked = append(stack, seed{far, int32(at - 1 + k), 1}), true
+		}
+		above, level = level, below
+	}
+	return stack
+}
+
+// FillRuns returns the runs of set bits in word that hold one of seeds, which
+// must be a subset of word.
+func FillRuns(word, seeds uint64) uint64 {
+	// Adding a seed carries through the rest of its run.
+	filled := ((word+seeds)^word)&word | seeds
+	if word&^(word>>1)&^filled == 0 {
+		return word
+	}
+	// Nothing carries the other way, so double the reach at each step.
+	for reach, through := uint(1), word; filled>>1&word&^filled != 0; reach <<= 1 {
+		filled |= filled >> (reach & 63) & through
+		through &= through >> (reach & 63)
+	}
+	return filled
+}

@@ -1,0 +1,74 @@
+package grid
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+	"testing"
+
+	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/twin"
+	"pgregory.net/rapid"
+)
+
+func TestKernelsMatchTheirPortableTwinsAndTheDefinition(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		random := twin.Rand(t)
+		for n := range 70 {
+			column := func() []uint64 {
+				words := make([]uint64, n)
+				for range random.IntN(n + 1) {
+					words[random.IntN(n)] = random.Uint64() & random.Uint64()
+				}
+				return words
+			}
+			m, a, b, shift, keep := column(), column(), column(), random.UintN(64), random.Uint64()
+			want, all, shared := make([]uint64, n), uint64(0), 0
+			for i := range want {
+				w := a[i]>>shift | b[i]<<(64-shift)
+				want[i], all, shared = w&keep, all|w&keep, shared+bits.OnesCount64(w&m[i])
+			}
+			for _, funnel := range []func(dst, a, b []uint64, shift uint, keep uint64) uint64{Funnel, funnelPortable} {
+				if got := make([]uint64, n); funnel(got, a, b, shift, keep) != all || !slices.Equal(got, want) {
+					t.Fatalf("funnel of %d rows by %d: %x, want %x", n, shift, got, want)
+				}
+			}
+			if CountShared(m, a, b, shift) != shared || countSharedPortable(m, a, b, shift) != shared ||
+				Meets(m, a, b, shift) != (shared > 0) || meetsPortable(m, a, b, shift) != (shared > 0) {
+				t.Fatalf("%d rows by %d: the kernels do not all find %d shared bits", n, shift, shared)
+			}
+		}
+	})
+}
+
+func TestGrowAndWithinMatchDistances(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		random := twin.Rand(t)
+		g := New(image.Rect(-5, 3, random.IntN(140), 4+random.IntN(40)))
+		var points []image.Point
+		for range random.IntN(8) {
+			p := g.rect.Min.Add(image.Pt(random.IntN(g.rect.Dx()), random.IntN(g.rect.Dy())))
+			g.Set(p.X, p.Y, true)
+			points = append(points, p)
+		}
+		var widest int64
+		for _, a := range points {
+			for _, b := range points {
+				widest = max(widest, twin.Distance2(a, b))
+			}
+		}
+		if d := int(Sqrt(widest)); !g.Within(d+1) || g.Within(d) != (int64(d*d) == widest) {
+			t.Fatalf("Within is wrong about %v", points)
+		}
+
+		var grown Grid
+		radius := random.IntN(50)
+		grown.Grow(g, radius)
+		want := twin.Where(g.rect, func(p image.Point) bool {
+			return slices.ContainsFunc(points, func(q image.Point) bool { return twin.Distance2(p, q) <= int64(radius*radius) })
+		})
+		if grown.Count() != len(want) || slices.ContainsFunc(slices.Collect(grown.Points()), func(p image.Point) bool { return !want[p] }) {
+			t.Fatalf("%v grown by %d has %d pixels, want %d", points, radius, grown.Count(), len(want))
+		}
+	})
+}

@@ -1,0 +1,45 @@
+package grid
+
+import "math/bits"
+
+// The kernels read a column that starts shift (0 to 63) pixels into the column
+// a and continues in b, its right neighbour. Both are at least as long as the
+// first argument.
+
+func funnelWord(a, b uint64, shift uint) uint64 {
+	return a>>(shift&63) | b<<1<<(^shift&63)
+}
+
+func funnelPortable(dst, a, b []uint64, shift uint, keep uint64) (all uint64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	fromA := ^uint64(0) << (shift & 63)
+	for i := range dst {
+		w := bits.RotateLeft64((a[i]^b[i])&fromA^b[i], -int(shift)) & keep
+		dst[i] = w
+		all |= w
+	}
+	return all
+}
+
+func meetsPortable(m, a, b []uint64, shift uint) bool {
+	a, b = a[:len(m)], b[:len(m)]
+	fromA := ^uint64(0) << (shift & 63)
+	for i, w := range m {
+		if bits.RotateLeft64(w, int(shift))&((a[i]^b[i])&fromA^b[i]) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func countSharedPortable(m, a, b []uint64, shift uint) (n int) {
+	a, b = a[:len(m)], b[:len(m)]
+	fromA := ^uint64(0) << (shift & 63)
+	for i, w := range m {
+		n += bits.OnesCount64(bits.RotateLeft64(w, int(shift)) & ((a[i]^b[i])&fromA ^ b[i]))
+	}
+	return n
+}
+
+// Count returns the number of set bits in words.
+func Count(words []uint64) int { return CountShared(words, words, words, 0) }

@@ -1,0 +1,42 @@
+//go:build !purego
+
+package grid
+
+import "github.com/crater2d/crater/internal/cpu"
+
+// vector is the words in an AVX2 register, and the least that the assembly handles.
+const vector = 4
+
+//go:noescape
+func funnelAVX2(dst, a, b *uint64, n int, shift uint, keep uint64) uint64
+
+//go:noescape
+func meetsAVX2(m, a, b *uint64, n int, shift uint) bool
+
+//go:noescape
+func countSharedAVX2(m, a, b *uint64, n int, shift uint) int
+
+// Funnel copies the shifted column, masked by keep, to dst, and returns the
+// union of the words written.
+func Funnel(dst, a, b []uint64, shift uint, keep uint64) uint64 {
+	if n := len(dst); n >= vector && cpu.AVX2 {
+		return funnelAVX2(&dst[0], &a[:n][0], &b[:n][0], n, shift, keep)
+	}
+	return funnelPortable(dst, a, b, shift, keep)
+}
+
+// Meets reports whether m shares a set bit with the shifted column.
+func Meets(m, a, b []uint64, shift uint) bool {
+	if n := len(m); n >= vector && cpu.AVX2 {
+		return meetsAVX2(&m[0], &a[:n][0], &b[:n][0], n, shift)
+	}
+	return meetsPortable(m, a, b, shift)
+}
+
+// CountShared counts the set bits that m shares with the shifted column.
+func CountShared(m, a, b []uint64, shift uint) int {
+	if n := len(m); n >= vector && cpu.AVX2 {
+		return countSharedAVX2(&m[0], &a[:n][0], &b[:n][0], n, shift)
+	}
+	return countSharedPortable(m, a, b, shift)
+}

@@ -1,0 +1,147 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Each loop takes four rows at a time. The last vector ends at the last row,
+// and so may repeat up to three rows of the one before it.
+
+// SETUP expects the row count in CX and the shift in AX. It leaves the shift in
+// Y8, 64 less the shift in Y9, the last vector's first row in CX, and 0 in AX.
+#define SETUP \
+	VMOVQ        AX, X8; \
+	VPBROADCASTQ X8, Y8; \
+	NEGQ         AX;     \
+	ADDQ         $64, AX; \
+	VMOVQ        AX, X9; \
+	VPBROADCASTQ X9, Y9; \
+	SUBQ         $4, CX; \
+	XORL         AX, AX
+
+// SHIFTED leaves in Y0 four rows of the column made from SI and DX.
+#define SHIFTED(row) \
+	VMOVDQU (SI)(row*8), Y0; \
+	VMOVDQU (DX)(row*8), Y1; \
+	VPSRLVQ Y8, Y0, Y0;      \
+	VPSLLVQ Y9, Y1, Y1;      \
+	VPOR    Y1, Y0, Y0
+
+// TALLY adds the bit counts of Y0's words to Y2's, by looking up each nibble.
+#define TALLY \
+	VPSRLW  $4, Y0, Y1; \
+	VPAND   Y5, Y0, Y0; \
+	VPAND   Y5, Y1, Y1; \
+	VPSHUFB Y0, Y4, Y0; \
+	VPSHUFB Y1, Y4, Y1; \
+	VPADDB  Y1, Y0, Y0; \
+	VPSADBW Y3, Y0, Y0; \
+	VPADDQ  Y0, Y2, Y2
+
+DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
+DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
+GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
+
+DATA lowNibbles<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL lowNibbles<>(SB), RODATA|NOPTR, $8
+
+// Read from word 3-k, this masks out the first k rows of a vector.
+DATA freshRows<>+24(SB)/8, $-1
+DATA freshRows<>+32(SB)/8, $-1
+DATA freshRows<>+40(SB)/8, $-1
+DATA freshRows<>+48(SB)/8, $-1
+GLOBL freshRows<>(SB), RODATA|NOPTR, $56
+
+// func funnelAVX2(dst, a, b *uint64, n int, shift uint, keep uint64) uint64
+TEXT ·funnelAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst+0(FP), DI
+	MOVQ         a+8(FP), SI
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), CX
+	MOVQ         shift+32(FP), AX
+	MOVQ         keep+40(FP), BX
+	VMOVQ        BX, X3
+	VPBROADCASTQ X3, Y3
+	SETUP
+	SHIFTED(CX)
+	VPAND        Y3, Y0, Y2
+	VMOVDQU      Y2, (DI)(CX*8)
+
+loop:
+	SHIFTED(AX)
+	VPAND   Y3, Y0, Y0
+	VMOVDQU Y0, (DI)(AX*8)
+	VPOR    Y0, Y2, Y2
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     loop
+
+	VEXTRACTI128 $1, Y2, X0
+	VPOR         X0, X2, X2
+	VPSRLDQ      $8, X2, X0
+	VPOR         X0, X2, X2
+	VMOVQ        X2, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func meetsAVX2(m, a, b *uint64, n int, shift uint) bool
+TEXT ·meetsAVX2(SB), NOSPLIT, $0-41
+	MOVQ m+0(FP), DI
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), CX
+	MOVQ shift+32(FP), AX
+	SETUP
+
+loop:
+	SHIFTED(AX)
+	VPTEST (DI)(AX*8), Y0
+	JNE    done
+	ADDQ   $4, AX
+	CMPQ   AX, CX
+	JLT    loop
+
+	SHIFTED(CX)
+	VPTEST (DI)(CX*8), Y0
+
+done:
+	SETNE ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func countSharedAVX2(m, a, b *uint64, n int, shift uint) int
+TEXT ·countSharedAVX2(SB), NOSPLIT, $0-48
+	MOVQ           m+0(FP), DI
+	MOVQ           a+8(FP), SI
+	MOVQ           b+16(FP), DX
+	MOVQ           n+24(FP), CX
+	MOVQ           shift+32(FP), AX
+	SETUP
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	VBROADCASTI128 nibbleCounts<>(SB), Y4
+	VPBROADCASTQ   lowNibbles<>(SB), Y5
+	TESTQ          CX, CX
+	JEQ            last
+
+loop:
+	SHIFTED(AX)
+	VPAND (DI)(AX*8), Y0, Y0
+	TALLY
+	ADDQ  $4, AX
+	CMPQ  AX, CX
+	JLT   loop
+
+last:
+	SHIFTED(CX)
+	VPAND (DI)(CX*8), Y0, Y0
+	SUBQ  AX, CX
+	LEAQ  freshRows<>+24(SB), AX
+	VPAND (AX)(CX*8), Y0, Y0
+	TALLY
+
+	VEXTRACTI128 $1, Y2, X0
+	VPADDQ       X0, X2, X2
+	VPSRLDQ      $8, X2, X0
+	VPADDQ       X0, X2, X2
+	VMOVQ        X2, ret+40(FP)
+	VZEROUPPER
+	RET

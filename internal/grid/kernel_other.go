@@ -1,0 +1,15 @@
+//go:build !amd64 || purego
+
+package grid
+
+// Funnel copies the shifted column, masked by keep, to dst, and returns the
+// union of the words written.
+func Funnel(dst, a, b []uint64, shift uint, keep uint64) uint64 {
+	return funnelPortable(dst, a, b, shift, keep)
+}
+
+// Meets reports whether m shares a set bit with the shifted column.
+func Meets(m, a, b []uint64, shift uint) bool { return meetsPortable(m, a, b, shift) }
+
+// CountShared counts the set bits that m shares with the shifted column.
+func CountShared(m, a, b []uint64, shift uint) int { return countSharedPortable(m, a, b, shift) }
