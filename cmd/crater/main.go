@@ -1,0 +1,78 @@
+// Crater blasts, inspects, cleans, converts and compares destructible levels.
+// Run "crater demo" to see what it does, and "crater help" for the commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func commands() []*cobra.Command {
+	return []*cobra.Command{}
+}
+
+// run executes one command line and returns its exit code: 0, 1 for a failure,
+// or 2 for a mistake in the command line.
+func run(args []string, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:   "crater",
+		Short: "Blast, inspect and convert destructible levels",
+		Long: `Crater works on the levels of games whose ground is destroyed pixel by pixel.
+A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
+		Example: `  crater demo
+  crater info level.png
+  crater blast level.png -o out.png --at 120,80`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("crater {{.Version}}\n")
+	root.SetArgs(append([]string{}, args...)) // For nil, cobra would read os.Args.
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Whatever cobra refuses before a command starts is a usage error.
+	started := false
+	for _, cmd := range commands() {
+		work := cmd.RunE
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			started = true
+			return work(cmd, args)
+		}
+		root.AddCommand(cmd)
+	}
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "crater:", err)
+	if _, usage := errors.AsType[usageError](err); started && !usage {
+		return 1
+	}
+	fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+	return 2
+}
+
+// usageError is a mistake in the command line that a command finds itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// needArgs demands one argument for each of names.
+func needArgs(names ...string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("missing %s", names[len(args)])
+		case len(args) > len(names):
+			return fmt.Errorf("unexpected argument %q", args[len(names)])
+		}
+		return nil
+	}
+}
