@@ -1,0 +1,67 @@
+package collide
+
+import "github.com/crater2d/crater/internal/floats"
+
+// A Rotation is a turn about the origin. Making one pays for its trigonometry;
+// using one only multiplies and adds. The zero value turns nothing.
+type Rotation struct {
+	x Vec // where the x axis goes; zero if it stays
+}
+
+// NewRotation returns a turn by an angle in radians, from x towards y: clockwise
+// on a screen. Quarter turns are exact. An angle that is not finite makes any
+// shape that it turns not valid.
+func NewRotation(radians float64) Rotation {
+	sin, cos := floats.SinCos(radians)
+	return rotationOf(Vec{cos, sin})
+}
+
+// RotationToward returns the turn that points the x axis along direction, which
+// may have any length. The zero direction turns nothing.
+func RotationToward(direction Vec) Rotation { return rotationOf(direction.Unit()) }
+
+func rotationOf(x Vec) Rotation {
+	if x == (Vec{1, 0}) {
+		return Rotation{}
+	}
+	return Rotation{x}
+}
+
+func (r Rotation) xAxis() Vec {
+	if r.x == (Vec{}) {
+		return Vec{1, 0}
+	}
+	return r.x
+}
+
+// Axes returns the x and y axes, turned. The first is the angle's (cos, sin).
+func (r Rotation) Axes() [2]Vec {
+	x := r.xAxis()
+	return [2]Vec{x, {0 - x.Y, x.X}}
+}
+
+// Apply returns v turned by r.
+func (r Rotation) Apply(v Vec) Vec {
+	x := r.xAxis()
+	return x.Scale(v.X).Add(Vec{-x.Y, x.X}.Scale(v.Y))
+}
+
+// Inverse returns the turn that undoes r.
+func (r Rotation) Inverse() Rotation { return Rotation{Vec{r.x.X, 0 - r.x.Y}} }
+
+// Then returns the turn r followed by next. Any number may be chained without
+// the result starting to stretch what it turns.
+func (r Rotation) Then(next Rotation) Rotation {
+	switch {
+	case r == Rotation{}:
+		return next
+	case next == Rotation{}:
+		return r
+	}
+	return RotationToward(next.Apply(r.x))
+}
+
+func (r Rotation) valid() bool { return r.x.Valid() }
+
+// mirrored returns r as seen with x reversed.
+func (r Rotation) mirrored() Rotation { return r.Inverse() }
