@@ -1,0 +1,172 @@
+// Package imagefile decodes PNG, BMP, GIF, JPEG and WebP files to two plain
+// image types, within a size limit, and mends what the decoders get wrong.
+package imagefile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"math"
+	"strings"
+)
+
+// Image is a decoded file. Its top left is at (0, 0).
+type Image struct {
+	// Image is an *image.NRGBA, or an *image.Paletted that has the file's own
+	// indices and a color.NRGBA for each of them.
+	image.Image
+	Format string // PNG, BMP, GIF, JPEG or WebP
+	Lossy  bool   // the format has changed the colours a little
+}
+
+// ErrTooLarge is wrapped by the error for a picture over the limit.
+var ErrTooLarge = errors.New("too large")
+
+type format struct {
+	name   string
+	config func(io.Reader) (image.Config, error)
+	decode func(data []byte, size image.Point) (img image.Image, lossy bool, err error)
+}
+
+// Decode reads the picture in r, or the first frame of an animation. It refuses
+// one of more than maxPixels on reading its header.
+func Decode(r io.Reader, maxPixels int64) (img Image, err error) {
+	source := &watchedReader{Reader: r}
+	in := bufio.NewReader(source)
+	head, err := in.Peek(64)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return Image{}, err
+	}
+	f, ok := formatOf(string(head))
+	if !ok {
+		return Image{}, foreign(string(head))
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			img, err = Image{}, fmt.Errorf("damaged %s file (%v)", f.name, cause)
+		}
+	}()
+
+	var data bytes.Buffer
+	const metadata = 64 << 20
+	config, err := f.config(io.TeeReader(io.LimitReader(in, metadata), &data))
+	if source.err != nil {
+		return Image{}, source.err
+	} else if err != nil {
+		return Image{}, f.explain(err)
+	}
+	pixels := int64(config.Width) * int64(config.Height)
+	if limit := min(maxPixels, math.MaxInt/4); pixels > limit {
+		return Image{}, fmt.Errorf("%w: %d × %d is %d pixels, and the limit is %d", ErrTooLarge, config.Width, config.Height, pixels, limit)
+	}
+	if pixels <= 0 {
+		return Image{}, fmt.Errorf("damaged %s file (its size is %d × %d)", f.name, config.Width, config.Height)
+	}
+	// No format spends more than 16 bytes on a pixel, so an endless stream is cut short.
+	if _, err := data.ReadFrom(io.LimitReader(in, metadata+16*min(pixels, 1<<40))); err != nil {
+		return Image{}, err
+	}
+	decoded, lossy, err := f.decode(data.Bytes(), image.Pt(config.Width, config.Height))
+	if err != nil {
+		return Image{}, f.explain(err)
+	}
+	return Image{plain(decoded), f.name, lossy}, nil
+}
+
+// watchedReader tells a failed read from a damaged file, which decoders do not.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (r *watchedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		r.err = err
+	}
+	return n, err
+}
+
+func formatOf(head string) (format, bool) {
+	switch {
+	case strings.HasPrefix(head, "\x89PNG\r\n\x1a\n"):
+		return format{"PNG", png.DecodeConfig, decodePNG}, true
+	case strings.HasPrefix(head, "GIF87a"), strings.HasPrefix(head, "GIF89a"):
+		return format{"GIF", gif.DecodeConfig, decodeGIF}, true
+	case strings.HasPrefix(head, "\xff\xd8\xff"):
+		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG}, true
+	case strings.HasPrefix(head, "RIFF") && hasAt(head, 8, "WEBP"):
+		return format{"WebP", configWebP, decodeWebP}, true
+	case strings.HasPrefix(head, "BM") && (len(head) < 18 || hasAt(head, 15, "\x00\x00\x00")):
+		return format{"BMP", configBMP, decodeBMP}, true
+	}
+	return format{}, false
+}
+
+func hasAt(head string, offset int, magic string) bool {
+	return len(head) >= offset && strings.HasPrefix(head[offset:], magic)
+}
+
+// foreign says what a file that we cannot read is, where its start tells.
+func foreign(head string) error {
+	const formats = "PNG, BMP, GIF, JPEG or WebP"
+	switch {
+	case head == "":
+		return errors.New("the file is empty")
+	case strings.HasPrefix("\x89PNG\r\n\x1a\n", head):
+		return errors.New("truncated PNG file: it ends before the picture does")
+	case strings.Contains(head[:min(len(head), 8)], "PNG"):
+		return errors.New("damaged PNG file (it was copied as text, which changed its bytes)")
+	case strings.HasPrefix(head, "version https://git-lfs"):
+		return errors.New("a Git LFS pointer, not the picture itself: run git lfs pull")
+	}
+	for _, kind := range []struct {
+		offset      int
+		magic, name string
+	}{
+		{0, "II*\x00", "a TIFF picture"}, {0, "MM\x00*", "a TIFF picture"},
+		{0, "8BPS", "a Photoshop document"}, {0, "gimp xcf", "a GIMP document"},
+		{4, "\xe0\xa5", "an Aseprite document"}, {0, "%PDF", "a PDF document"},
+		{4, "ftyp", "an AVIF, HEIC or video file"}, {0, "qoif", "a QOI picture"},
+		{0, "DDS ", "a DDS texture"}, {0, "<", "SVG, XML or HTML text"},
+		{0, "PK\x03\x04", "a ZIP archive"}, {0, "\x1f\x8b", "a gzip archive"},
+	} {
+		if hasAt(head, kind.offset, kind.magic) {
+			return fmt.Errorf("%s, not a %s picture", kind.name, formats)
+		}
+	}
+	return errors.New("not a " + formats + " picture")
+}
+
+// explain rewords a decoder's error. Not all of them wrap io.ErrUnexpectedEOF.
+func (f format) explain(err error) error {
+	text := err.Error()
+	for _, sign := range []string{"EOF", "not enough", "short Huffman data", "short chunk", "missing padding byte"} {
+		if strings.Contains(text, sign) {
+			return fmt.Errorf("truncated %s file: it ends before the picture does", f.name)
+		}
+	}
+	if strings.Contains(text, "unsupported") {
+		return fmt.Errorf("a kind of %s file that cannot be read (%w): save it as a plain PNG", f.name, err)
+	}
+	return fmt.Errorf("damaged %s file (%w)", f.name, err)
+}
+
+func decodePNG(data []byte, _ image.Point) (image.Image, bool, error) {
+	img, err := png.Decode(bytes.NewReader(data))
+	return img, false, err
+}
+
+func decodeGIF(data []byte, size image.Point) (image.Image, bool, error) {
+	frame, err := gif.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, false, err
+	}
+	return onCanvas(plain(frame), size), false, nil
+}
