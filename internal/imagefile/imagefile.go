@@ -152,6 +152,9 @@ func (f format) explain(err error) error {
 			return fmt.Errorf("truncated %s file: it ends before the picture does", f.name)
 		}
 	}
+	if strings.Contains(text, "dimension overflow") {
+		return fmt.Errorf("%w: more pixels than this computer can address", ErrTooLarge)
+	}
 	if strings.Contains(text, "unsupported") {
 		return fmt.Errorf("a kind of %s file that cannot be read (%w): save it as a plain PNG", f.name, err)
 	}
