@@ -19,8 +19,8 @@ func (g *Grid) rows(c, y, n int) []uint64 {
 }
 
 // Read fills dst with the column of 64 pixels whose top left is (x, y).
-// Outside g it reads clear.
-func (g *Grid) Read(dst []uint64, x, y int) {
+// Outside g it reads clear. It returns the union of the words.
+func (g *Grid) Read(dst []uint64, x, y int) (all uint64) {
 	top, bottom := max(y, g.rect.Min.Y), min(y+len(dst), g.rect.Max.Y)
 	if bottom-top != len(dst) {
 		clear(dst)
@@ -28,8 +28,9 @@ func (g *Grid) Read(dst []uint64, x, y int) {
 	x -= g.rect.Min.X
 	for ; top < bottom; top += batch {
 		n := min(batch, bottom-top)
-		Funnel(dst[top-y:][:n], g.rows(x>>6, top, n), g.rows(x>>6+1, top, n), uint(x&63), ^uint64(0))
+		all |= Funnel(dst[top-y:][:n], g.rows(x>>6, top, n), g.rows(x>>6+1, top, n), uint(x&63), ^uint64(0))
 	}
+	return all
 }
 
 // Word returns the 64 pixels from (x, y) rightwards. Outside g it reads clear.
@@ -111,6 +112,19 @@ func (g *Grid) combine(how op, o *Grid, offset image.Point) {
 				}
 			}
 		}
+	}
+}
+
+// SetBoth makes g the pixels that are set in both a and b. All three have one size.
+func (g *Grid) SetBoth(a, b *Grid) { andWords(g.words, a.words, b.words, 0) }
+
+// SetOnly makes g the pixels that are set in a and not in b. All three have one size.
+func (g *Grid) SetOnly(a, b *Grid) { andWords(g.words, a.words, b.words, ^uint64(0)) }
+
+func andWords(dst, a, b []uint64, flip uint64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := range dst {
+		dst[i] = a[i] & (b[i] ^ flip)
 	}
 }
 

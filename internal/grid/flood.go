@@ -28,11 +28,9 @@ func (f *Flood) AddColumn(column []uint64) {
 	}
 }
 
-// Forget drops the starts added so far.
-func (f *Flood) Forget() { f.stack = f.stack[:0] }
-
-// Spread moves to done the pixels of todo that are reachable from done.
-func (f *Flood) Spread(todo, done *Grid, diagonal bool) {
+// Spread moves to done the pixels of todo that are reachable from done. It
+// returns false only if that is all of them.
+func (f *Flood) Spread(todo, done *Grid, diagonal bool) (more bool) {
 	t, d, stride := todo.words, done.words[:len(todo.words)], todo.stride
 	corners := cornerMask(diagonal)
 	for i, w := range t {
@@ -52,7 +50,9 @@ func (f *Flood) Spread(todo, done *Grid, diagonal bool) {
 			f.stack = append(f.stack, seed{near, int32(i), 1})
 			f.Run(todo, done, diagonal)
 		}
+		more = more || t[i] != 0
 	}
+	return more
 }
 
 func cornerMask(diagonal bool) uint64 {
@@ -147,4 +147,31 @@ func FillRuns(word, seeds uint64) uint64 {
 		through &= through >> (reach & 63)
 	}
 	return filled
+}
+
+// SweepInwards is a quick first part of the flood through the ground outside
+// inner, from the ground outside outer: one pass down to the middle row and one
+// up to it. It writes what it reaches to done and the rest to todo, and reports
+// whether there is a rest. All five grids have one size.
+func SweepInwards(done, todo, ground, inner, outer *Grid) bool {
+	n := len(ground.words)
+	d, t, g, in, out := done.words[:n], todo.words[:n], ground.words, inner.words[:n], outer.words[:n]
+	var rest uint64
+	for top := 0; top < n; top += ground.stride {
+		var above, below uint64
+		for i, j := top, top+ground.stride-1; i <= j; i, j = i+1, j-1 {
+			upper, lower := g[i]&^in[i], g[j]&^in[j]
+			above, below = upper&(above|^out[i]), lower&(below|^out[j])
+			if above != upper {
+				above = FillRuns(upper, above)
+			}
+			if below != lower {
+				below = FillRuns(lower, below)
+			}
+			d[i], t[i] = above, upper^above
+			d[j], t[j] = below, lower^below
+			rest |= (upper ^ above) | (lower ^ below)
+		}
+	}
+	return rest != 0
 }

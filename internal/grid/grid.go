@@ -212,3 +212,40 @@ func (g *Grid) Points() iter.Seq[image.Point] {
 		}
 	}
 }
+
+// Bits yields the places of a word's set bits, from the left.
+func Bits(w uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; w != 0 && yield(bits.TrailingZeros64(w)); w &= w - 1 {
+		}
+	}
+}
+
+// Runs yields where each run of set bits in a word starts and ends, from the left.
+func Runs(w uint64) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for edges := w ^ w<<1; edges != 0; edges &= edges - 1 {
+			from := bits.TrailingZeros64(edges)
+			edges &= edges - 1
+			if !yield(from, bits.TrailingZeros64(edges)) {
+				return
+			}
+		}
+	}
+}
+
+// Centroid returns the number of set pixels and the mean of their centres, which is zero if there are none.
+func (g *Grid) Centroid() (area int, x, y float64) {
+	var t tally
+	for c := range g.Strips() {
+		for row, w := range g.Strip(c) {
+			for from, to := range Runs(w) {
+				t.add(int32(row), int32(c<<6+from), int32(c<<6+to))
+			}
+		}
+	}
+	if t.area > 0 {
+		x, y = t.centroid(g.rect.Min)
+	}
+	return int(t.area), x, y
+}

@@ -40,6 +40,18 @@ type tally struct {
 	left, right, top, bottom, startX int32
 }
 
+func (t *tally) add(y, from, to int32) {
+	n := int64(to - from)
+	t.area += n
+	t.sumX += n * (int64(from) + int64(to))
+	t.sumY += n * (2*int64(y) + 1)
+	t.left, t.right, t.bottom = min(t.left, from), max(t.right, to), y+1
+}
+
+func (t *tally) centroid(origin image.Point) (x, y float64) {
+	return float64(origin.X) + float64(t.sumX)/float64(2*t.area), float64(origin.Y) + float64(t.sumY)/float64(2*t.area)
+}
+
 // NewLabeler returns a labeler of an image whose top left pixel is origin.
 func NewLabeler(origin image.Point, diagonal bool) *Labeler {
 	return &Labeler{origin: origin, reach: int32(cornerMask(diagonal) & 1)}
@@ -111,11 +123,7 @@ func (l *Labeler) row(edges []int32) {
 			l.parents = append(l.parents, label)
 			l.tallies = append(l.tallies, tally{left: from, right: to, top: y, startX: from})
 		}
-		t, n := &l.tallies[label], int64(to-from)
-		t.area += n
-		t.sumX += n * (int64(from) + int64(to))
-		t.sumY += n * int64(2*y+1)
-		t.left, t.right, t.bottom = min(t.left, from), max(t.right, to), y+1
+		l.tallies[label].add(y, from, to)
 		level = append(level, run{from, to, label})
 	}
 	l.above, l.level = level, l.above
@@ -148,12 +156,13 @@ func (l *Labeler) Finish(yield func(Piece)) {
 	}
 	for label, t := range l.tallies {
 		if int(l.parents[label]) == label {
+			x, y := t.centroid(l.origin)
 			yield(Piece{
 				Bounds:    image.Rect(int(t.left), int(t.top), int(t.right), int(t.bottom)).Add(l.origin),
 				Start:     image.Pt(int(t.startX), int(t.top)).Add(l.origin),
 				Area:      int(t.area),
-				CentroidX: float64(l.origin.X) + float64(t.sumX)/float64(2*t.area),
-				CentroidY: float64(l.origin.Y) + float64(t.sumY)/float64(2*t.area),
+				CentroidX: x,
+				CentroidY: y,
 			})
 		}
 	}

@@ -67,6 +67,9 @@ func (g *Grid) widen() {
 
 // Within reports whether no two set pixels are more than distance apart.
 func (g *Grid) Within(distance int) bool {
+	if dx, dy := int64(g.rect.Dx()-1), int64(g.rect.Dy()-1); dx*dx+dy*dy <= int64(distance)*int64(distance) {
+		return true
+	}
 	// The farthest two are corners of the convex hull, so keep just those.
 	var left, right []image.Point
 	for y := g.rect.Min.Y; y < g.rect.Max.Y; y++ {

@@ -54,7 +54,7 @@ func (r *Reader) Row(y int) []uint8 {
 		copy(row, img.Pix[img.PixOffset(x0, y):])
 		for x := range width {
 			if c := At(row, x); c.A != 0 && c.A != 255 {
-				Put(row, x, unpremultiply(color.RGBA(c).RGBA()))
+				Put(row, x, straightRGBA(color.RGBA(c)))
 			}
 		}
 	case *image.Paletted:
@@ -116,10 +116,28 @@ func Straight(c color.Color) color.NRGBA {
 		return c
 	case color.NRGBA64:
 		return color.NRGBA{uint8(c.R >> 8), uint8(c.G >> 8), uint8(c.B >> 8), uint8(c.A >> 8)}
+	case color.RGBA:
+		return straightRGBA(c)
 	case color.NYCbCrA:
 		return straightYCbCr(c)
 	}
 	return unpremultiply(c.RGBA())
+}
+
+// straightRGBA rounds so that premultiplying gives c again.
+func straightRGBA(c color.RGBA) color.NRGBA {
+	out := unpremultiply(c.RGBA())
+	r, g, b, _ := out.RGBA()
+	nudge := func(straight uint8, got uint32, want uint8) uint8 {
+		if uint8(got>>8) < want && straight < 255 {
+			return straight + 1
+		}
+		if uint8(got>>8) > want {
+			return straight - 1
+		}
+		return straight
+	}
+	return color.NRGBA{nudge(out.R, r, c.R), nudge(out.G, g, c.G), nudge(out.B, b, c.B), c.A}
 }
 
 func straightYCbCr(c color.NYCbCrA) color.NRGBA {

@@ -42,3 +42,16 @@ func TestFastPathsMatchThePerPixelPath(t *testing.T) {
 		}
 	}
 }
+
+func TestPremultipliedColoursSurviveTheRoundTrip(t *testing.T) {
+	row := make([]uint8, 4)
+	for alpha := range 256 {
+		for red := range alpha + 1 {
+			want := color.RGBA{uint8(red), 0, uint8(alpha), uint8(alpha)}
+			Put(row, 0, Straight(want))
+			if Premultiply(row); color.RGBA(At(row, 0)) != want {
+				t.Fatalf("%v came back as %v", want, row)
+			}
+		}
+	}
+}

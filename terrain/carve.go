@@ -1,0 +1,75 @@
+package terrain
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/crater2d/crater/bitmap"
+)
+
+const maxMargin = 256
+
+// A Carve removes all the ground in a shape, and cleans up as a blast in area
+// mode does: the shape is the inner disc, and the shape grown by a margin is the
+// outer one.
+type Carve struct {
+	Shape bitmap.Shape
+
+	// Margin is how far from the shape a loose scrap may reach and still be
+	// removed: 0 to 256 pixels. 0 means half the shorter side of the shape's
+	// bounds, but at most 20, which for a disc is the blast's default.
+	Margin int
+
+	// KeepCrumbs removes just the shape, whatever the margin.
+	KeepCrumbs bool
+
+	// Power and Debris are as in [Blast].
+	Power  int
+	Debris bool
+}
+
+// Carve applies v. An invalid shape, margin or power is an error and changes nothing.
+func (m *Map) Carve(v Carve) (change Change, err error) {
+	if v.Margin < 0 || v.Margin > maxMargin {
+		return change, fmt.Errorf("terrain: margin %d is outside 0 to %d", v.Margin, maxMargin)
+	}
+	if err := checkPower(v.Power); err != nil {
+		return change, err
+	}
+	if err := checkShape(v.Shape); err != nil {
+		return change, err
+	}
+	bounds, margin := v.Shape.Bounds(), v.Margin
+	if v.KeepCrumbs {
+		margin = 0
+	} else if margin == 0 {
+		margin = min(bounds.Dx()/2, bounds.Dy()/2, defaultMargin)
+	}
+	window := m.clipWindow(bounds.Inset(-margin - 1))
+	c := m.cutterFor(window)
+	if err := c.drawShape(v.Shape, margin, window); err != nil {
+		return change, err
+	}
+	c.load(m, window, v.Power)
+	c.cutArea(m.diagonal())
+	c.apply(m, v.Debris, &change)
+	return change, nil
+}
+
+func checkShape(s bitmap.Shape) error { return new(bitmap.Mask).Fill(s) }
+
+// drawShape draws inner and outer, with held and loose as scratch.
+func (c *cutter) drawShape(s bitmap.Shape, margin int, window image.Rectangle) error {
+	c.discs.drawn.window = image.Rectangle{}
+	// The shape's pixels outside the window grow into it too.
+	c.held.Reset(s.Bounds().Intersect(window.Inset(-margin)).Union(window))
+	if err := (*bitmap.Mask)(&c.held).Fill(s); err != nil {
+		return err
+	}
+	c.inner.Reset(window)
+	c.inner.Or(&c.held, image.Point{})
+	c.loose.Grow(&c.held, margin)
+	c.outer.Reset(window)
+	c.outer.Or(&c.loose, image.Point{})
+	return nil
+}

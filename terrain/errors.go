@@ -1,0 +1,28 @@
+package terrain
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The causes that errors.Is finds in the errors of [Load] and [Map.ApplyDelta].
+var (
+	// ErrFormat means that the data is something else altogether.
+	ErrFormat = errors.New("terrain: unknown format")
+	// ErrDamaged means that the data is cut short or corrupt.
+	ErrDamaged = errors.New("terrain: damaged data")
+	// ErrNewer means that the data needs a later release of Crater.
+	ErrNewer = errors.New("terrain: written by a newer release")
+	// ErrTooLarge means that a map, also one being made, is past a limit.
+	ErrTooLarge = errors.New("terrain: too large")
+)
+
+// A BaseError says that a delta was made for another state than the map's.
+type BaseError struct {
+	Want uint64 // the hash of the snapshot that the delta starts from
+	Have uint64 // the map's hash
+}
+
+func (e *BaseError) Error() string {
+	return fmt.Sprintf("terrain: the delta is for a map with hash %016x, and this one has %016x", e.Want, e.Have)
+}

@@ -1,0 +1,161 @@
+package terrain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixels"
+)
+
+// A Piece is terrain apart from any map: an island, debris, or a girder to
+// stamp. It is plain data, in the coordinates of the place that it came from.
+type Piece struct {
+	Mask *bitmap.Mask
+
+	// Materials has one entry for the whole piece, or one for each pixel of
+	// Mask's bounds, row by row. None, like Air under a set pixel, means Ground.
+	Materials []Material
+
+	// Colors is the piece's picture, transparent off the mask. Where it is nil or
+	// does not reach, a stamp takes the materials' colours.
+	Colors *image.NRGBA
+
+	// Area counts its pixels, and Centroid is the mean of their centres. Edits
+	// read neither.
+	Area     int
+	Centroid collide.Vec
+}
+
+// PieceFromImage returns a piece, with img's bounds and colours, of the pixels
+// whose alpha is at least 128. It panics where bitmap.FromImage does.
+func PieceFromImage(img image.Image, material Material) *Piece {
+	p := &Piece{Mask: bitmap.FromImage(img, 0), Materials: []Material{material}, Colors: pixels.Copy(img)}
+	p.measure()
+	return p
+}
+
+// Material returns what the piece's pixel (x, y) is made of, or Air off its mask.
+func (p *Piece) Material(x, y int) Material {
+	if p.Mask == nil || !p.Mask.Get(x, y) {
+		return Air
+	}
+	if material, ok := p.soleMaterial(); ok {
+		return material
+	}
+	r := p.Mask.Bounds()
+	if i := (y-r.Min.Y)*r.Dx() + x - r.Min.X; i < len(p.Materials) {
+		return cmp.Or(p.Materials[i], Ground)
+	}
+	return Ground
+}
+
+// soleMaterial returns the material of a piece that does not list one for each pixel.
+func (p *Piece) soleMaterial() (Material, bool) {
+	if len(p.Materials) == 0 {
+		return Ground, true
+	}
+	return cmp.Or(p.Materials[0], Ground), len(p.Materials) == 1
+}
+
+// measure sets Area and Centroid, and clears the colours off the mask.
+func (p *Piece) measure() {
+	g := (*grid.Grid)(p.Mask)
+	p.Area, p.Centroid.X, p.Centroid.Y = g.Centroid()
+	if p.Colors == nil {
+		return
+	}
+	for y := range g.Rect().Dy() {
+		row := p.Colors.Pix[y*p.Colors.Stride:]
+		for c := range g.Strips() {
+			for from, to := range grid.Runs(^g.Strip(c)[y] & g.StripBits(c)) {
+				clear(row[4*(c*64+from) : 4*(c*64+to)])
+			}
+		}
+	}
+}
+
+// check makes sure that a piece, which may have come over a network, is safe to use.
+func (p *Piece) check(r *rules) error {
+	if p == nil || p.Mask == nil {
+		return errors.New("terrain: the piece or its mask is nil")
+	}
+	bounds := p.Mask.Bounds()
+	if n := len(p.Materials); n > 1 && n != bounds.Dx()*bounds.Dy() {
+		return fmt.Errorf("terrain: a piece with bounds %v has %d materials, not 1 or %d", bounds, n, bounds.Dx()*bounds.Dy())
+	}
+	for _, material := range p.Materials {
+		if err := r.checkDefined(material); err != nil {
+			return err
+		}
+	}
+	return checkImage("piece's Colors", p.Colors)
+}
+
+// checkImage makes sure that an image, if any, has the pixels that its bounds call for.
+func checkImage(what string, img *image.NRGBA) error {
+	if img == nil || img.Rect.Empty() {
+		return nil
+	}
+	if !inRange(img.Rect.Min) || !inRange(img.Rect.Max) || img.Stride < 4*img.Rect.Dx() || img.Stride > 1<<30 ||
+		int64(len(img.Pix)) < int64(img.Rect.Dy()-1)*int64(img.Stride)+int64(4*img.Rect.Dx()) {
+		return fmt.Errorf("terrain: the %s has %d bytes and stride %d, which do not fit its bounds %v",
+			what, len(img.Pix), img.Stride, img.Rect)
+	}
+	return nil
+}
+
+// piece describes the solid pixels of g, and keeps g as the mask.
+func (m *Map) piece(g *grid.Grid) *Piece {
+	r := g.Rect()
+	p := &Piece{Mask: (*bitmap.Mask)(g)}
+	if m.art != nil {
+		p.Colors = m.Image(r)
+	}
+	p.measure()
+
+	// Most pieces are of one material: that of any of their pixels.
+	x, _ := g.Next(r.Min.X, r.Min.Y)
+	p.Materials = []Material{m.Material(x, r.Min.Y)}
+	others := m.Mask(r, Except(p.Materials[0]))
+	if !others.Overlaps(p.Mask, image.Point{}) {
+		return p
+	}
+	p.Materials = make([]Material, r.Dx()*r.Dy())
+	for q := range g.Points() {
+		p.Materials[(q.Y-r.Min.Y)*r.Dx()+q.X-r.Min.X] = m.Material(q.X, q.Y)
+	}
+	return p
+}
+
+// Detach removes a piece's pixels from the map, whatever their hardness. If one
+// of them is no longer there, with the piece's material, it fails and changes nothing.
+func (m *Map) Detach(p *Piece) (change Change, err error) {
+	if err := p.check(m.rules); err != nil {
+		return change, err
+	}
+	g := (*grid.Grid)(p.Mask)
+	if q, ok := m.firstMissing(p); ok {
+		return change, fmt.Errorf("terrain: the piece's pixel %v is no longer in the map", q)
+	}
+	m.erase(g, g.Rect().Intersect(m.bounds()), &change)
+	m.commit(&change, g.Clone())
+	return change, nil
+}
+
+func (m *Map) firstMissing(p *Piece) (image.Point, bool) {
+	if material, ok := p.soleMaterial(); ok &&
+		m.Mask(p.Mask.Bounds(), Only(material)).OverlapArea(p.Mask, image.Point{}) == p.Mask.Count() {
+		return image.Point{}, false
+	}
+	for q := range p.Mask.Points() {
+		if m.Material(q.X, q.Y) != p.Material(q.X, q.Y) {
+			return q, true
+		}
+	}
+	return image.Point{}, false
+}
