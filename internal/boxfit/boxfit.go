@@ -7,13 +7,16 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/grid"
 )
 
 // Air counts the clear pixels that some box covers, and the set ones that none does.
 func Air(m *bitmap.Mask, boxes []image.Rectangle) (air, missed int) {
 	covered := bitmap.New(m.Bounds())
 	for _, b := range boxes {
-		covered.Fill(bitmap.Rect(b))
+		for y := b.Min.Y; y < b.Max.Y; y++ {
+			(*grid.Grid)(covered).SetRun(y, b.Min.X, b.Max.X)
+		}
 	}
 	solid := covered.OverlapArea(m, image.Point{})
 	return covered.Count() - solid, m.Count() - solid
