@@ -137,16 +137,13 @@ func (b Box) arrive(bEnd, o, oEnd Box, delta Vec) (arrival, bool) {
 			return arrival{}, false
 		}
 		speed, side := delta.at(axis), -1.0
-		if speed < 0 || speed == 0 && behind >= 0 {
-			ahead, behind, speed, side = behind, ahead, math.Abs(speed), 1
-		}
-		if behind >= 0 {
-			return arrival{}, false
+		if behind >= 0 || ahead < 0 && speed < 0 {
+			ahead, behind, speed, side = behind, ahead, -speed, 1
 		}
 		leave[axis] = math.Inf(1)
 		enter := 1.0 // with no speed, only rounding can have closed the gap
 		if speed > 0 {
-			enter, leave[axis] = ahead/speed, -behind/speed
+			enter, leave[axis] = min(ahead/speed, 1), -behind/speed
 		}
 		switch {
 		case ahead < 0 || enter < a.time:

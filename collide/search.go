@@ -1,0 +1,156 @@
+package collide
+
+import "math"
+
+// search visits the slots whose boxes overlap b.
+func (t *tree) search(b Box, visit func(slot int32)) {
+	if len(t.nodes) > 0 && b.Valid() {
+		t.searchBelow(&t.nodes[root], &b, visit)
+	}
+}
+
+func (t *tree) searchBelow(n *node, b *Box, visit func(slot int32)) {
+	for !n.isLeaf() {
+		first, second := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
+		switch overlapBit(&first.bounds, b) | overlapBit(&second.bounds, b)<<1 {
+		case 0:
+			return
+		case 1:
+			n = first
+		case 3:
+			t.searchBelow(first, b, visit)
+			fallthrough
+		default:
+			n = second
+		}
+	}
+	var found [leafSize]int32
+	for _, slot := range t.overlapping(&found, n, b) {
+		visit(slot)
+	}
+}
+
+// overlapping returns, in found, the slots of a leaf whose boxes overlap b.
+func (t *tree) overlapping(found *[leafSize]int32, n *node, b *Box) []int32 {
+	count, boxes := 0, t.boxes
+	for _, slot := range t.slotsOf(n) {
+		found[count%leafSize] = slot
+		count += overlapBit(&boxes[slot], b)
+	}
+	return found[:count]
+}
+
+// A sweep is a box on its way through a tree, with the first hit so far.
+type sweep struct {
+	start, end Box
+	delta      Vec
+
+	slot     int32 // -1 until something is hit
+	first    arrival
+	fraction float64 // the lowest of any hit, which rounding may part from the first
+
+	limit   float64 // nothing entered later matters
+	reach   Box     // overlaps all that matters
+	inverse Vec     // of delta; 0 on an axis that sets no times
+	open    Vec     // infinite on those axes, else 0
+}
+
+// startedInside is the time of arrival at a box that is overlapped from the start.
+const startedInside = -1
+
+// timeSlack keeps rounding from pruning a box that is hit at about the limit.
+const timeSlack = 1 + 0x1p-40
+
+func newSweep(start, end Box, delta Vec) sweep {
+	s := sweep{start: start, end: end, delta: delta, slot: -1, fraction: 1, limit: 1}
+	s.reach = start.join(end)
+	for axis := range dims {
+		if speed := delta.at(axis); math.Abs(speed) > 1e-300 {
+			s.inverse = s.inverse.with(axis, 1/speed)
+		} else {
+			s.open = s.open.with(axis, math.Inf(1))
+		}
+	}
+	return s
+}
+
+// meet returns when the box arrives at o.
+func (s *sweep) meet(o Box) (arrival, bool) {
+	if overlapBit(&s.start, &o) == 1 {
+		normal, _ := s.start.exit(o)
+		a := arrival{time: startedInside, normal: normal}
+		for normal.at(a.axis) == 0 {
+			a.axis++
+		}
+		return a, true
+	}
+	return s.start.arrive(s.end, o, o, s.delta)
+}
+
+// block records that the box cannot pass o.
+func (s *sweep) block(slot int32, o Box, a arrival) {
+	if a.time <= s.limit {
+		s.fraction = min(s.fraction, s.start.stopShort(a, s.delta, o, Vec{}))
+	}
+	if s.slot >= 0 && !a.before(s.first) && (s.first.before(a) || s.slot < slot) {
+		return
+	}
+	s.slot, s.first = slot, a
+	if limit := float64(max(a.time, 0)*timeSlack) + 1e-300; limit < 1 {
+		s.limit = limit
+		// One more float each way, for boxes that only touch where the move ends.
+		reach := s.start.join(s.start.Translate(s.delta.Scale(limit)))
+		margin := reach.Min.abs().upper(reach.Max.abs()).Scale(timeSlack - 1).Add(splat(1e-300))
+		s.reach = Box{reach.Min.Sub(margin), reach.Max.Add(margin)}
+	}
+}
+
+// hit describes an arrival at o, after a fraction of the move.
+func (s *sweep) hit(o Box, a arrival, fraction float64) Hit {
+	if a.time == startedInside {
+		return s.start.inside(o)
+	}
+	return Hit{Fraction: fraction, Point: s.start.Translate(s.delta.Scale(fraction)).touchPoint(o, a), Normal: a.normal}
+}
+
+// enter returns a time before which the box meets nothing within o: infinity if it
+// surely never does.
+func (s *sweep) enter(o *Box) float64 {
+	a, b := o.Min.Sub(s.start.Max).times(s.inverse), o.Max.Sub(s.start.Min).times(s.inverse)
+	enter, leave := a.lower(b).Sub(s.open).greatest(), a.upper(b).Add(s.open).least()
+	switch {
+	case enter > 1 || enter > float64(leave*timeSlack)+1e-300:
+		if s.end.touches(*o) || enter > 1 && enter <= leave {
+			return 1
+		}
+		return math.Inf(1)
+	case enter > 0:
+		return enter / timeSlack
+	}
+	return 0 // also for a NaN, from an overflow
+}
+
+// sweep visits the slots that s may meet within its limit, roughly nearest first.
+func (t *tree) sweep(s *sweep, visit func(slot int32)) {
+	if len(t.nodes) > 0 {
+		t.sweepBelow(&t.nodes[root], s, visit)
+	}
+}
+
+func (t *tree) sweepBelow(n *node, s *sweep, visit func(slot int32)) {
+	if n.isLeaf() {
+		var found [leafSize]int32
+		for _, slot := range t.overlapping(&found, n, &s.reach) {
+			if s.enter(&t.boxes[slot]) <= s.limit {
+				visit(slot)
+			}
+		}
+		return
+	}
+	nearer := bit(s.start.Min.at(int(n.axis)) > n.split)
+	for _, side := range [...]int{nearer, 1 - nearer} {
+		if child := &t.nodes[n.children[side]]; overlapBit(&child.bounds, &s.reach) == 1 && s.enter(&child.bounds) <= s.limit {
+			t.sweepBelow(child, s, visit)
+		}
+	}
+}

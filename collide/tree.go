@@ -1,0 +1,301 @@
+package collide
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A tree files boxes by their centres, in a k-d tree with large leaves. A leaf's
+// bounds are loose, so most moves stay inside them and change nothing else. A
+// subtree is built anew once as many boxes have come or gone as it held, which
+// keeps it in shape at an amortized cost of O(log² n) an edit.
+type tree struct {
+	boxes   []Box    // by slot
+	filings []filing // by slot
+	nodes   []node
+	leaves  []leaf
+
+	freeNodes, freeLeaves []int32
+	pile                  []piled // scratch for rebuild
+}
+
+const (
+	none = 0 // the node of slots that are not in the tree; it holds nothing
+	root = 1
+
+	leafSize   = 64   // a bit each in a uint64
+	leafFill   = 56   // the most that a rebuild puts in a leaf
+	leafMerge  = 28   // a subtree with no more becomes a leaf
+	leafChurn  = 24   // changes after which a leaf's bounds are tightened
+	looseness  = 0.25 // of a box's size, added to each side in its leaf's bounds
+	evenlyFrom = 40   // the depth from which splits halve the count, not the space
+)
+
+type filing struct {
+	minGirth float64 // a box that shrinks below this makes its leaf too loose
+	node     int32
+	version  uint32 // odd while the slot is in use
+}
+
+type node struct {
+	bounds   Box
+	split    float64  // centres below go to the first child
+	children [2]int32 // none in a leaf
+	leaf     int32
+	parent   int32
+	count    int32 // of boxes below
+	patience int32 // changes left until a rebuild
+	axis     uint8
+	depth    uint16
+}
+
+func (n *node) isLeaf() bool { return n.children[0] == none }
+
+type leaf struct {
+	slots   [leafSize]int32
+	centers Box // around where the boxes' centres were when filed
+}
+
+type piled struct {
+	center Vec
+	slot   int32
+}
+
+func (b Box) girth() float64 { return b.Size().sum() }
+
+// loose returns b with room to move. That may overflow.
+func (b Box) loose() Box {
+	room := b.Size().Scale(looseness)
+	return Box{b.Min.Sub(room), b.Max.Add(room)}
+}
+
+func everywhere() Box { return Box{splat(-math.MaxFloat64), splat(math.MaxFloat64)} }
+
+// addSlot makes room for one more box.
+func (t *tree) addSlot() int32 {
+	if len(t.nodes) == 0 {
+		t.nodes = append(t.nodes, node{bounds: nowhere()}, node{bounds: nowhere(), patience: leafChurn})
+		t.leaves = append(t.leaves, leaf{centers: nowhere()})
+	}
+	t.boxes, t.filings = append(t.boxes, Box{}), append(t.filings, filing{})
+	return int32(len(t.boxes) - 1)
+}
+
+func (t *tree) copyFrom(o *tree) {
+	t.boxes = append(t.boxes[:0], o.boxes...)
+	t.filings = append(t.filings[:0], o.filings...)
+	t.nodes = append(t.nodes[:0], o.nodes...)
+	t.leaves = append(t.leaves[:0], o.leaves...)
+	t.freeNodes = append(t.freeNodes[:0], o.freeNodes...)
+	t.freeLeaves = append(t.freeLeaves[:0], o.freeLeaves...)
+}
+
+// slotsOf returns the slots in a leaf node.
+func (t *tree) slotsOf(n *node) []int32 { return t.leaves[n.leaf].slots[:n.count] }
+
+// set changes the box in a slot. One that is not valid leaves the tree.
+func (t *tree) set(slot int32, b Box) {
+	f := &t.filings[slot]
+	t.boxes[slot] = b
+	if !t.nodes[f.node].bounds.holds(b) || !b.Min.atMost(b.Max) || b.girth() < f.minGirth {
+		t.refile(slot)
+	}
+}
+
+// refile moves a slot to the leaf where its box belongs.
+func (t *tree) refile(slot int32) {
+	f, b := &t.filings[slot], t.boxes[slot]
+	from, to := f.node, int32(none)
+	if from != none {
+		n := &t.nodes[from]
+		slots := t.slotsOf(n)
+		slots[slices.Index(slots, slot)] = slots[len(slots)-1]
+		if 4*f.minGirth >= n.bounds.girth() {
+			n.patience = 0 // the bounds were largely this box's
+		}
+	}
+	if b.Valid() {
+		to = t.leafFor(b.Center())
+		t.enter(to, slot, from == to)
+	}
+	f.node, f.minGirth = to, b.girth()/2
+	if to == from {
+		if to != none && t.changed(to, 0) {
+			t.rebuild(to)
+		}
+		return
+	}
+
+	// Only nodes below the common ancestor gain or lose a box.
+	left, entered := int32(none), int32(none)
+	for from != to {
+		if to == none || from != none && t.nodes[from].depth >= t.nodes[to].depth {
+			if t.changed(from, -1) {
+				left = from
+			}
+			from = t.nodes[from].parent
+		} else {
+			if t.changed(to, 1) {
+				entered = to
+			}
+			to = t.nodes[to].parent
+		}
+	}
+	if left != none {
+		t.rebuild(left)
+	}
+	if entered != none {
+		t.rebuild(entered)
+	}
+}
+
+// changed counts a change below a node, and reports whether it is due a rebuild.
+func (t *tree) changed(i, gain int32) bool {
+	n := &t.nodes[i]
+	n.count += gain
+	n.patience--
+	if n.isLeaf() {
+		return n.patience < 0 || n.count == leafSize
+	}
+	return n.patience < 0 || n.count <= leafMerge
+}
+
+func (t *tree) leafFor(center Vec) int32 {
+	i := int32(root)
+	for n := &t.nodes[i]; !n.isLeaf(); n = &t.nodes[i] {
+		at := center.at(int(n.axis))
+		side := bit(at > n.split)
+		if at == n.split {
+			side = bit(t.nodes[n.children[1]].count < t.nodes[n.children[0]].count)
+		}
+		i = n.children[side]
+	}
+	return i
+}
+
+// enter lists a slot in a leaf, and grows the bounds from there up.
+func (t *tree) enter(i, slot int32, returning bool) {
+	n, b := &t.nodes[i], t.boxes[slot]
+	l := &t.leaves[n.leaf]
+	l.slots[int(n.count)-bit(returning)] = slot
+	l.centers = l.centers.join(Box{b.Center(), b.Center()})
+	for b = b.loose().clip(everywhere()); i != none && !t.nodes[i].bounds.holds(b); i = t.nodes[i].parent {
+		t.nodes[i].bounds = t.nodes[i].bounds.join(b)
+	}
+}
+
+// rebuild builds the subtree at node i anew.
+func (t *tree) rebuild(i int32) {
+	t.pile = t.pile[:0]
+	t.dismantle(i)
+	t.build(i, t.pile, t.nodes[i].bounds)
+	for i = t.nodes[i].parent; i != none; i = t.nodes[i].parent {
+		n := &t.nodes[i]
+		bounds := t.nodes[n.children[0]].bounds.join(t.nodes[n.children[1]].bounds)
+		if bounds == n.bounds {
+			break
+		}
+		n.bounds = bounds
+	}
+}
+
+// dismantle piles up the boxes below node i, and frees all but that node.
+func (t *tree) dismantle(i int32) {
+	n := &t.nodes[i]
+	if n.isLeaf() {
+		for _, slot := range t.slotsOf(n) {
+			t.pile = append(t.pile, piled{t.boxes[slot].Center(), slot})
+		}
+		t.freeLeaves = append(t.freeLeaves, n.leaf)
+		return
+	}
+	for _, child := range n.children {
+		t.dismantle(child)
+		t.freeNodes = append(t.freeNodes, child)
+	}
+}
+
+// build makes node i the top of a subtree of pile. Its bounds stay within limit,
+// or boxes could creep away from their centres' cells, a rebuild at a time.
+func (t *tree) build(i int32, pile []piled, limit Box) {
+	centers := nowhere()
+	for _, p := range pile {
+		centers.stretch(Box{p.center, p.center})
+	}
+	n := node{parent: t.nodes[i].parent, depth: t.nodes[i].depth, count: int32(len(pile)), bounds: nowhere()}
+	if len(pile) <= leafFill {
+		n.leaf, n.patience = take(&t.leaves, &t.freeLeaves), leafChurn
+		l := &t.leaves[n.leaf]
+		l.centers = centers
+		for k, p := range pile {
+			b, f := t.boxes[p.slot], &t.filings[p.slot]
+			l.slots[k], f.node, f.minGirth = p.slot, i, b.girth()/2
+			n.bounds.stretch(b.loose())
+		}
+		n.bounds = n.bounds.clip(limit)
+		t.nodes[i] = n
+		return
+	}
+
+	half := n.divide(pile, centers)
+	n.patience = n.count
+	for side, part := range [...][]piled{pile[:half], pile[half:]} {
+		child := take(&t.nodes, &t.freeNodes)
+		t.nodes[child] = node{parent: i, depth: n.depth + 1}
+		t.build(child, part, limit)
+		n.children[side], n.bounds = child, n.bounds.join(t.nodes[child].bounds)
+	}
+	t.nodes[i] = n
+}
+
+// divide chooses the node's split, and puts the boxes below it first. Cutting
+// space in the middle parts clusters from each other, however far apart they lie.
+func (n *node) divide(pile []piled, centers Box) (below int) {
+	axis, spread := 0, centers.half()
+	for a := range dims {
+		if spread.at(a) > spread.at(axis) {
+			axis = a
+		}
+	}
+	n.axis, n.split = uint8(axis), centers.Center().at(axis)
+	if n.depth < evenlyFrom {
+		for k, p := range pile {
+			pile[k], pile[below] = pile[below], p
+			below += bit(p.center.at(axis) < n.split)
+		}
+		if 0 < below && below < len(pile) {
+			return below
+		}
+	}
+	slices.SortFunc(pile, func(a, b piled) int { return cmp.Compare(a.center.at(axis), b.center.at(axis)) })
+	n.split = pile[len(pile)/2].center.at(axis)
+	return len(pile) / 2
+}
+
+// stretch is join in place, and faster over many boxes, few of which stick out.
+func (b *Box) stretch(o Box) {
+	if !b.holds(o) {
+		*b = b.join(o)
+	}
+}
+
+// take returns the place of a free item, adding one if there is none.
+func take[E node | leaf](items *[]E, free *[]int32) int32 {
+	if last := len(*free) - 1; last >= 0 {
+		i := (*free)[last]
+		*free = (*free)[:last]
+		return i
+	}
+	var item E
+	*items = append(*items, item)
+	return int32(len(*items) - 1)
+}
+
+// bit compiles to no branch.
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
