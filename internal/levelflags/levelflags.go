@@ -1,0 +1,135 @@
+// Package levelflags gives the commands one set of flags that say what a level's
+// pixels mean, and loads levels by them. Its messages name flags, not options.
+package levelflags
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/level"
+	"github.com/crater2d/crater/terrain"
+)
+
+// Flags holds the parsed flags. The zero value has none set.
+type Flags struct {
+	// Mask is the file named by --mask, or empty.
+	Mask string
+	// Options is what the other flags say. A command may add to it, a style for example.
+	Options level.Options
+
+	given    []string           // the flags that a save ignores
+	hardened []terrain.Material // those whose hardness a flag has set
+}
+
+// Help explains the flags' values, for the end of a command's long help.
+const Help = `C is a colour (magenta, '#ff00ff') or palette indices (index:3, index:0,19-23).
+It applies to the mask if there is one, else to the picture.`
+
+// Add defines the flags on set. A bad value is an error when set is parsed.
+func Add(set *pflag.FlagSet) *Flags {
+	f := &Flags{}
+	define := func(name, usage string, parse func(string) error) {
+		set.Func(name, usage, func(value string) error {
+			if !slices.Contains(f.given, "--"+name) {
+				f.given = append(f.given, "--"+name)
+			}
+			return parse(value)
+		})
+	}
+	as := func(material terrain.Material) func(string) error {
+		return func(colors string) error { return f.assign(colors, material) }
+	}
+	define("mask", "mask `FILE`: transparent is air, red is rock, the rest is ground", f.setMask)
+	define("alpha", "a pixel is solid from alpha `N`, 1 to 255 (default 128)", f.setAlpha)
+	define("air", "colour `C` is air (repeats)", as(terrain.Air))
+	define("ground", "colour `C` is ground (repeats)", as(terrain.Ground))
+	define("rock", "colour `C` is indestructible (repeats)", as(terrain.Rock))
+	define("material", "a material of your own, as `C=NAME[:HARDNESS]` (repeats)", f.addMaterial)
+	define("transparent", "colour `C` of the picture becomes transparent (repeats)", f.addTransparent)
+	define("connectivity", "pieces join through `8|4` neighbours (default 8)", f.setConnectivity)
+	set.Func("max-pixels", "refuse a level of over `N` pixels (default 268435456)", f.setMaxPixels)
+	return f
+}
+
+func (f *Flags) setMask(name string) error {
+	if name == "" {
+		return errors.New("want a file's name")
+	}
+	f.Mask = name
+	return nil
+}
+
+func (f *Flags) setAlpha(text string) error {
+	alpha, err := strconv.ParseUint(text, 10, 8)
+	if err != nil || alpha == 0 {
+		return errors.New("want a whole number from 1 to 255")
+	}
+	f.Options.Terrain.Alpha = uint8(alpha)
+	return nil
+}
+
+func (f *Flags) setConnectivity(text string) error {
+	c, ok := map[string]bitmap.Connectivity{"8": bitmap.Eight, "4": bitmap.Four}[text]
+	if !ok {
+		return errors.New("want 8 or 4")
+	}
+	f.Options.Terrain.Connectivity = c
+	return nil
+}
+
+func (f *Flags) setMaxPixels(text string) error {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 1 {
+		return errors.New("want a whole number from 1")
+	}
+	f.Options.MaxPixels = n
+	return nil
+}
+
+func (f *Flags) addTransparent(text string) error {
+	colors, err := parseColors(text)
+	f.Options.Transparent = append(f.Options.Transparent, colors...)
+	return err
+}
+
+// Load reads the level at path, which may be empty if there is a mask, and
+// returns it with any warnings.
+func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
+	m, warnings, err := level.Load(path, f.Mask, &f.Options)
+	return reword(m, warnings, err)
+}
+
+// Read is Load for a level that is not a file on disk, such as one dropped on a
+// window. It has the given name in messages, and --mask does not apply to it.
+func (f *Flags) Read(name string, r io.Reader) (*terrain.Map, []string, error) {
+	return reword(level.Read(namedReader{r, name}, nil, &f.Options))
+}
+
+type namedReader struct {
+	io.Reader
+	name string
+}
+
+func (r namedReader) Name() string { return r.name }
+
+func reword(m *terrain.Map, warnings []level.Warning, err error) (*terrain.Map, []string, error) {
+	if errors.Is(err, terrain.ErrTooLarge) {
+		err = fmt.Errorf("%w; --max-pixels sets the limit on area", err)
+	}
+	var lines []string
+	for _, w := range warnings {
+		lines = append(lines, w.File+": "+w.Problem+map[string]string{
+			"mask":                  "; to make red rock, give the file as --mask, or add --rock red",
+			"Options.Colors":        "; name the sky's colour with --air",
+			"Options.Transparent":   "; name the sky's colour with --air, or with --transparent to hide it too",
+			"Options.Terrain.Alpha": "; lower it with --alpha",
+		}[w.Remedy])
+	}
+	return m, lines, err
+}

@@ -1,0 +1,98 @@
+package levelflags
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/crater2d/crater/level"
+	"github.com/crater2d/crater/terrain"
+)
+
+var builtIn = [...]string{terrain.Air: "air", terrain.Ground: "ground", terrain.Rock: "rock"}
+
+func (f *Flags) assign(text string, material terrain.Material) error {
+	colors, err := parseColors(text)
+	if err != nil {
+		return err
+	}
+	if f.Options.Colors == nil {
+		f.Options.Colors = map[level.Color]terrain.Material{}
+	}
+	for _, c := range colors {
+		if old, ok := f.Options.Colors[c]; ok && old != material {
+			return fmt.Errorf("%v is already %s", c, f.nameOf(old))
+		}
+		f.Options.Colors[c] = material
+	}
+	return nil
+}
+
+func (f *Flags) nameOf(material terrain.Material) string {
+	if int(material) < len(builtIn) {
+		return builtIn[material]
+	}
+	return f.Options.Terrain.Materials[material].Name
+}
+
+// addMaterial reads C=NAME[:HARDNESS]. New names get the numbers from 3 up.
+func (f *Flags) addMaterial(text string) error {
+	colors, rest, _ := strings.Cut(text, "=")
+	name, hardness, hasHardness := strings.Cut(rest, ":")
+	if name = strings.TrimSpace(name); name == "" {
+		return errors.New("want C=NAME[:HARDNESS], such as blue=ice:2")
+	}
+	if len(name) > 255 || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return fmt.Errorf("the name %q is not plain text of at most 255 bytes", name)
+	}
+	material, err := f.materialNamed(name)
+	if err != nil {
+		return err
+	}
+	if hasHardness {
+		if err := f.setHardness(material, strings.TrimSpace(hardness)); err != nil {
+			return err
+		}
+	}
+	return f.assign(colors, material)
+}
+
+func (f *Flags) materialNamed(name string) (terrain.Material, error) {
+	if f.Options.Terrain.Materials == nil {
+		f.Options.Terrain.Materials = map[terrain.Material]terrain.Substance{}
+	}
+	for i := range 256 {
+		material := terrain.Material(i)
+		if f.nameOf(material) == "" {
+			f.Options.Terrain.Materials[material] = terrain.Substance{Name: name, Hardness: 1}
+		}
+		if strings.EqualFold(f.nameOf(material), name) {
+			return material, nil
+		}
+	}
+	return 0, errors.New("there is room for only 253 materials of your own")
+}
+
+func (f *Flags) setHardness(material terrain.Material, text string) error {
+	s := terrain.Substance{Name: f.nameOf(material), Indestructible: text == "indestructible"}
+	if material == terrain.Air || material == terrain.Rock {
+		return fmt.Errorf("%s has no hardness: choose another name", s.Name)
+	}
+	if !s.Indestructible {
+		hardness, err := strconv.Atoi(text)
+		if err != nil || hardness < 0 || hardness > 1<<24 {
+			return fmt.Errorf("the hardness %q is neither a whole number from 0 to 16777216 nor \"indestructible\"", text)
+		}
+		s.Hardness = hardness
+	}
+	if slices.Contains(f.hardened, material) && f.Options.Terrain.Materials[material] != s {
+		return fmt.Errorf("%s already has another hardness", s.Name)
+	}
+	f.Options.Terrain.Materials[material] = s
+	f.hardened = append(f.hardened, material)
+	return nil
+}
