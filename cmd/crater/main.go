@@ -14,7 +14,14 @@ import (
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func commands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		blastCommand(),
+		cleanCommand(),
+		convertCommand(),
+		demoCommand(),
+		diffCommand(),
+		infoCommand(),
+	}
 }
 
 // run executes one command line and returns its exit code: 0, 1 for a failure,

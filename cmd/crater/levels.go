@@ -1,0 +1,177 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/levelflags"
+	"github.com/crater2d/crater/terrain"
+)
+
+// levelHelp ends the long help of a command that takes a level.
+const levelHelp = `
+
+LEVEL is a picture or a .crater save. Leave it out to use --mask alone.
+` + levelflags.Help
+
+// needLevel demands a LEVEL argument, unless there is a mask to stand for it.
+func needLevel(flags *levelflags.Flags) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && flags.Mask != "" {
+			return nil
+		}
+		if len(args) == 1 && args[0] == "" {
+			return errors.New("LEVEL is empty")
+		}
+		return needArgs("LEVEL")(cmd, args)
+	}
+}
+
+// loadLevel reads the level that args[0] names, or with no args the mask alone,
+// and prints any warnings.
+func loadLevel(cmd *cobra.Command, flags *levelflags.Flags, args []string) (*terrain.Map, error) {
+	path, shown := "", flags.Mask
+	if len(args) > 0 {
+		path, shown = args[0], args[0]
+	}
+	stop := showProgress(cmd, "reading "+shown)
+	m, warnings, err := flags.Load(path)
+	stop()
+	for _, w := range warnings {
+		warn(cmd, w)
+	}
+	return m, err
+}
+
+const saveExtension = ".crater"
+
+// levelOutput holds the flags that say where a changed level goes.
+type levelOutput struct {
+	path, maskPath string
+	noPicture      bool
+}
+
+func addLevelOutput(cmd *cobra.Command) *levelOutput {
+	o := &levelOutput{}
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write the level to `FILE`: a .png picture or a .crater save")
+	cmd.Flags().StringVar(&o.maskPath, "mask-out", "", "write the mask to a .png `FILE`: transparent, white and red")
+	cmd.Flags().BoolVar(&o.noPicture, "no-picture", false, "leave the picture out of a save")
+	return o
+}
+
+func (o *levelOutput) isSave() bool { return strings.EqualFold(filepath.Ext(o.path), saveExtension) }
+
+// check refuses bad output names before any work is done. Pictures are the
+// command's other outputs, empty where not wanted.
+func (o *levelOutput) check(pictures ...string) error {
+	if o.path == "" {
+		return usagef("missing -o FILE")
+	}
+	if o.noPicture && !o.isSave() {
+		return usagef("--no-picture needs a %s output", saveExtension)
+	}
+	if !o.isSave() && checkPNG(o.path) != nil {
+		return usagef("%s: a level is written as .png or %s", o.path, saveExtension)
+	}
+	seen := map[string]bool{absolute(o.path): true}
+	for _, path := range append(pictures, o.maskPath) {
+		if path == "" {
+			continue
+		}
+		if seen[absolute(path)] {
+			return usagef("%s is named for two outputs", path)
+		}
+		seen[absolute(path)] = true
+		if err := checkPNG(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkPNG refuses a name that promises another format. One with no extension,
+// such as a device's, promises none.
+func checkPNG(path string) error {
+	if ext := filepath.Ext(path); ext != "" && !strings.EqualFold(ext, ".png") {
+		return usagef("%s: pictures are written as .png", path)
+	}
+	return nil
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// write writes m and any other files, all or none.
+func (o *levelOutput) write(cmd *cobra.Command, m *terrain.Map, others ...atomicfile.File) error {
+	files := []atomicfile.File{{Path: o.path, Write: func(w io.Writer) error { return o.encode(w, m) }}}
+	if o.maskPath != "" {
+		files = append(files, pngFile(o.maskPath, m.MaskImage()))
+	}
+	if err := writeFiles(cmd, append(files, others...)...); err != nil {
+		return err
+	}
+	if o.maskPath != "" && !o.isSave() {
+		if names := ownMaterials(m); len(names) > 0 {
+			warn(cmd, fmt.Sprintf("a mask holds only air, ground and rock; write a %s save to keep %s", saveExtension, strings.Join(names, ", ")))
+		}
+	}
+	return nil
+}
+
+func (o *levelOutput) encode(w io.Writer, m *terrain.Map) error {
+	if o.isSave() {
+		return errors.New("saves cannot be written yet")
+	}
+	picture := m.Image(m.Bounds())
+	if isOwnMask(m, picture) {
+		return png.Encode(w, m.MaskImage()) // The same colours, in the palette that keeps red rock.
+	}
+	return png.Encode(w, picture)
+}
+
+// isOwnMask reports whether m has rock, and its picture is exactly its mask.
+func isOwnMask(m *terrain.Map, picture *image.NRGBA) bool {
+	if m.Count(terrain.Only(terrain.Rock)) == 0 {
+		return false
+	}
+	colors := [...]color.NRGBA{terrain.Ground: {255, 255, 255, 255}, terrain.Rock: {255, 0, 0, 255}}
+	for y := range picture.Rect.Max.Y {
+		for x := range picture.Rect.Max.X {
+			if material := m.Material(x, y); material > terrain.Rock || picture.NRGBAAt(x, y) != colors[material] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// ownMaterials names the materials in m that are neither ground nor rock.
+func ownMaterials(m *terrain.Map) []string {
+	var names []string
+	for _, material := range m.Materials() {
+		if material > terrain.Rock && m.Count(terrain.Only(material)) > 0 {
+			names = append(names, nameOf(m, material))
+		}
+	}
+	return names
+}
+
+func nameOf(m *terrain.Map, material terrain.Material) string {
+	if name := m.Substance(material).Name; name != "" {
+		return name
+	}
+	return fmt.Sprint("material ", int(material))
+}
