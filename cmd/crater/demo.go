@@ -33,8 +33,8 @@ circles the crumbs and counts them.` + crumbHelp + fmt.Sprintf("\nHere D is %d."
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	output := flags.StringP("output", "o", "crater-demo.png", "write the picture to a .png `FILE`")
-	seed := flags.Uint64("seed", 1, "generate the level and the shots from the number `N`")
-	shots := flags.Int("shots", 16, "fire `N` shots, up to 1000")
+	seed := flags.Uint64("seed", 28, "generate the level and the shots from the number `N`")
+	shots := flags.Int("shots", 12, "fire `N` shots, up to 1000")
 	var original levelOutput
 	flags.StringVar(&original.path, "level-out", "", "write the untouched level to `FILE`: a .png picture or a .crater save")
 	flags.StringVar(&original.maskPath, "mask-out", "", "write the untouched level's mask to a .png `FILE`, with --level-out")
@@ -132,7 +132,7 @@ func shell(m *terrain.Map, targets []image.Point, outer int) (demoSide, error) {
 	}
 	side.crumbs = side.level.Crumbs(defaultCrumbSize)
 	side.Crumbs = len(side.crumbs)
-	return side, side.level.SetStyle(terrain.Style{ScorchWidth: 4})
+	return side, side.level.SetStyle(terrain.Style{ScorchWidth: 6, Scorch: color.NRGBA{0x2a, 0x18, 0x10, 150}})
 }
 
 func (d *demo) String() string {
@@ -143,33 +143,4 @@ wrote %s
 `, plural(d.Shots, "shot"), demoRadius,
 		plural(d.Disc.Crumbs, "crumb"), plural(d.Disc.Removed, "pixel"),
 		plural(d.TwoRadii.Crumbs, "crumb"), plural(d.TwoRadii.Removed, "pixel"), d.Picture)
-}
-
-func (d *demo) draw(seed art.Noise) image.Image {
-	const header = 46
-	f := newFigure(2*demoWidth+3*margin, header+demoHeight+lineHeight+margin)
-	sky := art.Sky(seed, demoHeight).Image(d.level.Bounds())
-	for i, side := range []demoSide{d.Disc, d.TwoRadii} {
-		corner := image.Pt(margin+i*(demoWidth+margin), header)
-		frame := sky.Rect.Add(corner)
-		f.paste(corner, sky)
-		f.paste(corner, side.level.Image(sky.Rect))
-		for _, crumb := range side.crumbs {
-			r := crumb.Bounds.Add(corner)
-			x, y, radius := float64(r.Min.X+r.Max.X)/2, float64(r.Min.Y+r.Max.Y)/2, float64(max(r.Dx(), r.Dy()))/2+7
-			f.ring(frame, x, y, radius, 4.5, color.NRGBA{255, 255, 255, 220})
-			f.ring(frame, x, y, radius, 2.2, color.NRGBA{0xe8, 0x1e, 0x3c, 255})
-		}
-		verdict := keptColor
-		if side.Crumbs > 0 {
-			verdict = removedColor
-		}
-		title := [...]string{"Plain disc: ", "Two radii: "}[i]
-		f.text(f.text(corner.Sub(image.Pt(0, 14)), f.heading, inkColor, title), f.heading, verdict, plural(side.Crumbs, "crumb"))
-		f.text(image.Pt(corner.X, frame.Max.Y+lineHeight+3), f.body, quietColor, [...]string{
-			fmt.Sprintf("%s of radius %d. Each circled speck still stops a shot.", plural(d.Shots, "blast"), demoRadius),
-			fmt.Sprintf("The same blasts, with an outer radius of %d that takes the loose scraps.", demoOuter),
-		}[i])
-	}
-	return f.RGBA
 }

@@ -44,7 +44,7 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 	if _, err := after.Blast(b); err != nil {
 		return err
 	}
-	mode, start := "connected mode", "The nearest solid pixels, if ground"
+	mode, start := "connected mode", "The ground nearest the centre"
 	if b.Area {
 		mode, start = "area mode", "All ground inside R"
 	}
@@ -66,10 +66,10 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 		tints          []tint
 	}{
 		{"1  Window", "The square that reaches R2 + 1.\nNothing outside it is read.", m, nil},
-		{"2  Start", start + ":\n" + count(s.Start) + ".", nil, []tint{{s.Start, markColor}}},
-		{"3  Connected", "Ground joined to the start:\n" + count(s.Connected) + ".", nil, []tint{{s.Connected, markColor}}},
+		{"2  Start", start + ":\n" + count(s.Start) + ".", nil, []tint{{s.Start, joinedColor}}},
+		{"3  Connected", "Ground joined to the start:\n" + count(s.Connected) + ".", nil, []tint{{s.Connected, joinedColor}}},
 		{"4  Kept", "What reaches past R2 without\ncrossing R: " + count(s.Kept) + ".", nil, []tint{{s.Kept, keptColor}}},
-		{"5  Removed", "The rest: " + count(s.Removed) + ". Yellow marks the\n" + fmt.Sprint(s.Crumbs.Count()) + " that a plain disc leaves as scraps.",
+		{"5  Removed", "The rest: " + count(s.Removed) + ".\nLoose scraps beyond R, in yellow: " + fmt.Sprint(s.Crumbs.Count(), "."),
 			nil, []tint{{s.Removed, removedColor}, {s.Crumbs, markColor}}},
 		{"Result", "The level after the blast.", after, nil},
 	} {
@@ -82,11 +82,11 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 			v.draw(e.figure, frame, stageColors(m, b.Power, panel.tints))
 		}
 		if panel.picture != after {
-			v.drawRadii(e.figure, frame)
+			v.drawRadii(e.figure, frame, panel.picture == m)
 		}
 		if len(panel.tints) > 0 && panel.tints[0].mask == s.Start && !b.Area {
 			for p := range s.Start.Points() {
-				v.circle(e.figure, frame, p, v.scale()/2+7, 2, markColor)
+				v.circle(e.figure, frame, p, v.scale()/2+7, 2, joinedColor)
 			}
 		}
 		for row, line := range strings.Split(panel.caption, "\n") {
@@ -125,7 +125,7 @@ func pictureColors(m *terrain.Map, area image.Rectangle) func(x, y int) color.NR
 	picture := m.Image(area.Intersect(m.Bounds()))
 	return func(x, y int) color.NRGBA {
 		c := picture.NRGBAAt(x, y)
-		return art.Mix(airColor, color.NRGBA{c.R, c.G, c.B, 255}, float64(c.A)/255)
+		return art.Mix(skyColor, color.NRGBA{c.R, c.G, c.B, 255}, float64(c.A)/255)
 	}
 }
 
@@ -166,8 +166,8 @@ func (v view) draw(f *figure, frame image.Rectangle, colorAt func(x, y int) colo
 	}
 }
 
-func (v view) drawRadii(f *figure, frame image.Rectangle) {
-	v.circle(f, frame, v.centre, 1.5, 3, inkColor)
+func (v view) drawRadii(f *figure, frame image.Rectangle, labelled bool) {
+	v.circle(f, frame, v.centre, 0.8, 2, inkColor)
 	for i, name := range []string{"R", "R2"} {
 		radius := (float64(v.radii[i]) + 0.5) * v.scale()
 		v.circle(f, frame, v.centre, radius, 1.3, color.NRGBA{255, 255, 255, 210})
@@ -175,7 +175,7 @@ func (v view) drawRadii(f *figure, frame image.Rectangle) {
 		x, y := v.place(frame, v.centre)
 		reach := radius * 0.707
 		label := image.Rect(-12, -10, 12, 10).Add(image.Pt(int(x+float64(2*i-1)*reach), int(y-reach)))
-		if label.In(frame) {
+		if labelled && label.In(frame) {
 			f.fill(label, pageColor)
 			f.text(label.Min.Add(image.Pt(7-5*i, 15)), f.body, inkColor, name)
 		}

@@ -22,9 +22,10 @@ type figure struct {
 var (
 	pageColor  = color.NRGBA{0x1c, 0x21, 0x2b, 255}
 	inkColor   = color.NRGBA{0xf2, 0xf4, 0xf8, 255}
+	skyColor   = color.NRGBA{0x86, 0xb4, 0xdc, 255}
 	quietColor = color.NRGBA{0xb0, 0xb9, 0xc8, 255}
 
-	// These three stay apart for the colour-blind.
+	joinedColor  = color.NRGBA{0x6c, 0xb6, 0xff, 255}
 	removedColor = color.NRGBA{0xff, 0x5a, 0x4f, 255}
 	keptColor    = color.NRGBA{0x4f, 0xd6, 0xb0, 255}
 	markColor    = color.NRGBA{0xff, 0xd1, 0x4a, 255}
@@ -61,12 +62,6 @@ func face(ttf []byte, pixels float64) font.Face {
 
 func (f *figure) fill(r image.Rectangle, c color.Color) {
 	draw.Draw(f.RGBA, r, image.NewUniform(c), image.Point{}, draw.Over)
-}
-
-// paste draws img with its top left at p.
-func (f *figure) paste(p image.Point, img image.Image) {
-	r := img.Bounds()
-	draw.Draw(f.RGBA, r.Sub(r.Min).Add(p), img, r.Min, draw.Over)
 }
 
 // text writes s on the baseline that starts at p, and returns where it ends.
