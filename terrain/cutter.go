@@ -27,6 +27,7 @@ type cutter struct {
 	discs        discs
 	flood        grid.Flood
 	buffers      [2]plane
+	islands      islandSearch
 }
 
 func (m *Map) scratch() *cutter {

@@ -90,6 +90,13 @@ func (s *Snapshot) check() error {
 	return nil
 }
 
+func checkPair(a, b *Snapshot) error {
+	if err := a.check(); err != nil {
+		return err
+	}
+	return compatible(&a.state, b)
+}
+
 func compatible(a *state, b *Snapshot) error {
 	switch err := b.check(); {
 	case err != nil:
@@ -108,10 +115,7 @@ func compatible(a *state, b *Snapshot) error {
 // whose material differs between two snapshots. There are none if the pixels are
 // the same. It fails where [Map.Restore] would.
 func Diff(a, b *Snapshot) ([]image.Rectangle, error) {
-	if err := a.check(); err != nil {
-		return nil, err
-	}
-	if err := compatible(&a.state, b); err != nil {
+	if err := checkPair(a, b); err != nil {
 		return nil, err
 	}
 	var differences []image.Rectangle

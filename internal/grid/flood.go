@@ -19,13 +19,11 @@ func (f *Flood) Add(todo *Grid, x, y int) {
 	f.stack = append(f.stack, seed{bit, int32(i), 1})
 }
 
-// AddColumn makes starts of a column's pixels, laid on the top of todo's first strip.
-func (f *Flood) AddColumn(column []uint64) {
-	for y := len(column) - 1; y >= 0; y-- {
-		if column[y] != 0 {
-			f.stack = append(f.stack, seed{column[y], int32(y + 1), 1})
-		}
-	}
+// Column floods a lone strip from the pixels seeds of one of its words. todo and
+// done each have a clear word at both ends.
+func (f *Flood) Column(todo, done []uint64, at int, seeds uint64, diagonal bool) {
+	f.stack = append(f.stack, seed{seeds, int32(at), 1})
+	f.Run(&Grid{stride: len(todo), words: todo}, &Grid{words: done}, diagonal)
 }
 
 // Spread moves to done the pixels of todo that are reachable from done. It
