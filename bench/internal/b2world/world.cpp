@@ -1,0 +1,57 @@
+#include "world.h"
+
+#include <box2d/box2d.h>
+
+static b2Body *asBody(void *body) { return static_cast<b2Body *>(body); }
+static const b2Vec2 *asPoints(const float *points) { return reinterpret_cast<const b2Vec2 *>(points); }
+
+void *world_new(float gravity) { return new b2World(b2Vec2(0, gravity)); }
+void world_free(void *world) { delete static_cast<b2World *>(world); }
+void world_step(void *world) { static_cast<b2World *>(world)->Step(1.0f / 60, 8, 3); }
+
+void *body_new(void *world, int dynamic, float x, float y) {
+	b2BodyDef def;
+	def.type = dynamic ? b2_dynamicBody : b2_staticBody;
+	def.position.Set(x, y);
+	return static_cast<b2World *>(world)->CreateBody(&def);
+}
+
+void body_set_velocity(void *body, float vx, float vy) { asBody(body)->SetLinearVelocity(b2Vec2(vx, vy)); }
+
+BodyState body_state(void *body) {
+	b2Body *b = asBody(body);
+	b2Vec2 p = b->GetWorldCenter(), v = b->GetLinearVelocity();
+	return {p.x, p.y, v.x, v.y, b->GetMass(), b->IsAwake()};
+}
+
+void *body_add_chain(void *body, const float *points, int count) {
+	const b2Vec2 *p = asPoints(points);
+	b2ChainShape shape;
+	shape.CreateChain(p + 1, count - 2, p[0], p[count - 1]);
+	return asBody(body)->CreateFixture(&shape, 0);
+}
+
+void body_add_edge(void *body, const float *points) {
+	b2EdgeShape shape;
+	shape.SetTwoSided(asPoints(points)[0], asPoints(points)[1]);
+	asBody(body)->CreateFixture(&shape, 0);
+}
+
+void body_add_circle(void *body, float radius) {
+	b2CircleShape shape;
+	shape.m_radius = radius;
+	b2FixtureDef def;
+	def.shape = &shape;
+	def.density = 1;
+	def.friction = 0;
+	asBody(body)->CreateFixture(&def);
+}
+
+int body_add_polygon(void *body, const float *points, int count) {
+	b2PolygonShape shape;
+	shape.Set(asPoints(points), count);
+	asBody(body)->CreateFixture(&shape, 1);
+	return shape.m_count;
+}
+
+void body_remove(void *body, void *fixture) { asBody(body)->DestroyFixture(static_cast<b2Fixture *>(fixture)); }

@@ -1,0 +1,28 @@
+// Lengths are metres. Points are pairs of floats.
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+	float x, y, vx, vy, mass;
+	int awake;
+} BodyState;
+
+void *world_new(float gravity);
+void world_free(void *world);
+void world_step(void *world);
+
+void *body_new(void *world, int dynamic, float x, float y);
+void body_set_velocity(void *body, float vx, float vy);
+BodyState body_state(void *body);
+
+// The first and last of a chain's points are its ghost vertices.
+void *body_add_chain(void *body, const float *points, int count);
+void body_add_edge(void *body, const float *points);
+void body_add_circle(void *body, float radius);
+int body_add_polygon(void *body, const float *points, int count);
+void body_remove(void *body, void *fixture);
+
+#ifdef __cplusplus
+}
+#endif
