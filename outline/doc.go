@@ -20,8 +20,8 @@
 //
 // With a tolerance of 0 an outline is exact, and follows every step of the pixels.
 // A positive tolerance, in pixels, drops corners for as long as the exact and the
-// simplified outline stay within that distance of each other. 1 is enough to make
-// slopes of steps. A negative or NaN tolerance counts as 0.
+// simplified outline stay within that distance of each other. 1.5 is enough to
+// smooth a straight slope of any angle. A negative or NaN tolerance counts as 0.
 //
 // At any tolerance every piece and every hole remains, and no outline crosses
 // itself or another. They touch only where two pixels meet at just a corner.

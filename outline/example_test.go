@@ -98,7 +98,7 @@ func ExampleTracker() {
 	}
 	physics := world{map[outline.ChainID][]collide.Vec{}}
 
-	tracker := outline.NewTracker(level, terrain.Filter{}, 1)
+	tracker := outline.NewTracker(level, terrain.Filter{}, 1.5)
 	beforeEachStep := func() {
 		removed, added := tracker.Update()
 		for _, id := range removed {

@@ -295,3 +295,17 @@ func BenchmarkUpdateAfterBlast(b *testing.B) {
 		e.tracker.Update()
 	}
 }
+
+// Chains must end at the borders of cells, but that must not leave a step on a
+// slope for a body to catch on.
+func TestSlopesHaveNoStepsAtJoints(t *testing.T) {
+	bounds := image.Rect(0, 0, 300, 700)
+	for rise := -20; rise <= 20; rise++ {
+		ground := paint(bounds, func(x, y int) bool { return 20*y > 20*(340+rise)+rise*x })
+		for _, s := range newEngine(t, newMap(t, ground, nil, bitmap.Eight), terrain.Filter{}, 1.5).segments() {
+			if d := s.b.Sub(s.a); s.a.X > 0 && s.b.X < 300 && d.X == 0 && s.b.X > 0 && s.a.X < 300 {
+				t.Errorf("a slope of %d in 20 has the step %v", rise, s)
+			}
+		}
+	}
+}

@@ -16,11 +16,13 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		blastCommand(),
+		boxesCommand(),
 		cleanCommand(),
 		convertCommand(),
 		demoCommand(),
 		diffCommand(),
 		infoCommand(),
+		outlineCommand(),
 	}
 }
 
