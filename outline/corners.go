@@ -29,6 +29,8 @@ type tracer struct {
 	leftOf []int
 
 	hanging []int // by column, the corner whose upright arm still seeks its other end
+
+	differences []uint64 // by row of corners; 0 if the pixels above and below are the same
 }
 
 // scan finds and links the corners of g, 64 places at a time.
@@ -37,8 +39,12 @@ func (t *tracer) scan(g *grid.Grid, c bitmap.Connectivity) {
 	t.corners, t.rows, t.leftOf, t.top = t.corners[:0], t.rows[:0], t.leftOf[:0], bounds.Min.Y
 	t.hanging = zeroed(t.hanging, bounds.Dx()+1)
 	strips, height := g.Strips(), bounds.Dy()
-	for y := 0; y <= height; y++ {
+	t.compareRows(g)
+	for y, difference := range t.differences {
 		t.rows = append(t.rows, len(t.corners))
+		if difference == 0 {
+			continue
+		}
 		var ne, se uint64
 		wall := 0 // the column of the last upright edge in the row of pixels below
 		for s := 0; s <= strips; s++ {
@@ -80,6 +86,19 @@ func (t *tracer) scan(g *grid.Grid, c bitmap.Connectivity) {
 		}
 	}
 	t.rows = append(t.rows, len(t.corners))
+}
+
+// compareRows finds the rows that can have no corner, as most of a cell's are.
+func (t *tracer) compareRows(g *grid.Grid) {
+	t.differences = zeroed(t.differences, g.Rect().Dy()+1)
+	for s := range g.Strips() {
+		var above uint64
+		for y, below := range g.Strip(s) {
+			t.differences[y] |= above ^ below
+			above = below
+		}
+		t.differences[g.Rect().Dy()] |= above
+	}
 }
 
 // addPinch adds k, whose arm points west, and the corner opposite.
