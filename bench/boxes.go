@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/png"
@@ -30,20 +31,27 @@ func spriteMasks() (masks []*bitmap.Mask, err error) {
 		return nil, fmt.Errorf("no sprites in %s", dir)
 	}
 	for _, name := range names {
-		f, err := os.Open(name)
+		m, err := readMask(name)
 		if err != nil {
 			return nil, err
 		}
-		img, err := png.Decode(f)
-		_ = f.Close()
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		if m := bitmap.FromImage(img, 128); m.Count() > 0 {
+		if m.Count() > 0 {
 			masks = append(masks, m)
 		}
 	}
 	return masks, nil
+}
+
+func readMask(name string) (*bitmap.Mask, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	img, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return bitmap.FromImage(img, 128), nil
 }
 
 // maskWhere returns a mask of the pixels of r that pass the test.
