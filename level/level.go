@@ -25,6 +25,9 @@ import (
 
 // Options say what a level's pixels mean. The zero value, or nil, suits a
 // picture with a transparent sky.
+//
+// A save holds its own materials and connectivity. Only MaxPixels,
+// Terrain.NoPicture and a Terrain.Style with a rim or a backdrop apply to it.
 type Options struct {
 	// Terrain holds the map's alpha threshold, connectivity, materials and style.
 	// Its Mask and MaterialAt must be nil: the files and Colors take their place.
@@ -88,6 +91,16 @@ func Read(file, mask io.Reader, o *Options) (*terrain.Map, []Warning, error) {
 	}
 	if file != nil {
 		name, in := nameOf(file, "level"), bufio.NewReader(file)
+		if imagefile.IsSave(in) {
+			m, err := readSave(in, &l.Options)
+			if err != nil {
+				return nil, nil, inFile(name, err)
+			}
+			if mask != nil {
+				l.warnings = append(l.warnings, Warning{File: name, Problem: "a save holds its own physics, so the mask is ignored"})
+			}
+			return m, l.warnings, nil
+		}
 		if l.picture, err = l.decode(name, in); err != nil {
 			return nil, nil, err
 		}

@@ -126,6 +126,8 @@ func TestWhatPixelsMean(t *testing.T) {
 		{name: "mask given as a picture", picture: ".KR", want: "011", warning: "pass the file as the mask"},
 		{name: "near miss", picture: ".mK", options: level.Options{Colors: colors{magenta: terrain.Air}}, want: "011",
 			warning: "no solid pixel is #ff00ff (the nearest colour is #fe00ff)"},
+		{name: "absent material", picture: ".WK", options: level.Options{Terrain: withIce, Colors: colors{magenta: ice}}, want: "011"},
+		{name: "material's near miss", picture: ".Wm", options: level.Options{Terrain: withIce, Colors: colors{magenta: ice}}, want: "011", warning: "#fe00ff"},
 		{name: "key's near miss", picture: ".mK", options: level.Options{Transparent: []level.Color{magenta}}, want: "011", warning: "#fe00ff"},
 	} {
 		for kind, draw := range map[string]func(string) image.Image{

@@ -105,7 +105,8 @@ func (l *loader) checkLossy() {
 }
 
 // warnUnused tells of those among all the given colours that pick no pixel. A
-// game's list of indices is for all its levels, so only a total miss is odd.
+// game's list is for all its levels, so an absent index is odd only if all are,
+// and an absent material of the game's own only if a colour comes close.
 func (l *loader) warnUnused(source *layer, unused, given []Color) {
 	var indices []string
 	for _, c := range unused {
@@ -131,6 +132,7 @@ func (l *loader) warnNearMiss(source *layer, want Color) {
 		}
 	}
 	switch {
+	case l.Colors[want] > terrain.Rock && (least < 0 || least > 128*128):
 	case least < 0:
 		l.warnf(source, "", "no solid pixel is %v", want)
 	case least > 0: // At 0 the colour is there, and an index took precedence.

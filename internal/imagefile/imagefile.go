@@ -93,6 +93,14 @@ func (r *watchedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// IsSave reports whether r starts as Crater's saves and deltas do. It consumes nothing.
+func IsSave(r *bufio.Reader) bool {
+	head, _ := r.Peek(len(saveStart)) // Whoever reads on meets any error again.
+	return string(head) == saveStart
+}
+
+const saveStart = "\x89CR"
+
 func formatOf(head string) (format, bool) {
 	switch {
 	case strings.HasPrefix(head, "\x89PNG\r\n\x1a\n"):
@@ -130,6 +138,7 @@ func foreign(head string) error {
 		offset      int
 		magic, name string
 	}{
+		{0, saveStart, "a Crater save"},
 		{0, "II*\x00", "a TIFF picture"}, {0, "MM\x00*", "a TIFF picture"},
 		{0, "8BPS", "a Photoshop document"}, {0, "gimp xcf", "a GIMP document"},
 		{4, "\xe0\xa5", "an Aseprite document"}, {0, "%PDF", "a PDF document"},

@@ -3,15 +3,19 @@
 package levelflags
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/imagefile"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )
@@ -22,6 +26,9 @@ type Flags struct {
 	Mask string
 	// Options is what the other flags say. A command may add to it, a style for example.
 	Options level.Options
+	// ForPicturesOnly drops the warning that a save ignores the flags, for a
+	// command that may read a picture too.
+	ForPicturesOnly bool
 
 	given    []string           // the flags that a save ignores
 	hardened []terrain.Material // those whose hardness a flag has set
@@ -101,14 +108,49 @@ func (f *Flags) addTransparent(text string) error {
 // Load reads the level at path, which may be empty if there is a mask, and
 // returns it with any warnings.
 func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
-	m, warnings, err := level.Load(path, f.Mask, &f.Options)
-	return reword(m, warnings, err)
+	if path == "" {
+		return reword(level.Load("", f.Mask, &f.Options))
+	}
+	file, err := openFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return f.read(path, file, f.Mask)
+}
+
+// openFile words its error as package level does.
+func openFile(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
+	return file, nil
 }
 
 // Read is Load for a level that is not a file on disk, such as one dropped on a
 // window. It has the given name in messages, and --mask does not apply to it.
 func (f *Flags) Read(name string, r io.Reader) (*terrain.Map, []string, error) {
-	return reword(level.Read(namedReader{r, name}, nil, &f.Options))
+	return f.read(name, r, "")
+}
+
+func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, []string, error) {
+	in := bufio.NewReader(r)
+	isSave := imagefile.IsSave(in)
+	var mask io.Reader
+	if maskPath != "" && !isSave {
+		file, err := openFile(maskPath)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer func() { _ = file.Close() }()
+		mask = file
+	}
+	m, warnings, err := reword(level.Read(namedReader{in, name}, mask, &f.Options))
+	if err == nil && isSave && len(f.given) > 0 && !f.ForPicturesOnly {
+		warnings = append(warnings, name+": a save holds its own physics, and ignores "+strings.Join(f.given, ", "))
+	}
+	return m, warnings, err
 }
 
 type namedReader struct {

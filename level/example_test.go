@@ -1,0 +1,58 @@
+package level_test
+
+import (
+	"fmt"
+	"image"
+	"log"
+	"os"
+
+	"github.com/crater2d/crater/level"
+	"github.com/crater2d/crater/terrain"
+)
+
+func ExampleLoad() {
+	m, warnings, err := level.Load("testdata/map.png", "testdata/mask.png", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, w := range warnings {
+		log.Print(w)
+	}
+	fmt.Println(m.Bounds(), m.Solid(80, 0), m.Material(80, 99) == terrain.Rock)
+	// Output: (0,0)-(160,100) false true
+}
+
+// The mask's white becomes a material of our own, which a weak blast cannot break.
+func ExampleOptions() {
+	const Brick terrain.Material = 3
+	options := &level.Options{
+		Colors: map[level.Color]terrain.Material{level.RGB(255, 255, 255): Brick},
+		Terrain: terrain.Options{
+			Materials: map[terrain.Material]terrain.Substance{Brick: {Name: "brick", Hardness: 5}},
+		},
+	}
+	m, _, err := level.Load("testdata/map.png", "testdata/mask.png", options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, power := range []int{4, 5} {
+		change, err := m.Blast(terrain.Blast{Center: image.Pt(20, 60), Radius: 10, Power: power})
+		fmt.Println(change.RemovedOf(Brick), err)
+	}
+	// Output:
+	// 0 <nil>
+	// 317 <nil>
+}
+
+// An embed.FS serves as well as this folder.
+func ExampleRead() {
+	assets := os.DirFS("testdata")
+	file, err := assets.Open("map.png")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	m, warnings, err := level.Read(file, nil, nil)
+	fmt.Println(m.Bounds(), warnings, err)
+	// Output: (0,0)-(160,100) [] <nil>
+}
