@@ -19,6 +19,8 @@ const (
 	closeUpWidth, closeUpHeight       = 48, 36 // in the level's pixels
 )
 
+var crumbRingColor = color.NRGBA{0xe8, 0x1e, 0x3c, 255}
+
 func (d *demo) draw(seed art.Noise) image.Image {
 	const header = 46
 	places, strip := d.closeUpPlaces(), 0
@@ -58,14 +60,16 @@ func showCrumbs(f *figure, corner image.Point, scene *image.RGBA, part image.Rec
 	place := func(p image.Point) image.Point { return p.Sub(part.Min).Mul(zoom).Add(corner) }
 	frame := image.Rectangle{corner, place(part.Max)}
 	draw.NearestNeighbor.Scale(f.RGBA, frame, scene, part, draw.Src, nil)
-	for _, crumb := range crumbs {
-		r := image.Rectangle{place(crumb.Bounds.Min), place(crumb.Bounds.Max)}
-		if r.Overlaps(frame) {
-			x, y, radius := float64(r.Min.X+r.Max.X)/2, float64(r.Min.Y+r.Max.Y)/2, 0.6*float64(max(r.Dx(), r.Dy()))+7
-			f.ring(frame, x, y, radius, 4.5, color.NRGBA{255, 255, 255, 220})
-			f.ring(frame, x, y, radius, 2.2, color.NRGBA{0xe8, 0x1e, 0x3c, 255})
+	circle := func(thickness float64, c color.NRGBA) {
+		for _, crumb := range crumbs {
+			if r := (image.Rectangle{place(crumb.Bounds.Min), place(crumb.Bounds.Max)}); r.Overlaps(frame) {
+				radius := 0.6*float64(max(r.Dx(), r.Dy())) + float64(5+2*zoom)
+				f.ring(frame, float64(r.Min.X+r.Max.X)/2, float64(r.Min.Y+r.Max.Y)/2, radius, thickness, c)
+			}
 		}
 	}
+	circle(4.5, color.NRGBA{255, 255, 255, 220})
+	circle(2.2, crumbRingColor)
 }
 
 // closeUpPlaces frames a few crumbs, from left to right. It prefers those with

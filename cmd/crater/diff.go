@@ -33,6 +33,7 @@ OLD and NEW are pictures or .crater saves. The level flags apply to each picture
 	asJSON := cmd.Flags().Bool("json", false, "print the result as JSON")
 	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 1 if the levels differ")
 	in := levelflags.Add(cmd.Flags())
+	in.ForPicturesOnly = true
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkPNG(*output); err != nil {

@@ -44,7 +44,7 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 	if _, err := after.Blast(b); err != nil {
 		return err
 	}
-	mode, start := "connected mode", "The ground nearest the centre"
+	mode, start := "connected mode", "The nearest solid pixels, unless rock"
 	if b.Area {
 		mode, start = "area mode", "All ground inside R"
 	}

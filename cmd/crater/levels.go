@@ -8,7 +8,9 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -133,7 +135,7 @@ func (o *levelOutput) write(cmd *cobra.Command, m *terrain.Map, others ...atomic
 
 func (o *levelOutput) encode(w io.Writer, m *terrain.Map) error {
 	if o.isSave() {
-		return errors.New("saves cannot be written yet")
+		return m.Save(w, &terrain.SaveOptions{NoPicture: o.noPicture})
 	}
 	picture := m.Image(m.Bounds())
 	if isOwnMask(m, picture) {
@@ -170,8 +172,12 @@ func ownMaterials(m *terrain.Map) []string {
 }
 
 func nameOf(m *terrain.Map, material terrain.Material) string {
-	if name := m.Substance(material).Name; name != "" {
+	switch name := m.Substance(material).Name; {
+	case name == "":
+		return fmt.Sprint("material ", int(material))
+	case strings.ContainsFunc(name, unicode.IsControl): // A save's text must not drive the terminal.
+		return strconv.Quote(name)
+	default:
 		return name
 	}
-	return fmt.Sprint("material ", int(material))
 }
