@@ -27,7 +27,7 @@ func Boxes(m *bitmap.Mask, limit int) []image.Rectangle {
 	}
 	boxes, exact := partition(g, limit)
 	if !exact {
-		boxes = refine(g, cutGreedily(g, limit))
+		boxes = refine(g, bestCuts(g, limit))
 	}
 	slices.SortFunc(boxes, boxOrder)
 	return boxes

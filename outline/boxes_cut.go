@@ -2,6 +2,7 @@ package outline
 
 import (
 	"image"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -12,16 +13,31 @@ import (
 type cut struct {
 	box    image.Rectangle
 	halves [2]image.Rectangle // shrunk to their pixels
-	gain   int64              // the area saved
+	gain   int64              // the area saved, and the credit for an even cut
 	air    int64              // the clear pixels in box
 }
 
-// cutGreedily makes the cut that saves most, until there are limit boxes. Where
-// none saves anything, as on a ring, it halves the box with most air, which opens
-// the way for later cuts.
-func cutGreedily(g *grid.Grid, limit int) []image.Rectangle {
-	c := cutter{g: g}
-	queue := cutQueue{c.best(g.Extent())}
+// bestCuts returns the smallest of several covers by straight cuts. Always to make
+// the cut that saves most would nibble at the rim and never open a cave, so the
+// others give an even cut credit for the air that later cuts may reach.
+func bestCuts(g *grid.Grid, limit int) (best []image.Rectangle) {
+	c, least := cutter{g: g}, int64(math.MaxInt64)
+	for _, c.hope = range [...]float64{0, 1.0 / 16, 1.0 / 4, 1} {
+		boxes, total := c.cutGreedily(limit), int64(0)
+		for _, b := range boxes {
+			total += area(b)
+		}
+		if total < least {
+			best, least = boxes, total
+		}
+	}
+	return best
+}
+
+// cutGreedily makes the cut that gains most, until there are limit boxes. Where
+// none gains anything, it halves the box with most air.
+func (c *cutter) cutGreedily(limit int) []image.Rectangle {
+	queue := cutQueue{c.best(c.g.Extent())}
 	for len(queue) < limit && queue[0].air > 0 {
 		halves := queue[0].halves
 		queue[0] = c.best(halves[0])
@@ -64,6 +80,7 @@ func (q cutQueue) sink(i int) {
 // A cutter keeps the scratch space for finding cuts.
 type cutter struct {
 	g                    *grid.Grid
+	hope                 float64 // the share of the smaller half's air that counts as gain
 	rows, columns, after []image.Rectangle
 }
 
@@ -72,6 +89,7 @@ func (c *cutter) best(box image.Rectangle) cut {
 	best := cut{box: box, air: area(box) - count(c.g, box)}
 	c.measure(box)
 	var evenness int64
+	credit := c.hope * float64(best.air) / float64(area(box))
 	for _, lines := range [][]image.Rectangle{c.rows, c.columns} {
 		c.after = append(c.after[:0], lines...)
 		for i := len(lines) - 2; i > 0; i-- {
@@ -81,7 +99,8 @@ func (c *cutter) best(box image.Rectangle) cut {
 		for i := 1; i < len(lines); i++ {
 			before = before.Union(lines[i-1])
 			a, b := area(before), area(c.after[i])
-			if gain := area(box) - a - b; gain > best.gain || gain == best.gain && min(a, b) > evenness {
+			gain := area(box) - a - b + int64(credit*float64(min(a, b)))
+			if gain > best.gain || gain == best.gain && min(a, b) > evenness {
 				best.halves, best.gain, evenness = [2]image.Rectangle{before, c.after[i]}, gain, min(a, b)
 			}
 		}

@@ -97,6 +97,17 @@ func TestManyBoxes(t *testing.T) {
 	}
 }
 
+func TestBoxesOpenCaves(t *testing.T) {
+	m := paint(image.Rect(0, 0, 400, 400), func(x, y int) bool {
+		cave := (x%100-50)*(x%100-50)+(y%100-50)*(y%100-50) < 35*35
+		return !cave && y >= x*7%4 && x >= y*7%4 // a ragged rim, where small gains never run out
+	})
+	one := checkCover(t, m, outline.Boxes(m, 1), 1)
+	if air := checkCover(t, m, outline.Boxes(m, 100), 100); air > one/2 {
+		t.Errorf("100 boxes leave air %d, and one leaves %d", air, one)
+	}
+}
+
 func TestBoxesBeatStraightCutsOnRealSprites(t *testing.T) {
 	var ours, theirs int
 	for i, m := range realMasks(t, "sprites/*.png") {
@@ -129,7 +140,7 @@ func TestGroupTurnsAboutThePivot(t *testing.T) {
 }
 
 func BenchmarkBoxes(b *testing.B) {
-	for _, limit := range []int{8, 64, 5000} {
+	for _, limit := range []int{8, 64, 5000, 50000} {
 		b.Run(fmt.Sprint(limit), func(b *testing.B) {
 			benchmarkShapes(b, func(m *bitmap.Mask) { outline.Boxes(m, limit) })
 		})
