@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/realdata"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )
@@ -33,16 +30,12 @@ type trackedLevel struct {
 	islands    int
 }
 
-func newTrackedLevel(ground *bitmap.Mask) (*trackedLevel, error) {
-	m, err := terrain.FromMasks(ground, nil, nil)
-	if err != nil {
-		return nil, err
-	}
+func newTrackedLevel(m *terrain.Map) *trackedLevel {
 	l := &trackedLevel{m: m, fresh: m.Snapshot(), tracker: outline.NewTracker(m, terrain.Filter{}, retraceTolerance)}
 	start := time.Now()
 	l.tracker.Update()
 	l.wholeTrace = float64(time.Since(start))
-	return l, nil
+	return l
 }
 
 // shoot times a blast on fresh ground, the finding and detaching of its islands, and the update.
@@ -80,11 +73,9 @@ func (l *trackedLevel) check() error {
 }
 
 // shootBoth takes turns between a level and its tenfold, with aim giving a place on each.
-func shootBoth(t *table, small, large *bitmap.Mask, minShots int, aim func() [2]image.Point) (levels [2]*trackedLevel, err error) {
-	for i, ground := range []*bitmap.Mask{small, large} {
-		if levels[i], err = newTrackedLevel(ground); err != nil {
-			return levels, err
-		}
+func shootBoth(t *table, moulds [2]mould, minShots int, aim func() [2]image.Point) (levels [2]*trackedLevel, err error) {
+	for i, s := range moulds {
+		levels[i] = newTrackedLevel(s.cast())
 	}
 	for began, n := time.Now(), 0; n < minShots || time.Since(began) < t.budget; n++ {
 		for i, at := range aim() {
@@ -97,36 +88,24 @@ func shootBoth(t *table, small, large *bitmap.Mask, minShots int, aim func() [2]
 }
 
 func benchRetrace(t *table) error {
-	dir, err := realdata.Dir()
-	if err != nil {
-		return err
-	}
 	t.header("Level", "Pixels a blast", "Median", "Median, repeated 5 × 2", "Ratio", "99th percentile", "99th, repeated", "Tracing it whole")
-	for _, name := range []string{"hedgewars-cave-map", "hedgewars-castle-map", "hedgewars-ropes-map", "hedgewars-sticks-map", "warmux-leafs"} {
-		small, err := readMask(filepath.Join(dir, "levels", name+".png"))
+	for _, l := range playLevels {
+		m, err := l.load()
 		if err != nil {
 			return err
 		}
-		size := small.Bounds().Size()
-		large := bitmap.New(image.Rect(0, 0, 5*size.X, 2*size.Y))
-		corner := func(n int) image.Point { return image.Pt(n%5*size.X, n/5*size.Y) }
-		for n := range 10 {
-			large.Or(small, corner(n))
-		}
-		surface := small.Clone()
-		surface.Erase(small, image.Pt(0, 1))
-		targets := slices.Collect(surface.Crop(small.Bounds().Inset(1)).Points())
+		size, targets := m.Bounds().Size(), surfacePoints(m, 2000, 8)
 		random := rand.New(rand.NewPCG(1, 1))
-		levels, err := shootBoth(t, small, large, 1000, func() [2]image.Point {
+		levels, err := shootBoth(t, [2]mould{newMould(m, 1, 1), newMould(m, 5, 2)}, 1000, func() [2]image.Point {
 			at := targets[random.IntN(len(targets))]
-			return [2]image.Point{at, at.Add(corner(random.IntN(10)))}
+			return [2]image.Point{at, at.Add(image.Pt(random.IntN(5)*size.X, random.IntN(2)*size.Y))}
 		})
 		if err != nil {
 			return err
 		}
 		one, ten := levels[0], levels[1]
 		a, b, shots := median(one.costs), median(ten.costs), len(one.costs)
-		t.row(fmt.Sprintf("%s, %d × %d", name, size.X, size.Y), fmt.Sprint(one.removed/shots), duration(a), duration(b), times(b, a),
+		t.row(fmt.Sprintf("%s, %d × %d", l.name, size.X, size.Y), fmt.Sprint(one.removed/shots), duration(a), duration(b), times(b, a),
 			duration(one.costs[shots*99/100]), duration(ten.costs[shots*99/100]), duration(one.wholeTrace))
 	}
 	fmt.Fprintln(t.out)
@@ -137,15 +116,15 @@ func benchRetrace(t *table) error {
 func benchHalves(t *table) error {
 	t.header("A cut between two solid halves", "2048 × 1024", "10240 × 2048", "Ratio")
 	for islands, name := range []string{"Both stand on the bottom edge", "One hangs, and is detached"} {
-		var masks [2]*bitmap.Mask
+		var moulds [2]mould
 		var bridges [2]image.Point
 		for i, size := range []image.Point{{2048, 1024}, {10240, 2048}} {
 			bridges[i] = image.Pt(size.X/2, 10)
-			masks[i] = maskWhere(image.Rectangle{Max: size}, func(x, y int) bool {
+			moulds[i].ground = maskWhere(image.Rectangle{Max: size}, func(x, y int) bool {
 				return y < 20 || x < size.X/2-10 || x >= size.X/2+10 && y < size.Y-islands
 			})
 		}
-		levels, err := shootBoth(t, masks[0], masks[1], 5, func() [2]image.Point { return bridges })
+		levels, err := shootBoth(t, moulds, 5, func() [2]image.Point { return bridges })
 		if err != nil {
 			return err
 		}
