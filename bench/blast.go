@@ -41,7 +41,7 @@ func newVolley(m *terrain.Map, centers []image.Point, radius, outer int) *volley
 func (v *volley) reset() {
 	v.m = v.cast()
 	// A game's map has long had its scratch space. This blast makes it, and removes nothing.
-	must(v.m.Blast(terrain.Blast{Center: image.Pt(-v.radius-1, 0), Radius: v.radius, Outer: 3 * v.outer}))
+	must(v.m.Blast(terrain.Blast{Center: image.Pt(-v.radius-1, v.outer), Radius: v.radius, Outer: 3 * v.outer}))
 }
 
 func (v *volley) fire() (removed int) {

@@ -81,7 +81,11 @@ func (m *Map) Blast(b Blast) (change Change, err error) {
 	if err != nil {
 		return change, err
 	}
-	window := m.clipWindow(blastWindow(b.Center, outer))
+	square := blastWindow(b.Center, outer)
+	window := m.clipWindow(square)
+	if whole := int64(square.Dx()) * int64(square.Dy()); whole < largeWindow && int(whole)/4 <= window.Dx()*window.Dy() {
+		window = square // a little air costs less than drawing clipped discs
+	}
 	c := m.cutterFor(window)
 	c.blast(m, &b, outer, window)
 	c.apply(m, b.Debris, &change)

@@ -116,7 +116,7 @@ func (c *cutter) apply(m *Map, debris bool, change *Change) {
 		change.Crumbs = change.Debris.Mask.Clone()
 		change.Crumbs.Erase((*bitmap.Mask)(&c.inner), image.Point{})
 	}
-	m.erase(&c.removed, c.removed.Rect(), change)
+	m.erase(&c.removed, c.removed.Rect().Intersect(m.bounds()), change)
 	if c == m.cutter {
 		m.commit(change, &c.removed)
 		return

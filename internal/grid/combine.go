@@ -121,13 +121,6 @@ func (g *Grid) SetBoth(a, b *Grid) { andWords(g.words, a.words, b.words, 0) }
 // SetOnly makes g the pixels that are set in a and not in b. All three have one size.
 func (g *Grid) SetOnly(a, b *Grid) { andWords(g.words, a.words, b.words, ^uint64(0)) }
 
-func andWords(dst, a, b []uint64, flip uint64) {
-	a, b = a[:len(dst)], b[:len(dst)]
-	for i := range dst {
-		dst[i] = a[i] & (b[i] ^ flip)
-	}
-}
-
 // Crop returns a new grid over r with g's pixels.
 func (g *Grid) Crop(r image.Rectangle) *Grid {
 	out := New(r)

@@ -31,10 +31,8 @@ func (f *Flood) Column(todo, done []uint64, at int, seeds uint64, diagonal bool)
 func (f *Flood) Spread(todo, done *Grid, diagonal bool) (more bool) {
 	t, d, stride := todo.words, done.words[:len(todo.words)], todo.stride
 	corners := cornerMask(diagonal)
-	for i, w := range t {
-		if w == 0 {
-			continue
-		}
+	for i := nextNonzero(t, 0); i < len(t); i = nextNonzero(t, i+1) {
+		w := t[i]
 		vertical := d[i-1] | d[i+1]
 		level := d[i] | vertical&corners
 		near := vertical | level<<1 | level>>1
@@ -51,6 +49,18 @@ func (f *Flood) Spread(todo, done *Grid, diagonal bool) (more bool) {
 		more = more || t[i] != 0
 	}
 	return more
+}
+
+func nextNonzero(words []uint64, i int) int {
+	for ; i+4 <= len(words); i += 4 {
+		if four := words[i : i+4 : i+4]; four[0]|four[1]|four[2]|four[3] != 0 {
+			break
+		}
+	}
+	for i < len(words) && words[i] == 0 {
+		i++
+	}
+	return i
 }
 
 func cornerMask(diagonal bool) uint64 {
@@ -113,22 +123,30 @@ func (f *Flood) Run(todo, done *Grid, diagonal bool) {
 func crossSeam(stack []seed, walked, todo []uint64, at int, edge uint, corners uint64) []seed {
 	far := uint64(1) << (63 - edge)
 	beside := todo[at-1:][:len(walked)+2]
-	var above, level uint64
-	stacked := false
-	for k, w := range beside {
-		var below uint64
-		if k < len(walked) {
-			below = walked[k] >> (edge & 63) & 1
+	// A vertical run of pixels along the seam needs only one seed.
+	for k := 0; k < len(beside); k++ {
+		for k < len(beside) && beside[k]&far == 0 {
+			k++
 		}
-		// One seed serves a whole vertical run of edge pixels.
-		if w&far == 0 {
-			stacked = false
-		} else if !stacked && level|(above|below)&corners != 0 {
-			stack, stacked = append(stack, seed{far, int32(at - 1 + k), 1}), true
+		for ; k < len(beside) && beside[k]&far != 0; k++ {
+			if (rowOf(walked, k-1)|(rowOf(walked, k-2)|rowOf(walked, k))&corners)>>(edge&63)&1 != 0 {
+				stack = append(stack, seed{far, int32(at - 1 + k), 1})
+				break
+			}
 		}
-		above, level = level, below
+		for k < len(beside) && beside[k]&far != 0 {
+			k++
+		}
 	}
 	return stack
+}
+
+// rowOf reads a column that is clear beyond its ends.
+func rowOf(column []uint64, y int) uint64 {
+	if uint(y) < uint(len(column)) {
+		return column[y]
+	}
+	return 0
 }
 
 // FillRuns returns the runs of set bits in word that hold one of seeds, which

@@ -33,6 +33,11 @@ func TestKernelsMatchTheirPortableTwinsAndTheDefinition(t *testing.T) {
 					t.Fatalf("funnel of %d rows by %d: %x, want %x", n, shift, got, want)
 				}
 			}
+			fast, portable := slices.Clone(a), slices.Clone(a)
+			andWords(fast, fast, b, keep)
+			if andWordsPortable(portable, portable, b, keep); !slices.Equal(fast, portable) {
+				t.Fatalf("and of %d rows: %x, want %x", n, fast, portable)
+			}
 			if CountShared(m, a, b, shift) != shared || countSharedPortable(m, a, b, shift) != shared ||
 				Meets(m, a, b, shift) != (shared > 0) || meetsPortable(m, a, b, shift) != (shared > 0) {
 				t.Fatalf("%d rows by %d: the kernels do not all find %d shared bits", n, shift, shared)

@@ -43,3 +43,11 @@ func countSharedPortable(m, a, b []uint64, shift uint) (n int) {
 
 // Count returns the number of set bits in words.
 func Count(words []uint64) int { return CountShared(words, words, words, 0) }
+
+// andWordsPortable sets dst to a & (b ^ flip). dst may be either of them.
+func andWordsPortable(dst, a, b []uint64, flip uint64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := range dst {
+		dst[i] = a[i] & (b[i] ^ flip)
+	}
+}

@@ -40,3 +40,14 @@ func CountShared(m, a, b []uint64, shift uint) int {
 	}
 	return countSharedPortable(m, a, b, shift)
 }
+
+//go:noescape
+func andWordsAVX2(dst, a, b *uint64, n int, flip uint64)
+
+func andWords(dst, a, b []uint64, flip uint64) {
+	if n := len(dst); n >= vector && cpu.AVX2 {
+		andWordsAVX2(&dst[0], &a[:n][0], &b[:n][0], n, flip)
+		return
+	}
+	andWordsPortable(dst, a, b, flip)
+}

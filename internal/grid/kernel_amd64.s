@@ -145,3 +145,29 @@ last:
 	VMOVQ        X2, ret+40(FP)
 	VZEROUPPER
 	RET
+
+// func andWordsAVX2(dst, a, b *uint64, n int, flip uint64)
+TEXT ·andWordsAVX2(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), DI
+	MOVQ         a+8(FP), SI
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), CX
+	MOVQ         flip+32(FP), AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	SUBQ         $4, CX
+	XORL         AX, AX
+	VPXOR        (DX)(CX*8), Y1, Y2
+	VPAND        (SI)(CX*8), Y2, Y2
+
+loop:
+	VPXOR   (DX)(AX*8), Y1, Y0
+	VPAND   (SI)(AX*8), Y0, Y0
+	VMOVDQU Y0, (DI)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     loop
+
+	VMOVDQU Y2, (DI)(CX*8)
+	VZEROUPPER
+	RET

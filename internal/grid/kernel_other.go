@@ -13,3 +13,5 @@ func Meets(m, a, b []uint64, shift uint) bool { return meetsPortable(m, a, b, sh
 
 // CountShared counts the set bits that m shares with the shifted column.
 func CountShared(m, a, b []uint64, shift uint) int { return countSharedPortable(m, a, b, shift) }
+
+func andWords(dst, a, b []uint64, flip uint64) { andWordsPortable(dst, a, b, flip) }

@@ -19,9 +19,15 @@ func Sqrt(n int64) int64 {
 
 // SetDisc sets the pixels within radius of center, clipped to g.
 func (g *Grid) SetDisc(center image.Point, radius int) {
-	for y := max(center.Y-radius, g.rect.Min.Y); y < min(center.Y+radius+1, g.rect.Max.Y); y++ {
+	top, bottom := max(center.Y-radius, g.rect.Min.Y), min(center.Y+radius+1, g.rect.Max.Y)
+	for y := top; y < bottom; y++ {
+		mirror := 2*center.Y - y
+		if mirror >= top && mirror < y {
+			continue
+		}
 		half := halfWidth(radius, y-center.Y)
 		g.SetRun(y, center.X-half, center.X+half+1)
+		g.SetRun(mirror, center.X-half, center.X+half+1)
 	}
 }
 
