@@ -1,0 +1,169 @@
+// Package rules is the blast lab without its drawing: two copies of a level that
+// take the same shots, one as plain discs and the other as two-radius blasts.
+package rules
+
+import (
+	"errors"
+	"image"
+	"math/rand/v2"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/terrain"
+)
+
+// The limits of the radii, in pixels.
+const (
+	MinRadius = 4
+	MaxRadius = 120
+	MaxOuter  = 160
+)
+
+// A Step is one stage of the last blast.
+type Step int
+
+// The steps, in order. At Live the lab takes shots.
+const (
+	Live Step = iota
+	Window
+	Start
+	Connected
+	Kept
+	Removed
+	steps
+)
+
+// A Side is one copy of the level.
+type Side struct {
+	Map     *terrain.Map
+	Crumbs  []bitmap.Piece
+	Removed int              // pixels, by all the shots
+	Change  terrain.Change   // by the last
+	Before  terrain.Revision // from before the last
+}
+
+// A Lab is the state of the experiment.
+type Lab struct {
+	Disc, TwoRadii Side
+	Radius, Outer  int
+	Area           bool // of the two-radius blast; a plain disc always is
+	Shots          int
+
+	// Last is the last two-radius blast. While Step is not Live, TwoRadii.Map
+	// is as it was before it.
+	Last   terrain.Blast
+	Stages terrain.Stages
+	Step   Step
+
+	fresh, before, after *terrain.Snapshot
+	random               *rand.Rand
+}
+
+// New takes over a level, and clears it of crumbs so that all that are counted are the shots' doing.
+func New(level *terrain.Map, seed uint64) (*Lab, error) {
+	if _, err := level.RemoveCrumbs(0); err != nil {
+		return nil, err
+	}
+	fresh := level.Snapshot()
+	twin := fresh.Map()
+	return &Lab{
+		Disc: Side{Map: twin, Before: twin.Revision()}, TwoRadii: Side{Map: level, Before: level.Revision()},
+		Radius: 30, Outer: 50, fresh: fresh, random: rand.New(rand.NewPCG(seed, 0)),
+	}, nil
+}
+
+// Adjust adds to the radii, within their limits. The outer one moves with the inner.
+func (l *Lab) Adjust(radius, outer int) {
+	gap := l.Outer - l.Radius + outer
+	l.Radius = min(max(l.Radius+radius, MinRadius), MaxRadius)
+	l.Outer = min(l.Radius+max(gap, 0), MaxOuter)
+}
+
+// Reset mends both sides, and keeps the settings.
+func (l *Lab) Reset() error {
+	l.Shots, l.Step = 0, Live
+	return errors.Join(l.Disc.restore(l.fresh), l.TwoRadii.restore(l.fresh))
+}
+
+func (s *Side) restore(to *terrain.Snapshot) error {
+	*s = Side{Map: s.Map, Before: s.Map.Revision()}
+	return s.Map.Restore(to)
+}
+
+// Fire shoots at both sides.
+func (l *Lab) Fire(at image.Point) (err error) {
+	if err := l.show(Live); err != nil {
+		return err
+	}
+	l.Shots++
+	l.Last, l.before = l.blastAt(at), l.TwoRadii.Map.Snapshot()
+	if l.Stages, err = l.TwoRadii.Map.Stages(l.Last); err != nil {
+		return err
+	}
+	disc := terrain.Blast{Center: at, Radius: l.Radius, Outer: l.Radius, Area: true, Debris: true}
+	err = errors.Join(l.Disc.blast(disc), l.TwoRadii.blast(l.Last))
+	l.after = l.TwoRadii.Map.Snapshot()
+	return err
+}
+
+func (l *Lab) blastAt(at image.Point) terrain.Blast {
+	return terrain.Blast{Center: at, Radius: l.Radius, Outer: l.Outer, Area: l.Area, Debris: true}
+}
+
+func (s *Side) blast(b terrain.Blast) (err error) {
+	s.Before = s.Map.Revision()
+	if s.Change, err = s.Map.Blast(b); s.Change.Removed > 0 {
+		s.Removed += s.Change.Removed
+		s.Crumbs = s.Map.Crumbs(0)
+	}
+	return err
+}
+
+// Next shows the next step of the last blast, and after them all goes back to
+// Live. Before the first shot it does nothing.
+func (l *Lab) Next() error {
+	if l.Shots == 0 {
+		return nil
+	}
+	return l.show((l.Step + 1) % steps)
+}
+
+func (l *Lab) show(step Step) error {
+	was := l.Step
+	switch l.Step = step; {
+	case was == Live && step != Live:
+		return l.TwoRadii.Map.Restore(l.before)
+	case was != Live && step == Live:
+		return l.TwoRadii.Map.Restore(l.after)
+	}
+	return nil
+}
+
+// Aim returns a random pixel inside r that is the top of some ground, or failing
+// that r's middle.
+func (l *Lab) Aim(r image.Rectangle) image.Point {
+	m := l.TwoRadii.Map
+	ground := m.Destructible(0)
+	r = r.Intersect(m.Bounds())
+	for try := 0; try < 200 && !r.Empty(); try++ {
+		p := r.Min.Add(image.Pt(l.random.IntN(r.Dx()), l.random.IntN(r.Dy())))
+		for end := min(p.Y+40, r.Max.Y); p.Y < end; p.Y++ {
+			if ground.Sees(m.Material(p.X, p.Y)) && !m.Solid(p.X, p.Y-1) {
+				return p
+			}
+		}
+	}
+	return r.Min.Add(r.Max).Div(2)
+}
+
+// AimToTeach is Aim for a blast whose steps are worth watching: of many tries,
+// the one that sweeps up the most crumbs.
+func (l *Lab) AimToTeach(r image.Rectangle) image.Point {
+	best, most := image.Point{}, -1
+	for range 60 {
+		at := l.Aim(r)
+		if s, err := l.TwoRadii.Map.Stages(l.blastAt(at)); err == nil && s.Crumbs.Count() > most {
+			best, most = at, s.Crumbs.Count()
+		}
+	}
+	return best
+}
