@@ -1,0 +1,127 @@
+package terrain
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/grid"
+)
+
+// A track is one axis of a moving box, widened enough to cover all rounding.
+type track struct {
+	back, front    float64 // the sides that trail and lead, at time 0
+	speed, inverse float64
+	size           int // of the map
+}
+
+func newTrack(low, high, speed float64, size int) track {
+	margin := float64((math.Abs(low) + math.Abs(high) + maxSide) * roundingShare)
+	if math.Abs(speed) < 0x1p-100 {
+		speed = 0x1p-100 // the margin hides it, and nothing divides by zero
+	}
+	if speed < 0 {
+		return track{high + margin, low - margin, speed, 1 / speed, size}
+	}
+	return track{low - margin, high + margin, speed, 1 / speed, size}
+}
+
+// A period is a stretch of a move, in fractions of it. It is empty if start is after end.
+type period struct{ start, end float64 }
+
+// during returns the part of a period in which the box touches the pixels from one up to another.
+func (k *track) during(t period, from, to int) period {
+	if k.speed < 0 {
+		from, to = to, from
+	}
+	if enter := float64((float64(from) - k.front) * k.inverse); enter > t.start {
+		t.start = enter
+	}
+	if leave := float64((float64(to) - k.back) * k.inverse); leave < t.end {
+		t.end = leave
+	}
+	return t
+}
+
+// covers returns the pixels, of those from one up to another, that the box touches in a period.
+func (k *track) covers(t period, from, to int) (int, int) {
+	low, high := k.back+float64(k.speed*t.start), k.front+float64(k.speed*t.end)
+	if k.speed < 0 {
+		low, high = high, low
+	}
+	return clampToInt(low, from, to), clampToInt(high+1, from, to)
+}
+
+// order returns the first of the numbers from one up to another in the direction
+// of travel, the step to the next, and how many there are.
+func (k *track) order(from, to int) (first, step, count int) {
+	if k.speed < 0 {
+		return to - 1, -1, to - from
+	}
+	return from, 1, to - from
+}
+
+// tilesIn is order for the tiles that the box touches in a period.
+func (k *track) tilesIn(t period) (first, step, count int) {
+	from, to := k.covers(t, 0, k.size)
+	return k.order(from>>tileShift, (to+tileMask)>>tileShift)
+}
+
+// A course is the way that a box takes across the map.
+type course struct {
+	x, y track
+	period
+}
+
+// follow offers meet every solid run that b may touch as it moves by delta,
+// roughly in order. meet returns the time after which no more are wanted.
+func (p *probe) follow(b collide.Box, delta collide.Vec, meet func(run) (until float64)) {
+	c := course{x: newTrack(b.Min.X, b.Max.X, delta.X, p.width), y: newTrack(b.Min.Y, b.Max.Y, delta.Y, p.height)}
+	c.period = c.x.during(c.y.during(period{0, 1}, 0, p.height), 0, p.width)
+	if c.start > c.end {
+		return
+	}
+	for ty, down, bands := c.y.tilesIn(c.period); bands > 0; ty, bands = ty+down, bands-1 {
+		band := c.y.during(c.period, ty<<tileShift, (ty+1)<<tileShift)
+		if band.start > c.end {
+			return
+		}
+		for tx, across, n := c.x.tilesIn(band); n > 0; tx, n = tx+across, n-1 {
+			if t := p.tiles.at(tx, ty); t != nil && !p.followTile(&c, t, tx<<tileShift, ty<<tileShift, meet) {
+				break
+			}
+		}
+	}
+}
+
+// followTile is follow for the tile whose top left pixel is (left, top). It
+// reports whether the tiles after it in its row can still matter.
+func (p *probe) followTile(c *course, t *tile, left, top int, meet func(run) float64) bool {
+	inTile := c.x.during(c.period, left, left+tileSize)
+	if inTile.start > c.end {
+		return false
+	}
+	inTile = c.y.during(inTile, top, top+tileSize)
+	from, to := c.x.covers(inTile, left, left+tileSize)
+	columns := grid.Span(from-left, to-left)
+	if from, to = c.y.covers(inTile, top, top+tileSize); from >= to {
+		return true
+	}
+	rows := p.rows(t, from-top, to-top)
+	for y, down, n := c.y.order(from, to); n > 0; y, n = y+down, n-1 {
+		w := rows[y&tileMask] & columns
+		if w == 0 {
+			continue
+		}
+		inRow := c.y.during(c.period, y, y+1)
+		if inRow.start > c.end {
+			break
+		}
+		from, to := c.x.covers(inRow, left, left+tileSize)
+		for from, to := range grid.Runs(w & grid.Span(from-left, to-left)) {
+			if until := meet(run{y, left + from, left + to}); until < c.end {
+				c.end = until
+			}
+		}
+	}
+	return true
+}
