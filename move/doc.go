@@ -1,0 +1,12 @@
+// Package move moves things through a terrain: a [Ball] that bounces or stops on
+// impact, a [Walker], and a [Piece] that falls and settles.
+//
+// Lengths are in pixels and time is in steps, so a velocity is in pixels a step.
+// Step at a fixed rate. At any speed, nothing ends inside the terrain or passes
+// through it, and every result is the same, bit for bit, on every platform.
+//
+// Each thing is a plain value that holds all of its state: copy it to rewind or to
+// look ahead, and change any field between steps. A step only reads the [World],
+// so any number of goroutines may step different things while none edits the map.
+// Things do not meet each other, and no step allocates.
+package move
