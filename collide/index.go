@@ -15,7 +15,7 @@ import (
 // same calls give the same IDs on every platform.
 type ID uint64
 
-func idOf(slot int32, filings []filing) ID { return ID(slot)<<32 | ID(filings[slot].version) }
+func (t *tree) id(slot int32) ID { return ID(slot)<<32 | ID(t.versions[slot]) }
 
 func (id ID) slot() int32 { return int32(id >> 32) }
 
@@ -51,19 +51,14 @@ func (x *Index[T]) Insert(b Box, v T) ID {
 		slot, x.values = x.tree.addSlot(), append(x.values, v)
 	}
 	x.count++
-	x.tree.filings[slot].version++
-	x.tree.set(slot, b)
-	return idOf(slot, x.tree.filings)
+	x.tree.versions[slot]++
+	id := x.tree.id(slot)
+	x.tree.update(id, b)
+	return id
 }
 
 // Update moves or resizes a box. It returns false for a stale ID.
-func (x *Index[T]) Update(id ID, b Box) bool {
-	if !x.tree.has(id) {
-		return false
-	}
-	x.tree.set(id.slot(), b)
-	return true
-}
+func (x *Index[T]) Update(id ID, b Box) bool { return x.tree.update(id, b) }
 
 // Get returns a box and its value, or false for a stale ID.
 func (x *Index[T]) Get(id ID) (b Box, v T, ok bool) {
@@ -81,11 +76,10 @@ func (x *Index[T]) Remove(id ID) bool {
 	slot := id.slot()
 	clear(x.values[slot : slot+1])
 	x.count--
-	f := &x.tree.filings[slot]
-	if f.version < math.MaxUint32 { // or the slot retires, as its IDs would repeat
+	if x.tree.versions[slot] < math.MaxUint32 { // or the slot retires, as its IDs would repeat
 		x.free = append(x.free, slot)
 	}
-	f.version++
+	x.tree.versions[slot]++
 	return true
 }
 
@@ -94,7 +88,7 @@ func (x *Index[T]) Remove(id ID) bool {
 func (x *Index[T]) All() iter.Seq2[ID, T] {
 	return func(yield func(ID, T) bool) {
 		for slot := 0; slot < len(x.values); slot++ {
-			if id := idOf(int32(slot), x.tree.filings); x.tree.has(id) && !yield(id, x.values[slot]) {
+			if id := x.tree.id(int32(slot)); x.tree.has(id) && !yield(id, x.values[slot]) {
 				return
 			}
 		}
@@ -126,9 +120,10 @@ func (x *Index[T]) AppendPairsFunc(dst [][2]ID, keep func(a, b T) bool) [][2]ID 
 	p := &x.pairs
 	p.find(&x.tree)
 	if keep != nil {
-		p.found = slices.DeleteFunc(p.found, func(pair [2]int32) bool { return !keep(x.values[pair[0]], x.values[pair[1]]) })
+		p.found = slices.DeleteFunc(p.found, func(pair slotPair) bool { return !keep(x.values[pair.low()], x.values[pair.high()]) })
 	}
-	return p.appendSorted(dst, x.tree.filings)
+	p.sorter.sort(p.found, len(x.values))
+	return x.tree.appendIDs(dst, p.found)
 }
 
 // AppendOverlapping appends the boxes that overlap b, in order.
@@ -136,7 +131,7 @@ func (x *Index[T]) AppendOverlapping(dst []ID, b Box, keep func(ID, T) bool) []I
 	start := len(dst)
 	x.tree.search(b, func(slot int32) {
 		if x.keeps(keep, slot) {
-			dst = append(dst, idOf(slot, x.tree.filings))
+			dst = append(dst, x.tree.id(slot))
 		}
 	})
 	slices.Sort(dst[start:])
@@ -188,13 +183,23 @@ func (x *Index[T]) Sweep(b Box, delta Vec, keep func(ID, T) bool) (IndexHit, boo
 	if !ok {
 		return IndexHit{}, false
 	}
-	return IndexHit{hit, idOf(s.slot, x.tree.filings)}, true
+	return IndexHit{hit, x.tree.id(s.slot)}, true
 }
 
 func (x *Index[T]) keeps(keep func(ID, T) bool, slot int32) bool {
-	return keep == nil || keep(idOf(slot, x.tree.filings), x.values[slot])
+	return keep == nil || keep(x.tree.id(slot), x.values[slot])
+}
+
+func (t *tree) appendIDs(dst [][2]ID, pairs []slotPair) [][2]ID {
+	dst = slices.Grow(dst, len(pairs))
+	out, versions := dst[len(dst):][:len(pairs)], t.versions
+	for i, pair := range pairs {
+		out[i][0] = ID(pair)>>32<<32 | ID(versions[pair.low()])
+		out[i][1] = ID(pair)<<32 | ID(versions[pair.high()])
+	}
+	return dst[:len(dst)+len(out)]
 }
 
 func (t *tree) has(id ID) bool {
-	return uint64(id>>32) < uint64(len(t.filings)) && t.filings[id>>32].version == uint32(id) && id&1 == 1
+	return uint64(id>>32) < uint64(len(t.versions)) && t.versions[id>>32] == uint32(id) && id&1 == 1
 }

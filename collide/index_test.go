@@ -163,6 +163,7 @@ func TestPairsAreThoseOfTestingEveryBox(t *testing.T) {
 		if got := w.index.AppendPairs([][2]ID{{1, 2}}); !slices.Equal(got, want) {
 			t.Fatalf("%d pairs, want %d, or the order differs", len(got), len(want))
 		}
+		w.index.pairs.portable = !w.index.pairs.portable // so each way runs in its turn
 		if got := w.index.AppendPairsFunc(nil, keep); !slices.Equal(got, kept) {
 			t.Fatalf("%d pairs kept, want %d", len(got), len(kept))
 		}
@@ -269,7 +270,7 @@ func TestStaleIDsAreHarmless(t *testing.T) {
 		t.Error("a free slot was updated")
 	}
 	// Wear the slot out: its last ID must not be followed by its first.
-	x.tree.filings[0].version = math.MaxUint32 - 1
+	x.tree.versions[0] = math.MaxUint32 - 1
 	last := x.Insert(cube(0, 1), "last")
 	x.Remove(last)
 	id := x.Insert(cube(0, 2), "new")

@@ -68,9 +68,9 @@ func (x *Index[T]) Move(dst []Contact, id ID, delta Vec, respond func(ID, T) Res
 		case respond == nil:
 			return Slide
 		}
-		return respond(idOf(slot, x.tree.filings), x.values[slot])
+		return respond(x.tree.id(slot), x.values[slot])
 	})
-	x.tree.set(self, m.box)
+	x.tree.update(id, m.box)
 	return m.box, m.contacts, true
 }
 
@@ -175,7 +175,7 @@ func (m *mover) reported(listed int, slot int32) bool {
 }
 
 func (m *mover) contact(s *sweep, slot int32, a arrival, fraction float64, r Response) Contact {
-	c := Contact{s.hit(m.tree.boxes[slot], a, fraction), idOf(slot, m.tree.filings), r}
+	c := Contact{s.hit(m.tree.boxes[slot], a, fraction), m.tree.id(slot), r}
 	c.Fraction = m.share(fraction)
 	return c
 }

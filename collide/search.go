@@ -32,12 +32,10 @@ func (t *tree) searchBelow(n *node, b *Box, visit func(slot int32)) {
 
 // overlapping returns, in found, the slots of a leaf whose boxes overlap b.
 func (t *tree) overlapping(found *[leafSize]int32, n *node, b *Box) []int32 {
-	count, boxes := 0, t.boxes
-	for _, slot := range t.slotsOf(n) {
-		found[count%leafSize] = slot
-		count += overlapBit(&boxes[slot], b)
+	if hasWide() {
+		return found[:scanWide(found, t.slotsOf(n), t.boxes, b)]
 	}
-	return found[:count]
+	return found[:scan(found, t.slotsOf(n), t.boxes, b)]
 }
 
 // A sweep is a box on its way through a tree, with the first hit so far.
@@ -49,26 +47,34 @@ type sweep struct {
 	first    arrival
 	fraction float64 // the lowest of any hit, which rounding may part from the first
 
-	limit   float64 // nothing entered later matters
-	reach   Box     // overlaps all that matters
-	inverse Vec     // of delta; 0 on an axis that sets no times
-	open    Vec     // infinite on those axes, else 0
+	limit float64 // nothing entered later matters
+	reach Box     // overlaps all that matters
+
+	// On each axis, one of these is not 0: the inverse of a positive speed, that of a
+	// negative one, or an infinity if the box is as good as still.
+	forward, backward, still Vec
 }
 
 // startedInside is the time of arrival at a box that is overlapped from the start.
 const startedInside = -1
 
-// timeSlack keeps rounding from pruning a box that is hit at about the limit.
-const timeSlack = 1 + 0x1p-40
+// These keep rounding and underflow from pruning a box that is hit at about the limit.
+const (
+	timeSlack = 1 + 0x1p-40
+	tiny      = 1e-300
+)
 
 func newSweep(start, end Box, delta Vec) sweep {
 	s := sweep{start: start, end: end, delta: delta, slot: -1, fraction: 1, limit: 1}
 	s.reach = start.join(end)
 	for axis := range dims {
-		if speed := delta.at(axis); math.Abs(speed) > 1e-300 {
-			s.inverse = s.inverse.with(axis, 1/speed)
-		} else {
-			s.open = s.open.with(axis, math.Inf(1))
+		switch speed := delta.at(axis); {
+		case speed > tiny:
+			s.forward = s.forward.with(axis, 1/speed)
+		case speed < -tiny:
+			s.backward = s.backward.with(axis, 1/speed)
+		default:
+			s.still = s.still.with(axis, math.Inf(1))
 		}
 	}
 	return s
@@ -96,11 +102,10 @@ func (s *sweep) block(slot int32, o Box, a arrival) {
 		return
 	}
 	s.slot, s.first = slot, a
-	if limit := float64(max(a.time, 0)*timeSlack) + 1e-300; limit < 1 {
+	if limit := float64(max(a.time, 0)*timeSlack) + tiny; limit < 1 {
 		s.limit = limit
-		// One more float each way, for boxes that only touch where the move ends.
 		reach := s.start.join(s.start.Translate(s.delta.Scale(limit)))
-		margin := reach.Min.abs().upper(reach.Max.abs()).Scale(timeSlack - 1).Add(splat(1e-300))
+		margin := reach.Min.abs().upper(reach.Max.abs()).Scale(timeSlack - 1).Add(splat(tiny))
 		s.reach = Box{reach.Min.Sub(margin), reach.Max.Add(margin)}
 	}
 }
@@ -116,10 +121,11 @@ func (s *sweep) hit(o Box, a arrival, fraction float64) Hit {
 // enter returns a time before which the box meets nothing within o: infinity if it
 // surely never does.
 func (s *sweep) enter(o *Box) float64 {
-	a, b := o.Min.Sub(s.start.Max).times(s.inverse), o.Max.Sub(s.start.Min).times(s.inverse)
-	enter, leave := a.lower(b).Sub(s.open).greatest(), a.upper(b).Add(s.open).least()
+	low, high := o.Min.Sub(s.start.Max), o.Max.Sub(s.start.Min)
+	enter := low.times(s.forward).Add(high.times(s.backward)).Sub(s.still).greatest()
+	leave := high.times(s.forward).Add(low.times(s.backward)).Add(s.still).least()
 	switch {
-	case enter > 1 || enter > float64(leave*timeSlack)+1e-300:
+	case enter > 1 || enter > float64(leave*timeSlack)+tiny:
 		if s.end.touches(*o) || enter > 1 && enter <= leave {
 			return 1
 		}

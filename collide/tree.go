@@ -8,13 +8,14 @@ import (
 
 // A tree files boxes by their centres, in a k-d tree with large leaves. A leaf's
 // bounds are loose, so most moves stay inside them and change nothing else. A
-// subtree is built anew once as many boxes have come or gone as it held, which
-// keeps it in shape at an amortized cost of O(log² n) an edit.
+// subtree is built anew once a few times as many boxes have come or gone as it held,
+// which keeps it in shape at an amortized cost of O(log² n) an edit.
 type tree struct {
-	boxes   []Box    // by slot
-	filings []filing // by slot
-	nodes   []node
-	leaves  []leaf
+	boxes    []Box    // by slot
+	filings  []filing // by slot
+	versions []uint32 // by slot; odd while it is in use
+	nodes    []node
+	leaves   []leaf
 
 	freeNodes, freeLeaves []int32
 	pile                  []piled // scratch for rebuild
@@ -27,22 +28,21 @@ const (
 	leafSize   = 64   // a bit each in a uint64
 	leafFill   = 56   // the most that a rebuild puts in a leaf
 	leafMerge  = 28   // a subtree with no more becomes a leaf
-	leafChurn  = 24   // changes after which a leaf's bounds are tightened
+	leafChurn  = 64   // changes after which a leaf's bounds are tightened
+	turnover   = 3    // changes for each of its boxes after which a subtree is rebuilt
 	looseness  = 0.25 // of a box's size, added to each side in its leaf's bounds
 	evenlyFrom = 40   // the depth from which splits halve the count, not the space
 )
 
 type filing struct {
-	minGirth float64 // a box that shrinks below this makes its leaf too loose
-	node     int32
-	version  uint32 // odd while the slot is in use
+	node  int32
+	girth int32 // when filed; a box that shrinks to half of it leaves its leaf too loose
 }
 
 type node struct {
 	bounds   Box
 	split    float64  // centres below go to the first child
-	children [2]int32 // none in a leaf
-	leaf     int32
+	children [2]int32 // in a leaf: none, and its place among the leaves
 	parent   int32
 	count    int32 // of boxes below
 	patience int32 // changes left until a rebuild
@@ -51,6 +51,8 @@ type node struct {
 }
 
 func (n *node) isLeaf() bool { return n.children[0] == none }
+
+func (n *node) leaf() int32 { return n.children[1] }
 
 type leaf struct {
 	slots   [leafSize]int32
@@ -62,7 +64,11 @@ type piled struct {
 	slot   int32
 }
 
-func (b Box) girth() float64 { return b.Size().sum() }
+// girth measures the size of b on a logarithmic scale: the top bits of a float.
+func (b Box) girth() int32 { return int32(math.Float64bits(b.Size().sum()) << 1 >> 33) }
+
+// doubling is what twice the size adds to a girth.
+const doubling = 1 << 20
 
 // loose returns b with room to move. That may overflow.
 func (b Box) loose() Box {
@@ -78,13 +84,14 @@ func (t *tree) addSlot() int32 {
 		t.nodes = append(t.nodes, node{bounds: nowhere()}, node{bounds: nowhere(), patience: leafChurn})
 		t.leaves = append(t.leaves, leaf{centers: nowhere()})
 	}
-	t.boxes, t.filings = append(t.boxes, Box{}), append(t.filings, filing{})
+	t.boxes, t.filings, t.versions = append(t.boxes, Box{}), append(t.filings, filing{}), append(t.versions, 0)
 	return int32(len(t.boxes) - 1)
 }
 
 func (t *tree) copyFrom(o *tree) {
 	t.boxes = append(t.boxes[:0], o.boxes...)
 	t.filings = append(t.filings[:0], o.filings...)
+	t.versions = append(t.versions[:0], o.versions...)
 	t.nodes = append(t.nodes[:0], o.nodes...)
 	t.leaves = append(t.leaves[:0], o.leaves...)
 	t.freeNodes = append(t.freeNodes[:0], o.freeNodes...)
@@ -92,15 +99,23 @@ func (t *tree) copyFrom(o *tree) {
 }
 
 // slotsOf returns the slots in a leaf node.
-func (t *tree) slotsOf(n *node) []int32 { return t.leaves[n.leaf].slots[:n.count] }
+func (t *tree) slotsOf(n *node) []int32 { return t.leaves[n.leaf()].slots[:n.count] }
 
-// set changes the box in a slot. One that is not valid leaves the tree.
-func (t *tree) set(slot int32, b Box) {
-	f := &t.filings[slot]
-	t.boxes[slot] = b
-	if !t.nodes[f.node].bounds.holds(b) || !b.Min.atMost(b.Max) || b.girth() < f.minGirth {
-		t.refile(slot)
+// update changes a box, unless id is stale. One that is not valid leaves the tree.
+func (t *tree) update(id ID, b Box) bool {
+	if !t.has(id) {
+		return false
 	}
+	f := t.filings[id>>32]
+	t.boxes[id>>32] = b
+	in := &t.nodes[f.node].bounds
+	if in.Min.X <= b.Min.X && b.Min.X <= b.Max.X && b.Max.X <= in.Max.X &&
+		in.Min.Y <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= in.Max.Y && // and Z
+		b.girth() >= f.girth-doubling {
+		return true
+	}
+	t.refile(id.slot())
+	return true
 }
 
 // refile moves a slot to the leaf where its box belongs.
@@ -111,7 +126,7 @@ func (t *tree) refile(slot int32) {
 		n := &t.nodes[from]
 		slots := t.slotsOf(n)
 		slots[slices.Index(slots, slot)] = slots[len(slots)-1]
-		if 4*f.minGirth >= n.bounds.girth() {
+		if f.girth >= n.bounds.girth()-doubling {
 			n.patience = 0 // the bounds were largely this box's
 		}
 	}
@@ -119,7 +134,7 @@ func (t *tree) refile(slot int32) {
 		to = t.leafFor(b.Center())
 		t.enter(to, slot, from == to)
 	}
-	f.node, f.minGirth = to, b.girth()/2
+	f.node, f.girth = to, b.girth()
 	if to == from {
 		if to != none && t.changed(to, 0) {
 			t.rebuild(to)
@@ -177,7 +192,7 @@ func (t *tree) leafFor(center Vec) int32 {
 // enter lists a slot in a leaf, and grows the bounds from there up.
 func (t *tree) enter(i, slot int32, returning bool) {
 	n, b := &t.nodes[i], t.boxes[slot]
-	l := &t.leaves[n.leaf]
+	l := &t.leaves[n.leaf()]
 	l.slots[int(n.count)-bit(returning)] = slot
 	l.centers = l.centers.join(Box{b.Center(), b.Center()})
 	for b = b.loose().clip(everywhere()); i != none && !t.nodes[i].bounds.holds(b); i = t.nodes[i].parent {
@@ -207,7 +222,7 @@ func (t *tree) dismantle(i int32) {
 		for _, slot := range t.slotsOf(n) {
 			t.pile = append(t.pile, piled{t.boxes[slot].Center(), slot})
 		}
-		t.freeLeaves = append(t.freeLeaves, n.leaf)
+		t.freeLeaves = append(t.freeLeaves, n.leaf())
 		return
 	}
 	for _, child := range n.children {
@@ -225,12 +240,12 @@ func (t *tree) build(i int32, pile []piled, limit Box) {
 	}
 	n := node{parent: t.nodes[i].parent, depth: t.nodes[i].depth, count: int32(len(pile)), bounds: nowhere()}
 	if len(pile) <= leafFill {
-		n.leaf, n.patience = take(&t.leaves, &t.freeLeaves), leafChurn
-		l := &t.leaves[n.leaf]
+		n.children[1], n.patience = take(&t.leaves, &t.freeLeaves), leafChurn
+		l := &t.leaves[n.leaf()]
 		l.centers = centers
 		for k, p := range pile {
 			b, f := t.boxes[p.slot], &t.filings[p.slot]
-			l.slots[k], f.node, f.minGirth = p.slot, i, b.girth()/2
+			l.slots[k], f.node, f.girth = p.slot, i, b.girth()
 			n.bounds.stretch(b.loose())
 		}
 		n.bounds = n.bounds.clip(limit)
@@ -239,7 +254,7 @@ func (t *tree) build(i int32, pile []piled, limit Box) {
 	}
 
 	half := n.divide(pile, centers)
-	n.patience = n.count
+	n.patience = turnover * min(n.count, math.MaxInt32/turnover)
 	for side, part := range [...][]piled{pile[:half], pile[half:]} {
 		child := take(&t.nodes, &t.freeNodes)
 		t.nodes[child] = node{parent: i, depth: n.depth + 1}

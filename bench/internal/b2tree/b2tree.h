@@ -1,0 +1,17 @@
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct { double minX, minY, maxX, maxY; } B2Box;
+typedef struct B2Tree B2Tree;
+
+B2Tree *b2treeNew(const B2Box *boxes, int32_t count, double pixelsPerMeter);
+void b2treeFree(B2Tree *tree);
+int32_t b2treePairs(B2Tree *tree, const B2Box *boxes, const int32_t **pairs);
+int32_t b2treeQueryEach(B2Tree *tree, const B2Box *boxes, const int32_t **pairs);
+
+#ifdef __cplusplus
+}
+#endif

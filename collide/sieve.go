@@ -1,0 +1,182 @@
+package collide
+
+import (
+	"math"
+	"math/bits"
+)
+
+// This file is the portable way to test boxes a leaf at a time. Its loops count
+// with bit() where an if would be mispredicted.
+
+// bins is how many steps a sieve tells apart on each axis.
+const bins = 64
+
+// A sieve answers in a few lookups which boxes of a leaf may overlap another box.
+type sieve struct {
+	ruler
+	axes struct {
+		X sieveAxis
+		Y sieveAxis // and Z
+	}
+}
+
+// sieveAxis holds a bit for each box that starts in or before a bin, and for each
+// that ends in or after it.
+type sieveAxis struct{ started, unended [bins]uint64 }
+
+// A ruler maps coordinates to bins. It keeps their order, so it loses no overlap.
+type ruler struct{ origin, scale Vec }
+
+// binned is a box measured by a ruler.
+type binned struct {
+	minX, maxX uint8
+	minY, maxY uint8 // and Z
+}
+
+func newRuler(span Box) ruler {
+	r := ruler{origin: span.Min}
+	for axis := range dims {
+		r.scale = r.scale.with(axis, bins/min(max(span.Size().at(axis), tiny), 1/tiny))
+	}
+	return r
+}
+
+// bin rounds by adding 2⁵², which leaves the whole part in the low bits. Unlike a
+// conversion, that has one result for every float on every platform.
+func bin(x, origin, scale float64) uint8 {
+	const zero = 0x433 << 52
+	return uint8(min(max(int64(math.Float64bits(float64((x-origin)*scale)+0x1p52)), zero), zero+bins-1))
+}
+
+// measure bins the boxes in slots.
+func (r *ruler) measure(out *[leafSize]binned, boxes []Box, slots []int32) {
+	origin, scale := r.origin, r.scale
+	for i, slot := range slots {
+		b, m := &boxes[slot], &out[i%leafSize]
+		m.minX, m.maxX = bin(b.Min.X, origin.X, scale.X), bin(b.Max.X, origin.X, scale.X)
+		m.minY, m.maxY = bin(b.Min.Y, origin.Y, scale.Y), bin(b.Max.Y, origin.Y, scale.Y) // and Z
+	}
+}
+
+func (a *sieveAxis) add(bit uint64, low, high uint8) {
+	a.started[low%bins] |= bit
+	a.unended[high%bins] |= bit
+}
+
+func (a *sieveAxis) accumulate() {
+	var started, unended uint64
+	for i := range bins {
+		started |= a.started[i]
+		unended |= a.unended[bins-1-i]
+		a.started[i], a.unended[bins-1-i] = started, unended
+	}
+}
+
+func (a *sieveAxis) sift(low, high uint8) uint64 { return a.started[high%bins] & a.unended[low%bins] }
+
+func (s *sieve) sift(m *binned) uint64 {
+	mask := s.axes.X.sift(m.minX, m.maxX)
+	mask &= s.axes.Y.sift(m.minY, m.maxY) // and Z
+	return mask
+}
+
+// near returns the boxes that may touch b.
+func (s *sieve) near(b *Box) uint64 {
+	var m binned
+	m.minX, m.maxX = bin(b.Min.X, s.origin.X, s.scale.X), bin(b.Max.X, s.origin.X, s.scale.X)
+	m.minY, m.maxY = bin(b.Min.Y, s.origin.Y, s.scale.Y), bin(b.Max.Y, s.origin.Y, s.scale.Y) // and Z
+	return s.sift(&m)
+}
+
+// fill makes s the sieve of a leaf's boxes, with its bins across span, and writes to
+// queue the suspects among those boxes themselves. It returns how many it wrote.
+func (s *sieve) fill(queue []suspects, t *tree, leaf int32, slots []int32, span Box, _ int32) int {
+	*s = sieve{}
+	s.ruler = newRuler(span)
+	var measured [leafSize]binned
+	s.measure(&measured, t.boxes, slots)
+	own := uint64(1)
+	for i := range measured[:len(slots)] {
+		m := &measured[i]
+		s.axes.X.add(own, m.minX, m.maxX)
+		s.axes.Y.add(own, m.minY, m.maxY) // and Z
+		own <<= 1
+	}
+	s.axes.X.accumulate()
+	s.axes.Y.accumulate() // and Z
+	return s.enqueue(queue, leaf, slots, &measured, 0)
+}
+
+// pass writes to queue the suspects in a leaf for the chosen slots of another.
+func (s *sieve) pass(queue []suspects, t *tree, leaf int32, others *[leafSize]int32, chosen uint64) int {
+	var slots [leafSize]int32
+	n := 0
+	for ; chosen != 0; chosen &= chosen - 1 {
+		slots[n%leafSize] = others[bits.TrailingZeros64(chosen)%leafSize]
+		n++
+	}
+	var measured [leafSize]binned
+	s.measure(&measured, t.boxes, slots[:n])
+	return s.enqueue(queue, leaf, slots[:n], &measured, math.MaxUint64)
+}
+
+// enqueue sifts boxes. The first may pair with those in allowed, and each later one
+// with one more, so that a leaf's own pairs come up once.
+func (s *sieve) enqueue(queue []suspects, leaf int32, slots []int32, measured *[leafSize]binned, allowed uint64) (n int) {
+	for i, slot := range slots {
+		mask := s.sift(&measured[i%leafSize]) & allowed
+		queue[n] = suspects{mask, slot, leaf}
+		n += bit(mask != 0)
+		allowed = allowed<<1 | 1
+	}
+	return n
+}
+
+// confirm tests all suspects exactly, writes the pairs that overlap, and counts
+// them. It takes one suspect from each entry in each round, using the queue up.
+func confirm(pairs []slotPair, queue []suspects, t *tree) (n int) {
+	for len(queue) > 0 {
+		fresh := pairs[n:][:len(queue)]
+		queue = queue[:nextSuspects(fresh, queue, t.leaves)]
+		n += keepOverlapping(fresh, t.boxes)
+	}
+	return n
+}
+
+// nextSuspects takes a pair from each entry, and returns how many entries are left.
+func nextSuspects(pairs []slotPair, queue []suspects, leaves []leaf) (left int) {
+	pairs = pairs[:len(queue)]
+	for i, s := range queue {
+		other := leaves[s.leaf].slots[bits.TrailingZeros64(s.mask)%leafSize]
+		pairs[i] = slotPair(min(s.slot, other))<<32 | slotPair(max(s.slot, other))
+		s.mask &= s.mask - 1
+		queue[left] = s
+		left += bit(s.mask != 0)
+	}
+	return left
+}
+
+// keepOverlapping moves the pairs that overlap to the front, and counts them.
+func keepOverlapping(pairs []slotPair, boxes []Box) (kept int) {
+	for _, pair := range pairs {
+		pairs[kept] = pair
+		kept += overlapBit(&boxes[pair.low()], &boxes[pair.high()])
+	}
+	return kept
+}
+
+// overlapBit is Overlaps for valid boxes, without a branch.
+func overlapBit(a, b *Box) int {
+	return bit(a.Min.X < b.Max.X) & bit(b.Min.X < a.Max.X) &
+		bit(a.Min.Y < b.Max.Y) & bit(b.Min.Y < a.Max.Y) & // and Z
+		1
+}
+
+// scan copies to found the slots whose boxes overlap b, and counts them.
+func scan(found *[leafSize]int32, slots []int32, boxes []Box, b *Box) (n int) {
+	for _, slot := range slots {
+		found[n%leafSize] = slot
+		n += overlapBit(&boxes[slot], b)
+	}
+	return n
+}
