@@ -25,6 +25,22 @@ func (b Box) Center() Vec { return b.Min.Scale(0.5).Add(b.Max.Scale(0.5)) }
 // Translate returns b moved by delta.
 func (b Box) Translate(delta Vec) Box { return Box{b.Min.Add(delta), b.Max.Add(delta)} }
 
+// Overlaps reports whether b and o share any space. Boxes that only touch do
+// not. It is exact, since it only compares, and it inlines.
+func (b Box) Overlaps(o Box) bool {
+	return b.Min.X < o.Max.X && o.Min.X < b.Max.X &&
+		b.Min.Y < o.Max.Y && o.Min.Y < b.Max.Y && // and Z
+		call(bothValid, b, o)
+}
+
+// Valid reports whether b is finite and not inverted.
+func (b Box) Valid() bool {
+	const most = math.MaxFloat64
+	return -most <= b.Min.X && b.Min.X <= b.Max.X &&
+		-most <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= most && // and Z
+		b.Max.X <= most
+}
+
 // Contains reports whether p is in b. As in an image, the Min sides count and
 // the Max sides do not, so a point is in just one tile of a grid.
 func (b Box) Contains(p Vec) bool { return b.Min.atMost(p) && p.below(b.Max) && b.Valid() }

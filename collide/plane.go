@@ -5,7 +5,9 @@ import (
 	"math"
 )
 
-// This file and rotation.go hold what depends on the number of axes.
+// This file and rotation.go hold what depends on the number of axes. The rest also
+// serves collide3: after changing it, run go generate there. A line marked "and Z" is
+// repeated for the third axis.
 
 const dims = 2
 
@@ -61,20 +63,6 @@ func (v Vec) with(axis int, s float64) Vec {
 		return Vec{s, v.Y}
 	}
 	return Vec{v.X, s}
-}
-
-// Overlaps reports whether b and o share any space. Boxes that only touch do
-// not. It is exact, since it only compares, and it inlines.
-func (b Box) Overlaps(o Box) bool {
-	return b.Min.X < o.Max.X && o.Min.X < b.Max.X &&
-		b.Min.Y < o.Max.Y && o.Min.Y < b.Max.Y && call(bothValid, b, o)
-}
-
-// Valid reports whether b is finite and not inverted.
-func (b Box) Valid() bool {
-	const most = math.MaxFloat64
-	return -most <= b.Min.X && b.Min.X <= b.Max.X && b.Max.X <= most &&
-		-most <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= most
 }
 
 // BoxFromRect returns the box that covers the pixels of r.

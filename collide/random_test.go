@@ -36,11 +36,11 @@ func forAll(t *testing.T, times int, property func(*rapid.T, source)) {
 func (s source) slack() float64 { return 1e-9 + 1e-11*math.Abs(s.origin.X) }
 
 func (s source) number(low, high float64) float64 {
-	x := low + (high-low)*s.Float64()
+	x := low + float64((high-low)*s.Float64())
 	if s.grid == 0 {
 		return x
 	}
-	return math.Round(x/s.grid) * s.grid
+	return float64(math.Round(x/s.grid) * s.grid)
 }
 
 func (s source) vec(low, high float64) (v Vec) {

@@ -226,13 +226,7 @@ func (r RotatedBox) edgesIn(o RotatedBox, margin float64) (sum Vec, count float6
 	toLocal, reach := o.Rotation.Inverse(), o.Half.Add(splat(margin))
 	center := o.local(r.Center)
 	for corner := range 1 << dims {
-		start := r.Half
-		for axis := range dims {
-			if corner>>axis&1 == 0 {
-				start = start.with(axis, -start.at(axis))
-			}
-		}
-		start = r.Rotation.Apply(start)
+		start := r.corner(corner)
 		from := center.Add(toLocal.Apply(start))
 		for axis, direction := range r.Rotation.Axes() {
 			if corner>>axis&1 != 0 {
@@ -246,6 +240,18 @@ func (r RotatedBox) edgesIn(o RotatedBox, margin float64) (sum Vec, count float6
 		}
 	}
 	return sum, count
+}
+
+// corner returns the way from the centre to a corner. Its number has a bit set for
+// each axis on whose positive side it is.
+func (r RotatedBox) corner(number int) Vec {
+	v := r.Half
+	for axis := range dims {
+		if number>>axis&1 == 0 {
+			v = v.with(axis, -v.at(axis))
+		}
+	}
+	return r.Rotation.Apply(v)
 }
 
 // clipSegment returns the stretch of a segment that is within reach of the origin

@@ -2,7 +2,6 @@ package collide
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -250,7 +249,7 @@ func TestAGroupDoesNotSnagOnASeam(t *testing.T) {
 // queries calls every test between shapes made of a, b and delta.
 func queries(a, b Box, delta Vec, r Rotation, report func(hit Hit, ok bool)) {
 	yes := func(ok bool) { report(Hit{}, ok) }
-	push := func(v Vec, ok bool) { report(Hit{}, ok) }
+	push := func(v Vec, ok bool) { report(Hit{Point: v.lower(splat(1e300)).upper(splat(-1e300))}, ok) }
 	group := func(hit GroupHit, ok bool) { report(hit.Hit, ok) }
 	round := func(b Box) Circle { return Circle{b.Center(), b.half().Y} }
 	report(a.Sweep(delta, b))
@@ -286,7 +285,7 @@ func invalidBoxes() []Box {
 func TestWhatIsNotValidMeetsNothing(t *testing.T) {
 	forAll(t, 1, func(t *rapid.T, s source) {
 		miss := func(hit Hit, ok bool) {
-			if ok || !reflect.DeepEqual(hit, Hit{}) {
+			if ok || hit != (Hit{}) {
 				t.Fatalf("hit %+v", hit)
 			}
 		}
@@ -332,4 +331,19 @@ func TestShapesDoNotAllocate(t *testing.T) {
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
+}
+
+func TestChainedRotationsStayRigid(t *testing.T) {
+	forAll(t, 1, func(t *rapid.T, s source) {
+		step, next, v := s.rotation(), s.rotation(), s.vec(1, 5)
+		if !near(step.Then(next).Apply(v), next.Apply(step.Apply(v)), 1e-13) || !near(step.Inverse().Apply(step.Apply(v)), v, 1e-13) {
+			t.Fatalf("%v then %v", step, next)
+		}
+		for range 2000 {
+			next = next.Then(step)
+		}
+		if stretch := next.Apply(v).Len() / v.Len(); math.Abs(stretch-1) > 2e-15 {
+			t.Fatalf("stretches by %v", stretch)
+		}
+	})
 }

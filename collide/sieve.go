@@ -167,9 +167,9 @@ func keepOverlapping(pairs []slotPair, boxes []Box) (kept int) {
 
 // overlapBit is Overlaps for valid boxes, without a branch.
 func overlapBit(a, b *Box) int {
-	return bit(a.Min.X < b.Max.X) & bit(b.Min.X < a.Max.X) &
-		bit(a.Min.Y < b.Max.Y) & bit(b.Min.Y < a.Max.Y) & // and Z
-		1
+	all := bit(a.Min.X < b.Max.X) & bit(b.Min.X < a.Max.X)
+	all &= bit(a.Min.Y < b.Max.Y) & bit(b.Min.Y < a.Max.Y) // and Z
+	return all
 }
 
 // scan copies to found the slots whose boxes overlap b, and counts them.

@@ -13,7 +13,7 @@ func hasWide() bool { return cpu.AVX2 }
 type wideSieve struct {
 	origin, scale Vec
 	used          uint64            // a bit for each box
-	sides         [4][leafSize]int8 // in the order of a Box's fields
+	sides         [4][leafSize]int8 //nolint:unused // The assembly keeps bins here, in the order of the fields of a Box.
 }
 
 // fill also starts to fetch the boxes of the next leaf, which lie all over memory.

@@ -36,8 +36,11 @@ func TestSinCosOfOddAngles(t *testing.T) {
 
 func TestFusedAgreesWithFMA(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	for range 200_000 {
+	for i := range 200_000 {
 		x, y, z := r.NormFloat64()*100, r.Float64(), r.NormFloat64()*100
+		if i%2 == 0 { // a product of about half the last bit of z: nearly a tie
+			y = lastBit(z) / 2 / x
+		}
 		if got, want := Fused(x, y, z), math.FMA(x, y, z); got != want {
 			t.Fatalf("Fused(%v, %v, %v) = %v, want %v", x, y, z, got, want)
 		}

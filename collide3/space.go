@@ -1,0 +1,103 @@
+package collide3
+
+import "math"
+
+// This file and rotation.go hold what depends on the number of axes.
+
+const dims = 3
+
+// A Vec is a point, a move or a size.
+type Vec struct{ X, Y, Z float64 }
+
+// Add returns v + w.
+func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
+
+// Sub returns v − w.
+func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+
+// Scale returns v times s.
+func (v Vec) Scale(s float64) Vec { return Vec{float64(v.X * s), float64(v.Y * s), float64(v.Z * s)} }
+
+// Dot returns the dot product of v and w.
+func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) + float64(v.Z*w.Z) }
+
+// Cross returns the cross product of v and w: that of x and y is z.
+func (v Vec) Cross(w Vec) Vec {
+	return Vec{
+		float64(v.Y*w.Z) - float64(v.Z*w.Y),
+		float64(v.Z*w.X) - float64(v.X*w.Z),
+		float64(v.X*w.Y) - float64(v.Y*w.X),
+	}
+}
+
+// Valid reports whether v is free of NaN and infinity.
+func (v Vec) Valid() bool { return (v.X-v.X)+(v.Y-v.Y)+(v.Z-v.Z) == 0 }
+
+func (v Vec) times(w Vec) Vec    { return Vec{float64(v.X * w.X), float64(v.Y * w.Y), float64(v.Z * w.Z)} }
+func (v Vec) over(s float64) Vec { return Vec{float64(v.X / s), float64(v.Y / s), float64(v.Z / s)} }
+func (v Vec) abs() Vec           { return Vec{math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)} }
+func (v Vec) lower(w Vec) Vec    { return Vec{min(v.X, w.X), min(v.Y, w.Y), min(v.Z, w.Z)} }
+func (v Vec) upper(w Vec) Vec    { return Vec{max(v.X, w.X), max(v.Y, w.Y), max(v.Z, w.Z)} }
+func (v Vec) below(w Vec) bool   { return v.X < w.X && v.Y < w.Y && v.Z < w.Z }
+func (v Vec) atMost(w Vec) bool  { return v.X <= w.X && v.Y <= w.Y && v.Z <= w.Z }
+func (v Vec) sum() float64       { return v.X + v.Y + v.Z }
+func (v Vec) least() float64     { return min(v.X, v.Y, v.Z) }
+func (v Vec) greatest() float64  { return max(v.X, v.Y, v.Z) }
+func splat(s float64) Vec        { return Vec{s, s, s} }
+
+func crossSquared(v, w Vec) float64 {
+	cross := v.Cross(w)
+	return cross.Dot(cross)
+}
+
+// at returns the coordinate of v on an axis.
+func (v Vec) at(axis int) float64 {
+	switch axis {
+	case 0:
+		return v.X
+	case 1:
+		return v.Y
+	}
+	return v.Z
+}
+
+// with returns v with one coordinate replaced.
+func (v Vec) with(axis int, s float64) Vec {
+	switch axis {
+	case 0:
+		return Vec{s, v.Y, v.Z}
+	case 1:
+		return Vec{v.X, s, v.Z}
+	}
+	return Vec{v.X, v.Y, s}
+}
+
+// Corners returns the corners of r. Bits 0, 1 and 2 of a corner's number say whether
+// it is on the positive side of the box's own x, y and z.
+func (r RotatedBox) Corners() (corners [8]Vec) {
+	for i := range corners {
+		corners[i] = r.Center.Add(r.corner(i))
+	}
+	return corners
+}
+
+// maxAxes is how many directions can separate two rotated boxes.
+const maxAxes = 15
+
+// separatingAxes returns those directions, as unit vectors, and their number. Edges
+// that are parallel to within rounding give none: the faces' axes decide for them.
+func separatingAxes(a, b *[dims]Vec) (axes [maxAxes]Vec, n int) {
+	for _, u := range a {
+		for _, v := range b {
+			cross := u.Cross(v)
+			if square := cross.Dot(cross); square > graze*graze {
+				axes[n] = cross.over(math.Sqrt(square))
+				n++
+			}
+		}
+	}
+	// The faces come last, since later axes win ties.
+	n += copy(axes[n:], a[:])
+	n += copy(axes[n:], b[:])
+	return axes, n
+}
