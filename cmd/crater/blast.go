@@ -116,7 +116,7 @@ func parseBlasts(centres []string, shared terrain.Blast) ([]terrain.Blast, error
 		if err != nil {
 			return nil, usagef("--at %s: %s", text, strings.TrimPrefix(err.Error(), "terrain: "))
 		}
-		b.Outer = min(stages.Outer, 1<<24)
+		b.Outer = min(stages.Outer, 1<<24) // The default may pass what can be asked for.
 		blasts = append(blasts, b)
 	}
 	return blasts, nil

@@ -56,6 +56,13 @@ A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
 		}
 		root.AddCommand(cmd)
 	}
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, topic []string) error { // Cobra would call an unknown topic a success.
+			_, _, err := root.Find(topic)
+			return err
+		}
+	}
 	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0

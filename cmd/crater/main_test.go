@@ -43,7 +43,11 @@ func TestVersionTellsTheBuild(t *testing.T) {
 	}
 }
 
-func TestUnknownFlag(t *testing.T) {
+func TestUnknownFlagOrTopic(t *testing.T) {
+	fail(t, 2, `unknown command "explode"`, "help", "explode")
+	if succeed(t, "help") != succeed(t) || succeed(t, "help", "blast") != succeed(t, "blast", "--help") {
+		t.Error("help and --help differ")
+	}
 	fail(t, 2, "unknown flag: --loud", "--loud")
 }
 
