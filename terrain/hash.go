@@ -32,7 +32,7 @@ func (m *Map) HashRect(r image.Rectangle) uint64 {
 	return sum
 }
 
-func (s *state) totalHash() uint64 { return scramble(s.rules.hash + s.sum) }
+func (s *state) totalHash() uint64 { return scramble(s.rulesHash + s.sum) }
 
 func (s *state) sumAll() (sum uint64) {
 	for place := range s.tiles.occupied() {

@@ -81,7 +81,7 @@ type rules struct {
 	substances    []Substance // by material, up to the highest
 	defined       Filter
 	destructible  Filter
-	hash          uint64
+	rulesHash     uint64
 }
 
 func newRules(width, height int, c bitmap.Connectivity, custom map[Material]Substance) (*rules, error) {
@@ -115,7 +115,7 @@ func newRules(width, height int, c bitmap.Connectivity, custom map[Material]Subs
 	}
 	r.defined = Only(r.materials...)
 	r.destructible = r.destroyedBy(maxNumber)
-	r.hash = r.hashRules()
+	r.rulesHash = r.hashRules()
 	return r, nil
 }
 

@@ -105,7 +105,7 @@ func compatible(a *state, b *Snapshot) error {
 		return fmt.Errorf("terrain: the maps differ in size: %d×%d and %d×%d", a.width, a.height, b.width, b.height)
 	case a.connectivity != b.connectivity:
 		return fmt.Errorf("terrain: the maps differ in connectivity: %d and %d", a.neighbours(), b.neighbours())
-	case a.rules.hash != b.rules.hash:
+	case a.rulesHash != b.rulesHash:
 		return errors.New("terrain: the maps differ in their materials' numbers or hardness")
 	}
 	return nil
