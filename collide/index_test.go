@@ -120,8 +120,13 @@ func checkTree(t rapid.TB, tr *tree) (depth int) {
 		n := &tr.nodes[i]
 		depth = max(depth, int(n.depth))
 		if seen++; n.isLeaf() {
+			for _, pen := range tr.pens[2*n.leaf():][:2] {
+				if pen.Valid() && !n.bounds.holds(pen) {
+					t.Fatalf("a pen sticks out of node %d", i)
+				}
+			}
 			for _, slot := range tr.slotsOf(n) {
-				if tr.filings[slot].node != i || !n.bounds.ContainsBox(tr.boxes[slot]) {
+				if tr.filings[slot].pen/2 != n.leaf() || tr.leaves[n.leaf()].node != i || !n.bounds.ContainsBox(tr.boxes[slot]) {
 					t.Fatalf("slot %d is misfiled", slot)
 				}
 			}
@@ -140,7 +145,7 @@ func checkTree(t rapid.TB, tr *tree) (depth int) {
 		}
 	}
 	check(root)
-	if seen+1+len(tr.freeNodes) != len(tr.nodes) || (seen+1)/2+len(tr.freeLeaves) != len(tr.leaves) {
+	if seen+1+len(tr.freeNodes) != len(tr.nodes) || (seen+1)/2+1+len(tr.freeLeaves) != len(tr.leaves) {
 		t.Fatalf("nodes or leaves leak")
 	}
 	return depth
@@ -328,6 +333,33 @@ func TestTheTreeKeepsItsShape(t *testing.T) {
 		if depth := checkTree(t, &x.tree); depth > 16 || looked/(n/10) > 3*leafSize || len(x.tree.leaves) > n/10 {
 			t.Errorf("%s: depth %d, %d boxes a query, %d leaves", name, depth, looked/(n/10), len(x.tree.leaves))
 		}
+	}
+}
+
+func TestSmallBoxesDoNotStrayBehindLargeOnes(t *testing.T) {
+	c := newCrowd(3000)
+	for i := 0; i < len(c.boxes); i += 50 {
+		c.boxes[i] = BoxFromCenter(c.boxes[i].Center(), c.arena.Size())
+	}
+	for range 500 {
+		c.step(func(ID, Box) {})
+	}
+	// Leaves that keep to themselves fill the arena about once.
+	tr, covered := &c.index.tree, 0.0
+	c.index.AppendPairs(nil)
+	for _, stop := range c.index.pairs.stops {
+		centers := nowhere()
+		for _, slot := range tr.slotsOf(&tr.nodes[stop.node]) {
+			if slot%50 != 0 {
+				centers = centers.Union(BoxFromSize(tr.boxes[slot].Center(), Vec{}))
+			}
+		}
+		if centers.Valid() {
+			covered += math.Pow(centers.Size().sum()/c.arena.Size().sum(), dims)
+		}
+	}
+	if covered > 3 {
+		t.Errorf("the leaves cover the arena %.1f times", covered)
 	}
 }
 

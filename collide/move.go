@@ -30,7 +30,7 @@ func (r Response) String() string {
 type Contact struct {
 	Hit               // Fraction is the share of the whole move, all its legs counted
 	ID       ID       // of the box met
-	Response Response // what was done about it
+	Response Response // what was done, so the same can be done to a velocity
 }
 
 // maxBounces is how often one move may bounce.
@@ -47,7 +47,8 @@ const maxBounces = 32
 //
 // The box never ends up overlapping one that blocks it, unless it started so. Boxes
 // that it starts inside are the first contacts, in order of ID. It is not pushed out
-// of them: it may move out or sideways, and responds if it heads deeper in.
+// of them: it passes if it moves out or sideways, and responds if it heads deeper in.
+// A box that it passes through is listed once, however often it enters.
 //
 // A bounce becomes a slide where the box has no room to bounce, and after 32 bounces.
 func (x *Index[T]) Move(dst []Contact, id ID, delta Vec, respond func(ID, T) Response) (end Box, contacts []Contact, ok bool) {
@@ -58,7 +59,7 @@ func (x *Index[T]) Move(dst []Contact, id ID, delta Vec, respond func(ID, T) Res
 	m := mover{tree: &x.tree, box: x.tree.boxes[self], contacts: dst, start: len(dst)}
 	m.size = m.box.Size()
 	m.goal = m.sized(m.box, m.box.Translate(delta))
-	if !m.box.Valid() || !m.goal.Valid() {
+	if !m.box.Valid() || !m.canGo() {
 		return m.box, dst, true
 	}
 	m.run(func(slot int32) Response {
@@ -101,8 +102,8 @@ func (m *mover) run(respond func(slot int32) Response) {
 		if response == Bounce && (cornered[axis] || bounces == maxBounces) || response != Bounce && response != Stop {
 			response = Slide
 		}
+		m.record(m.contact(&s, s.slot, s.first, s.fraction, response))
 		if s.first.time != startedInside {
-			m.contacts = append(m.contacts, m.contact(&s, s.slot, s.first, s.fraction, response))
 			m.box = m.against(&s, o, respond)
 			m.elapsed = m.share(s.fraction)
 		}
@@ -118,11 +119,13 @@ func (m *mover) run(respond func(slot int32) Response) {
 		}
 		turned := m.sized(m.box, m.box.Translate(Vec{}.with(axis, rest)))
 		m.goal = Box{m.goal.Min.with(axis, turned.Min.at(axis)), m.goal.Max.with(axis, turned.Max.at(axis))}
-		if m.goal == m.box || !m.goal.Valid() {
+		if m.goal == m.box || !m.canGo() {
 			return
 		}
 	}
 }
+
+func (m *mover) canGo() bool { return m.goal.Valid() && m.goal.Min.Sub(m.box.Min).Valid() }
 
 // leg sweeps towards the goal, and lists what the box starts in or passes on the way.
 func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Response) {
@@ -139,7 +142,7 @@ func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Respon
 			return
 		}
 		if (inside || r == Pass) && !m.reported(listed, slot) {
-			m.contacts = append(m.contacts, m.contact(&s, slot, a, s.start.stopShort(a, s.delta, o, Vec{}), r))
+			m.contacts = append(m.contacts, m.contact(&s, slot, a, s.start.stopShort(a, s.delta, o, Vec{}), Pass))
 		}
 		if r == Pass || inside && a.normal.Dot(s.delta) >= 0 {
 			return
@@ -162,6 +165,18 @@ func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Respon
 	})
 	m.contacts = m.contacts[:listed+len(fresh)]
 	return s, response
+}
+
+// record adds a contact that blocks. If that box is listed as one that the move started
+// inside, and no time has gone by, the listing takes its response instead.
+func (m *mover) record(c Contact) {
+	for i := m.start; c.StartedInside && i < len(m.contacts); i++ {
+		if old := &m.contacts[i]; old.ID == c.ID && old.Hit == c.Hit && old.Response == Pass {
+			old.Response = c.Response
+			return
+		}
+	}
+	m.contacts = append(m.contacts, c)
 }
 
 // reported says whether a box is among the contacts of the legs before this one.

@@ -14,7 +14,7 @@ func (s source) rotation() Rotation {
 }
 
 // wantDigest is what TestResultsAreTheSameOnEveryPlatform must come to.
-const wantDigest = 0x78dced12490ce856
+const wantDigest = 0x1b2f151a4866df33
 
 func TestRotations(t *testing.T) {
 	if got := NewRotation(math.Pi / 2).Axes(); got != [2]Vec{{0, 1}, {-1, 0}} {

@@ -1,6 +1,9 @@
 package collide
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // search visits the slots whose boxes overlap b.
 func (t *tree) search(b Box, visit func(slot int32)) {
@@ -24,18 +27,18 @@ func (t *tree) searchBelow(n *node, b *Box, visit func(slot int32)) {
 			n = second
 		}
 	}
-	var found [leafSize]int32
-	for _, slot := range t.overlapping(&found, n, b) {
-		visit(slot)
+	slots := t.slotsOf(n)
+	for mask := t.overlapping(slots, b); mask != 0; mask &= mask - 1 {
+		visit(slots[bits.TrailingZeros64(mask)])
 	}
 }
 
-// overlapping returns, in found, the slots of a leaf whose boxes overlap b.
-func (t *tree) overlapping(found *[leafSize]int32, n *node, b *Box) []int32 {
+// overlapping returns a bit for each slot of a leaf whose box overlaps b.
+func (t *tree) overlapping(slots []int32, b *Box) uint64 {
 	if hasWide() {
-		return found[:scanWide(found, t.slotsOf(n), t.boxes, b)]
+		return scanWide(slots, t.boxes, b)
 	}
-	return found[:scan(found, t.slotsOf(n), t.boxes, b)]
+	return scan(slots, t.boxes, b)
 }
 
 // A sweep is a box on its way through a tree, with the first hit so far.
@@ -145,9 +148,9 @@ func (t *tree) sweep(s *sweep, visit func(slot int32)) {
 
 func (t *tree) sweepBelow(n *node, s *sweep, visit func(slot int32)) {
 	if n.isLeaf() {
-		var found [leafSize]int32
-		for _, slot := range t.overlapping(&found, n, &s.reach) {
-			if s.enter(&t.boxes[slot]) <= s.limit {
+		slots := t.slotsOf(n)
+		for mask := t.overlapping(slots, &s.reach); mask != 0; mask &= mask - 1 {
+			if slot := slots[bits.TrailingZeros64(mask)]; s.enter(&t.boxes[slot]) <= s.limit {
 				visit(slot)
 			}
 		}

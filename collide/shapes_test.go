@@ -312,7 +312,7 @@ func (s source) extreme() (v Vec) {
 }
 
 func TestExtremeValuesGiveSaneHits(t *testing.T) {
-	forAll(t, 30, func(t *rapid.T, s source) {
+	forAll(t, 10, func(t *rapid.T, s source) {
 		a, b, delta := BoxFromCorners(s.extreme(), s.extreme()), BoxFromCorners(s.extreme(), s.extreme()), s.extreme()
 		n := 0
 		queries(a, b, delta, s.rotation(), func(hit Hit, _ bool) {

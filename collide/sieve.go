@@ -88,13 +88,19 @@ func (s *sieve) near(b *Box) uint64 {
 	return s.sift(&m)
 }
 
-// fill makes s the sieve of a leaf's boxes, with its bins across span, and writes to
-// queue the suspects among those boxes themselves. It returns how many it wrote.
-func (s *sieve) fill(queue []suspects, t *tree, leaf int32, slots []int32, span Box, _ int32) int {
+// fill makes s the sieve of a leaf's boxes, with its bins across span, and sets tight
+// to their bounds. It writes to queue the suspects among them, and counts those.
+func (s *sieve) fill(queue []suspects, tight *Box, t *tree, n *node, span Box, _ int32) int {
+	slots := t.slotsOf(n)
 	*s = sieve{}
 	s.ruler = newRuler(span)
 	var measured [leafSize]binned
 	s.measure(&measured, t.boxes, slots)
+	bounds := nowhere()
+	for _, slot := range slots {
+		bounds = bounds.join(t.boxes[slot])
+	}
+	*tight = bounds
 	own := uint64(1)
 	for i := range measured[:len(slots)] {
 		m := &measured[i]
@@ -104,7 +110,7 @@ func (s *sieve) fill(queue []suspects, t *tree, leaf int32, slots []int32, span 
 	}
 	s.axes.X.accumulate()
 	s.axes.Y.accumulate() // and Z
-	return s.enqueue(queue, leaf, slots, &measured, 0)
+	return s.enqueue(queue, n.leaf(), slots, &measured, 0)
 }
 
 // pass writes to queue the suspects in a leaf for the chosen slots of another.
@@ -172,11 +178,10 @@ func overlapBit(a, b *Box) int {
 	return all
 }
 
-// scan copies to found the slots whose boxes overlap b, and counts them.
-func scan(found *[leafSize]int32, slots []int32, boxes []Box, b *Box) (n int) {
-	for _, slot := range slots {
-		found[n%leafSize] = slot
-		n += overlapBit(&boxes[slot], b)
+// scan returns a bit for each of slots whose box overlaps b.
+func scan(slots []int32, boxes []Box, b *Box) (mask uint64) {
+	for i := len(slots) - 1; i >= 0; i-- {
+		mask += mask + uint64(overlapBit(&boxes[slots[i]], b))
 	}
-	return n
+	return mask
 }

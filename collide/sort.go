@@ -19,9 +19,9 @@ type pairSorter struct {
 }
 
 const (
-	digitBits  = 11
+	digitBits  = 12
 	radix      = 1 << digitBits
-	fewToCount = 200
+	fewToCount = 300
 )
 
 // sort sorts pairs of slots that are all below limit.
@@ -34,62 +34,64 @@ func (s *pairSorter) sort(pairs []slotPair, limit int) {
 	clear(s.counts)
 	minor, major := (*[radix]int32)(s.counts), (*[radix]int32)(s.counts[radix:])
 
-	// While sorting, the second slot moves up to close the gap between the two.
 	width := uint(bits.Len(uint(limit - 1)))
-	gap, shift := 32-width, 32+width-2*digitBits
-	countDigits(pairs, minor, major, 1<<gap-1, shift)
+	key := sortKey{squeeze: 1<<32 - 1<<width, shift: max(2*width, 2*digitBits) - 2*digitBits}
+	key.count(pairs, minor, major)
 	var minorStart, majorStart int32
 	for i := range radix {
 		minor[i], minorStart = minorStart, minorStart+minor[i]
 		major[i], majorStart = majorStart, majorStart+major[i]
 	}
-	scatter(s.spare, pairs, minor, shift)
-	scatter(pairs, s.spare, major, shift+digitBits)
-	settleTies(pairs, shift)
-	for i, p := range pairs {
-		pairs[i] = p>>32<<32 | slotPair(p.high()>>(gap%32))
+	key.scatter(s.spare, pairs, minor)
+	sortKey{key.squeeze, key.shift + digitBits}.scatter(pairs, s.spare, major)
+	key.settleTies(pairs)
+}
+
+// A sortKey closes the gap between the slots of a pair, and drops its last bits.
+type sortKey struct {
+	squeeze slotPair
+	shift   uint
+}
+
+func (k sortKey) of(p slotPair) slotPair { return (p - p>>32*k.squeeze) >> (k.shift % 64) }
+
+func (k sortKey) count(pairs []slotPair, minor, major *[radix]int32) {
+	for _, p := range pairs {
+		digits := k.of(p)
+		minor[digits%radix]++
+		major[digits/radix%radix]++
 	}
 }
 
-func countDigits(pairs []slotPair, minor, major *[radix]int32, lift slotPair, shift uint) {
-	for i, p := range pairs {
-		p += slotPair(p.high()) * lift
-		pairs[i] = p
-		p >>= shift % 64
-		minor[p%radix]++
-		major[p/radix%radix]++
-	}
-}
-
-// scatter copies src to dst in the order of one digit. It finds four places before
-// it fills any, or the processor would wait for each store before the next load.
-func scatter(dst, src []slotPair, starts *[radix]int32, shift uint) {
+// scatter copies src to dst in the order of the key's last digit. It finds four places
+// before it fills any, or the processor would wait for each store before the next load.
+func (k sortKey) scatter(dst, src []slotPair, starts *[radix]int32) {
 	place := func(p slotPair) int32 {
-		start := &starts[p>>(shift%64)%radix]
+		start := &starts[k.of(p)%radix]
 		*start++
 		return *start - 1
 	}
 	for ; len(src) >= 4; src = src[4:] {
-		p, q, r, s := src[0], src[1], src[2], src[3]
-		a, b, c, d := place(p), place(q), place(r), place(s)
-		dst[a], dst[b], dst[c], dst[d] = p, q, r, s
+		four := (*[4]slotPair)(src)
+		a, b, c, d := place(four[0]), place(four[1]), place(four[2]), place(four[3])
+		dst[a], dst[b], dst[c], dst[d] = four[0], four[1], four[2], four[3]
 	}
 	for _, p := range src {
 		dst[place(p)] = p
 	}
 }
 
-// settleTies sorts the runs of pairs that are equal above a shift.
-func settleTies(pairs []slotPair, shift uint) {
+// settleTies sorts the runs of pairs that have the same key.
+func (k sortKey) settleTies(pairs []slotPair) {
 	for i := 1; i < len(pairs); i++ {
 		if pairs[i] > pairs[i-1] {
 			continue
 		}
-		from, to := i-1, i+1
-		for from > 0 && pairs[from-1]>>shift == pairs[i]>>shift {
+		from, to, tied := i-1, i+1, k.of(pairs[i])
+		for from > 0 && k.of(pairs[from-1]) == tied {
 			from--
 		}
-		for to < len(pairs) && pairs[to]>>shift == pairs[i]>>shift {
+		for to < len(pairs) && k.of(pairs[to]) == tied {
 			to++
 		}
 		slices.Sort(pairs[from:to])

@@ -28,10 +28,9 @@ GLOBL transpose<>(SB), RODATA|NOPTR, $16
 	VBROADCASTF128 wideSieve_origin(DI), Y8; \
 	VBROADCASTF128 wideSieve_scale(DI), Y9
 
-// BIN leaves a box's four bins in x, the low half of y, as 32-bit integers.
+// BIN leaves the four bins of the box in a register in x, the low half of y, as 32-bit integers.
 #define BIN(box, y, x) \
-	VMOVUPD     box, y;               \
-	VSUBPD      Y8, y, y;             \
+	VSUBPD      Y8, box, y;           \
 	VMULPD      Y9, y, y;             \
 	VMINPD      lastBin<>(SB), y, y;  \
 	VMAXPD      firstBin<>(SB), y, y; \
@@ -76,19 +75,27 @@ GLOBL transpose<>(SB), RODATA|NOPTR, $16
 	ORQ         DX, AX;                 \
 	NOTQ        AX
 
+// BINSLOT bins the box in a slot, and keeps the least sides in Y4, the greatest in Y5.
 #define BINSLOT(offset, y, x) \
-	MOVL offset(SI)(BX*4), AX; \
-	SHLQ $5, AX;               \
-	BIN((R8)(AX*1), y, x)
+	MOVL    offset(SI)(BX*4), AX; \
+	SHLQ    $5, AX;               \
+	VMOVUPD (R8)(AX*1), y;        \
+	VMINPD  y, Y4, Y4;            \
+	VMAXPD  y, Y5, Y5;            \
+	BIN(y, y, x)
 
-// func measureAVX2(s *wideSieve, slots *[leafSize]int32, n int, boxes *Box)
-TEXT ·measureAVX2(SB), NOSPLIT, $0-32
+// func measureAVX2(s *wideSieve, slots *[leafSize]int32, n int, boxes, tight *Box)
+TEXT ·measureAVX2(SB), NOSPLIT, $0-40
 	MOVQ s+0(FP), DI
 	MOVQ slots+8(FP), SI
 	MOVQ n+16(FP), CX
 	MOVQ boxes+24(FP), R8
 	RULER
 	XORL BX, BX
+	MOVL (SI), AX
+	SHLQ $5, AX
+	VMOVUPD (R8)(AX*1), Y4
+	VMOVUPD Y4, Y5
 
 four:
 	BINSLOT(0, Y0, X0)
@@ -106,47 +113,125 @@ four:
 	ADDQ      $4, BX
 	CMPQ      BX, CX
 	JLT       four
+
+	MOVQ     tight+32(FP), AX
+	VBLENDPD $12, Y5, Y4, Y4
+	VMOVUPD  Y4, (AX)
 	VZEROUPPER
 	RET
 
-// func siftAVX2(s *wideSieve, queue *[leafSize]suspects, leaf int32, slots *[leafSize]int32, chosen, allowed uint64, boxes *Box, ahead *[leafSize]int32) int
-TEXT ·siftAVX2(SB), NOSPLIT, $0-72
+// OWN loads the bins of box BX of the sieve at DI into every byte of Y8 to Y11.
+#define OWN \
+	VPBROADCASTB wideSieve_sides+0(DI)(BX*1), Y8;    \
+	VPBROADCASTB wideSieve_sides+64(DI)(BX*1), Y9;   \
+	VPBROADCASTB wideSieve_sides+128(DI)(BX*1), Y10; \
+	VPBROADCASTB wideSieve_sides+192(DI)(BX*1), Y11
+
+// APART sets a bit of out for each of 32 boxes that is apart from that one.
+#define APART(minX, minY, maxX, maxY, out) \
+	VPCMPGTB  maxX, Y8, Y12;  \
+	VPCMPGTB  maxY, Y9, Y13;  \
+	VPOR      Y13, Y12, Y12;  \
+	VPCMPGTB  Y10, minX, Y13; \
+	VPCMPGTB  Y11, minY, Y14; \
+	VPOR      Y14, Y13, Y13;  \
+	VPOR      Y13, Y12, Y12;  \
+	VPMOVMSKB Y12, out
+
+// QUEUE writes at R9 the earlier boxes, in R11, that AX does not set apart from box
+// BX, and keeps the entry if there are any. Then it goes on to the next box.
+#define QUEUE \
+	MOVL       (R13)(BX*4), DX;       \
+	SHLQ       $5, DX;                \
+	PREFETCHT0 (R8)(DX*1);            \
+	MOVL       (SI)(BX*4), DX;        \
+	ORQ        R10, DX;               \
+	MOVQ       DX, suspects_slot(R9); \
+	LEAQ       suspects__size(R9), DX; \
+	NOTQ       AX;                    \
+	ANDQ       R11, AX;               \
+	MOVQ       AX, suspects_mask(R9); \
+	CMOVQNE    DX, R9;                \
+	LEAQ       1(R11)(R11*1), R11;    \
+	INCQ       BX
+
+// func siftOwnAVX2(s *wideSieve, queue *[leafSize]suspects, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32) int
+TEXT ·siftOwnAVX2(SB), NOSPLIT, $0-64
+	MOVQ s+0(FP), DI
+	MOVQ queue+8(FP), R9
+	MOVL leaf+16(FP), R10
+	SHLQ $32, R10
+	MOVQ slots+24(FP), SI
+	MOVQ n+32(FP), CX
+	MOVQ boxes+40(FP), R8
+	MOVQ ahead+48(FP), R13
+	SIDES
+	XORL BX, BX
+	XORL R11, R11
+
+	// The first 33 boxes have only the first 32 before them.
+	MOVQ    $33, R12
+	CMPQ    CX, R12
+	CMOVQLT CX, R12
+
+early:
+	OWN
+	APART(Y0, Y2, Y4, Y6, AX)
+	QUEUE
+	CMPQ BX, R12
+	JLT  early
+	JMP  more
+
+late:
+	OWN
+	APART(Y0, Y2, Y4, Y6, AX)
+	APART(Y1, Y3, Y5, Y7, DX)
+	SHLQ $32, DX
+	ORQ  DX, AX
+	QUEUE
+
+more:
+	CMPQ BX, CX
+	JLT  late
+
+	SUBQ queue+8(FP), R9
+	SHRQ $4, R9
+	MOVQ R9, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func siftAVX2(s *wideSieve, queue *[leafSize]suspects, leaf int32, slots *[leafSize]int32, chosen uint64, boxes *Box) int
+TEXT ·siftAVX2(SB), NOSPLIT, $0-56
 	MOVQ s+0(FP), DI
 	MOVQ queue+8(FP), R9
 	MOVL leaf+16(FP), R10
 	MOVQ slots+24(FP), SI
 	MOVQ chosen+32(FP), CX
-	MOVQ allowed+40(FP), R11
-	MOVQ boxes+48(FP), R8
-	MOVQ ahead+56(FP), R13
+	MOVQ boxes+40(FP), R8
 	MOVQ wideSieve_used(DI), R12
 	RULER
 	SIDES
 
 next:
 	TZCNTQ  CX, AX // runs as BSF where there is no TZCNT, to the same effect
-	MOVL    (R13)(AX*4), DX
-	SHLQ    $5, DX
-	PREFETCHT0 (R8)(DX*1)
 	MOVL    (SI)(AX*4), BX
 	MOVL    BX, suspects_slot(R9)
 	MOVL    R10, suspects_leaf(R9)
 	SHLQ    $5, BX
-	BIN((R8)(BX*1), Y10, X10)
+	VMOVUPD (R8)(BX*1), Y10
+	BIN(Y10, Y10, X10)
 	NEAR
 	LEAQ    suspects__size(R9), DX
 	ANDQ    R12, AX
-	ANDQ    R11, AX
 	MOVQ    AX, suspects_mask(R9)
 	CMOVQNE DX, R9
-	LEAQ    1(R11)(R11*1), R11
 	LEAQ    -1(CX), AX
 	ANDQ    AX, CX
 	JNE     next
 
 	SUBQ queue+8(FP), R9
 	SHRQ $4, R9
-	MOVQ R9, ret+64(FP)
+	MOVQ R9, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -156,22 +241,21 @@ TEXT ·nearAVX2(SB), NOSPLIT, $0-24
 	MOVQ b+8(FP), SI
 	RULER
 	SIDES
-	BIN((SI), Y10, X10)
+	VMOVUPD (SI), Y10
+	BIN(Y10, Y10, X10)
 	NEAR
 	ANDQ wideSieve_used(DI), AX
 	MOVQ AX, ret+16(FP)
 	VZEROUPPER
 	RET
 
-// func confirmAVX2(pairs *slotPair, queue *suspects, n int, leaves *leaf, boxes *Box) int
-TEXT ·confirmAVX2(SB), NOSPLIT, $0-48
+// func spreadSuspects(pairs *slotPair, queue *suspects, n int, leaves *leaf) int
+TEXT ·spreadSuspects(SB), NOSPLIT, $0-40
 	MOVQ pairs+0(FP), DI
 	MOVQ n+16(FP), R9
 	SHLQ $4, R9
 	ADDQ queue+8(FP), R9
 	MOVQ leaves+24(FP), R11
-	MOVQ boxes+32(FP), R8
-	VPCMPEQQ X2, X2, X2
 
 round:
 	MOVQ R9, R10 // the end of the queue
@@ -181,24 +265,50 @@ round:
 entry:
 	MOVQ    suspects_mask(SI), CX
 	MOVQ    suspects_slot(SI), BX // and the leaf
-	MOVL    suspects_leaf(SI), DX
+	MOVQ    BX, suspects_slot(R9)
+	MOVQ    BX, DX
+	SHRQ    $32, DX
 	IMUL3Q  $leaf__size, DX, DX
 	ADDQ    R11, DX
 	TZCNTQ  CX, AX
 	MOVL    leaf_slots(DX)(AX*4), AX
-	MOVQ    BX, suspects_slot(R9)
+	MOVL    AX, (DI)
+	MOVL    BX, 4(DI)
+	ADDQ    $8, DI
 	LEAQ    suspects__size(R9), R12
 	LEAQ    -1(CX), DX
 	ANDQ    DX, CX
 	MOVQ    CX, suspects_mask(R9)
 	CMOVQNE R12, R9
+	ADDQ    $suspects__size, SI
+	CMPQ    SI, R10
+	JCS     entry
+	CMPQ    R9, queue+8(FP)
+	JNE     round
 
-	MOVL    BX, CX
-	CMPL    AX, BX
-	CMOVLLT AX, BX
-	CMOVLLT CX, AX
-	MOVL    AX, (DI)
-	MOVL    BX, 4(DI)
+	SUBQ pairs+0(FP), DI
+	SHRQ $3, DI
+	MOVQ DI, ret+32(FP)
+	RET
+
+// func confirmAVX2(pairs *slotPair, n int, boxes *Box) int
+TEXT ·confirmAVX2(SB), NOSPLIT, $0-32
+	MOVQ     pairs+0(FP), DI
+	MOVQ     DI, SI
+	MOVQ     n+8(FP), CX
+	LEAQ     (SI)(CX*8), R10
+	MOVQ     boxes+16(FP), R8
+	VPCMPEQQ X2, X2, X2
+	XORL     R9, R9
+
+pair:
+	MOVL    (SI), AX
+	MOVL    4(SI), BX
+	MOVQ    (SI), CX
+	MOVQ    CX, DX
+	ROLQ    $32, DX
+	CMPQ    DX, CX
+	CMOVQCS DX, CX // the lower slot goes on top
 	SHLQ    $5, AX
 	SHLQ    $5, BX
 	VMOVUPD (R8)(AX*1), X0
@@ -206,28 +316,25 @@ entry:
 	VCMPPD  $1, 16(R8)(BX*1), X0, X0
 	VCMPPD  $1, 16(R8)(AX*1), X1, X1
 	VANDPD  X1, X0, X0
-	LEAQ    8(DI), DX
 	VTESTPD X2, X0
-	CMOVQCS DX, DI
+	JCC     apart // seldom, and a branch lets the next loads start sooner
+	MOVQ    CX, (DI)(R9*8)
+	INCQ    R9
 
-	ADDQ $suspects__size, SI
-	CMPQ SI, R10
-	JCS  entry
-	CMPQ R9, queue+8(FP)
-	JNE  round
+apart:
+	ADDQ    $8, SI
+	CMPQ    SI, R10
+	JCS     pair
 
-	SUBQ pairs+0(FP), DI
-	SHRQ $3, DI
-	MOVQ DI, ret+40(FP)
+	MOVQ R9, ret+24(FP)
 	RET
 
-// func scanAVX2(found *[leafSize]int32, slots *int32, n int, boxes, b *Box) int
-TEXT ·scanAVX2(SB), NOSPLIT, $0-48
-	MOVQ found+0(FP), DI
-	MOVQ slots+8(FP), SI
-	MOVQ n+16(FP), CX
-	MOVQ boxes+24(FP), R8
-	MOVQ b+32(FP), AX
+// func scanAVX2(slots *int32, n int, boxes, b *Box) uint64
+TEXT ·scanAVX2(SB), NOSPLIT, $0-40
+	MOVQ slots+0(FP), SI
+	MOVQ n+8(FP), CX
+	MOVQ boxes+16(FP), R8
+	MOVQ b+24(FP), AX
 	XORL BX, BX
 
 	// With the Max half negated, all four sides must be below those in Y1.
@@ -239,15 +346,14 @@ TEXT ·scanAVX2(SB), NOSPLIT, $0-48
 
 slot:
 	MOVL    -4(SI)(CX*4), AX
-	MOVL    AX, (DI)(BX*4)
 	SHLQ    $5, AX
 	VXORPD  (R8)(AX*1), Y3, Y0
 	VCMPPD  $1, Y1, Y0, Y0
 	VTESTPD Y2, Y0
-	ADCQ    $0, BX
+	ADCQ    BX, BX
 	DECQ    CX
 	JNE     slot
 
-	MOVQ BX, ret+40(FP)
+	MOVQ BX, ret+32(FP)
 	VZEROUPPER
 	RET

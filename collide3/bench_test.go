@@ -22,7 +22,7 @@ func newCrowd(n int) *crowd {
 	s := source{Rand: rand.New(rand.NewPCG(1, 2))}
 	c := &crowd{arena: cube(0, 40*math.Pow(float64(n)/2.8, 1.0/dims))}
 	for i := range n {
-		b := BoxFromSize(s.vec(0, c.arena.Max.X), s.vec(8, 32))
+		b := BoxFromCenter(s.vec(0, c.arena.Max.X), s.vec(4, 16))
 		c.ids, c.boxes, c.speeds = append(c.ids, c.index.Insert(b, i)), append(c.boxes, b), append(c.speeds, s.vec(-2, 2))
 	}
 	return c
@@ -31,7 +31,7 @@ func newCrowd(n int) *crowd {
 func (c *crowd) step(then func(ID, Box)) {
 	for i, id := range c.ids {
 		b := c.boxes[i].Translate(c.speeds[i])
-		if !b.touches(c.arena) {
+		if !c.arena.Contains(b.Center()) {
 			c.speeds[i] = c.speeds[i].Neg()
 		}
 		c.boxes[i] = b

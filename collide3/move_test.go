@@ -93,6 +93,16 @@ func TestStartingInsideIsNoTeleport(t *testing.T) {
 	}
 }
 
+func TestContactsSayWhatWasDoneInsideAFloor(t *testing.T) {
+	for dy, want := range map[float64][]Response{4: {Bounce, Pass}, -4: {Pass, Pass}} {
+		b := xywh(-1, -1.5, 2, 2)
+		end, contacts := moveAmong(b, xy(0, dy), Bounce, xywh(-10, 0, 10, 4), xywh(0, 0, 10, 4))
+		if end != b.Translate(xy(0, -4)) || !slices.EqualFunc(contacts, want, func(c Contact, r Response) bool { return c.Response == r }) {
+			t.Errorf("by %v: ends at %v after %+v", dy, end, contacts)
+		}
+	}
+}
+
 func TestBouncingInATightGapEnds(t *testing.T) {
 	for gap, want := range map[float64]int{0: 2, 1e-3: maxBounces + 1} {
 		end, contacts := moveAmong(xywh(0, 0, 2, 2), xy(100, 8), Bounce, xywh(-1, -50, 1, 100), xywh(2+gap, -50, 1, 100))
@@ -116,6 +126,9 @@ func TestAMoveNeverEndsInsideWhatBlocksIt(t *testing.T) {
 			id, sparse := w.ids[w.IntN(len(w.ids))], 5+w.IntN(10)
 			respond := func(_ ID, value int) Response { return min(Response(value%sparse), Ignore) }
 			start, delta := w.boxes[id], w.delta().Scale(float64(1+w.IntN(5)))
+			if w.IntN(10) == 0 {
+				delta = w.extreme()
+			}
 			end, contacts, ok := w.index.Move(nil, id, delta, respond)
 			if !ok || !start.Valid() {
 				continue
@@ -130,8 +143,8 @@ func TestAMoveNeverEndsInsideWhatBlocksIt(t *testing.T) {
 				}
 			}
 			for i, c := range contacts {
-				if i > 0 && c.Fraction < contacts[i-1].Fraction || !(0 <= c.Fraction && c.Fraction <= 1) {
-					t.Fatalf("out of order: %+v", contacts)
+				if i > 0 && c.Fraction < contacts[i-1].Fraction || !(0 <= c.Fraction && c.Fraction <= 1) || !c.Point.Valid() {
+					t.Fatalf("out of order or range: %+v", contacts)
 				}
 			}
 		}

@@ -14,8 +14,9 @@ type pairFinder struct {
 	sieves   []sieve // by leaf
 	wide     []wideSieve
 
+	tight        []Box // by node: its bounds with no room to move
 	stops        []stop
-	forks        [][2]int32 // the children of each node, after those of the nodes below it
+	forks        []int32    // the nodes that are not leaves, each after those below it
 	rivals, next [][2]int32 // nodes whose boxes may overlap each other's
 
 	queue   []suspects
@@ -51,7 +52,7 @@ func (p *pairFinder) find(t *tree) {
 	} else {
 		p.wide = resized(p.wide, len(t.leaves))
 	}
-	p.queue = resized(p.queue, queueSize+leafSize)
+	p.queue, p.tight = resized(p.queue, queueSize+leafSize), resized(p.tight, len(t.nodes))
 
 	p.list(t, root)
 	done := int32(0)
@@ -61,7 +62,7 @@ func (p *pairFinder) find(t *tree) {
 			done = s.forks
 		}
 		next := p.stops[min(i+1, len(p.stops)-1)]
-		p.withinLeaf(t, &t.nodes[s.node], t.nodes[next.node].leaf())
+		p.withinLeaf(t, s.node, t.nodes[next.node].leaf())
 	}
 	p.between(t, p.forks[done:])
 	p.drain(t)
@@ -76,18 +77,22 @@ func (p *pairFinder) list(t *tree, i int32) {
 	}
 	p.list(t, n.children[0])
 	p.list(t, n.children[1])
-	p.forks = append(p.forks, n.children)
+	p.forks = append(p.forks, i)
 }
 
-// between finds the pairs with a box below each node of some rivals, going down the
+// between finds the pairs with a box below each child of some forks, going down the
 // tree a level at a time.
-func (p *pairFinder) between(t *tree, rivals [][2]int32) {
-	p.rivals = append(p.rivals[:0], rivals...)
+func (p *pairFinder) between(t *tree, forks []int32) {
+	for _, i := range forks {
+		children := t.nodes[i].children
+		p.tight[i] = p.tight[children[0]].join(p.tight[children[1]])
+		p.rivals = append(p.rivals, children)
+	}
 	for len(p.rivals) > 0 {
 		p.next = resized(p.next, 2*len(p.rivals))
-		leaves, next := descend(p.rivals, p.next, t.nodes)
+		leaves, next := descend(p.rivals, p.next, t.nodes, p.tight)
 		for _, pair := range p.rivals[:leaves] {
-			p.betweenLeaves(t, &t.nodes[pair[0]], &t.nodes[pair[1]])
+			p.betweenLeaves(t, pair[0], pair[1])
 		}
 		p.rivals, p.next = p.next[:next], p.rivals
 	}
@@ -95,7 +100,7 @@ func (p *pairFinder) between(t *tree, rivals [][2]int32) {
 
 // descend moves the rivals that are two leaves to the front. Of the rest, it splits
 // the larger node, and writes to next the rivals whose bounds still overlap.
-func descend(rivals, next [][2]int32, nodes []node) (leaves, n int) {
+func descend(rivals, next [][2]int32, nodes []node, tight []Box) (leaves, n int) {
 	for _, pair := range rivals {
 		a, b := &nodes[pair[0]], &nodes[pair[1]]
 		sizeA, sizeB := int(a.count)*bit(!a.isLeaf()), int(b.count)*bit(!b.isLeaf())
@@ -105,39 +110,42 @@ func descend(rivals, next [][2]int32, nodes []node) (leaves, n int) {
 
 		// A leaf's children are no nodes of its own, but can be read, and do not count.
 		children, other := &nodes[pair[larger&1]].children, pair[larger&1^1]
-		bounds := &nodes[other].bounds
+		bounds := &tight[other]
 		next[n] = [2]int32{children[0], other}
-		n += splits & overlapBit(&nodes[children[0]].bounds, bounds)
+		n += splits & overlapBit(&tight[children[0]], bounds)
 		next[n] = [2]int32{children[1], other}
-		n += splits & overlapBit(&nodes[children[1]].bounds, bounds)
+		n += splits & overlapBit(&tight[children[1]], bounds)
 	}
 	return leaves, n
 }
 
-func (p *pairFinder) withinLeaf(t *tree, n *node, nextLeaf int32) {
+func (p *pairFinder) withinLeaf(t *tree, i, nextLeaf int32) {
+	n, tight := &t.nodes[i], &p.tight[i]
 	if n.count == 0 {
+		*tight = nowhere()
 		return
 	}
 	// The bins go where the centres are, lest one huge box take them all.
 	span := t.leaves[n.leaf()].centers.loose().clip(n.bounds)
 	if p.portable {
-		p.queued(t, p.sieves[n.leaf()].fill(p.queue[p.waiting:], t, n.leaf(), t.slotsOf(n), span, nextLeaf))
+		p.queued(t, p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
 	} else {
-		p.queued(t, p.wide[n.leaf()].fill(p.queue[p.waiting:], t, n.leaf(), t.slotsOf(n), span, nextLeaf))
+		p.queued(t, p.wide[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
 	}
 }
 
 // betweenLeaves sees which boxes of each leaf are near the other, and passes the
 // fewer through the other's sieve.
-func (p *pairFinder) betweenLeaves(t *tree, a, b *node) {
+func (p *pairFinder) betweenLeaves(t *tree, i, j int32) {
+	a, b := &t.nodes[i], &t.nodes[j]
 	if a.count == 0 || b.count == 0 {
 		return
 	}
 	var ofA, ofB uint64
 	if p.portable {
-		ofA, ofB = p.sieves[a.leaf()].near(&b.bounds), p.sieves[b.leaf()].near(&a.bounds)
+		ofA, ofB = p.sieves[a.leaf()].near(&p.tight[j]), p.sieves[b.leaf()].near(&p.tight[i])
 	} else {
-		ofA, ofB = p.wide[a.leaf()].near(&b.bounds), p.wide[b.leaf()].near(&a.bounds)
+		ofA, ofB = p.wide[a.leaf()].near(&p.tight[j]), p.wide[b.leaf()].near(&p.tight[i])
 	}
 	if bits.OnesCount64(ofB) < bits.OnesCount64(ofA) {
 		a, b, ofA = b, a, ofB
@@ -169,7 +177,7 @@ func (p *pairFinder) drain(t *tree) {
 }
 
 // resized returns n items of scratch, with room to spare when it must grow.
-func resized[E sieve | wideSieve | suspects | slotPair | [2]int32 | int32](s []E, n int) []E {
+func resized[E sieve | wideSieve | suspects | slotPair | [2]int32 | int32 | Box](s []E, n int) []E {
 	if n > cap(s) {
 		return make([]E, n, n+n/4)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // wantDigest is what TestResultsAreTheSameOnEveryPlatform must come to.
-const wantDigest = 0xdafb53959b8d9a1
+const wantDigest = 0x6de99c9f5a98927
 
 func (s source) rotation() Rotation {
 	switch s.IntN(4) {

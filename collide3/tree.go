@@ -19,17 +19,20 @@ type tree struct {
 	nodes    []node
 	leaves   []leaf
 
+	// A box moves freely within its pen. Each leaf has two, within its bounds, so that
+	// one large box does not let the small ones stray as far as it reaches.
+	pens []Box
+
 	freeNodes, freeLeaves []int32
 	pile                  []piled // scratch for rebuild
 }
 
 const (
-	none = 0 // the node of slots that are not in the tree; it holds nothing
+	none = 0 // the node, leaf and pen of slots that are not in the tree
 	root = 1
 
-	leafSize   = 64   // a bit each in a uint64
-	leafFill   = 56   // the most that a rebuild puts in a leaf
-	leafMerge  = 28   // a subtree with no more becomes a leaf
+	leafSize   = 64   // a bit each in a uint64; a leaf splits when it fills
+	leafMerge  = 48   // a subtree with no more becomes a leaf
 	leafChurn  = 64   // changes after which a leaf's bounds are tightened
 	turnover   = 3    // changes for each of its boxes after which a subtree is rebuilt
 	looseness  = 0.25 // of a box's size, added to each side in its leaf's bounds
@@ -37,7 +40,7 @@ const (
 )
 
 type filing struct {
-	node  int32
+	pen   int32
 	girth int32 // when filed; a box that shrinks to half of it leaves its leaf too loose
 }
 
@@ -59,7 +62,11 @@ func (n *node) leaf() int32 { return n.children[1] }
 type leaf struct {
 	slots   [leafSize]int32
 	centers Box // around where the boxes' centres were when filed
+	node    int32
+	large   int32 // boxes several times this girth go in the second pen
 }
+
+func (l *leaf) penFor(b Box) int32 { return int32(bit(b.girth()-2*doubling > l.large)) }
 
 type piled struct {
 	center Vec
@@ -83,8 +90,9 @@ func everywhere() Box { return Box{splat(-math.MaxFloat64), splat(math.MaxFloat6
 // addSlot makes room for one more box.
 func (t *tree) addSlot() int32 {
 	if len(t.nodes) == 0 {
-		t.nodes = append(t.nodes, node{bounds: nowhere()}, node{bounds: nowhere(), patience: leafChurn})
-		t.leaves = append(t.leaves, leaf{centers: nowhere()})
+		t.nodes = append(t.nodes, node{}, node{})
+		t.leaves, t.pens = append(t.leaves, leaf{node: none}), append(t.pens, nowhere(), nowhere())
+		t.build(root, nil, nowhere())
 	}
 	t.boxes, t.filings, t.versions = append(t.boxes, Box{}), append(t.filings, filing{}), append(t.versions, 0)
 	return int32(len(t.boxes) - 1)
@@ -96,6 +104,7 @@ func (t *tree) copyFrom(o *tree) {
 	t.versions = append(t.versions[:0], o.versions...)
 	t.nodes = append(t.nodes[:0], o.nodes...)
 	t.leaves = append(t.leaves[:0], o.leaves...)
+	t.pens = append(t.pens[:0], o.pens...)
 	t.freeNodes = append(t.freeNodes[:0], o.freeNodes...)
 	t.freeLeaves = append(t.freeLeaves[:0], o.freeLeaves...)
 }
@@ -110,7 +119,7 @@ func (t *tree) update(id ID, b Box) bool {
 	}
 	f := t.filings[id>>32]
 	t.boxes[id>>32] = b
-	in := &t.nodes[f.node].bounds
+	in := &t.pens[f.pen]
 	if in.Min.X <= b.Min.X && b.Min.X <= b.Max.X && b.Max.X <= in.Max.X &&
 		in.Min.Y <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= in.Max.Y &&
 		in.Min.Z <= b.Min.Z && b.Min.Z <= b.Max.Z && b.Max.Z <= in.Max.Z &&
@@ -124,7 +133,7 @@ func (t *tree) update(id ID, b Box) bool {
 // refile moves a slot to the leaf where its box belongs.
 func (t *tree) refile(slot int32) {
 	f, b := &t.filings[slot], t.boxes[slot]
-	from, to := f.node, int32(none)
+	from, to := t.leaves[f.pen/2].node, int32(none)
 	if from != none {
 		n := &t.nodes[from]
 		slots := t.slotsOf(n)
@@ -133,11 +142,11 @@ func (t *tree) refile(slot int32) {
 			n.patience = 0 // the bounds were largely this box's
 		}
 	}
+	*f = filing{}
 	if b.Valid() {
 		to = t.leafFor(b.Center())
 		t.enter(to, slot, from == to)
 	}
-	f.node, f.girth = to, b.girth()
 	if to == from {
 		if to != none && t.changed(to, 0) {
 			t.rebuild(to)
@@ -198,7 +207,11 @@ func (t *tree) enter(i, slot int32, returning bool) {
 	l := &t.leaves[n.leaf()]
 	l.slots[int(n.count)-bit(returning)] = slot
 	l.centers = l.centers.join(Box{b.Center(), b.Center()})
-	for b = b.loose().clip(everywhere()); i != none && !t.nodes[i].bounds.holds(b); i = t.nodes[i].parent {
+	pen := l.penFor(b)
+	t.filings[slot] = filing{2*n.leaf() + pen, b.girth()}
+	b = b.loose().clip(everywhere())
+	t.pens[2*n.leaf()+pen].stretch(b)
+	for ; i != none && !t.nodes[i].bounds.holds(b); i = t.nodes[i].parent {
 		t.nodes[i].bounds = t.nodes[i].bounds.join(b)
 	}
 }
@@ -242,16 +255,9 @@ func (t *tree) build(i int32, pile []piled, limit Box) {
 		centers.stretch(Box{p.center, p.center})
 	}
 	n := node{parent: t.nodes[i].parent, depth: t.nodes[i].depth, count: int32(len(pile)), bounds: nowhere()}
-	if len(pile) <= leafFill {
+	if len(pile) < leafSize {
 		n.children[1], n.patience = take(&t.leaves, &t.freeLeaves), leafChurn
-		l := &t.leaves[n.leaf()]
-		l.centers = centers
-		for k, p := range pile {
-			b, f := t.boxes[p.slot], &t.filings[p.slot]
-			l.slots[k], f.node, f.girth = p.slot, i, b.girth()
-			n.bounds.stretch(b.loose())
-		}
-		n.bounds = n.bounds.clip(limit)
+		n.bounds = t.buildLeaf(n.leaf(), leaf{node: i, centers: centers}, pile, limit)
 		t.nodes[i] = n
 		return
 	}
@@ -265,6 +271,28 @@ func (t *tree) build(i int32, pile []piled, limit Box) {
 		n.children[side], n.bounds = child, n.bounds.join(t.nodes[child].bounds)
 	}
 	t.nodes[i] = n
+}
+
+// buildLeaf files pile in leaf number k, and returns its bounds.
+func (t *tree) buildLeaf(k int32, l leaf, pile []piled, limit Box) Box {
+	var girths int64
+	for j, p := range pile {
+		l.slots[j] = p.slot
+		girths += int64(t.boxes[p.slot].girth())
+	}
+	l.large = max(l.centers.girth(), int32(girths/int64(max(len(pile), 1)))) - doubling
+	pens := [2]Box{nowhere(), nowhere()}
+	for _, p := range pile {
+		b := t.boxes[p.slot]
+		pen := l.penFor(b)
+		t.filings[p.slot] = filing{2*k + pen, b.girth()}
+		pens[pen].stretch(b.loose())
+	}
+	if 2*int(k) == len(t.pens) {
+		t.pens = append(t.pens, Box{}, Box{})
+	}
+	t.leaves[k], t.pens[2*k], t.pens[2*k+1] = l, pens[0].clip(limit), pens[1].clip(limit)
+	return pens[0].join(pens[1]).clip(limit)
 }
 
 // divide chooses the node's split, and puts the boxes below it first. Cutting

@@ -10,6 +10,4 @@ type wideSieve struct{ sieve }
 
 func confirmWide(pairs []slotPair, queue []suspects, t *tree) int { return confirm(pairs, queue, t) }
 
-func scanWide(found *[leafSize]int32, slots []int32, boxes []Box, b *Box) int {
-	return scan(found, slots, boxes, b)
-}
+func scanWide(slots []int32, boxes []Box, b *Box) uint64 { return scan(slots, boxes, b) }
