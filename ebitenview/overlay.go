@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -92,8 +93,37 @@ func (o *Overlay) AddNormal(at, normal collide.Vec, c color.Color) {
 // AddOutlines adds the exact edge between solid and air inside r, which is
 // usually [Camera.Visible]. It traces all of r at each call.
 func (o *Overlay) AddOutlines(m *terrain.Map, r image.Rectangle, c color.Color) {
+	for _, edge := range edges(m, r) {
+		o.add(line, c, edge...)
+	}
+}
+
+// AddSmoothNormals adds the map's [terrain.Map.SmoothNormal] along the edges
+// that [Overlay.AddOutlines] gives: one for every so many sides of pixels, or
+// for each side if spacing is under 1.
+func (o *Overlay) AddSmoothNormals(m *terrain.Map, r image.Rectangle, spacing int, c color.Color) {
+	spacing = min(max(spacing, 1), 1<<30)
+	for _, edge := range edges(m, r) {
+		next := spacing / 2 // in sides, from the start of the segment
+		for i, from := range edge[:len(edge)-1] {
+			segment := edge[i+1].Sub(from)
+			along, sides := segment.Unit(), int(segment.Len())
+			out := collide.Vec{X: along.Y, Y: -along.X}
+			for ; next < sides; next += spacing {
+				air := from.Add(along.Scale(float64(next) + 0.5)).Add(out.Scale(0.5))
+				if hit, ok := m.Raycast(air, out.Neg(), terrain.Filter{}); ok {
+					o.AddNormal(hit.Point, m.SmoothNormal(hit, terrain.Filter{}), c)
+				}
+			}
+			next -= sides
+		}
+	}
+}
+
+// edges returns the lines between solid and air in r, with the solid on their right.
+func edges(m *terrain.Map, r image.Rectangle) (lines [][]collide.Vec) {
 	if r = r.Intersect(m.Bounds()); r.Empty() {
-		return
+		return nil
 	}
 	// Cutting a part out makes edges that the map does not have. A margin keeps
 	// them apart from the true ones.
@@ -103,16 +133,20 @@ func (o *Overlay) AddOutlines(m *terrain.Map, r image.Rectangle, c color.Color) 
 	}
 	for _, polygon := range outline.Trace(m.Mask(r.Inset(-1), terrain.Filter{}), m.Connectivity(), 0) {
 		for _, ring := range append(polygon.Holes, polygon.Outer) {
-			ring = append(ring[:len(ring):len(ring)], ring[0])
+			ring = append(slices.Clip(ring), ring[0])
 			start := 0
 			for i := 1; i <= len(ring); i++ {
-				if i == len(ring) || isCut(ring[i-1], ring[i]) {
-					o.add(line, c, ring[start:i]...)
-					start = i
+				if i < len(ring) && !isCut(ring[i-1], ring[i]) {
+					continue
 				}
+				if i-start > 1 {
+					lines = append(lines, ring[start:i])
+				}
+				start = i
 			}
 		}
 	}
+	return lines
 }
 
 // AddChanges adds, shaded, the rectangles that [terrain.Map.AppendChanges] gives

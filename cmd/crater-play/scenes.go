@@ -3,11 +3,13 @@ package main
 import (
 	"github.com/crater2d/crater/internal/play"
 	"github.com/crater2d/crater/internal/play/blast"
+	"github.com/crater2d/crater/internal/play/boxes"
 )
 
 // scenes lists the games and labs, in the order of the menu.
 func scenes() []play.Scene {
 	return []play.Scene{
+		boxes.Scene(),
 		blast.Scene(),
 	}
 }

@@ -68,7 +68,8 @@ func (s Actions) With(a Action) Actions { return s | 1<<a }
 func (s Actions) Axis(less, more Action) int { return int(s>>more&1) - int(s>>less&1) }
 
 // A Control binds keys to an action, and is a button below the stage. One with
-// no keys is only a hint, such as {Cap: "Click", Label: "Blast"}.
+// no keys is only a hint, such as {Cap: "Click", Label: "Blast"}. One with
+// no label has no button, and suits keys that only do what the pointer can.
 type Control struct {
 	Action Action
 	Keys   []ebiten.Key

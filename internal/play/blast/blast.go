@@ -25,6 +25,12 @@ const (
 	step
 	debug
 	reset
+	left
+	right
+	up
+	down
+	zoomOut
+	zoomIn
 )
 
 const (
@@ -106,6 +112,9 @@ func (g *game) Controls() []play.Control {
 		play.Bind(step, "Steps", ebiten.KeySpace).LitIf(g.lab.Step != rules.Live),
 		play.Bind(debug, "Overlay", ebiten.KeyO).LitIf(g.debug),
 		play.Bind(reset, "Reset", ebiten.KeyR),
+		play.Bind(left, "", ebiten.KeyLeft), play.Bind(right, "", ebiten.KeyRight),
+		play.Bind(up, "", ebiten.KeyUp), play.Bind(down, "", ebiten.KeyDown),
+		play.Bind(zoomOut, "", ebiten.KeyMinus), play.Bind(zoomIn, "", ebiten.KeyEqual),
 	}
 }
 
@@ -166,11 +175,15 @@ func (g *game) look(in *play.Input) {
 		}
 	}
 	bounds := g.lab.Disc.Map.Bounds()
-	if g.pointer != nil && (in.Pointer.Wheel != 0 || in.Pointer.Pan != collide.Vec{}) {
-		under := g.wanted.Position.Add(g.pointer.Sub(in.Pointer.Pan).Scale(1 / g.wanted.Zoom))
-		least := ebitenview.Fit(bounds, paneScreen).Zoom
-		g.wanted.Zoom = max(min(g.wanted.Zoom*math.Pow(1.25, in.Pointer.Wheel), 12), least)
-		g.wanted = g.wanted.Place(under, *g.pointer).Clamp(bounds, paneScreen)
+	pan := in.Pointer.Pan.Sub(play.V(float64(in.Held.Axis(left, right)), float64(in.Held.Axis(up, down))).Scale(8))
+	if zoom := in.Pointer.Wheel + float64(in.Repeated.Axis(zoomOut, zoomIn)); zoom != 0 || pan != (collide.Vec{}) {
+		pivot := play.V(paneWidth/2, paneHeight/2)
+		if g.pointer != nil {
+			pivot = *g.pointer
+		}
+		under := g.wanted.ToMap(pivot.Sub(pan))
+		g.wanted.Zoom = max(min(g.wanted.Zoom*math.Pow(1.25, zoom), 12), ebitenview.Fit(bounds, paneScreen).Zoom)
+		g.wanted = g.wanted.Place(under, pivot).Clamp(bounds, paneScreen)
 	}
 	goal := g.wanted
 	if g.lab.Step != rules.Live {

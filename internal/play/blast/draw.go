@@ -117,6 +117,7 @@ func (g *game) drawOverlay(world play.Canvas, p *pane) {
 	var overlay ebitenview.Overlay
 	overlay.AddChanges(p.side.Map, p.side.Before, play.Amber)
 	overlay.AddOutlines(p.side.Map, g.camera.Visible(paneScreen), play.White)
+	overlay.AddSmoothNormals(p.side.Map, g.camera.Visible(paneScreen), int(36/g.camera.Zoom), play.RGB(0x1657d8))
 	overlay.Draw(world.Target())
 }
 
@@ -154,7 +155,7 @@ func caption(lab *rules.Lab) (title, detail string, c color.NRGBA) {
 	if lab.Shots > 0 {
 		title = "The same " + count(lab.Shots, "shot") + " on both sides"
 	}
-	return title, "A crumb is a speck that is hard to see but still stops a shot. Scroll to zoom, and drag with the right button to pan.", play.White
+	return title, "A crumb is a speck that is hard to see but still stops a shot. The wheel zooms; the right button or the arrow keys pan.", play.White
 }
 
 func count(n int, noun string) string {

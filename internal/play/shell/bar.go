@@ -32,6 +32,10 @@ func (b *bar) arrange(scene, own []play.Control) {
 	b.buttons = b.buttons[:0]
 	total := 0.0
 	for _, c := range slices.Concat(scene, own) {
+		if c.Label == "" {
+			b.buttons = append(b.buttons, button{Control: c})
+			continue
+		}
 		if c.Cap == "" && len(c.Keys) > 0 {
 			c.Cap = keyName(c.Keys[0])
 		}
@@ -70,7 +74,7 @@ func keyName(k ebiten.Key) string {
 // colors returns those of a button's face, key and label.
 func (b *bar) colors(of button) (face, key, label color.NRGBA) {
 	switch {
-	case len(of.Keys) == 0:
+	case len(of.Keys) == 0, of.Label == "":
 		return color.NRGBA{}, play.Mist, play.Mist
 	case of.Lit:
 		return play.Amber, play.Night, play.Night
@@ -89,6 +93,9 @@ func (b *bar) draw(c play.Canvas) {
 	for _, button := range b.buttons {
 		_, key, label := b.colors(button)
 		middle := button.box.Center()
+		if button.Label == "" {
+			continue
+		}
 		c.Text(button.Cap, middle.Sub(play.V(0, 8)), play.Font{Color: key, Align: play.Center, Bold: true})
 		c.Text(button.Label, middle.Add(play.V(0, 10)), play.Font{Size: 12, Color: label, Align: play.Center})
 	}
