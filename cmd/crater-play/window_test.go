@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/crater2d/crater/internal/play"
@@ -43,12 +46,58 @@ func showsBar(picture image.Image) bool {
 	return windowtest.Count(picture, image.Rect(0, play.Height, play.Width, play.Height+1), play.Steel, 4) > play.Width*9/10
 }
 
-func TestWindowClickLeavesCrater(t *testing.T) {
+func TestWindowBoxesTurnRed(t *testing.T) { boxesTurnRed(open(t, "boxes")) }
+
+func TestWindowClickLeavesCrater(t *testing.T) { clickLeavesCrater(open(t, "blast")) }
+
+func TestWindowMenuOpensEveryScene(t *testing.T) {
+	w := open(t)
+	for range scenes() {
+		w.Wait("the menu", showsMenu)
+		w.Key("Return")
+		w.Wait("a scene", func(p image.Image) bool { return !showsMenu(p) })
+		w.Key("Escape")
+		before := selectedCard(w.Wait("the menu", showsMenu))
+		w.Key("Right")
+		w.Wait("the next card", func(p image.Image) bool { return showsMenu(p) && selectedCard(p) != before })
+	}
+}
+
+func TestWindowResizes(t *testing.T) {
 	w := open(t, "blast")
-	earth := func(p image.Image, x, y int) bool { r, _, b, _ := p.At(x, y).RGBA(); return r > b }
-	w.Wait("ground", func(p image.Image) bool { return earth(p, 130, 380) && earth(p, 606, 380) })
-	w.Click(image.Pt(130, 380))
-	w.Wait("craters", func(p image.Image) bool { return !earth(p, 130, 380) && !earth(p, 606, 380) })
-	w.Key("r")
-	w.Wait("ground", func(p image.Image) bool { return earth(p, 130, 380) && earth(p, 606, 380) })
+	w.Move(image.Pt(5, 5))
+	// Half the size, with 60 pixels to spare on either side.
+	w.Do("search", "--name", "^Crater$", "windowsize", "600", "300", "windowmove", "0", "0")
+	spot := firstShot.Div(2).Add(image.Pt(60, 0))
+	w.Wait("the smaller stage", func(p image.Image) bool {
+		return windowtest.Count(p, image.Rect(0, 0, 60, 300), play.Night, 0) == 60*300 && isEarth(p, spot)
+	})
+	w.Click(spot)
+	w.Wait("a crater under the pointer", func(p image.Image) bool { return isSky(p, spot) })
+}
+
+func TestScreenshotsRepeat(t *testing.T) {
+	display, dir := windowtest.Display(t, windowSize), t.TempDir()
+	take := func(args ...string) []byte {
+		path := filepath.Join(dir, "shot.png")
+		args = append([]string{asProgram, "--screenshot", path, "--size", "480x300", "--ticks", "60"}, args...)
+		if out, err := display.Command(self(t), args...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %v: %s", args, err, out)
+		}
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	first := take("blast")
+	if config, err := png.DecodeConfig(bytes.NewReader(first)); err != nil || config.Width != 480 || config.Height != 300 {
+		t.Errorf("the screenshot is %d × %d, with error %v", config.Width, config.Height, err)
+	}
+	if !bytes.Equal(first, take("blast")) {
+		t.Error("the same command gave another picture")
+	}
+	if bytes.Equal(first, take("blast", "--seed", "2")) || bytes.Equal(first, take("blast", "--ticks", "90")) {
+		t.Error("the seed or the tick made no difference")
+	}
 }
