@@ -80,7 +80,8 @@ func rocket() sprite {
 		c = over(c, play.RGB(0x66728c), min(11+(p.Y-50)/4-side.X, p.Y-46, 64-p.Y))
 		hull := min(inDisc(side, -128, 6, 155), 52-p.Y)
 		skin := over(play.RGB(0xf2f5fb), trim, max(-44-p.Y, 3-math.Abs(p.Y-36)))
-		c = over(c, art.Shade(skin, 1-0.3*math.Pow((p.X+10)/37, 2)), hull)
+		fromLight := (p.X + 10) / 37
+		c = over(c, art.Shade(skin, 1-0.3*fromLight*fromLight), hull)
 		c = over(c, play.RGB(0x66728c), inDisc(p, 0, -12, 15))
 		c = over(c, play.RGB(0x1d3f73), inDisc(p, 0, -12, 11))
 		return over(c, play.RGB(0xa8dcff), inDisc(p, -4, -16, 3.5))

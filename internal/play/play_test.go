@@ -1,0 +1,61 @@
+package play
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/terrain"
+)
+
+func TestNumber(t *testing.T) {
+	for n, want := range map[int]string{0: "0", 999: "999", 1000: "1,000", -100: "-100", -123456: "-123,456", 1234567: "1,234,567"} {
+		if got := Number(n); got != want {
+			t.Errorf("%d is %q", n, got)
+		}
+	}
+}
+
+func TestWrap(t *testing.T) {
+	var f Font
+	if got := f.Wrap("one two  three\nunbreakableword a", f.Width("one two three")-1); !slices.Equal(got, []string{"one two", "three", "unbreakableword", "a"}) {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestCamerasCompose(t *testing.T) {
+	window, world := ebitenview.Camera{Position: V(-30, 5), Zoom: 2}, ebitenview.Camera{Position: V(100, 40), Zoom: 1.5}
+	p := V(123, 77)
+	if got, want := (Canvas{camera: window}).Through(world).camera.ToScreen(p), window.ToScreen(world.ToScreen(p)); got != want {
+		t.Errorf("%v, want %v", got, want)
+	}
+}
+
+func TestEffectsAreBoundedAndDieAway(t *testing.T) {
+	m, err := terrain.New(200, 200, &terrain.Options{MaterialAt: func(int, int) terrain.Material { return terrain.Ground }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	change, err := m.Blast(terrain.Blast{Center: image.Pt(100, 100), Radius: 60, Debris: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var e Effects
+	e.Debris(nil, V(0, 0))
+	e.Tumble(ebitenview.New(m, nil), change.Debris, V(0, 0))
+	for range 50 {
+		e.Debris(change.Debris, V(100, 100))
+		e.Explosion(V(100, 100), 60)
+	}
+	still := ebitenview.Camera{}
+	if e.Update(m); len(e.particles) != maxParticles || e.Shaken(still) == still {
+		t.Errorf("%d particles, and the camera at %v", len(e.particles), e.Shaken(still))
+	}
+	for range 120 {
+		e.Update(m)
+	}
+	if len(e.particles)+len(e.tumblers) != 0 || e.Shaken(still) != still {
+		t.Errorf("%d particles and %d pieces are left, and the camera is at %v", len(e.particles), len(e.tumblers), e.Shaken(still))
+	}
+}
