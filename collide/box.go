@@ -75,7 +75,7 @@ func (b Box) Penetration(o Box) (push Vec, ok bool) {
 		return Vec{}, false
 	}
 	normal, depth := b.exit(o)
-	return safePush(normal, depth, func(push Vec) bool { return b.Translate(push).Overlaps(o) }), true
+	return safePush(normal, depth, func(push Vec) bool { return b.Translate(push).Overlaps(o) })
 }
 
 // Raycast returns where a point that moves by delta first enters b. A ray that

@@ -55,7 +55,7 @@ func (c Circle) PenetrationBox(b Box) (push Vec, ok bool) {
 		return Vec{}, false
 	}
 	normal, depth := c.exit(b)
-	return safePush(normal, depth, func(push Vec) bool { return c.Translate(push).OverlapsBox(b) }), true
+	return safePush(normal, depth, func(push Vec) bool { return c.Translate(push).OverlapsBox(b) })
 }
 
 // Raycast returns where a point that moves by delta first enters c. A tangent

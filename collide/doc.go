@@ -26,7 +26,7 @@
 // A shape with a NaN, an infinity or a negative size is not valid. It overlaps,
 // contains and hits nothing, and so does a move that is not finite. A shape of
 // zero size is valid: it is a point or a line. Arithmetic can overflow on
-// lengths beyond 1e75: results may then be wrong, but a Hit is always finite.
+// lengths beyond 1e75: results may then be wrong, but hits and pushes are always finite.
 //
 // Every result is the same, bit for bit, on every platform.
 package collide

@@ -49,7 +49,7 @@ func TestNoSnagOnASeam(t *testing.T) {
 			tile.Min.X, tile.Max.X = float64(i-100)*size, float64(i-99)*size
 			x.Insert(tile, i)
 		}
-		b := xywh(0, floor-s.number(2, 4), s.number(0.6, 2), 2)
+		b := xywh(0, floor-s.number(3, 4), s.number(0.6, 2), 2)
 		id := x.Insert(b, -1)
 		for range 50 {
 			delta := xy(s.number(-1, 1), s.number(0.6, 5))

@@ -92,7 +92,7 @@ func (r RotatedBox) Penetration(o RotatedBox) (push Vec, ok bool) {
 		return Vec{}, false
 	}
 	normal, gap := r.Separation(o)
-	return safePush(normal, -gap, func(push Vec) bool { return r.Translate(push).Overlaps(o) }), true
+	return safePush(normal, -gap, func(push Vec) bool { return r.Translate(push).Overlaps(o) })
 }
 
 // Raycast returns where a point that moves by delta first enters r. A ray that

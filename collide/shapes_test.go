@@ -249,7 +249,7 @@ func TestAGroupDoesNotSnagOnASeam(t *testing.T) {
 // queries calls every test between shapes made of a, b and delta.
 func queries(a, b Box, delta Vec, r Rotation, report func(hit Hit, ok bool)) {
 	yes := func(ok bool) { report(Hit{}, ok) }
-	push := func(v Vec, ok bool) { report(Hit{Point: v.lower(splat(1e300)).upper(splat(-1e300))}, ok) }
+	push := func(v Vec, ok bool) { report(Hit{Point: v}, ok) }
 	group := func(hit GroupHit, ok bool) { report(hit.Hit, ok) }
 	round := func(b Box) Circle { return Circle{b.Center(), b.half().Y} }
 	report(a.Sweep(delta, b))

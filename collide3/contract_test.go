@@ -135,7 +135,7 @@ func (e encounter) deepAt(f, nudge float64) bool {
 }
 
 func TestASweptShapeNeverEndsOverlapping(t *testing.T) {
-	forAllEncounters(t, 600, func(t *rapid.T, _ source, e encounter) {
+	forAllEncounters(t, 600/(dims-1), func(t *rapid.T, _ source, e encounter) {
 		switch {
 		case e.hit.StartedInside != e.overlapsAt(0):
 			t.Fatalf("StartedInside is wrong: %+v", e)

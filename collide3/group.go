@@ -140,7 +140,7 @@ func (g Group) Penetration(o Group) (push Vec, ok bool) {
 		return Vec{}, false
 	}
 	normal, depth := g.exit(&o)
-	return normal.Scale(depth), true
+	return finitePush(normal.Scale(depth))
 }
 
 // A GroupHit is a [Hit] that says which parts met.

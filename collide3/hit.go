@@ -74,6 +74,14 @@ func safeFraction(time float64, blocked func(step) bool) float64 {
 }
 
 // safePush rounds a push up until it is not blocked.
-func safePush(normal Vec, depth float64, blocked func(push Vec) bool) Vec {
-	return normal.Scale(floats.Extend(depth, func(d float64) bool { return blocked(normal.Scale(d)) }))
+func safePush(normal Vec, depth float64, blocked func(push Vec) bool) (Vec, bool) {
+	return finitePush(normal.Scale(floats.Extend(depth, func(d float64) bool { return blocked(normal.Scale(d)) })))
+}
+
+// finitePush turns a push whose arithmetic overflowed into none.
+func finitePush(push Vec) (Vec, bool) {
+	if !push.Valid() {
+		return Vec{}, false
+	}
+	return push, true
 }
