@@ -133,12 +133,23 @@ func (g *Grid) Crop(r image.Rectangle) *Grid {
 func (g *Grid) Overlap(o *Grid, offset image.Point, justOne bool) int {
 	left, right := max(g.rect.Min.X, o.rect.Min.X+offset.X), min(g.rect.Max.X, o.rect.Max.X+offset.X)
 	top, bottom := max(g.rect.Min.Y, o.rect.Min.Y+offset.Y), min(g.rect.Max.Y, o.rect.Max.Y+offset.Y)
-	if left >= right {
+	if left >= right || top >= bottom {
 		return 0
 	}
 	// Strip c of o starts at column x+64·c of g.
 	x := o.rect.Min.X + offset.X - g.rect.Min.X
 	shift, total := uint(x&63), 0
+	if i := x>>6*g.stride + 1 + top - g.rect.Min.Y; o.stride == len(o.words) && x >= 0 && i+g.stride < len(g.words) {
+		// The usual case: o is one strip, and lies on two of g's.
+		m, a, b := o.words[1+top-offset.Y-o.rect.Min.Y:][:bottom-top], g.words[i:], g.words[i+g.stride:]
+		if !justOne {
+			return CountShared(m, a, b, shift)
+		}
+		if MeetsAt(m, a, b, shift, len(m)/2) || Meets(m, a, b, shift) {
+			return 1
+		}
+		return 0
+	}
 	for c := (left - g.rect.Min.X - x) >> 6; g.rect.Min.X+x+c<<6 < right; c++ {
 		for y := top; y < bottom; y += batch {
 			n := min(batch, bottom-y)

@@ -10,6 +10,12 @@ func funnelWord(a, b uint64, shift uint) uint64 {
 	return a>>(shift&63) | b<<1<<(^shift&63)
 }
 
+// MeetsAt is Meets for row i alone. It inlines, and a middle row settles most
+// overlaps for less than the call would cost.
+func MeetsAt(m, a, b []uint64, shift uint, i int) bool {
+	return m[i]&funnelWord(a[i], b[i], shift) != 0
+}
+
 func funnelPortable(dst, a, b []uint64, shift uint, keep uint64) (all uint64) {
 	a, b = a[:len(dst)], b[:len(dst)]
 	fromA := ^uint64(0) << (shift & 63)
