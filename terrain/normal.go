@@ -24,7 +24,7 @@ func (m *Map) SmoothNormal(h Hit, f Filter) collide.Vec {
 		return h.Normal
 	}
 	var s surface
-	s.load(&m.state, &f, h.Pixel)
+	s.load(probe{&m.state, &f}, h.Pixel)
 	side, ok := s.sideFacing(h.Normal)
 	if !ok || !s.trace(side) {
 		return h.Normal
@@ -37,10 +37,7 @@ func (m *Map) SmoothNormal(h Hit, f Filter) collide.Vec {
 			return h.Normal
 		}
 	}
-	var along image.Point
-	for i := first; i <= last; i++ {
-		along = along.Add(headings[s.heading[i]&3].Mul(sideWeight(i - traced)))
-	}
+	along := s.tangent(first, last, h.Point.Sub(collide.VecFromPoint(h.Pixel)))
 	normal := collide.Vec{X: float64(along.Y), Y: float64(-along.X)}.Unit()
 	if along == (image.Point{}) || normal.Dot(h.Normal) < -0.25 {
 		return h.Normal
@@ -49,14 +46,11 @@ func (m *Map) SmoothNormal(h Hit, f Filter) collide.Vec {
 }
 
 const (
-	smoothed   = 11 // pixel sides averaged each way
+	smoothed   = 12 // pixel sides averaged each way
 	cornerArm  = 5  // sides that show which way the surface runs, each side of a corner
 	traced     = smoothed + cornerArm + 1
 	windowHalf = traced + 2
 )
-
-// sideWeight falls as a parabola, which makes the mean a least-squares fit.
-func sideWeight(distance int) int { return (smoothed+1)*(smoothed+1) - distance*distance }
 
 // headings run along a pixel's top, right, bottom and left, with the solid on the right hand.
 var headings = [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
@@ -68,14 +62,16 @@ type surface struct {
 	corner  [2*traced + 2]image.Point // side i runs from corner i to the next
 }
 
-func (s *surface) load(m *state, f *Filter, pixel image.Point) {
-	var buffers [2]plane
+func (s *surface) load(p probe, pixel image.Point) {
 	x, start := pixel.X-windowHalf, pixel.Y-windowHalf
 	for y, end := start, pixel.Y+windowHalf+1; y < end; y = y | tileMask + 1 {
 		top := y & tileMask
 		bottom := min(tileSize, top+end-y)
-		left := m.tiles.at(x>>tileShift, y>>tileShift).rows(f, top, bottom, &buffers[0])
-		right := m.tiles.at(x>>tileShift+1, y>>tileShift).rows(f, top, bottom, &buffers[1])
+		first, second := p.tiles.at(x>>tileShift, y>>tileShift), p.tiles.at(x>>tileShift+1, y>>tileShift)
+		left, right := p.plain(first), p.plain(second)
+		if left == nil || right == nil {
+			left, right = first.rows(p.filter, top, bottom, new(plane)), second.rows(p.filter, top, bottom, new(plane))
+		}
 		grid.Funnel(s.rows[y-start:][:bottom-top], left[top:], right[top:], uint(x&tileMask), ^uint64(0))
 	}
 }
@@ -141,6 +137,19 @@ func (s *surface) trace(side int) bool {
 		s.heading[traced-i], s.corner[traced-i] = backwards, back
 	}
 	return true
+}
+
+// tangent sums the sides from first to last. Their weights fall as a parabola with
+// the distance from a point of the pixel, which makes the sum a least-squares fit.
+func (s *surface) tangent(first, last int, point collide.Vec) (sum image.Point) {
+	const fine = 8 // parts of a pixel
+	const radius = 10 * fine
+	center := image.Pt(fine*windowHalf+clampToInt(fine*point.X, 0, fine), fine*windowHalf+clampToInt(fine*point.Y, 0, fine))
+	for i := first; i <= last; i++ {
+		offset := s.corner[i].Add(s.corner[i+1]).Mul(fine / 2).Sub(center)
+		sum = sum.Add(s.corner[i+1].Sub(s.corner[i]).Mul(max(radius*radius-offset.X*offset.X-offset.Y*offset.Y, 0)))
+	}
+	return sum
 }
 
 // face returns the first and last sides to average: those that no sharp corner

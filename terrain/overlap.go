@@ -14,26 +14,26 @@ import (
 // pixels overlaps, as it does where two meet at a corner under 8-connectivity.
 // In every query, a shape that is not valid meets nothing.
 func (m *Map) OverlapsBox(b collide.Box, f Filter) bool {
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	return p.overlapsBox(b)
 }
 
 // OverlapsCircle is [Map.OverlapsBox] for a circle.
 func (m *Map) OverlapsCircle(c collide.Circle, f Filter) bool {
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	return c.Valid() && p.overlapsCircle(c)
 }
 
 // OverlapsRotatedBox is [Map.OverlapsBox] for a rotated box, with the allowance
 // for rounding that collide.RotatedBox describes.
 func (m *Map) OverlapsRotatedBox(r collide.RotatedBox, f Filter) bool {
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	return p.overlapsRotated(r)
 }
 
 // OverlapsGroup is [Map.OverlapsBox] for the parts of a group.
 func (m *Map) OverlapsGroup(g collide.Group, f Filter) bool {
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	_, ok := p.overlappingPart(&g)
 	return ok
 }
@@ -41,13 +41,15 @@ func (m *Map) OverlapsGroup(g collide.Group, f Filter) bool {
 // OverlapsMask reports whether f sees a pixel that is set in mask moved by
 // offset. A nil mask is empty.
 func (m *Map) OverlapsMask(mask *bitmap.Mask, offset image.Point, f Filter) bool {
-	return m.overlapMask((*grid.Grid)(mask), offset, &f, true) != 0
+	p := probe{&m.state, &f}
+	return p.overlapMask((*grid.Grid)(mask), offset, true) != 0
 }
 
 // OverlapArea counts the pixels that f sees and that are set in mask moved by
 // offset. A nil mask is empty.
 func (m *Map) OverlapArea(mask *bitmap.Mask, offset image.Point, f Filter) int {
-	return m.overlapMask((*grid.Grid)(mask), offset, &f, false)
+	p := probe{&m.state, &f}
+	return p.overlapMask((*grid.Grid)(mask), offset, false)
 }
 
 func (p *probe) overlapsBox(b collide.Box) bool {
@@ -150,60 +152,36 @@ func (p *probe) overlappingPart(g *collide.Group) (part int, ok bool) {
 
 // overlapMask counts the pixels shared with g moved by offset. With justOne it
 // stops at the first and returns 1.
-func (s *state) overlapMask(g *grid.Grid, offset image.Point, f *Filter, justOne bool) (total int) {
+func (p *probe) overlapMask(g *grid.Grid, offset image.Point, justOne bool) (total int) {
 	const far = 1 << 30 // no mask reaches the map from there, and no sum overflows before it
 	if g == nil || min(offset.X, offset.Y) < -far || max(offset.X, offset.Y) > far {
 		return 0
 	}
 	r := g.Rect().Add(offset)
-	left, right, end := max(r.Min.X, 0), min(r.Max.X, s.width), min(r.Max.Y, s.height)
-	if left >= right {
+	left, right, start, end := max(r.Min.X, 0), min(r.Max.X, p.width), max(r.Min.Y, 0), min(r.Max.Y, p.height)
+	if left >= right || start >= end {
 		return 0
 	}
-	shift, all := uint(r.Min.X&tileMask), *f == Filter{}
+	shift := uint(r.Min.X & tileMask)
 	for c := (left - r.Min.X) >> tileShift; r.Min.X+c<<tileShift < right; c++ {
 		strip, tx := g.Strip(c), r.Min.X>>tileShift+c
-		for y := max(r.Min.Y, 0); y < end; y = y | tileMask + 1 {
-			a, b := s.tiles.at(tx, y>>tileShift), s.tiles.at(tx+1, y>>tileShift)
-			if a == nil && b == nil {
+		for y := start; y < end; y = y | tileMask + 1 {
+			first, second := p.tiles.at(tx, y>>tileShift), p.tiles.at(tx+1, y>>tileShift)
+			if first == nil && second == nil {
 				continue
 			}
 			top := y & tileMask
 			rows := strip[y-r.Min.Y:][:min(tileSize-top, end-y)]
-			if first, second := a.allRows(), b.allRows(); all && first != nil && second != nil {
-				total += shared(rows, first[top:], second[top:], shift, justOne)
-			} else {
-				total += sharedFiltered(rows, a, b, f, top, shift, justOne)
+			a, b := p.plain(first), p.plain(second)
+			if a == nil || b == nil {
+				a, b = first.rows(p.filter, top, top+len(rows), new(plane)), second.rows(p.filter, top, top+len(rows), new(plane))
 			}
-			if justOne && total != 0 {
+			if !justOne {
+				total += grid.CountShared(rows, a[top:], b[top:], shift)
+			} else if grid.MeetsAt(rows, a[top:], b[top:], shift, len(rows)/2) || grid.Meets(rows, a[top:], b[top:], shift) {
 				return 1
 			}
 		}
 	}
 	return total
-}
-
-// allRows returns the plane of t's solid pixels, or nil if it keeps none.
-func (t *tile) allRows() *plane {
-	if t == nil {
-		return &clearPlane
-	}
-	return t.solid
-}
-
-func shared(rows, a, b []uint64, shift uint, justOne bool) int {
-	switch {
-	case !justOne:
-		return grid.CountShared(rows, a, b, shift)
-	case grid.Meets(rows, a, b, shift):
-		return 1
-	}
-	return 0
-}
-
-// sharedFiltered stands apart so that only its callers pay to clear the buffers.
-func sharedFiltered(rows []uint64, a, b *tile, f *Filter, top int, shift uint, justOne bool) int {
-	var buffers [2]plane
-	bottom := top + len(rows)
-	return shared(rows, a.rows(f, top, bottom, &buffers[0])[top:], b.rows(f, top, bottom, &buffers[1])[top:], shift, justOne)
 }

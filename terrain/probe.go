@@ -8,11 +8,10 @@ import (
 	"github.com/crater2d/crater/internal/grid"
 )
 
-// A probe is a map as one query sees it. It lives on that query's stack.
+// A probe is a map as one query sees it.
 type probe struct {
 	*state
-	filter Filter
-	buffer plane
+	filter *Filter
 }
 
 // A run is the pixels of row y from column from up to column to.
@@ -49,12 +48,16 @@ func (p *probe) material(q image.Point) Material {
 	return p.tiles.at(q.X>>tileShift, q.Y>>tileShift).at(q.X, q.Y)
 }
 
-// rows is tile.rows with the probe's filter. The next call may overwrite the result.
-func (p *probe) rows(t *tile, top, bottom int) *plane {
-	if f := &p.filter.passed; t != nil && t.solid != nil && f[0]|f[1]|f[2]|f[3] == 0 {
+// plain returns the plane of t's pixels that the probe sees, or nil if it would
+// have to be worked out. Only then need a caller clear a buffer for tile.rows.
+func (p *probe) plain(t *tile) *plane {
+	if t == nil {
+		return &clearPlane
+	}
+	if f := &p.filter.passed; f[0]|f[1]|f[2]|f[3] == 0 || t.mix == nil && p.filter.sees(t.material) {
 		return t.solid
 	}
-	return t.rows(&p.filter, top, bottom, &p.buffer)
+	return nil
 }
 
 // roundingShare is a generous bound on the error of a few float operations, as a
@@ -82,8 +85,12 @@ func (p *probe) occupied(r image.Rectangle) bool {
 				continue
 			}
 			top, bottom := y&tileMask, min(tileSize, r.Max.Y-y&^tileMask)
+			rows := p.plain(t)
+			if rows == nil {
+				rows = t.rows(p.filter, top, bottom, new(plane))
+			}
 			var all uint64
-			for _, w := range p.rows(t, top, bottom)[top:bottom] {
+			for _, w := range rows[top:bottom] {
 				all |= w
 			}
 			if all&grid.Span(x&tileMask, r.Max.X-x&^tileMask) != 0 {
@@ -105,7 +112,11 @@ func (p *probe) find(r image.Rectangle, test func(run) bool) (run, bool) {
 			}
 			top, bottom, left := y&tileMask, min(tileSize, r.Max.Y-y&^tileMask), x&^tileMask
 			columns := grid.Span(x-left, r.Max.X-left)
-			for i, w := range p.rows(t, top, bottom)[top:bottom] {
+			rows := p.plain(t)
+			if rows == nil {
+				rows = t.rows(p.filter, top, bottom, new(plane))
+			}
+			for i, w := range rows[top:bottom] {
 				for from, to := range grid.Runs(w & columns) {
 					if found := (run{y + i, left + from, left + to}); test(found) {
 						return found, true

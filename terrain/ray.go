@@ -27,7 +27,7 @@ func (m *Map) LineOfSight(a, b collide.Vec, f Filter) bool {
 	if !delta.Valid() {
 		return true
 	}
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	from := collide.Box{Min: a, Max: a}
 	return !p.overlapsBox(from) && !p.boxArrival(from, collide.Box{Min: b, Max: b}, delta).met
 }
@@ -38,7 +38,7 @@ func (m *Map) GroundBelow(x, y int, f Filter) (pixel image.Point, ok bool) {
 	if x < 0 || x >= m.width {
 		return image.Point{}, false
 	}
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	r, ok := p.find(image.Rectangle{image.Pt(x, max(y, 0)), image.Pt(x+1, m.height)}, func(run) bool { return true })
 	return image.Pt(r.from, r.y), ok
 }

@@ -15,7 +15,7 @@ func (m *Map) SweepBox(b collide.Box, delta collide.Vec, f Filter) (Hit, bool) {
 	if !b.Valid() || !delta.Valid() {
 		return Hit{}, false
 	}
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	if p.overlapsBox(b) {
 		return p.startedInside(b, delta, nil), true
 	}
@@ -67,17 +67,19 @@ type slab struct {
 	sign                       int
 }
 
-func newSlab(low, high, endLow, endHigh, speed float64) slab {
-	s := slab{low, high, endLow, endHigh, speed, 1}
+func (s *slab) set(low, high, endLow, endHigh, speed float64) {
+	s.low, s.high, s.endLow, s.endHigh, s.speed, s.sign = low, high, endLow, endHigh, speed, 1
 	if speed < 0 {
 		s.sign = -1
 	}
-	return s
 }
+
+// endsOnGrid reports whether the box ends, with no thickness, on a line of the grid.
+func (s *slab) endsOnGrid() bool { return s.endLow == s.endHigh && s.endLow == math.Floor(s.endLow) }
 
 // onSeam reports whether the box stays, with no thickness, on a line of the grid.
 func (s *slab) onSeam() bool {
-	return s.low == s.high && s.endLow == s.low && s.endHigh == s.low && s.low == math.Floor(s.low)
+	return s.low == s.endLow && s.high == s.endLow && s.endsOnGrid()
 }
 
 // crossing returns when the box enters and leaves a row or column, if it ever is
@@ -101,6 +103,11 @@ func (s *slab) crossing(i int) (enter, leave float64, ok bool) {
 	return enter, leave, true
 }
 
+// endsAgainst reports whether the box ends just touching a row or column that it heads for.
+func (s *slab) endsAgainst(i int) bool {
+	return s.speed > 0 && s.endHigh == float64(i) || s.speed < 0 && s.endLow == float64(i+1)
+}
+
 // A boxSweep finds the first pixel that a moving box meets.
 type boxSweep struct {
 	x, y          slab
@@ -110,16 +117,15 @@ type boxSweep struct {
 
 // boxArrival finds when b, which overlaps nothing, meets the terrain on its way to end.
 func (p *probe) boxArrival(b, end collide.Box, delta collide.Vec) arrival {
-	s := boxSweep{
-		x:      newSlab(b.Min.X, b.Max.X, end.Min.X, end.Max.X, delta.X),
-		y:      newSlab(b.Min.Y, b.Max.Y, end.Min.Y, end.Max.Y, delta.Y),
-		center: b.Center(), delta: delta,
-	}
+	var s boxSweep // filled in place, as a literal would be copied
+	s.x.set(b.Min.X, b.Max.X, end.Min.X, end.Max.X, delta.X)
+	s.y.set(b.Min.Y, b.Max.Y, end.Min.Y, end.Max.Y, delta.Y)
+	s.center, s.delta = b.Center(), delta
 	p.follow(b, delta, func(r run) float64 {
 		s.meetRun(p, r)
 		return s.first.until()
 	})
-	if !s.first.met && (end.Min.X == end.Max.X || end.Min.Y == end.Max.Y) && p.overlapsBox(end) {
+	if !s.first.met && (s.x.endsOnGrid() || s.y.endsOnGrid()) && p.overlapsBox(end) {
 		s.endOnPinch(p, end)
 	}
 	return s.first
@@ -216,11 +222,10 @@ func (s *boxSweep) endOnPinch(p *probe, end collide.Box) {
 	p.find(p.near(end), func(r run) bool {
 		for x := r.from; x < r.to; x++ {
 			q := image.Pt(x, r.y)
-			offset := run{q.Y, x, x + 1}.offset(s.center)
-			if offset.X*s.delta.X < 0 {
+			if s.x.endsAgainst(x) {
 				s.take(q, 1, true, s.cornerRank(true))
 			}
-			if offset.Y*s.delta.Y < 0 {
+			if s.y.endsAgainst(r.y) {
 				s.take(q, 1, false, s.cornerRank(false))
 			}
 		}

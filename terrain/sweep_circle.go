@@ -13,16 +13,18 @@ func (m *Map) SweepCircle(c collide.Circle, delta collide.Vec, f Filter) (Hit, b
 	if !c.Valid() || !delta.Valid() {
 		return Hit{}, false
 	}
-	p := probe{state: &m.state, filter: f}
-	bounds := c.Bounds()
+	p := probe{&m.state, &f}
 	// Most moves are short and far from anything.
-	if math.Abs(delta.X)+math.Abs(delta.Y) < tileSize && !p.occupied(p.near(sweptBounds(bounds, delta))) {
-		return Hit{}, false
+	var area image.Rectangle
+	if math.Abs(delta.X)+math.Abs(delta.Y) < tileSize {
+		if area = m.near(sweptBounds(c.Bounds(), delta)); !p.occupied(area) {
+			return Hit{}, false
+		}
 	}
 	if p.pointlike(c) {
 		return p.sweepSpeck(c, delta)
 	}
-	return p.sweepCircle(c, delta)
+	return p.sweepCircle(c, delta, area)
 }
 
 func sweptBounds(b collide.Box, delta collide.Vec) collide.Box {
@@ -32,11 +34,17 @@ func sweptBounds(b collide.Box, delta collide.Vec) collide.Box {
 	return collide.Box{Min: b.Min.Add(half.Sub(reach)), Max: b.Max.Add(half.Add(reach))}
 }
 
-func (p *probe) sweepCircle(c collide.Circle, delta collide.Vec) (Hit, bool) {
+// sweepCircle may be given the area that a short move stays in.
+func (p *probe) sweepCircle(c collide.Circle, delta collide.Vec, area image.Rectangle) (Hit, bool) {
 	bounds := c.Bounds()
 	short, share := shorten(bounds, delta)
-	s := circleSweep{Circle: c, delta: short, end: c.Center.Add(short), square: float64(c.Radius * c.Radius)}
-	p.follow(bounds, short, s.meet)
+	var s circleSweep
+	s.Circle, s.delta, s.end, s.square = c, short, c.Center.Add(short), float64(c.Radius*c.Radius)
+	if area.Empty() || area.Dy() > 24 {
+		p.follow(bounds, short, s.meet)
+	} else { // too few rows to be worth telling when the circle gets to each
+		p.find(area, func(r run) bool { return s.meet(r) < 0 })
+	}
 	switch {
 	case s.inside:
 		return p.startedInside(bounds, delta, c.OverlapsBox), true

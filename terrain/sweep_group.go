@@ -21,7 +21,7 @@ func (m *Map) SweepGroup(g collide.Group, delta collide.Vec, f Filter) (GroupHit
 	if !bounds.Valid() || !delta.Valid() {
 		return GroupHit{}, false
 	}
-	p := probe{state: &m.state, filter: f}
+	p := probe{&m.state, &f}
 	if i, ok := p.overlappingPart(&g); ok {
 		return GroupHit{p.partInside(&g, i, delta), i}, true
 	}

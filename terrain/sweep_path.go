@@ -11,18 +11,17 @@ import (
 type track struct {
 	back, front    float64 // the sides that trail and lead, at time 0
 	speed, inverse float64
-	size           int // of the map
 }
 
-func newTrack(low, high, speed float64, size int) track {
+func (k *track) set(low, high, speed float64) {
 	margin := float64((math.Abs(low) + math.Abs(high) + maxSide) * roundingShare)
 	if math.Abs(speed) < 0x1p-100 {
 		speed = 0x1p-100 // the margin hides it, and nothing divides by zero
 	}
+	k.back, k.front, k.speed, k.inverse = low-margin, high+margin, speed, 1/speed
 	if speed < 0 {
-		return track{high + margin, low - margin, speed, 1 / speed, size}
+		k.back, k.front = k.front, k.back
 	}
-	return track{low - margin, high + margin, speed, 1 / speed, size}
 }
 
 // A period is a stretch of a move, in fractions of it. It is empty if start is after end.
@@ -60,9 +59,8 @@ func (k *track) order(from, to int) (first, step, count int) {
 	return from, 1, to - from
 }
 
-// tilesIn is order for the tiles that the box touches in a period.
-func (k *track) tilesIn(t period) (first, step, count int) {
-	from, to := k.covers(t, 0, k.size)
+// tiles is order for the tiles that hold those pixels.
+func (k *track) tiles(from, to int) (first, step, count int) {
 	return k.order(from>>tileShift, (to+tileMask)>>tileShift)
 }
 
@@ -75,17 +73,29 @@ type course struct {
 // follow offers meet every solid run that b may touch as it moves by delta,
 // roughly in order. meet returns the time after which no more are wanted.
 func (p *probe) follow(b collide.Box, delta collide.Vec, meet func(run) (until float64)) {
-	c := course{x: newTrack(b.Min.X, b.Max.X, delta.X, p.width), y: newTrack(b.Min.Y, b.Max.Y, delta.Y, p.height)}
+	var c course
+	c.x.set(b.Min.X, b.Max.X, delta.X)
+	c.y.set(b.Min.Y, b.Max.Y, delta.Y)
 	c.period = c.x.during(c.y.during(period{0, 1}, 0, p.height), 0, p.width)
 	if c.start > c.end {
 		return
 	}
-	for ty, down, bands := c.y.tilesIn(c.period); bands > 0; ty, bands = ty+down, bands-1 {
-		band := c.y.during(c.period, ty<<tileShift, (ty+1)<<tileShift)
+	// Bands of tiles run the way that the box moves most, so that there are few.
+	slow, fast, slowSize, fastSize := &c.y, &c.x, p.height, p.width
+	steep := math.Abs(delta.Y) > math.Abs(delta.X)
+	if steep {
+		slow, fast, slowSize, fastSize = fast, slow, fastSize, slowSize
+	}
+	for i, next, bands := slow.tiles(slow.covers(c.period, 0, slowSize)); bands > 0; i, bands = i+next, bands-1 {
+		band := slow.during(c.period, i<<tileShift, (i+1)<<tileShift)
 		if band.start > c.end {
 			return
 		}
-		for tx, across, n := c.x.tilesIn(band); n > 0; tx, n = tx+across, n-1 {
+		for k, step, n := fast.tiles(fast.covers(band, 0, fastSize)); n > 0; k, n = k+step, n-1 {
+			tx, ty := k, i
+			if steep {
+				tx, ty = i, k
+			}
 			if t := p.tiles.at(tx, ty); t != nil && !p.followTile(&c, t, tx<<tileShift, ty<<tileShift, meet) {
 				break
 			}
@@ -94,20 +104,25 @@ func (p *probe) follow(b collide.Box, delta collide.Vec, meet func(run) (until f
 }
 
 // followTile is follow for the tile whose top left pixel is (left, top). It
-// reports whether the tiles after it in its row can still matter.
+// reports whether the tiles after it in its band can still matter.
 func (p *probe) followTile(c *course, t *tile, left, top int, meet func(run) float64) bool {
-	inTile := c.x.during(c.period, left, left+tileSize)
+	inTile := c.y.during(c.x.during(c.period, left, left+tileSize), top, top+tileSize)
 	if inTile.start > c.end {
 		return false
 	}
-	inTile = c.y.during(inTile, top, top+tileSize)
 	from, to := c.x.covers(inTile, left, left+tileSize)
 	columns := grid.Span(from-left, to-left)
 	if from, to = c.y.covers(inTile, top, top+tileSize); from >= to {
 		return true
 	}
-	rows := p.rows(t, from-top, to-top)
+	rows := p.plain(t)
+	if rows == nil {
+		rows = t.rows(p.filter, from-top, to-top, new(plane))
+	}
 	for y, down, n := c.y.order(from, to); n > 0; y, n = y+down, n-1 {
+		for n > 4 && (rows[y&tileMask]|rows[(y+down)&tileMask]|rows[(y+2*down)&tileMask]|rows[(y+3*down)&tileMask])&columns == 0 {
+			y, n = y+4*down, n-4
+		}
 		w := rows[y&tileMask] & columns
 		if w == 0 {
 			continue
