@@ -49,12 +49,12 @@ func (b Ball) Circle() collide.Circle { return collide.Circle{Center: b.Position
 
 // Step moves b through one step, and appends its contacts to dst in order. After a
 // bounce it spends the rest of the step, for up to 32 contacts. A ball that goes on
-// resting has none.
+// resting has none, unless it is a projectile.
 //
 // A ball that starts inside something has a contact with StartedInside. Unless it
 // is a projectile it is then moved out, from terrain by up to its diameter and 4
-// pixels; buried deeper, it rests. An obstacle that squeezes it against the terrain
-// passes over it. A ball with a NaN, an infinity or a negative radius stays as it is.
+// pixels; buried deeper, it rests. An obstacle that squeezes it against something
+// else passes over it. A ball with a NaN, an infinity or a negative radius stays as it is.
 func (b *Ball) Step(dst []Contact, w *World) []Contact {
 	f := flight{ball: b, world: w, report: true}
 	return f.step(dst)

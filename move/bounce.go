@@ -40,15 +40,15 @@ func (f *flight) respond(c *Contact) {
 	}
 	bounce, friction = share(bounce), share(friction)
 	// A paddle that closes on a wall would otherwise pump the ball up without end.
-	if f.stalls > maxStalls || c.Obstacle+1 == f.struck && surfaceVelocity != (collide.Vec{}) {
+	if f.stalls > maxStalls || c.Obstacle >= 0 && c.Obstacle+1 == f.pusher {
 		bounce = 0
 	}
 	velocity = rebound(velocity, c.Normal, bounce, friction, least)
 	if c.Normal != face {
 		velocity = rebound(velocity, face, bounce, friction, least)
 	}
-	if c.Obstacle >= 0 {
-		f.struck = c.Obstacle + 1
+	if surfaceVelocity != (collide.Vec{}) {
+		f.pusher = c.Obstacle + 1
 	}
 	f.depart(face, surfaceVelocity, velocity, friction)
 }

@@ -35,7 +35,7 @@ type flight struct {
 	sliding                 bool
 
 	shoved  bool // by a moving obstacle, or out of something
-	struck  int  // 1 + the latest obstacle met
+	pusher  int  // 1 + the latest moving obstacle met
 	crusher int  // 1 + the obstacle that is passing over the ball
 }
 
@@ -49,16 +49,16 @@ func (f *flight) step(dst []Contact) []Contact {
 	for f.time < 1 && f.contacts < maxContacts {
 		dst = f.leg(dst)
 	}
-	if f.struck != 0 && !b.StopOnHit {
+	if f.pusher != 0 {
 		f.time = 1
-		f.leave(f.struck - 1)
+		f.leave(f.pusher - 1)
 	}
 	moved := b.Position.Sub(from)
 	resting := wasStill && b.Velocity == collide.Vec{} && moved.Dot(moved) < stillness*stillness
 	if resting && !f.shoved && !b.StopOnHit {
 		b.Position = from // or rounding would make it tremble
 	}
-	if resting && b.Resting {
+	if resting && b.Resting && !b.StopOnHit {
 		dst = dst[:known]
 	}
 	b.Resting = resting
@@ -153,21 +153,26 @@ func (f *flight) sweep(c *Contact, delta collide.Vec, left float64) (met bool) {
 	return met
 }
 
-// leave moves the ball out of obstacle i, as far as the terrain lets it, and
-// reports whether it is clear.
+// leave moves the ball out of obstacle i, as far as all else lets it, and reports
+// whether it is clear.
 func (f *flight) leave(i int) bool {
-	b, w := f.ball, f.world
-	push, inside := b.Circle().PenetrationBox(f.obstacle(i))
+	w, circle := f.world, f.ball.Circle()
+	push, inside := circle.PenetrationBox(f.obstacle(i))
 	if !inside {
 		return true
 	}
 	push = push.Add(push.Unit().Scale(clearance))
-	if w.Map != nil {
-		if hit, ok := w.Map.SweepCircle(b.Circle(), push, w.Filter); ok {
-			b.Position = b.Position.Add(push.Scale(hit.Fraction))
-			return false
+	fraction := 1.0
+	for k := range w.Obstacles {
+		if hit, ok := circle.SweepBox(push, f.obstacle(k)); ok && !hit.StartedInside {
+			fraction = min(fraction, hit.Fraction)
 		}
 	}
-	b.Position = b.Position.Add(push)
-	return true
+	if push = push.Scale(fraction); w.Map != nil {
+		if hit, ok := w.Map.SweepCircle(circle, push, w.Filter); ok {
+			push = push.Scale(hit.Fraction)
+		}
+	}
+	f.ball.Position = circle.Center.Add(push)
+	return !f.ball.Circle().OverlapsBox(f.obstacle(i))
 }

@@ -1,0 +1,151 @@
+package move_test
+
+import (
+	"fmt"
+	"image"
+	"log"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/terrain"
+)
+
+// meadow has ground from y = 100, and a tower 4 pixels wide at x = 200.
+func meadow() *terrain.Map {
+	m, err := terrain.New(300, 150, &terrain.Options{MaterialAt: func(x, y int) terrain.Material {
+		if y >= 100 || x/4 == 50 && y >= 20 {
+			return terrain.Ground
+		}
+		return terrain.Air
+	}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return m
+}
+
+func ExampleBall() {
+	m := meadow()
+	world := &move.World{Map: m, Gravity: collide.Vec{Y: 0.15}}
+	grenade := move.Ball{
+		Position: collide.Vec{X: 20, Y: 50}, Velocity: collide.Vec{X: 3, Y: -2},
+		Radius: 3, Bounce: 0.5, Friction: 0.3,
+	}
+	var contacts []move.Contact
+	for !grenade.Resting {
+		contacts = grenade.Step(contacts[:0], world)
+		for _, c := range contacts {
+			if c.Speed > 2 {
+				fmt.Println("clonk at", c.Pixel)
+			}
+		}
+	}
+	fmt.Printf("rests at %.0f\n", grenade.Position)
+	// Output:
+	// clonk at (145,100)
+	// clonk at (175,100)
+	// rests at {178 97}
+}
+
+func ExampleBall_projectile() {
+	m := meadow()
+	world := &move.World{Map: m, Gravity: collide.Vec{Y: 0.15}, Wind: collide.Vec{X: -0.01}}
+	shell := move.Ball{Position: collide.Vec{X: 20, Y: 90}, Velocity: collide.Vec{X: 4, Y: -3}, StopOnHit: true}
+	aim := shell.Predict(nil, world, 600)
+
+	var contacts []move.Contact
+	for range aim {
+		contacts = shell.Step(contacts[:0], world)
+	}
+	if len(contacts) > 0 {
+		change, err := m.Blast(terrain.Blast{Center: contacts[0].Pixel, Radius: 12, Area: true})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(len(aim), "steps to", contacts[0].Pixel, "and", change.Removed, "pixels gone")
+	}
+	// Output:
+	// 44 steps to (183,100) and 233 pixels gone
+}
+
+func ExampleObstacle() {
+	world := &move.World{Obstacles: []move.Obstacle{{Box: collide.BoxFromRect(image.Rect(0, 100, 40, 108))}}}
+	paddle := &world.Obstacles[0]
+	ball := move.Ball{Position: collide.Vec{X: 45, Y: 95}, Velocity: collide.Vec{Y: 4}, Radius: 2, Bounce: 1}
+
+	paddle.Delta = collide.Vec{X: 10}
+	for _, c := range ball.Step(nil, world) {
+		fmt.Println("obstacle", c.Obstacle, "at", c.Fraction)
+	}
+	paddle.Box = paddle.Box.Translate(paddle.Delta)
+	fmt.Println(ball.Position, ball.Velocity)
+	// Output:
+	// obstacle 0 at 0.75
+	// {45 97} {0 -4}
+}
+
+func ExampleWalker() {
+	world := &move.World{Map: meadow(), Gravity: collide.Vec{Y: 0.15}}
+	walker := move.Walker{Body: image.Rect(150, 60, 156, 70), StepUp: 4, StepDown: 4}
+	pace := 0.5
+	for range 200 {
+		stride := walker.Step(world, pace)
+		if stride.Landed {
+			fmt.Printf("lands at speed %.1f\n", stride.Speed)
+		}
+		if stride.Blocked {
+			fmt.Println("turns at", walker.Body.Max.X)
+			pace = -pace
+		}
+	}
+	// Output:
+	// lands at speed 3.1
+	// turns at 200
+}
+
+func ExampleKnockback() {
+	world := &move.World{Map: meadow(), Gravity: collide.Vec{Y: 0.15}}
+	walker := move.Walker{Body: image.Rect(50, 90, 56, 100)}
+	blast := collide.Vec{X: 47, Y: 103}
+	walker.Velocity = walker.Velocity.Add(move.Knockback(blast, walker.Box().Center(), 40, 5))
+	for !walker.Grounded {
+		walker.Step(world, 0)
+	}
+	fmt.Println(walker.Body)
+	// Output:
+	// (142,90)-(148,100)
+}
+
+func ExamplePiece() {
+	m := meadow()
+	world := &move.World{Map: m, Gravity: collide.Vec{Y: 0.15}}
+	if _, err := m.Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(190, 70, 210, 90))}); err != nil {
+		log.Fatal(err)
+	}
+	var falling []move.Piece
+	for _, island := range m.Islands(terrain.Anchors{}) {
+		if _, err := m.Detach(island); err != nil {
+			log.Fatal(err)
+		}
+		falling = append(falling, move.Piece{Piece: island})
+	}
+
+	for len(falling) > 0 {
+		still := falling[:0]
+		for _, p := range falling {
+			switch p.Step(world) {
+			case move.Falling:
+				still = append(still, p)
+			case move.Landed:
+				if _, err := m.Stamp(p.Stamp()); err != nil {
+					log.Fatal(err)
+				}
+				fmt.Println("settled at", p.Bounds())
+			case move.Lost:
+			}
+		}
+		falling = still
+	}
+	// Output: settled at (200,40)-(204,90)
+}
