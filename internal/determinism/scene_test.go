@@ -23,7 +23,7 @@ const (
 	// goldenTerrain comes from integer edits alone, and must never change.
 	goldenTerrain = 0xa586c705c9ee4259
 	// goldenScene has floats in it. A release may change it, for all platforms alike.
-	goldenScene = 0xdc8d52e1d93596ea
+	goldenScene = 0x84815899cf777fa0
 )
 
 const width, height, steel = 640, 400, terrain.Material(3)
