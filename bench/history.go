@@ -61,7 +61,7 @@ func snapshotCosts(m *terrain.Map) (held int64, sizes []float64, err error) {
 	held = heapInUse() - before
 	for i, to := range append(snapshots[1:], m.Snapshot()) {
 		delta := must(terrain.Delta(snapshots[i], to, &terrain.SaveOptions{NoPicture: true}))
-		if err := follower.ApplyDelta(delta); err != nil {
+		if err := follower.ApplyDelta(delta, nil); err != nil {
 			return 0, nil, err
 		}
 		sizes = append(sizes, float64(len(delta)))

@@ -12,10 +12,18 @@ type colorTile [4 * tileArea]uint8
 
 func (c *colorTile) row(y int) []uint8 { return c[4*tileSize*y:][:4*tileSize] }
 
+// flat returns the colour of a tile that has just one. A nil tile is transparent.
+func (c *colorTile) flat() (color.NRGBA, bool) {
+	if c == nil {
+		return color.NRGBA{}, true
+	}
+	return pixels.At(c[:], 0), string(c[4:]) == string(c[:len(c)-4])
+}
+
 // art is the level as it was made. It never changes: what shows is worked out
 // from it and from the current pixels.
 type art struct {
-	original state // solid where the level was, all Ground
+	original state // its pixels
 	colored  bool  // false if there was no image, and materials give the colours
 	colors   table[colorTile]
 	fringe   table[fringeTile]
@@ -60,13 +68,15 @@ func (m *Map) ownPaint(place image.Point) *paintTile {
 	return p
 }
 
-// newArt returns art, without colours, that was solid where s is.
+// newArt returns art, without colours, of the pixels that s has now.
 func newArt(s *state) *art {
 	a := &art{original: state{rules: s.rules, tiles: newTable[tile](s.rules)}}
-	var buffer plane
 	for place := range s.tiles.occupied() {
-		solid := s.tiles.at(place.X, place.Y).rows(new(Filter), 0, tileSize, &buffer)
-		a.original.tiles.set(place.X, place.Y, singleTile(solid, Ground, 0), 0)
+		t := s.tiles.at(place.X, place.Y)
+		if t.epoch != 0 { // the map would otherwise have to copy it at its first blast
+			t = t.clone(0)
+		}
+		a.original.tiles.set(place.X, place.Y, t, 0)
 	}
 	return a
 }
@@ -96,12 +106,11 @@ func (a *art) setColors(rowAt func(y int) ([]uint8, error)) error {
 			continue
 		}
 		for tx, c := range band {
-			if c != nil && string(c[4:]) == string(c[:len(c)-4]) {
-				first := pixels.At(c[:], 0)
-				if _, ok := flat[first]; !ok {
-					flat[first] = c
+			if only, ok := c.flat(); ok {
+				if _, seen := flat[only]; !seen {
+					flat[only] = c
 				}
-				c = flat[first]
+				c = flat[only]
 			}
 			a.colors.set(tx, y>>tileShift, c, 0)
 		}
@@ -112,9 +121,6 @@ func (a *art) setColors(rowAt func(y int) ([]uint8, error)) error {
 }
 
 // was returns the pixels of a tile that were solid when the level was made.
-func (a *art) was(place image.Point) *plane {
-	if t := a.original.tiles.at(place.X, place.Y); t != nil {
-		return t.solid
-	}
-	return &clearPlane
+func (a *art) was(place image.Point, buffer *plane) *plane {
+	return a.original.tiles.at(place.X, place.Y).rows(new(Filter), 0, tileSize, buffer)
 }

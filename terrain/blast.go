@@ -8,7 +8,7 @@ import (
 	"github.com/crater2d/crater/internal/grid"
 )
 
-// defaultMargin is the most by which the outer shape exceeds the inner one, unless the edit says.
+// defaultMargin makes what is left longer than the default crumb.
 const defaultMargin = 20
 
 // A Blast removes the ground within Radius of a pixel, and with it each scrap

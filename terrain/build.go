@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"reflect"
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/grid"
@@ -56,8 +57,8 @@ func New(width, height int, o *Options) (*Map, error) {
 // bits a channel. If img is nil, o.Mask gives the size. Limits are as for [New].
 func FromImage(img image.Image, o *Options) (*Map, error) {
 	sized := img
-	if img == nil {
-		if o == nil || o.Mask == nil {
+	if isNil(img) {
+		if img = nil; o == nil || isNil(o.Mask) {
 			return nil, errors.New("terrain: FromImage needs an image or Options.Mask")
 		}
 		sized = o.Mask
@@ -69,7 +70,7 @@ func FromImage(img image.Image, o *Options) (*Map, error) {
 // is, which wins. Either may be nil. The map is the smallest rectangle round
 // both, moved to (0, 0). o.Mask and o.MaterialAt must be nil.
 func FromMasks(ground, rock *bitmap.Mask, o *Options) (*Map, error) {
-	if o != nil && (o.Mask != nil || o.MaterialAt != nil) {
+	if o != nil && (!isNil(o.Mask) || o.MaterialAt != nil) {
 		return nil, errors.New("terrain: FromMasks takes neither Options.Mask nor Options.MaterialAt")
 	}
 	var bounds image.Rectangle
@@ -123,7 +124,7 @@ func build(width, height int, img image.Image, o *Options, populate func(*Map, i
 
 // classify gives each pixel the material that the options and the picture call for.
 func (m *Map) classify(img image.Image, o *Options) error {
-	if img == nil && o.Mask == nil && o.MaterialAt == nil {
+	if img == nil && isNil(o.Mask) && o.MaterialAt == nil {
 		return nil
 	}
 	classifyRow := rowClassifier(img, o, m.bounds())
@@ -159,12 +160,12 @@ func rowClassifier(img image.Image, o *Options, bounds image.Rectangle) func(mat
 	if img != nil {
 		picture = pixels.NewReader(img)
 	}
-	if o.Mask != nil {
-		size := o.Mask.Bounds().Size()
-		if size.X > maxSide { // a whole row may not fit in memory
-			o = &Options{Alpha: o.Alpha, Mask: cropped{o.Mask, image.Rectangle{o.Mask.Bounds().Min, o.Mask.Bounds().Min.Add(bounds.Max)}}}
+	if !isNil(o.Mask) {
+		source, r := o.Mask, o.Mask.Bounds()
+		if r.Dx() > maxSide { // a whole row may not fit in memory
+			source = cropped{source, r.Intersect(bounds.Add(r.Min))}
 		}
-		mask, masked = pixels.NewReader(o.Mask), image.Pt(min(size.X, bounds.Dx()), size.Y)
+		mask, masked = pixels.NewReader(source), image.Pt(min(r.Dx(), bounds.Dx()), r.Dy())
 	}
 	alpha := pixels.Threshold(o.Alpha)
 	return func(materials []Material, y int) {
@@ -187,6 +188,12 @@ func rowClassifier(img image.Image, o *Options, bounds image.Rectangle) func(mat
 			}
 		}
 	}
+}
+
+// isNil also sees a nil pointer inside the interface.
+func isNil(img image.Image) bool {
+	v := reflect.ValueOf(img)
+	return img == nil || v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 // cropped gives smaller bounds to an image, such as an endless image.Uniform.

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -16,8 +17,7 @@ type Carve struct {
 	Shape bitmap.Shape
 
 	// Margin is how far from the shape a loose scrap may reach and still be
-	// removed: 0 to 256 pixels. 0 means half the shorter side of the shape's
-	// bounds, but at most 20, which for a disc is the blast's default.
+	// removed: 1 to 256 pixels. 0 means 20.
 	Margin int
 
 	// KeepCrumbs removes just the shape, whatever the margin.
@@ -28,7 +28,8 @@ type Carve struct {
 	Debris bool
 }
 
-// Carve applies v. An invalid shape, margin or power is an error and changes nothing.
+// Carve applies v. An invalid shape, margin or power is an error and changes
+// nothing. The cost follows the part of the shape's bounds that is in the map.
 func (m *Map) Carve(v Carve) (change Change, err error) {
 	if v.Margin < 0 || v.Margin > maxMargin {
 		return change, fmt.Errorf("terrain: margin %d is outside 0 to %d", v.Margin, maxMargin)
@@ -39,15 +40,15 @@ func (m *Map) Carve(v Carve) (change Change, err error) {
 	if err := checkShape(v.Shape); err != nil {
 		return change, err
 	}
-	bounds, margin := v.Shape.Bounds(), v.Margin
+	bounds, margin := v.Shape.Bounds(), cmp.Or(v.Margin, defaultMargin)
 	if v.KeepCrumbs {
 		margin = 0
-	} else if margin == 0 {
-		margin = min(bounds.Dx()/2, bounds.Dy()/2, defaultMargin)
 	}
 	window := m.clipWindow(bounds.Inset(-margin - 1))
-	c := m.cutterFor(window)
-	if err := c.drawShape(v.Shape, margin, window); err != nil {
+	// The shape's pixels outside the window grow into it too.
+	drawn := bounds.Intersect(window.Inset(-margin))
+	c := m.cutterFor(drawn.Union(window))
+	if err := c.drawShape(v.Shape, margin, drawn, window); err != nil {
 		return change, err
 	}
 	c.load(m, window, v.Power)
@@ -58,18 +59,16 @@ func (m *Map) Carve(v Carve) (change Change, err error) {
 
 func checkShape(s bitmap.Shape) error { return new(bitmap.Mask).Fill(s) }
 
-// drawShape draws inner and outer, with held and loose as scratch.
-func (c *cutter) drawShape(s bitmap.Shape, margin int, window image.Rectangle) error {
+// drawShape draws inner and outer from the part of s in drawn, with held as scratch.
+func (c *cutter) drawShape(s bitmap.Shape, margin int, drawn, window image.Rectangle) error {
 	c.discs.drawn.window = image.Rectangle{}
-	// The shape's pixels outside the window grow into it too.
-	c.held.Reset(s.Bounds().Intersect(window.Inset(-margin)).Union(window))
+	c.held.Reset(drawn)
 	if err := (*bitmap.Mask)(&c.held).Fill(s); err != nil {
 		return err
 	}
 	c.inner.Reset(window)
 	c.inner.Or(&c.held, image.Point{})
-	c.loose.Grow(&c.held, margin)
 	c.outer.Reset(window)
-	c.outer.Or(&c.loose, image.Point{})
+	c.outer.Grow(&c.held, margin)
 	return nil
 }

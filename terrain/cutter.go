@@ -53,7 +53,7 @@ func (m *Map) clipWindow(window image.Rectangle) image.Rectangle {
 }
 
 func (m *Map) cutterFor(window image.Rectangle) *cutter {
-	if window.Dx()*window.Dy() >= largeWindow {
+	if int64(window.Dx())*int64(window.Dy()) >= largeWindow {
 		return new(cutter)
 	}
 	return m.scratch()

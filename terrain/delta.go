@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"math"
 )
 
 const baseTag = "BASE"
@@ -32,12 +31,13 @@ func Delta(from, to *Snapshot, o *SaveOptions) ([]byte, error) {
 
 // ApplyDelta applies what [Delta] returned, whole or not at all, and reports it
 // to [Map.AppendChanges]. If the map's hash is not the one that the delta starts
-// from, the error is a [*BaseError]. Any other is one of [ErrFormat],
-// [ErrDamaged] and [ErrNewer]. The work is bounded by the map's size.
-func (m *Map) ApplyDelta(delta []byte) error {
+// from, the error is a [*BaseError]; colours are not checked. Any other error is
+// one of those of [Load].
+func (m *Map) ApplyDelta(delta []byte, o *LoadOptions) error {
+	limits := o.withDefaults()
 	var from, to uint64
 	container := containerReader{
-		magic: deltaMagic, maxBytes: math.MaxInt64, known: []string{baseTag, pixelsTag, paintTag},
+		magic: deltaMagic, maxBytes: limits.MaxBytes, known: []string{baseTag, pixelsTag, paintTag},
 		first: func(data []byte) error {
 			f := fields{rest: data}
 			from, to = f.hash(), f.hash()
@@ -55,14 +55,14 @@ func (m *Map) ApplyDelta(delta []byte) error {
 		return &BaseError{Want: from, Have: m.Hash()}
 	}
 	trial := m.Snapshot().Map()
-	if err := trial.decodePixels(sections[pixelsTag]); err != nil {
+	if err := trial.decodePixels(sections[pixelsTag], limits.MaxPixels); err != nil {
 		return inSection(pixelsTag, err)
 	}
 	if trial.Hash() != to {
 		return fmt.Errorf("%w: the result does not have the hash that the delta gives", ErrDamaged)
 	}
 	if trial.art != nil {
-		if err := trial.decodePaint(sections); err != nil {
+		if err := trial.decodePaint(sections, limits.MaxPixels); err != nil {
 			return err
 		}
 	}

@@ -2,9 +2,11 @@ package terrain
 
 import "fmt"
 
-// An Edit is any one edit, as a value to send, log and replay. It survives
+// An Edit is one edit at a place, as a value to send, log and replay. It survives
 // encoding/json and encoding/gob, and gives the same pixels on every platform
 // and in every release. Exactly one field is set.
+//
+// An image is sent with all of its Pix, so copy a small part of an atlas first.
 type Edit struct {
 	Blast  *Blast `json:",omitempty"`
 	Carve  *Carve `json:",omitempty"`

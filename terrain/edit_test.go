@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
@@ -50,17 +51,17 @@ func (w *model) carve(t rapid.TB, v terrain.Carve) cut {
 	if v.KeepCrumbs {
 		margin = 0
 	} else if margin == 0 {
-		margin = min(mask.Bounds().Dx()/2, mask.Bounds().Dy()/2, 20)
+		margin = 20
 	}
 	inner := func(p image.Point) bool { return mask.Get(p.X, p.Y) }
-	outer := func(p image.Point) bool {
-		for d := range twin.Points(image.Rect(-margin, -margin, margin+1, margin+1)) {
-			if inner(p) || d.X*d.X+d.Y*d.Y <= margin*margin && inner(p.Add(d)) {
-				return true
-			}
+	// The shape's nearest pixel to one outside it is on its rim.
+	var rim []image.Point
+	for p := range mask.Points() {
+		if slices.ContainsFunc(twin.Neighbours(false), func(d image.Point) bool { return !inner(p.Add(d)) }) {
+			rim = append(rim, p)
 		}
-		return false
 	}
+	outer := func(p image.Point) bool { return inner(p) || slices.ContainsFunc(rim, within(p, margin)) }
 	return w.cut(mask.Bounds().Inset(-margin-1), inner, outer, v.Power, nil)
 }
 
@@ -158,6 +159,17 @@ func TestCarvingADiscIsAnAreaBlast(t *testing.T) {
 			t.Fatalf("radius %d at %v", radius, at)
 		}
 	})
+}
+
+func TestAThinBeamLeavesNoCrumbAtAnyAngle(t *testing.T) {
+	for _, rise := range []int{0, 10, 40} {
+		m := must(terrain.New(100, 100, nil))(t)
+		must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(2, 40, 5, 100))}))(t)
+		must(m.Carve(terrain.Carve{Shape: bitmap.Capsule(image.Pt(0, 50), image.Pt(99, 50+rise), 2)}))(t)
+		if m.Solid(3, 41) || !m.Solid(3, 60) {
+			t.Errorf("rising by %d: %v", rise, m.Pieces(terrain.Filter{}))
+		}
+	}
 }
 
 func TestEditsReplayThroughJSONAndGob(t *testing.T) {

@@ -105,7 +105,7 @@ func eachBit(column []uint64) func(yield func(x, row int) bool) {
 
 // commit ends an edit. cut is the pixels that it turned to air, or nil.
 func (m *Map) commit(c *Change, cut *grid.Grid) {
-	m.lastCut = nil
+	m.lastCut, m.cutRock = nil, nil
 	if !c.Bounds.Empty() {
 		m.lastCut = cut
 		m.journal.revision++

@@ -145,7 +145,7 @@ func ExampleDelta() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := client.ApplyDelta(delta); err != nil {
+	if err := client.ApplyDelta(delta, nil); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(client.Hash() == server.Hash(), len(delta) < 200)

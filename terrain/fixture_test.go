@@ -63,7 +63,7 @@ func TestVersion1FilesLoad(t *testing.T) {
 	check("physics", must(load(read("physics.crater")))(t), after, 0x1864397f)
 
 	m, edited := must(load(read("level.crater")))(t), fixtureMap(t, 300, 150)
-	if err := m.ApplyDelta(read("edits.delta")); err != nil {
+	if err := m.ApplyDelta(read("edits.delta"), nil); err != nil {
 		t.Fatal(err)
 	}
 	fixtureEdits(t, edited)

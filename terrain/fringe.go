@@ -40,7 +40,7 @@ func (a *art) findFringe() {
 	var around grid.Grid
 	var buffers [2]plane
 	for place := range a.colors.occupied() {
-		colors, was := a.colors.at(place.X, place.Y), a.was(place)
+		colors, was := a.colors.at(place.X, place.Y), a.was(place, &buffers[0])
 		var faint plane
 		for y := range faint {
 			if row := colors.row(y); was[y] != ^uint64(0) {

@@ -60,20 +60,34 @@ func (s *islandSearch) begin(m *Map, a Anchors) {
 	s.reset(m, a)
 	s.cutBounds, s.open, s.closed = m.lastCut.Extent(), s.open[:0], s.closed[:0]
 	for place := range tilesOver(s.cutBounds) {
-		s.reach(noPatch, place, removedLayer, fullPlane[:], 0)
+		s.findRemoved(place)
 	}
-	removed := int32(len(s.patches))
-	for i := range removed {
-		s.expand(i)
+	for i := 0; i < len(s.patches); i++ { // the list grows
+		if s.patches[i].layer == removedLayer {
+			s.expand(int32(i))
+		}
 	}
 	// Most groups merge at once, which saves exploring them apart.
-	bordering := int32(len(s.patches))
-	for i := removed; i < bordering; i++ {
-		s.expand(i)
+	for i := range int32(len(s.patches)) {
+		if s.patches[i].layer == solidLayer {
+			s.expand(i)
+			s.open = append(s.open, i)
+		}
 	}
-	for i := removed; i < bordering; i++ {
-		s.open = append(s.open, i)
+}
+
+// findRemoved adds a tile's removed patches, but for those that surely touch nothing solid.
+func (s *islandSearch) findRemoved(place image.Point) {
+	var near, buffer plane
+	if s.m.lastCut.Read(near[:], place.X<<tileShift, place.Y<<tileShift) == 0 {
+		return
 	}
+	solid := s.m.tiles.at(place.X, place.Y).rows(new(Filter), 0, tileSize, &buffer)
+	for y := 1; y < tileMask; y++ {
+		w := solid[y-1] | solid[y] | solid[y+1]
+		near[y] &= w | w<<1 | w>>1 | 1 | 1<<tileMask
+	}
+	s.reach(noPatch, place, removedLayer, near[:], 0)
 }
 
 // advance explores one more patch of each group whose fate is open, and reports whether there was any.
@@ -142,7 +156,7 @@ func (s *islandSearch) fallen() []*grid.Grid {
 
 func (s *islandSearch) end() {
 	const keptPatches = 2048
-	if s.m, s.anchors = nil, (Anchors{}); len(s.patches) > keptPatches {
+	if s.m, s.anchors = nil, (Anchors{}); len(s.patches)+len(s.visits) > keptPatches {
 		*s = islandSearch{}
 	}
 }

@@ -127,6 +127,17 @@ func TestAFreedHardSpeckIsAnIsland(t *testing.T) {
 	}
 }
 
+func TestDetachingRockFreesWhatItHeld(t *testing.T) {
+	m := parseModel("RR### .....").build(t)
+	must(m.Detach(&terrain.Piece{Mask: m.Mask(m.Bounds(), terrain.Only(terrain.Rock)), Materials: []terrain.Material{terrain.Rock}}))(t)
+	if islands := m.Islands(terrain.Anchors{}); len(islands) != 1 || islands[0].Area != 3 {
+		t.Errorf("islands %v", islands)
+	}
+	if islands := m.Islands(terrain.Anchors{NoRock: true}); len(islands) != 0 {
+		t.Errorf("a floating platform fell: %v", islands)
+	}
+}
+
 func TestAnIslandMovesWithNoPixelLost(t *testing.T) {
 	m := must(terrain.FromImage(gradient(200, 100), &terrain.Options{MaterialAt: func(x, y int) terrain.Material {
 		return terrain.Material(max(0, min(1, 30-x)) * (1 + y/5%2*2))
@@ -148,7 +159,7 @@ func TestAnIslandMovesWithNoPixelLost(t *testing.T) {
 			t.Fatalf("pixel %v changed colour", p)
 		}
 	}
-	must(m.Carve(terrain.Carve{Shape: bitmap.Stencil(island.Mask, offset)}))(t)
+	must(m.Carve(terrain.Carve{Shape: bitmap.Stencil(island.Mask, offset), KeepCrumbs: true}))(t)
 	must(m.Stamp(terrain.Stamp{Piece: island}))(t)
 	must(m.Stamp(terrain.Stamp{Piece: cut.Debris}))(t)
 	if m.Hash() != before {

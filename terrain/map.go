@@ -18,6 +18,7 @@ type Map struct {
 	journal journal
 	cutter  *cutter    // scratch for edits, made on first use
 	lastCut *grid.Grid // what the latest edit removed, or nil
+	cutRock *grid.Grid // after a Detach, what was indestructible round it; or nil
 }
 
 // state is what a snapshot holds.

@@ -110,6 +110,12 @@ func TestBadOptionsNameTheCause(t *testing.T) {
 	}
 	_, err := terrain.FromImage(nil, nil)
 	checkError(t, err, "needs an image")
+	var none *image.NRGBA
+	_, err = terrain.FromImage(none, &terrain.Options{Mask: none})
+	checkError(t, err, "needs an image")
+	if m := must(terrain.New(4, 4, &terrain.Options{Mask: none, Style: terrain.Style{Backdrop: none}}))(t); !m.Image(image.Rectangle{Min: image.Pt(3, 3)}).Rect.Empty() {
+		t.Error("an inverted rectangle has pixels")
+	}
 	_, err = terrain.FromMasks(nil, nil, nil)
 	checkError(t, err, "0×0")
 	if _, err = terrain.FromImage(image.White, nil); !errors.Is(err, terrain.ErrTooLarge) {

@@ -63,6 +63,7 @@ type visitKey struct{ tx, ty, layer int32 }
 type patchGraph struct {
 	m       *Map
 	anchors Anchors
+	steps   [9]image.Point // to the tiles round a tile, ending with the one towards an anchoring edge
 	patches []patch
 	visits  []visit
 	index   map[visitKey]int32
@@ -74,6 +75,19 @@ func (s *patchGraph) reset(m *Map, a Anchors) {
 		s.index = map[visitKey]int32{}
 	}
 	s.m, s.anchors, s.patches, s.visits = m, a, s.patches[:0], s.visits[:0]
+	ahead := image.Pt(0, 1)
+	switch {
+	case !a.NoBottom:
+	case a.Top:
+		ahead = image.Pt(0, -1)
+	case a.Left:
+		ahead = image.Pt(-1, 0)
+	case a.Right:
+		ahead = image.Pt(1, 0)
+	}
+	for i := range s.steps {
+		s.steps[i] = ahead.Mul(i/3 - 1).Add(image.Pt(ahead.Y, ahead.X).Mul([3]int{-1, 1, 0}[i%3]))
+	}
 }
 
 func (s *patchGraph) visit(place image.Point, layer int) *visit {
@@ -92,8 +106,8 @@ func (s *patchGraph) visit(place image.Point, layer int) *visit {
 	return v
 }
 
-// expand joins a patch to all that it touches. Those below are stacked last, so
-// that a search heads for the bottom edge first.
+// expand joins a patch to all that it touches. The last to be stacked is the next
+// to be explored, so the order of s.steps steers the search.
 func (s *patchGraph) expand(i int32) {
 	p := &s.patches[i]
 	if p.expanded {
@@ -114,24 +128,21 @@ func (s *patchGraph) expand(i int32) {
 		near[0][y], near[1][y], near[2][y] = level<<63, vertical|level<<1|level>>1, level>>63
 		above = w
 	}
-	for dy := -1; dy <= 1; dy++ {
-		for _, dx := range [3]int{-1, 1, 0} {
-			seeds, top := near[dx+1].rows()[:], 0
-			if dy < 0 {
-				seeds, top = near[dx+1][:1], tileMask
-			} else if dy > 0 {
-				seeds = near[dx+1][tileSize+1:]
-			}
-			if !grid.Meets(seeds, seeds, seeds, 0) {
-				continue
-			}
-			to := place.Add(image.Pt(dx, dy))
-			if to != place {
-				s.reach(i, to, layer, seeds, top)
-			}
-			if layer == removedLayer {
-				s.reach(i, to, solidLayer, seeds, top)
-			}
+	for _, d := range &s.steps {
+		seeds, top := near[d.X+1].rows()[:], 0
+		if d.Y < 0 {
+			seeds, top = near[d.X+1][:1], tileMask
+		} else if d.Y > 0 {
+			seeds = near[d.X+1][tileSize+1:]
+		}
+		if !grid.Meets(seeds, seeds, seeds, 0) {
+			continue
+		}
+		if d != (image.Point{}) {
+			s.reach(i, place.Add(d), layer, seeds, top)
+		}
+		if layer == removedLayer {
+			s.reach(i, place.Add(d), solidLayer, seeds, top)
 		}
 	}
 }
@@ -177,16 +188,17 @@ func (s *patchGraph) addPatch(v *visit, place image.Point, layer, at int, seed u
 	rows, corner := p.pixels.rows(), place.Mul(tileSize)
 	g := group{parent: i, first: i, last: i, area: grid.Count(rows[:]), bounds: grid.Extent(rows[:], corner.X, corner.Y)}
 	g.start = image.Pt(corner.X+bits.TrailingZeros64(rows[g.bounds.Min.Y&tileMask]), g.bounds.Min.Y)
-	g.anchored = s.anchored(rows, place, g.bounds)
-	p.group, p.family = g, family{parent: i, anchored: g.anchored}
+	p.group = g
+	p.group.anchored = s.anchored(p)
+	p.family = family{parent: i, anchored: p.group.anchored}
 	if layer == removedLayer {
 		p.family.removed = g.area
 	}
 	return i
 }
 
-func (s *patchGraph) anchored(rows *plane, place image.Point, bounds image.Rectangle) bool {
-	a, m := &s.anchors, s.m
+func (s *patchGraph) anchored(patch *patch) bool {
+	a, m, rows, place, bounds := &s.anchors, s.m, patch.pixels.rows(), patch.place, patch.group.bounds
 	if !a.NoBottom && bounds.Max.Y == m.height || a.Top && bounds.Min.Y == 0 ||
 		a.Left && bounds.Min.X == 0 || a.Right && bounds.Max.X == m.width {
 		return true
@@ -196,13 +208,16 @@ func (s *patchGraph) anchored(rows *plane, place image.Point, bounds image.Recta
 			return true
 		}
 	}
-	t := m.tiles.at(place.X, place.Y)
-	if a.NoRock || !t.hides(&m.destructible) {
-		return false
-	}
 	var buffer plane
-	indestructible := m.destructible.inverse()
-	rock := t.rows(&indestructible, 0, tileSize, &buffer)
+	rock, indestructible := &buffer, m.destructible.inverse()
+	switch {
+	case a.NoRock:
+		return false
+	case patch.layer == solidLayer:
+		rock = m.tiles.at(place.X, place.Y).rows(&indestructible, 0, tileSize, &buffer)
+	case m.cutRock != nil:
+		m.cutRock.Read(buffer[:], place.X<<tileShift, place.Y<<tileShift)
+	}
 	return grid.Meets(rows[:], rock[:], rock[:], 0)
 }
 

@@ -16,8 +16,11 @@ func (m *Map) HasPicture() bool { return m.art != nil }
 // untouched level looks exactly like its picture. Ground that has gone is
 // transparent or shows the backdrop, and its translucent edge goes with it.
 // Opaque pixels that were never solid stay, as scenery. Outside the map is
-// transparent.
+// transparent. It panics where image.NewNRGBA does, if r is absurdly large.
 func (m *Map) Image(r image.Rectangle) *image.NRGBA {
+	if r.Empty() {
+		return new(image.NRGBA)
+	}
 	img := image.NewNRGBA(r)
 	m.render(img)
 	return img
@@ -53,17 +56,20 @@ func (m *Map) render(dst *image.NRGBA) {
 }
 
 func (m *Map) renderTile(dst *image.NRGBA, place image.Point, part image.Rectangle) {
-	var buffer plane
+	var buffer, wasBuffer, drawn plane // drawn: the pixels that the art has colours for
 	top, bottom := rowsOf(part)
 	t, paint := m.tiles.at(place.X, place.Y), m.paint.at(place.X, place.Y)
 	solid, painted := t.rows(new(Filter), top, bottom, &buffer), paint.plane()
-	was, drawn := &clearPlane, &clearPlane // drawn: solid pixels that the art has colours for
+	was := &clearPlane
 	var colors *colorTile
 	var fringe *fringeTile
 	if m.art != nil {
-		was, colors, fringe = m.art.was(place), m.art.colors.at(place.X, place.Y), m.art.fringe.at(place.X, place.Y)
+		was, colors, fringe = m.art.was(place, &wasBuffer), m.art.colors.at(place.X, place.Y), m.art.fringe.at(place.X, place.Y)
 		if m.art.colored {
-			drawn = was
+			drawn = materialDifference(m.art.original.tiles.at(place.X, place.Y), t)
+			for y := range drawn {
+				drawn[y] = ^drawn[y]
+			}
 		}
 	}
 	corner, left := place.Mul(tileSize), part.Min.X&tileMask

@@ -142,8 +142,10 @@ func (m *Map) Detach(p *Piece) (change Change, err error) {
 	if q, ok := m.firstMissing(p); ok {
 		return change, fmt.Errorf("terrain: the piece's pixel %v is no longer in the map", q)
 	}
+	rock := m.Mask(g.Rect(), m.destructible.inverse())
 	m.erase(g, g.Rect().Intersect(m.bounds()), &change)
 	m.commit(&change, g.Clone())
+	m.cutRock = (*grid.Grid)(rock)
 	return change, nil
 }
 

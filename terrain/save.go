@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -29,14 +28,22 @@ type SaveOptions struct {
 
 func (o *SaveOptions) picture() bool { return o == nil || !o.NoPicture }
 
-// LoadOptions limit what [Load] accepts. Nil and the zero value give the defaults.
+// LoadOptions limit what [Load] and [Map.ApplyDelta] accept. Nil and the zero
+// value give the defaults.
 type LoadOptions struct {
-	// MaxPixels limits the map's area, and the backdrop's. 0 means 2^28. A loaded
-	// pixel takes at most about 1 byte, or 12 with a picture.
+	// MaxPixels limits a save's area and its backdrop's, and the pixels that a delta
+	// changes. 0 means 2^28. It bounds time and memory too: a real level takes
+	// under 5 bytes a pixel, and the worst file some tens for each one allowed. To
+	// that end a save narrower or lower than 32 pixels counts as that large.
 	MaxPixels int64
 
-	// MaxBytes limits the length of the save. 0 means 2^30.
+	// MaxBytes limits the length of the data. 0 means 2^30.
 	MaxBytes int64
+}
+
+func (o *LoadOptions) withDefaults() LoadOptions {
+	given := cmp.Or(o, new(LoadOptions))
+	return LoadOptions{MaxPixels: cmp.Or(given.MaxPixels, 1<<28), MaxBytes: cmp.Or(given.MaxBytes, 1<<30)}
 }
 
 // Save writes the map in the format of docs/save-format.md, which every later
@@ -59,8 +66,7 @@ func (m *Map) Save(w io.Writer, o *SaveOptions) error {
 // materials and the connectivity. Unless r itself fails, an error is one of
 // [ErrFormat], [ErrDamaged], [ErrNewer] and [ErrTooLarge].
 func Load(r io.Reader, o *LoadOptions) (*Map, error) {
-	limits := *cmp.Or(o, new(LoadOptions))
-	limits.MaxPixels, limits.MaxBytes = cmp.Or(limits.MaxPixels, 1<<28), cmp.Or(limits.MaxBytes, 1<<30)
+	limits := o.withDefaults()
 	var h head
 	container := containerReader{
 		magic: saveMagic, maxBytes: limits.MaxBytes,
@@ -76,7 +82,7 @@ func Load(r io.Reader, o *LoadOptions) (*Map, error) {
 		return nil, inSection(materialsTag, err)
 	}
 	m := newMap(rules)
-	if err := m.decodePixels(sections[pixelsTag]); err != nil {
+	if err := m.decodePixels(sections[pixelsTag], limits.MaxPixels); err != nil {
 		return nil, inSection(pixelsTag, err)
 	}
 	if m.Hash() != h.hash {
@@ -107,11 +113,12 @@ func (h *head) decode(data []byte, maxPixels int64) error {
 	case neighbours != 8:
 		return fmt.Errorf("connectivity %d", neighbours)
 	}
-	return checkArea("map", h.width, h.height, maxPixels)
+	return checkArea("map", h.width, h.height, tileSize/2, maxPixels)
 }
 
-func checkArea(what string, width, height int, maxPixels int64) error {
-	if int64(width)*int64(height) > maxPixels {
+// checkArea counts each side as at least leastSide.
+func checkArea(what string, width, height, leastSide int, maxPixels int64) error {
+	if int64(max(width, leastSide))*int64(max(height, leastSide)) > maxPixels {
 		return fmt.Errorf("%w: the %s is %d×%d, over the limit of %d pixels (LoadOptions.MaxPixels)",
 			ErrTooLarge, what, width, height, maxPixels)
 	}
@@ -142,8 +149,10 @@ func (h *head) rules(materials []byte) (*rules, error) {
 		previous = Material(fixed[0])
 		table[previous] = s
 	}
-	if len(table) == 0 {
-		return nil, errors.New("missing")
+	for _, m := range []Material{Ground, Rock} {
+		if _, ok := table[m]; !ok {
+			return nil, fmt.Errorf("material %d is missing", m)
+		}
 	}
 	return newRules(h.width, h.height, h.connectivity, table)
 }
@@ -189,8 +198,26 @@ func (s *state) encodePixels(from *table[tile]) []byte {
 }
 
 // decodePixels applies a block of runs. On an error the map is left half changed.
-func (m *Map) decodePixels(block []byte) error {
+func (m *Map) decodePixels(block []byte, maxPixels int64) error {
 	band := bandWriter{m: m}
 	defer band.flush()
-	return readBlock(block, func(r *bufio.Reader) error { return runs.Decode(r, m.width, m.height, band.row) })
+	return m.decodeRuns(block, maxPixels, band.row)
+}
+
+// decodeRuns yields the rows of a block of runs, until they change more than maxPixels.
+func (r *rules) decodeRuns(block []byte, maxPixels int64, yield func(y int, row runs.Row) error) error {
+	var changed int64
+	return readBlock(block, func(data *bufio.Reader) error {
+		return runs.Decode(data, r.width, r.height, func(y int, row runs.Row) error {
+			for i, edge := range row {
+				if edge.Value != unchanged {
+					changed += int64(row.End(i, r.width) - int(edge.X))
+				}
+			}
+			if changed > maxPixels {
+				return fmt.Errorf("%w: it changes over %d pixels (LoadOptions.MaxPixels)", ErrTooLarge, maxPixels)
+			}
+			return yield(y, row)
+		})
+	})
 }

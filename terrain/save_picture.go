@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"image/color"
 	"io"
 	"slices"
 
@@ -45,16 +46,16 @@ func (m *Map) decodePicture(sections map[string][]byte, maxPixels int64) (err er
 		return inSection(styleTag, err)
 	}
 	original := newMap(m.rules)
-	if err := original.decodePixels(sections[originalTag]); err != nil {
+	if err := original.decodePixels(sections[originalTag], maxPixels); err != nil {
 		return inSection(originalTag, err)
 	}
-	m.art = newArt(&original.state)
+	m.art = &art{original: original.state}
 	if block, ok := sections[colorsTag]; ok {
 		if err := m.art.decodeColors(block); err != nil {
 			return inSection(colorsTag, err)
 		}
 	}
-	return m.decodePaint(sections)
+	return m.decodePaint(sections, maxPixels)
 }
 
 // A predictor stores each channel as its difference from the colour before.
@@ -126,7 +127,7 @@ func decodeStyle(data []byte, maxPixels int64) (*style, error) {
 	if f.fault || !corner.In(image.Rectangle{Max: size}) || max(size.X, size.Y) > 2*maxNumber {
 		return nil, errors.New("the backdrop's bounds are malformed")
 	}
-	if err := checkArea("backdrop", size.X, size.Y, min(maxPixels, maxBackdrop)); err != nil {
+	if err := checkArea("backdrop", size.X, size.Y, 1, min(maxPixels, maxBackdrop)); err != nil {
 		return nil, err
 	}
 	return out, readBlock(f.rest, func(r *bufio.Reader) error {
@@ -170,7 +171,7 @@ func (s *state) encodePaint(from *table[paintTile]) []section {
 }
 
 // decodePaint applies the paint section, if there is one. On an error the map is left half changed.
-func (m *Map) decodePaint(sections map[string][]byte) error {
+func (m *Map) decodePaint(sections map[string][]byte, maxPixels int64) error {
 	data, ok := sections[paintTag]
 	if !ok {
 		return nil
@@ -182,10 +183,33 @@ func (m *Map) decodePaint(sections map[string][]byte) error {
 	}
 	return inSection(paintTag, readBlock(f.rest, func(colors *bufio.Reader) error {
 		var p predictor
-		return readBlock(where, func(r *bufio.Reader) error {
-			return runs.Decode(r, m.width, m.height, func(y int, row runs.Row) error { return m.paintRow(y, row, &p, colors) })
+		band, flat := 0, map[color.NRGBA]*paintTile{}
+		err := m.decodeRuns(where, maxPixels, func(y int, row runs.Row) error {
+			if y>>tileShift != band {
+				m.shareFlatPaint(band, flat)
+				band = y >> tileShift
+			}
+			return m.paintRow(y, row, &p, colors)
 		})
+		m.shareFlatPaint(band, flat)
+		return err
 	}))
+}
+
+// shareFlatPaint keeps one tile for each colour that newly covers whole tiles in row ty, as a fill does.
+func (m *Map) shareFlatPaint(ty int, flat map[color.NRGBA]*paintTile) {
+	for tx := range (m.width + tileMask) >> tileShift {
+		p := m.paint.at(tx, ty)
+		if p == nil || p.epoch != m.epoch || p.painted != fullPlane {
+			continue
+		}
+		if c, ok := p.colors.flat(); ok {
+			if flat[c] == nil {
+				p.epoch, flat[c] = 0, p
+			}
+			m.paint.set(tx, ty, flat[c], m.epoch)
+		}
+	}
 }
 
 func (m *Map) paintRow(y int, row runs.Row, p *predictor, colors io.Reader) error {
@@ -196,10 +220,7 @@ func (m *Map) paintRow(y int, row runs.Row, p *predictor, colors io.Reader) erro
 		if edge.Value == unchanged {
 			continue
 		}
-		run := image.Rect(int(edge.X), y, m.width, y+1)
-		if i+1 < len(row) {
-			run.Max.X = int(row[i+1].X)
-		}
+		run := image.Rect(int(edge.X), y, row.End(i, m.width), y+1)
 		for place, part := range tilesOver(run) {
 			from := part.Min.X & tileMask
 			span := grid.Span(from, from+part.Dx())

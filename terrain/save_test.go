@@ -6,12 +6,15 @@ import (
 	"errors"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"testing/iotest"
 
+	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/seeded"
 	"github.com/crater2d/crater/internal/twin"
 	"github.com/crater2d/crater/terrain"
@@ -53,8 +56,8 @@ func TestSavesAndDeltasKeepEverything(t *testing.T) {
 		w.edit(t, m, random, 3)
 		to := m.Snapshot()
 		for _, step := range [][2]*terrain.Snapshot{{from, to}, {to, to}, {to, from}} {
-			if err := errors.Join(full.ApplyDelta(must(terrain.Delta(step[0], step[1], nil))(t)),
-				bare.ApplyDelta(must(terrain.Delta(step[0], step[1], physicsOnly))(t))); err != nil {
+			if err := errors.Join(full.ApplyDelta(must(terrain.Delta(step[0], step[1], nil))(t), nil),
+				bare.ApplyDelta(must(terrain.Delta(step[0], step[1], physicsOnly))(t), nil)); err != nil {
 				t.Fatal(err)
 			}
 			checkSame(t, full, step[1].Map())
@@ -95,7 +98,7 @@ func TestEveryCutAndFlipIsRefused(t *testing.T) {
 	for _, c := range []struct {
 		data []byte
 		read func([]byte) error
-	}{{saved, func(b []byte) error { _, err := load(b); return err }}, {delta, m.ApplyDelta}} {
+	}{{saved, func(b []byte) error { _, err := load(b); return err }}, {delta, func(b []byte) error { return m.ApplyDelta(b, nil) }}} {
 		for i := range c.data {
 			if err := c.read(c.data[:i]); !errors.Is(err, terrain.ErrDamaged) {
 				t.Fatalf("cut to %d bytes: %v", i, err)
@@ -163,11 +166,58 @@ func TestADeltaNeedsItsBase(t *testing.T) {
 	must(m.Blast(terrain.Blast{Center: image.Pt(20, 20), Radius: 4, Area: true}))(t)
 	have := m.Hash()
 	var base *terrain.BaseError
-	if err := m.ApplyDelta(delta); !errors.As(err, &base) || *base != (terrain.BaseError{Want: want, Have: have}) || m.Hash() != have {
+	if err := m.ApplyDelta(delta, nil); !errors.As(err, &base) || *base != (terrain.BaseError{Want: want, Have: have}) || m.Hash() != have {
 		t.Errorf("got %v", err)
 	}
-	checkError(t, m.ApplyDelta(saved), "is a save")
-	checkError(t, m.ApplyDelta(append(delta, 0)), "1 bytes follow")
+	checkError(t, m.ApplyDelta(saved, nil), "is a save")
+	checkError(t, m.ApplyDelta(append(delta, 0), nil), "1 bytes follow")
+}
+
+func TestAnOversizedDeltaIsRefused(t *testing.T) {
+	saved, delta := sample(t)
+	m := must(load(saved))(t)
+	before := m.Hash()
+	for cause, limits := range map[string]terrain.LoadOptions{"over 20 pixels": {MaxPixels: 20}, "MaxBytes": {MaxBytes: 60}} {
+		err := m.ApplyDelta(delta, &limits)
+		if checkError(t, err, cause); !errors.Is(err, terrain.ErrTooLarge) || m.Hash() != before {
+			t.Errorf("%v, and the hash is %x", err, m.Hash())
+		}
+	}
+}
+
+func TestAThinSaveCountsByTheMemoryThatItTakes(t *testing.T) {
+	_, err := terrain.Load(bytes.NewReader(save(t, solidMap(t, 1<<17, 1), nil)), &terrain.LoadOptions{MaxPixels: 1 << 17})
+	checkError(t, err, "131072×1")
+}
+
+func TestPhysicsFromAServerShowsInTheRightColours(t *testing.T) {
+	art := gradient(100, 100)
+	server, client := solidMap(t, 100, 100), must(terrain.FromImage(art, nil))(t)
+	from := server.Snapshot()
+	must(server.Blast(terrain.Blast{Center: image.Pt(50, 50), Radius: 20}))(t)
+	must(server.Fill(terrain.Fill{Shape: bitmap.Disc(image.Pt(50, 50), 3), Material: terrain.Rock}))(t)
+	for _, step := range []struct {
+		from, to *terrain.Snapshot
+		want     color.Color
+	}{{from, server.Snapshot(), client.Substance(terrain.Rock).Color}, {server.Snapshot(), from, art.At(50, 50)}} {
+		err := client.ApplyDelta(must(terrain.Delta(step.from, step.to, nil))(t), nil)
+		if got := client.Image(client.Bounds()).At(50, 50); err != nil || got != step.want {
+			t.Errorf("got %v, want %v: %v", got, step.want, err)
+		}
+	}
+}
+
+func TestPaintCostsNoMoreThanItMust(t *testing.T) {
+	m := must(terrain.New(2048, 1024, nil))(t)
+	blank := m.Snapshot()
+	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(m.Bounds())}))(t)
+	before := heapInUse()
+	loaded := must(load(save(t, m, nil)))(t)
+	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(m.Bounds()), Texture: gradient(9, 9), Replace: true}))(t)
+	if err := m.Restore(blank); err != nil || heapInUse()-before > 1e6 {
+		t.Errorf("%d bytes for a flat fill and an undone one: %v", heapInUse()-before, err)
+	}
+	runtime.KeepAlive([]*terrain.Map{m, loaded})
 }
 
 // The fuzzers reseal their input, or they would never get past the checksum.
@@ -195,7 +245,7 @@ func FuzzApplyDelta(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m := start.Map()
 		var base *terrain.BaseError
-		if err := m.ApplyDelta(reseal(data)); err == nil {
+		if err := m.ApplyDelta(reseal(data), nil); err == nil {
 			checkSame(t, must(load(save(t, m, nil)))(t), m)
 		} else if checkSame(t, m, start.Map()); !isReadError(err) && !errors.As(err, &base) {
 			t.Fatal(err)

@@ -129,7 +129,12 @@ func Diff(a, b *Snapshot) ([]image.Rectangle, error) {
 
 // tileDifference returns the extent of the pixels whose material differs.
 func tileDifference(place image.Point, a, b *tile) image.Rectangle {
-	var differs, buffer plane
+	differs := materialDifference(a, b)
+	return grid.Extent(differs[:], place.X<<tileShift, place.Y<<tileShift)
+}
+
+func materialDifference(a, b *tile) (differs plane) {
+	var buffer plane
 	differs = *a.rows(new(Filter), 0, tileSize, &buffer)
 	for y, w := range b.rows(new(Filter), 0, tileSize, &buffer) {
 		differs[y] ^= w
@@ -143,7 +148,7 @@ func tileDifference(place image.Point, a, b *tile) image.Rectangle {
 		}
 		ca.rows(nil, true, 0, differs[:])
 	}
-	return grid.Extent(differs[:], place.X<<tileShift, place.Y<<tileShift)
+	return differs
 }
 
 // paintDifference returns the pixels that are painted in only one tile, or in different colours.

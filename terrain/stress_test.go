@@ -48,7 +48,7 @@ func TestLongPlay(t *testing.T) {
 			continue
 		}
 		now := m.Snapshot()
-		if err := follower.ApplyDelta(must(terrain.Delta(sent, now, nil))(t)); err != nil {
+		if err := follower.ApplyDelta(must(terrain.Delta(sent, now, nil))(t), nil); err != nil {
 			t.Fatal(err)
 		}
 		checkSame(t, follower, m)

@@ -52,10 +52,10 @@ func newStyle(s Style) (*style, error) {
 		out.strength[d2] = uint8(float64(out.scorch.A) * left / float64(s.ScorchWidth))
 	}
 	backdrop := s.Backdrop
-	if u, ok := backdrop.(*image.Uniform); ok {
+	if u, ok := backdrop.(*image.Uniform); ok && u != nil {
 		backdrop = cropped{u, image.Rect(0, 0, 1, 1)}
 	}
-	if backdrop != nil {
+	if !isNil(backdrop) {
 		r := backdrop.Bounds()
 		if r.Empty() || !inRange(r.Min) || !inRange(r.Max) || int64(r.Dx())*int64(r.Dy()) > maxBackdrop {
 			return nil, fmt.Errorf("terrain: the backdrop's bounds %v are empty, beyond ±2^24 or over 2^28 pixels", r)
@@ -92,11 +92,11 @@ func (m *Map) scorch(dst *image.NRGBA, part image.Rectangle) {
 	// a girder built in an old crater is clean.
 	var goneRows, paintGoneRows [tileSize + 2*maxScorch]uint64
 	gone, paintGone := goneRows[:part.Dy()+2*width], paintGoneRows[:part.Dy()+2*width]
-	var buffer plane
+	var buffer, wasBuffer plane
 	for place, near := range tilesOver(part.Inset(-width).Intersect(m.bounds())) {
 		top, bottom := rowsOf(near)
 		solid := m.tiles.at(place.X, place.Y).rows(new(Filter), top, bottom, &buffer)
-		was, painted := m.art.was(place), m.paint.at(place.X, place.Y).plane()
+		was, painted := m.art.was(place, &wasBuffer), m.paint.at(place.X, place.Y).plane()
 		columns, shift := grid.Span(near.Min.X&tileMask, near.Min.X&tileMask+near.Dx()), place.X<<tileShift-left
 		for y, i := top, near.Min.Y-part.Min.Y+width; y < bottom; y, i = y+1, i+1 {
 			gone[i] |= bits.RotateLeft64((was[y]|painted[y])&columns&^solid[y], shift)

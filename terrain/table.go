@@ -70,6 +70,7 @@ func (t *table[T]) share() table[T] {
 
 // become is share into t's own storage.
 func (t *table[T]) become(o *table[T]) {
+	clear(t.chunks) // o may have fewer, and the rest must not stay alive
 	*t = table[T]{o.across, o.down, append(t.chunks[:0], o.chunks...)}
 }
 

@@ -70,7 +70,7 @@ func (c *client) receive(u update) error {
 	if err := c.level.Restore(c.confirmed); err != nil {
 		return err
 	}
-	if err := c.level.ApplyDelta(u.Delta); err != nil {
+	if err := c.level.ApplyDelta(u.Delta, nil); err != nil {
 		return err
 	}
 	c.confirmed, c.tick = c.level.Snapshot(), u.Tick

@@ -44,20 +44,21 @@ func (g *Grid) Word(x, y int) uint64 {
 
 // OrColumn sets the pixels of a column whose top left is (x, y), clipped to g.
 func (g *Grid) OrColumn(column []uint64, x, y int) {
+	x -= g.rect.Min.X
+	g.orStrip(x>>6, y, column, x&63, Span(x&63, 64))
+	g.orStrip(x>>6+1, y, column, x&63, Span(0, x&63))
+}
+
+// orStrip sets, in strip c from row y down, the bits part of a column that is rotated by shift.
+func (g *Grid) orStrip(c, y int, column []uint64, shift int, part uint64) {
 	top, bottom := max(y, g.rect.Min.Y), min(y+len(column), g.rect.Max.Y)
-	if top >= bottom {
+	if top >= bottom || c < 0 || c >= g.Strips() {
 		return
 	}
-	column, x = column[top-y:bottom-y], x-g.rect.Min.X
-	shift := x & 63
-	for k, part := range [2]uint64{Span(shift, 64), Span(0, shift)} {
-		if c := x>>6 + k; c >= 0 && c < g.Strips() {
-			part &= g.StripBits(c)
-			dst := g.Strip(c)[top-g.rect.Min.Y:]
-			for i, w := range column {
-				dst[i] |= bits.RotateLeft64(w, shift) & part
-			}
-		}
+	part &= g.StripBits(c)
+	dst := g.rows(c, top, bottom-top)
+	for i, w := range column[top-y:][:len(dst)] {
+		dst[i] |= bits.RotateLeft64(w, shift) & part
 	}
 }
 

@@ -66,10 +66,10 @@ func TestGrowAndWithinMatchDistances(t *testing.T) {
 			t.Fatalf("Within is wrong about %v", points)
 		}
 
-		var grown Grid
+		grown := New(g.rect.Inset(random.IntN(20) - 15))
 		radius := random.IntN(50)
 		grown.Grow(g, radius)
-		want := twin.Where(g.rect, func(p image.Point) bool {
+		want := twin.Where(grown.rect, func(p image.Point) bool {
 			return slices.ContainsFunc(points, func(q image.Point) bool { return twin.Distance2(p, q) <= int64(radius*radius) })
 		})
 		if grown.Count() != len(want) || slices.ContainsFunc(slices.Collect(grown.Points()), func(p image.Point) bool { return !want[p] }) {

@@ -36,39 +36,45 @@ func halfWidth(radius, dy int) int {
 	return int(Sqrt(int64(radius)*int64(radius) - int64(dy)*int64(dy)))
 }
 
-// Grow makes g the pixels of its rectangle that are within radius of a pixel of
-// src. src has the same rectangle, and is left widened by the radius.
+// Grow sets the pixels of g that are within radius of a pixel of src. It spends
+// time only near those, so a slanting line costs its length and not its bounds.
 func (g *Grid) Grow(src *Grid, radius int) {
-	g.Reset(src.rect)
-	height, widened := src.rect.Dy(), 0
-	for dy := min(radius, height-1); dy >= 0; dy-- {
-		for half := min(halfWidth(radius, dy), src.rect.Dx()); widened < half; widened++ {
-			src.widen()
-		}
-		for c := range g.Strips() {
-			from, to := src.Strip(c), g.Strip(c)
-			for y, w := range from[dy:] {
-				to[y] |= w
-				to[y+dy] |= from[y]
+	for c := range g.Strips() {
+		x := g.rect.Min.X + c<<6
+		top, bottom := src.rowsUsed(x-radius, x+64+radius)
+		top, bottom = max(top, g.rect.Min.Y-radius), min(bottom, g.rect.Max.Y+radius)
+		for y := top; y < bottom; y += 64 {
+			var wideRows, shiftedRows [64]uint64
+			n, widened := min(64, bottom-y), 0
+			wide, shifted := wideRows[:n], shiftedRows[:n]
+			src.Read(wide, x, y)
+			// From the disc's pole to its equator, each row is at least as wide as the last.
+			for dy := radius; dy >= 0; dy-- {
+				for half := halfWidth(radius, dy); widened < half; {
+					widened++
+					for _, from := range [2]int{x - widened, x + widened} {
+						src.Read(shifted, from, y)
+						for i, w := range shifted {
+							wide[i] |= w
+						}
+					}
+				}
+				g.orStrip(c, y-dy, wide, 0, ^uint64(0))
+				g.orStrip(c, y+dy, wide, 0, ^uint64(0))
 			}
 		}
 	}
 }
 
-// widen sets the left and right neighbours of every set pixel.
-func (g *Grid) widen() {
-	strips := g.Strips()
-	last := g.StripBits(strips - 1)
-	for row := 1; row < g.stride-1; row++ {
-		var left uint64
-		i, w := row, g.words[row]
-		for range strips - 1 {
-			right := g.words[i+g.stride]
-			g.words[i] = w | w<<1 | w>>1 | left>>63 | right<<63
-			left, w, i = w, right, i+g.stride
+// rowsUsed returns rows that hold every set pixel from x0 up to x1.
+func (g *Grid) rowsUsed(x0, x1 int) (top, bottom int) {
+	top = g.rect.Dy()
+	for c := max(0, (x0-g.rect.Min.X)>>6); c < g.Strips() && g.rect.Min.X+c<<6 < x1; c++ {
+		if from, to := Trim(g.Strip(c)); from < to {
+			top, bottom = min(top, from), max(bottom, to)
 		}
-		g.words[i] = (w | w<<1 | w>>1 | left>>63) & last
 	}
+	return g.rect.Min.Y + top, g.rect.Min.Y + bottom
 }
 
 // Within reports whether no two set pixels are more than distance apart.

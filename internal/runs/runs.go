@@ -33,6 +33,14 @@ func (r Row) Extend(x int, value uint16) Row {
 	return append(r, Edge{int32(x), value})
 }
 
+// End returns where the run that starts at edge i ends, in an image of the given width.
+func (r Row) End(i, width int) int {
+	if i+1 < len(r) {
+		return int(r[i+1].X)
+	}
+	return width
+}
+
 // The tokens. Every byte from follow-maxShift up is a follow token.
 const (
 	end      = 0 // the row has no more edges
