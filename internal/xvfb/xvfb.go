@@ -26,6 +26,7 @@ func Start(width, height int, args ...string) (*Display, error) {
 	server := exec.Command("Xvfb", append([]string{
 		"-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height), "-nolisten", "tcp", "-noreset",
 	}, args...)...)
+	endWithParent(server)
 	var log bytes.Buffer
 	server.Stderr = &log
 	out, err := server.StdoutPipe()
@@ -50,6 +51,7 @@ func Start(width, height int, args ...string) (*Display, error) {
 func (d *Display) Command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Env = append(os.Environ(), "DISPLAY="+d.Name)
+	endWithParent(cmd)
 	return cmd
 }
 

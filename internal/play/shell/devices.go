@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -70,9 +71,9 @@ func (d *devices) read(camera ebitenview.Camera, buttons []button) play.Input {
 	if ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle) {
 		in.Pointer.Pan = at.Sub(last)
 	}
-	// Browsers report pixels, about a hundred to a notch.
-	_, wheel := ebiten.Wheel()
-	in.Pointer.Wheel = min(max(wheel, -1), 1)
+	if _, in.Pointer.Wheel = ebiten.Wheel(); runtime.GOOS == "js" {
+		in.Pointer.Wheel /= 100 // Browsers report pixels.
+	}
 	return in
 }
 
@@ -80,10 +81,17 @@ func (d *devices) read(camera ebitenview.Camera, buttons []button) play.Input {
 // works its buttons, and the first that starts on the stage is the pointer.
 type tracker struct {
 	held    play.Actions
+	ignored play.Actions // held since before the scene began
 	heldFor [64]int
 	pointer play.Pointer
 	owner   ebiten.TouchID // of the pointer, while it is held
 	onBar   []ebiten.TouchID
+}
+
+// restart ignores whatever is down until it is let go, so that the press which
+// opens a scene does nothing in it.
+func (t *tracker) restart() {
+	*t = tracker{ignored: ^play.Actions(0), pointer: play.Pointer{At: t.pointer.At, Touch: t.pointer.Touch}}
 }
 
 // update takes the actions whose keys are down and have just gone down, and the
@@ -117,7 +125,8 @@ func (t *tracker) update(held, fresh play.Actions, contacts []contact, hover *co
 	}
 	p.Moved, p.Released = p.At != was.At, was.Held && !p.Held
 
-	held |= fresh
+	t.ignored &= held &^ fresh
+	held = held&^t.ignored | fresh
 	in := play.Input{Held: held, Pressed: fresh, Released: t.held &^ held, Repeated: fresh, Pointer: p}
 	for a := range play.Action(len(t.heldFor)) {
 		if t.heldFor[a]++; !held.Has(a) || fresh.Has(a) {

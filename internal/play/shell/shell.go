@@ -93,6 +93,7 @@ func (s *Shell) open(scene *play.Scene, level *terrain.Snapshot) error {
 		}
 	}
 	s.scene, s.game, s.level, s.demo = scene, game, level, false
+	s.devices.tracker.restart()
 	s.bar.arrange(s.controls())
 	return nil
 }

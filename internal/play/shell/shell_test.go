@@ -113,6 +113,22 @@ func TestOneFingerHoldsAButtonWhileAnotherAims(t *testing.T) {
 	}
 }
 
+func TestThePressThatOpensASceneDoesNothingInIt(t *testing.T) {
+	s, at := newShell(t), play.V(300, 200)
+	track := &s.devices.tracker
+	track.update(1<<jump, 1<<jump, []contact{{mouse, at, true}}, nil, nil)
+	if err := s.open(s.scene, nil); err != nil {
+		t.Fatal(err)
+	}
+	idle := play.Input{Pointer: play.Pointer{At: at}}
+	if held, let := track.update(1<<jump, 0, []contact{{mouse, at, false}}, nil, nil), track.update(0, 0, nil, nil, nil); held != idle || let != idle {
+		t.Errorf("the scene gets %+v and then %+v", held, let)
+	}
+	if again := track.update(1<<jump, 1<<jump, []contact{{mouse, at, true}}, nil, nil); !again.Held.Has(jump) || !again.Pointer.Pressed {
+		t.Errorf("the next press gives %+v", again)
+	}
+}
+
 func TestAHeldKeyRepeats(t *testing.T) {
 	var track tracker
 	var ticks []int
