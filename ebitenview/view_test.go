@@ -270,3 +270,18 @@ func TestAViewAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations a frame", n)
 	}
 }
+
+// BenchmarkFirstFrame measures the processor's part of showing a new view on a
+// 1920 × 1080 screen: painting tiles and, zoomed out, shrinking them.
+func BenchmarkFirstFrame(b *testing.B) {
+	m, screen := speckled(4096, 2048), ebiten.NewImage(1920, 1080)
+	for name, camera := range map[string]ebitenview.Camera{"zoom 1": {}, "whole level": {Zoom: 0.05}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				view := ebitenview.New(m, nil)
+				view.Draw(screen, camera)
+				view.Deallocate()
+			}
+		})
+	}
+}

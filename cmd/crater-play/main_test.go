@@ -74,8 +74,8 @@ func TestHelpListsTheScenes(t *testing.T) {
 }
 
 func TestNoDisplayGetsAPlainMessage(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("there is always a display")
+	if _, err := os.Stat("/dev/fb0"); runtime.GOOS != "linux" || err == nil {
+		t.Skip("this machine can draw without X")
 	}
 	cmd := exec.Command(self(t), asProgram)
 	cmd.Env = append(os.Environ(), "DISPLAY=")

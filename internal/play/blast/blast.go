@@ -2,6 +2,7 @@
 package blast
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -35,14 +36,18 @@ const (
 
 const (
 	paneWidth, paneHeight, paneTop = 468, 416, 60
+	maxZoom                        = 12
 
 	volleyShots, shotTicks = 10, 9
 	demoShots, stepTicks   = 20, 110
 	demoTeachesAt          = (demoShots + 14) * shotTicks
 )
 
-// paneScreen is a pane in its own coordinates.
-var paneScreen = image.Rect(0, 0, paneWidth, paneHeight)
+// A pane, in its own coordinates.
+var (
+	paneScreen = image.Rect(0, 0, paneWidth, paneHeight)
+	paneMiddle = play.V(paneWidth/2, paneHeight/2)
+)
 
 // Scene returns the lab.
 func Scene() play.Scene {
@@ -95,11 +100,20 @@ func start(setup play.Setup) (play.Game, error) {
 		box := play.B(8+float64(i)*(paneWidth+8), paneTop, paneWidth, paneHeight)
 		g.panes[i] = pane{box: box, side: side, view: ebitenview.New(side.Map, nil)}
 	}
-	g.wanted = ebitenview.Fit(level.Bounds(), paneScreen)
-	g.wanted.Zoom = max(g.wanted.Zoom, 0.5) // A large level starts where a crater can be seen.
-	g.wanted = g.wanted.Place(collide.BoxFromRect(level.Bounds()).Center(), play.V(paneWidth/2, paneHeight/2))
+	camera := ebitenview.Fit(level.Bounds(), paneScreen)
+	if camera.Zoom < 0.5 { // A large level starts on some ground, close enough to see a crater.
+		camera = ebitenview.Camera{Zoom: 0.5}.Place(collide.VecFromPoint(lab.Aim(level.Bounds())), paneMiddle)
+	}
+	g.want(camera)
 	g.camera = g.wanted
 	return g, nil
+}
+
+// want keeps a camera within the level. A low level stands on the pane's floor.
+func (g *game) want(c ebitenview.Camera) {
+	bounds := g.lab.Disc.Map.Bounds()
+	g.wanted = c.Clamp(bounds, paneScreen)
+	g.wanted.Position.Y = min(g.wanted.Position.Y, float64(bounds.Dy())-paneHeight/c.Zoom)
 }
 
 func (g *game) Controls() []play.Control {
@@ -174,16 +188,12 @@ func (g *game) look(in *play.Input) {
 			g.pointer = &at
 		}
 	}
-	bounds := g.lab.Disc.Map.Bounds()
 	pan := in.Pointer.Pan.Sub(play.V(float64(in.Held.Axis(left, right)), float64(in.Held.Axis(up, down))).Scale(8))
 	if zoom := in.Pointer.Wheel + float64(in.Repeated.Axis(zoomOut, zoomIn)); zoom != 0 || pan != (collide.Vec{}) {
-		pivot := play.V(paneWidth/2, paneHeight/2)
-		if g.pointer != nil {
-			pivot = *g.pointer
-		}
-		under := g.wanted.ToMap(pivot.Sub(pan))
-		g.wanted.Zoom = max(min(g.wanted.Zoom*math.Pow(1.25, zoom), 12), ebitenview.Fit(bounds, paneScreen).Zoom)
-		g.wanted = g.wanted.Place(under, pivot).Clamp(bounds, paneScreen)
+		pivot := *cmp.Or(g.pointer, &paneMiddle)
+		least := min(ebitenview.Fit(g.lab.Disc.Map.Bounds(), paneScreen).Zoom, maxZoom)
+		camera := ebitenview.Camera{Zoom: min(max(g.wanted.Zoom*math.Pow(1.25, zoom), least), maxZoom)}
+		g.want(camera.Place(g.wanted.ToMap(pivot.Sub(pan)), pivot))
 	}
 	goal := g.wanted
 	if g.lab.Step != rules.Live {
@@ -203,7 +213,7 @@ func (g *game) fire(at image.Point) error {
 	if err := g.lab.Fire(at); err != nil {
 		return err
 	}
-	center := collide.VecFromPoint(at).Add(play.V(0.5, 0.5))
+	center := middle(at)
 	for i := range g.panes {
 		p := &g.panes[i]
 		p.effects.Debris(p.side.Change.Debris, center)

@@ -124,14 +124,15 @@ func (g *game) drawOverlay(world play.Canvas, p *pane) {
 func middle(p image.Point) collide.Vec { return collide.VecFromPoint(p).Add(play.V(0.5, 0.5)) }
 
 func (p *pane) drawHeading(c play.Canvas, title, settings string) {
-	c.Text(title, play.V(p.box.Min.X+4, 21), play.Font{Size: 19, Bold: true})
-	c.Text(settings, play.V(p.box.Min.X+4, 44), play.Font{Color: play.Mist})
+	c.Box(play.B(p.box.Min.X, 6, paneWidth, paneTop-6), play.Slate)
+	c.Text(title, play.V(p.box.Min.X+12, 23), play.Font{Size: 19, Bold: true})
+	c.Text(settings, play.V(p.box.Min.X+12, 45), play.Font{Color: play.Mist})
 	col := play.Green
 	if len(p.side.Crumbs) > 0 {
 		col = crumbColor
 	}
-	c.Text(count(len(p.side.Crumbs), "crumb"), play.V(p.box.Max.X-4, 21), play.Font{Size: 19, Color: col, Align: play.Right, Bold: true})
-	c.Text(count(p.side.Removed, "pixel")+" removed", play.V(p.box.Max.X-4, 44), play.Font{Color: play.Mist, Align: play.Right})
+	c.Text(count(len(p.side.Crumbs), "crumb"), play.V(p.box.Max.X-12, 23), play.Font{Size: 19, Color: col, Align: play.Right, Bold: true})
+	c.Text(count(p.side.Removed, "pixel")+" removed", play.V(p.box.Max.X-12, 45), play.Font{Color: play.Mist, Align: play.Right})
 }
 
 func caption(lab *rules.Lab) (title, detail string, c color.NRGBA) {
@@ -151,8 +152,12 @@ func caption(lab *rules.Lab) (title, detail string, c color.NRGBA) {
 	case rules.Removed:
 		return "Step 5 of 5: removed", "The rest goes: " + pixels(s.Removed) + ", with " + pixels(s.Crumbs) + " outside R (yellow) that a plain disc would leave.", play.Red
 	}
-	title = "Click either side to blast both"
-	if lab.Shots > 0 {
+	switch lab.Shots {
+	case 0:
+		title = "Click either side to blast both"
+	case 1:
+		title = "The same shot on both sides"
+	default:
 		title = "The same " + count(lab.Shots, "shot") + " on both sides"
 	}
 	return title, "A crumb is a speck that is hard to see but still stops a shot. The wheel zooms; the right button or the arrow keys pan.", play.White

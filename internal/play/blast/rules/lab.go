@@ -144,7 +144,7 @@ func (l *Lab) Aim(r image.Rectangle) image.Point {
 	m := l.TwoRadii.Map
 	ground := m.Destructible(0)
 	r = r.Intersect(m.Bounds())
-	for try := 0; try < 200 && !r.Empty(); try++ {
+	for try := 0; try < 2000 && !r.Empty(); try++ {
 		p := r.Min.Add(image.Pt(l.random.IntN(r.Dx()), l.random.IntN(r.Dy())))
 		for end := min(p.Y+40, r.Max.Y); p.Y < end; p.Y++ {
 			if ground.Sees(m.Material(p.X, p.Y)) && !m.Solid(p.X, p.Y-1) {
