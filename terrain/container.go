@@ -152,13 +152,23 @@ const (
 	stored   = 0
 	deflated = 1
 
+	// On real pictures the higher levels take several times as long for a few percent.
+	quickLevel = 4
+
 	// A compressor takes longer to set up than a small delta takes to make.
 	smallBlock = 300
+
+	// Runs as long as this are noise, on which the best compression takes minutes.
+	noisyBlock = 1 << 18
 )
 
 func packBlock(data []byte) []byte {
 	if len(data) > smallBlock {
-		if packed := deflate(flate.BestCompression, func(put func([]byte)) { put(data) }); len(packed) <= len(data) {
+		level := flate.BestCompression
+		if len(data) > noisyBlock {
+			level = quickLevel
+		}
+		if packed := deflate(level, func(put func([]byte)) { put(data) }); len(packed) <= len(data) {
 			return packed
 		}
 	}

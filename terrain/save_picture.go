@@ -19,9 +19,6 @@ const (
 	originalTag = "orig"
 	colorsTag   = "rgba"
 	paintTag    = "coat"
-
-	// On real levels the higher ones take several times as long for a few percent.
-	colorLevel = 4
 )
 
 // The values of the paint's runs, beside unchanged.
@@ -82,7 +79,7 @@ func (p *predictor) read(r io.Reader, colors []uint8) ([]uint8, error) {
 }
 
 func (a *art) encodeColors() []byte {
-	return deflate(colorLevel, func(put func([]byte)) {
+	return deflate(quickLevel, func(put func([]byte)) {
 		var p predictor
 		row := make([]uint8, 4*a.original.width)
 		for y := range a.original.height {
@@ -114,7 +111,7 @@ func (s *style) encode() []byte {
 	size := s.backdrop.Rect.Size()
 	corner := s.backdrop.Rect.Min.Mod(image.Rectangle{Max: size})
 	data = appendNumbers(data, corner.X, corner.Y, size.X, size.Y)
-	return append(data, deflate(colorLevel, func(put func([]byte)) { put(new(predictor).encode(slices.Clone(s.backdrop.Pix))) })...)
+	return append(data, deflate(quickLevel, func(put func([]byte)) { put(new(predictor).encode(slices.Clone(s.backdrop.Pix))) })...)
 }
 
 func decodeStyle(data []byte, maxPixels int64) (*style, error) {
@@ -151,7 +148,7 @@ func (s *state) encodePaint(from *table[paintTile]) []section {
 		differs[i] = paintDifference(from.at(place.X, place.Y), s.paint.at(place.X, place.Y))
 	}
 	var where []byte
-	colors := deflate(colorLevel, func(put func([]byte)) {
+	colors := deflate(quickLevel, func(put func([]byte)) {
 		var p predictor
 		run := make([]uint8, 4*tileSize)
 		where = s.encodeRuns(places, func(row runs.Row, i, y int) runs.Row {

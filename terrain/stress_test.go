@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
@@ -119,4 +120,51 @@ func TestQueriesFromManyGoroutines(t *testing.T) {
 		})
 	}
 	askers.Wait()
+}
+
+var awkwardSide = flag.Int("side", 192, "the side of the levels of TestAwkwardLevels")
+
+// TestAwkwardLevels puts the worst patterns through everything that visits a whole map.
+func TestAwkwardLevels(t *testing.T) {
+	side, random := *awkwardSide, rand.New(rand.NewPCG(3, 3))
+	for name, c := range map[string]struct {
+		width      int
+		materialAt func(x, y int) terrain.Material
+	}{
+		"noise":            {side, func(int, int) terrain.Material { return terrain.Material(random.IntN(2)) }},
+		"checkerboard":     {side, func(x, y int) terrain.Material { return terrain.Material((x + y) % 2) }},
+		"noise of all 255": {side / 2, func(int, int) terrain.Material { return terrain.Material(random.IntN(256)) }},
+		"ten times a level": {10 * side, func(x, y int) terrain.Material {
+			return terrain.Material(min(1, y/(side/8+x%97)))
+		}},
+	} {
+		for _, connectivity := range []bitmap.Connectivity{bitmap.Eight, bitmap.Four} {
+			began := time.Now()
+			m := must(terrain.New(c.width, side/2, &terrain.Options{
+				Connectivity: connectivity, Materials: allMaterials(), MaterialAt: c.materialAt, NoPicture: true,
+			}))(t)
+			start, solid := m.Snapshot(), m.Count(terrain.Filter{})
+			for i := range 50 {
+				at := image.Pt(random.IntN(c.width), random.IntN(side/2))
+				solid -= must(m.Blast(terrain.Blast{Center: at, Radius: 30, Area: i%2 == 0}))(t).Removed
+				for _, island := range m.Islands(terrain.Anchors{}) {
+					solid -= must(m.Detach(island))(t).Removed
+				}
+			}
+			solid -= must(m.RemoveCrumbs(0))(t).Removed
+			for _, piece := range m.Pieces(terrain.Filter{}) {
+				solid -= piece.Area
+			}
+			follower := start.Map()
+			err := follower.ApplyDelta(must(terrain.Delta(start, m.Snapshot(), nil))(t), nil)
+			if err != nil || solid != 0 || follower.Hash() != m.Hash() || must(load(save(t, m, nil)))(t).Hash() != m.Hash() {
+				t.Errorf("%s: %d pixels astray, or a hash differs: %v", name, solid, err)
+			}
+			must(m.Blast(terrain.Blast{Radius: 1 << 24, Area: true}))(t)
+			if left := m.Count(m.Destructible(0)); left != 0 {
+				t.Errorf("%s: %d pixels outlast the largest blast", name, left)
+			}
+			t.Logf("%s, %v, connectivity %d: %v", name, m.Bounds().Size(), 8>>connectivity, time.Since(began).Round(time.Millisecond))
+		}
+	}
 }
