@@ -142,8 +142,19 @@ func TestBallRollsDownSlopes(t *testing.T) {
 func TestBallSlidesAlongASlotOfItsOwnWidth(t *testing.T) {
 	w := worldWhere(t, 0, func(_, y int) bool { return y < 50 || y >= 54 })
 	b := move.Ball{Position: vec(10, 52), Velocity: vec(3, 4), Radius: 2, Bounce: 1}
-	if b.Step(nil, w); b.Position != vec(13, 52) {
+	if b.Step(nil, w); b.Position != vec(15, 52) || b.Velocity != vec(5, 0) {
 		t.Errorf("got %+v", b)
+	}
+}
+
+func TestBallRestsWedgedBetweenAWallAndACorner(t *testing.T) {
+	for width := 5; width < 8; width++ {
+		w := worldWhere(t, 0.5, func(x, y int) bool { return x < 330 || x >= 330+width && y >= 154 })
+		for x := 334.0; x < 335; x += 0.1 {
+			if path := (move.Ball{Position: vec(x, 140), Radius: 4, Friction: 0.5}).Predict(nil, w, 200); len(path) == 200 {
+				t.Errorf("from %v over a gap of %d, it never rests", x, width)
+			}
+		}
 	}
 }
 

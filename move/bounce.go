@@ -6,7 +6,7 @@ import (
 	"github.com/crater2d/crater/collide"
 )
 
-// maxStalls is how often a ball may bounce on the spot before it slides instead.
+// maxStalls is how often a ball may bounce on the spot before something else is tried.
 const maxStalls = 4
 
 // respond changes the ball's velocity for a contact, and fills in its normal and speed.
@@ -49,8 +49,25 @@ func (f *flight) respond(c *Contact) {
 	}
 	if surfaceVelocity != (collide.Vec{}) {
 		f.pusher = c.Obstacle + 1
+	} else if f.rattles >= maxStalls && f.pusher == 0 && velocity.Dot(face) > least+slack {
+		velocity, f.rattles, f.stalls = outOfGap(velocity, face, f.normal), 0, 0
 	}
 	f.depart(face, surfaceVelocity, velocity, friction)
+}
+
+// outOfGap turns a ball that rattles between two faces towards where they open, or
+// along them. Bouncing its way there could take any number of steps.
+func outOfGap(velocity, face, opposite collide.Vec) collide.Vec {
+	along := collide.Vec{X: -face.Y, Y: face.X}
+	way := face.Add(opposite)
+	if way.Len() < stillness {
+		opens := along.Dot(opposite)
+		if math.Abs(opens) < clearance {
+			opens = along.Dot(velocity)
+		}
+		way = along.Scale(math.Copysign(1, opens))
+	}
+	return way.Unit().Scale(velocity.Len())
 }
 
 // depart sets the ball off from a face, at a velocity relative to it.

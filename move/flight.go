@@ -12,6 +12,9 @@ const (
 	// stillness is the move, in pixels, that counts as none.
 	stillness = 0x1p-16
 
+	// slack is the move, in pixels, under which a ball between two faces is rattling.
+	slack = 1.0 / 64
+
 	// clearance is the angle at which a slide leaves its surface, and the gap kept
 	// from a moving one, so that rounding cannot turn the slide into a hit.
 	clearance = 0x1p-30
@@ -28,6 +31,7 @@ type flight struct {
 	time     float64     // the share of the step that has gone
 	contacts int
 	stalls   int // contacts in a row with no move between them
+	rattles  int // the same, with no more than slack
 
 	// The latest contact.
 	normal, surfaceVelocity collide.Vec
@@ -85,6 +89,9 @@ func (f *flight) leg(dst []Contact) []Contact {
 	f.time += float64(left * c.Fraction)
 	if f.stalls++; moved.Dot(moved) > stillness*stillness {
 		f.stalls = 0
+	}
+	if f.rattles++; moved.Dot(moved) > slack*slack {
+		f.rattles = 0
 	}
 	c.Fraction, c.Velocity = f.time, b.Velocity
 	f.respond(&c)

@@ -51,7 +51,7 @@ func (p *Piece) Step(w *World) State {
 	}
 	landed := !p.free(w)
 	if !landed {
-		moved, stopped := travel(fall(&p.Velocity, &p.Remainder, w.Gravity), blocked)
+		moved, stopped := w.travel(p.Bounds(), fall(&p.Velocity, &p.Remainder, w.Gravity), blocked)
 		if p.Offset = p.Offset.Add(moved); stopped.X != 0 {
 			p.Velocity.X, p.Remainder.X = 0, 0
 		}

@@ -155,6 +155,27 @@ func TestBallsStayOutOfWallsAndGainNoEnergy(t *testing.T) {
 	}
 }
 
+// A brick-breaker's ball must not slow down or stick, in any nook.
+func TestPerfectBallsKeepTheirSpeed(t *testing.T) {
+	var contacts []move.Contact
+	eachTrip(t, func(w *move.World, random *rand.Rand) {
+		b := randomBall(w.Map, random)
+		w.Gravity, b.Velocity, b.Bounce, b.Friction = vec(0, 0), vec(random.NormFloat64(), random.NormFloat64()).Unit().Scale(20), 1, 0
+		stuck := 0
+		for range perTrip {
+			before := b
+			if contacts = b.Step(contacts[:0], w); math.Abs(b.Velocity.Len()-20) > 1e-6 {
+				t.Fatalf("%+v became %+v after %d contacts", before, b, len(contacts))
+			}
+			if b.Position.Sub(before.Position).Len() > 0.001 {
+				stuck = 0
+			} else if stuck++; stuck > 3 && len(contacts) == 32 {
+				t.Fatalf("%+v is stuck", b)
+			}
+		}
+	})
+}
+
 func TestBallsStayOutOfWallsAmongMovingBoxes(t *testing.T) {
 	var contacts []move.Contact
 	eachTrip(t, func(w *move.World, random *rand.Rand) {

@@ -89,9 +89,7 @@ func (k *Walker) Step(w *World, walk float64) (s Stride) {
 	return s
 }
 
-func (k *Walker) blocked(w *World, offset image.Point) bool {
-	return w.Map != nil && w.Map.OverlapsBox(collide.BoxFromRect(k.Body.Add(offset)), w.Filter)
-}
+func (k *Walker) blocked(w *World, offset image.Point) bool { return w.solidIn(k.Body.Add(offset)) }
 
 func (k *Walker) supported(w *World) bool { return k.blocked(w, image.Pt(0, 1)) }
 
@@ -130,7 +128,8 @@ func (k *Walker) stepDown(w *World) bool {
 }
 
 func (k *Walker) fly(w *World) (s Stride) {
-	moved, stopped := travel(fall(&k.Velocity, &k.Remainder, w.Gravity), func(offset image.Point) bool { return k.blocked(w, offset) })
+	delta := fall(&k.Velocity, &k.Remainder, w.Gravity)
+	moved, stopped := w.travel(k.Body, delta, func(offset image.Point) bool { return k.blocked(w, offset) })
 	k.Body = k.Body.Add(moved)
 	if stopped.X != 0 {
 		s.Blocked, k.Velocity.X, k.Remainder.X = true, 0-float64(k.Velocity.X*share(k.Bounce)), 0

@@ -118,6 +118,16 @@ func TestWalkerGetsOutOfNewGround(t *testing.T) {
 	}
 }
 
+func TestAnEndlessFallDoesNotOverflow(t *testing.T) {
+	w, k := worldWhere(t, 1e9, thinFloor), walkerAt(100, 150)
+	for range 200_000 {
+		k.Step(w, 0)
+	}
+	if k.Body.Min.Y < 1<<29 || k.Body.Min.Y > 1<<30 {
+		t.Errorf("got %+v", k)
+	}
+}
+
 func TestZeroValuesDoNothing(t *testing.T) {
 	var w move.World
 	var b move.Ball

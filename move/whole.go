@@ -33,12 +33,27 @@ func fall(velocity, remainder *collide.Vec, gravity collide.Vec) image.Point {
 	return image.Pt(wholePixels(&remainder.X, move.X), wholePixels(&remainder.Y, move.Y))
 }
 
+// shortOfEnd refuses a move beyond 2^29, so that an endless fall cannot overflow.
+func shortOfEnd(from, move int) int {
+	if from*sign(move) > 1<<29 {
+		return 0
+	}
+	return move
+}
+
+func (w *World) solidIn(r image.Rectangle) bool {
+	return w.Map != nil && w.Map.OverlapsBox(collide.BoxFromRect(r), w.Filter)
+}
+
 func sign(n int) int { return min(max(n, -1), 1) }
 
-// travel goes along delta a pixel at a time, on one axis at a time, so that it
-// cannot cross any wall. An axis that is blocked moves no more. It returns how far
-// it got, and the sign of each axis that was blocked.
-func travel(delta image.Point, blocked func(offset image.Point) bool) (moved, stopped image.Point) {
+// travel takes a thing with these bounds along delta a pixel at a time, on one axis
+// at a time, so that it cannot cross any wall. An axis that is blocked moves no
+// more. It returns how far it got, and the sign of each axis that was blocked.
+func (w *World) travel(bounds image.Rectangle, delta image.Point, blocked func(offset image.Point) bool) (moved, stopped image.Point) {
+	if !w.solidIn(bounds.Union(bounds.Add(delta))) {
+		return image.Pt(shortOfEnd(bounds.Min.X, delta.X), shortOfEnd(bounds.Min.Y, delta.Y)), stopped
+	}
 	step := image.Pt(sign(delta.X), sign(delta.Y))
 	width, height := delta.X*step.X, delta.Y*step.Y
 	for x, y := 0, 0; x < width || y < height; {

@@ -63,6 +63,18 @@ func TestFreeCircleAndGroupAreNearlyShortest(t *testing.T) {
 	})
 }
 
+// The push ends at the very limit of a graze, which must be a single pixel's and not a whole row's.
+func TestFreeGroupClearsEachPixel(t *testing.T) {
+	m := mapWhere(t, 64, 20, func(_, y int) bool { return y == 10 })
+	g := xywh(-2, -2, 4, 4).Group().Rotate(collide.NewRotation(1)).Translate(vec(5.5, 8))
+	push, ok := m.FreeGroup(g, 5, everything)
+	for x := range 64 {
+		if !ok || g.Translate(push).Overlaps(boxOfPixel(image.Pt(x, 10)).Group()) {
+			t.Fatalf("after %v %v it overlaps pixel %d", push, ok, x)
+		}
+	}
+}
+
 func TestFreeCircleEndsTouching(t *testing.T) {
 	m := mapWhere(t, 100, 100, func(_, y int) bool { return y >= 50 })
 	c := collide.Circle{Center: vec(40.3, 48.25), Radius: 3}

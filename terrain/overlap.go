@@ -121,14 +121,31 @@ func (p *probe) overlapsRotated(b collide.RotatedBox) bool {
 			return true
 		}
 	}
-	_, ok := p.find(p.near(b.Bounds()), func(r run) bool { return b.Overlaps(r.box().Rotate(collide.Rotation{})) })
+	// A run is allowed a deeper graze than its pixels are, so they have the last word.
+	grown := b
+	grown.Half = b.Half.Add(collide.Vec{X: deepestGraze, Y: deepestGraze})
+	_, ok := p.find(p.near(b.Bounds()), func(r run) bool {
+		if !grown.Overlaps(r.rotatedBox()) {
+			return false
+		}
+		for x := r.from; x < r.to; x++ {
+			if b.Overlaps(run{r.y, x, x + 1}.rotatedBox()) {
+				return true
+			}
+		}
+		return false
+	})
 	return ok
 }
 
-// needle returns the ends of a rotated box that is thin enough to fit in a seam,
-// given the depth to which rotated boxes may overlap.
+// deepestGraze bounds the overlap that rotated boxes in a map take for a touch.
+const deepestGraze = 0x1p-20
+
+func (r run) rotatedBox() collide.RotatedBox { return r.box().Rotate(collide.Rotation{}) }
+
+// needle returns the ends of a rotated box that is thin enough to fit in a seam.
 func needle(b collide.RotatedBox) (ends [2]collide.Vec, ok bool) {
-	if min(b.Half.X, b.Half.Y) > 0x1p-20 {
+	if min(b.Half.X, b.Half.Y) > deepestGraze {
 		return ends, false
 	}
 	corners := b.Corners()

@@ -57,7 +57,8 @@ func TestMaskOverlapAtWordBoundaries(t *testing.T) {
 func TestRotatedOverlapsMatchTheirTwin(t *testing.T) {
 	eachArena(t, 20, func(t *rapid.T, s *arena) {
 		r := s.group().Part(0)
-		if got := s.m.OverlapsRotatedBox(r, s.filter); got != s.slowOverlaps(s.groupBody(r.Group())) {
+		slow := body{bounds: r.Bounds(), overlapsBox: func(b collide.Box) bool { return r.Overlaps(b.Rotate(collide.Rotation{})) }}
+		if got := s.m.OverlapsRotatedBox(r, s.filter); got != s.slowOverlaps(slow) {
 			t.Fatalf("%v: got %v", r, got)
 		}
 	})

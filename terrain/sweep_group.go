@@ -75,7 +75,7 @@ func (p *probe) partArrival(g, end *collide.Group, i int, delta collide.Vec) (fi
 	}
 	part, last := g.Part(i), end.Part(i)
 	p.follow(bounds, delta, func(r run) float64 {
-		if hit, ok := part.Sweep(delta, r.box().Rotate(collide.Rotation{})); ok {
+		if hit, ok := part.Sweep(delta, r.rotatedBox()); ok {
 			pixel := r.nearest(hit.Point.X)
 			center := part.Center.Add(delta.Scale(hit.Fraction))
 			if first.offer(arrival{true, hit.Fraction, 0, squaredDistance(center, pixel), pixel, hit.Normal}) {
@@ -104,7 +104,7 @@ func (p *probe) partArrival(g, end *collide.Group, i int, delta collide.Vec) (fi
 // a pixel taken alone has a corner. Otherwise it returns normal.
 func (p *probe) acrossSeam(point, normal, delta collide.Vec) collide.Vec {
 	q := image.Pt(clampToInt(math.Round(point.X), 0, p.width), clampToInt(math.Round(point.Y), 0, p.height))
-	if point.Sub(collide.VecFromPoint(q)).Len() > 0x1p-20 {
+	if point.Sub(collide.VecFromPoint(q)).Len() > deepestGraze {
 		return normal
 	}
 	var flat collide.Vec
