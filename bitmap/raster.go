@@ -66,11 +66,18 @@ func sqrtProduct(a, b uint64) int64 {
 	}
 }
 
-// fillPolygon sets the part of a polygon inside clip. Each edge flips the first
-// pixel right of it in every row that it crosses; a running parity then fills
-// the rows.
+// fillPolygon sets the part of a polygon inside clip.
 func fillPolygon(g *grid.Grid, clip image.Rectangle, corners []image.Point) {
-	flips := grid.New(clip)
+	var words [64 + 2]uint64
+	var flips *grid.Grid
+	if clip.Dx() <= 64 && clip.Dy() <= 64 { // as a query asks, which must not allocate
+		small := grid.Over(words[:], clip)
+		flips = &small
+	} else {
+		flips = grid.New(clip)
+	}
+	// Each edge flips the first pixel right of it in every row that it crosses, and
+	// a running parity then fills the rows.
 	for i, a := range corners {
 		b := corners[(i+1)%len(corners)]
 		if a.Y > b.Y {

@@ -17,6 +17,10 @@ type Vec struct{ X, Y float64 }
 // VecFromPoint returns the top left corner of pixel p.
 func VecFromPoint(p image.Point) Vec { return Vec{float64(p.X), float64(p.Y)} }
 
+// Pixel returns the pixel that holds v, cut to what an int32 holds. It is (0, 0)
+// if v is not valid.
+func (v Vec) Pixel() image.Point { return Box{v, v}.Rect().Min }
+
 // Add returns v + w.
 func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
 

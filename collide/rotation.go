@@ -65,3 +65,5 @@ func (r Rotation) valid() bool { return r.x.Valid() }
 
 // mirrored returns r as seen with x reversed.
 func (r Rotation) mirrored() Rotation { return r.Inverse() }
+
+func (r *Rotation) vecs() []*Vec { return []*Vec{&r.x} }

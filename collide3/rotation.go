@@ -106,3 +106,5 @@ func (r Rotation) mirrored() Rotation {
 	flip := Vec{-1, 1, 1}
 	return Rotation{[3]Vec{r.axes[0].times(flip.Neg()), r.axes[1].times(flip), r.axes[2].times(flip)}}
 }
+
+func (r *Rotation) vecs() []*Vec { return []*Vec{&r.axes[0], &r.axes[1], &r.axes[2]} }

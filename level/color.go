@@ -2,8 +2,11 @@ package level
 
 import (
 	"cmp"
+	"encoding/hex"
 	"fmt"
 	"image/color"
+	"strconv"
+	"strings"
 )
 
 // A Color picks out pixels of an image file, by their colour or by their index
@@ -28,6 +31,25 @@ func (c Color) String() string {
 		return fmt.Sprint("index:", c.index)
 	}
 	return fmt.Sprintf("#%02x%02x%02x", c.r, c.g, c.b)
+}
+
+// MarshalText gives the text of [Color.String], so that Options.Colors survives JSON.
+func (c Color) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads the text of [Color.String]. On an error c is unchanged.
+func (c *Color) UnmarshalText(text []byte) error {
+	if digits, ok := strings.CutPrefix(string(text), "index:"); ok {
+		if index, err := strconv.ParseUint(digits, 10, 8); err == nil {
+			*c = Index(uint8(index))
+			return nil
+		}
+	} else if digits, ok := strings.CutPrefix(string(text), "#"); ok {
+		if rgb, err := hex.DecodeString(digits); err == nil && len(rgb) == 3 {
+			*c = RGB(rgb[0], rgb[1], rgb[2])
+			return nil
+		}
+	}
+	return fmt.Errorf("level: %.30q is not a colour such as #ff00ff or index:7", text)
 }
 
 func compareColors(a, b Color) int {

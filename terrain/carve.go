@@ -20,7 +20,8 @@ type Carve struct {
 	// removed: 1 to 256 pixels. 0 means 20.
 	Margin int
 
-	// KeepCrumbs removes just the shape, whatever the margin.
+	// KeepCrumbs removes just the shape, whatever the margin. A digging game, whose
+	// small things such as stairs must not vanish at a touch, sets this or a small Margin.
 	KeepCrumbs bool
 
 	// Power and Debris are as in [Blast].

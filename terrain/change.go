@@ -30,7 +30,7 @@ type Change struct {
 }
 
 // RemovedOf returns how many of the removed pixels were of a material.
-func (c *Change) RemovedOf(material Material) int {
+func (c Change) RemovedOf(material Material) int {
 	if material == c.latest && c.removed[material] == 0 {
 		return c.Removed // nothing, or all 2^32 pixels of the largest map
 	}

@@ -64,7 +64,7 @@ func (c *cutter) load(m *Map, window image.Rectangle, power int) {
 	destroyed := m.destroyedBy(power)
 	c.ground.Reshape(window)
 	if c.anyHard = m.read(&c.ground, &destroyed, &c.buffers); c.anyHard {
-		spared := destroyed.inverse()
+		spared := destroyed.Not()
 		c.hard.Reshape(window)
 		m.read(&c.hard, &spared, &c.buffers)
 	}

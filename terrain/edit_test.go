@@ -75,6 +75,9 @@ func (w *model) randomEdit(random *rand.Rand) terrain.Edit {
 		}}
 	case 1:
 		f := terrain.Fill{Shape: w.randomShape(random), Material: material(), Replace: random.IntN(2) == 0}
+		if f.Replace {
+			f.Material = cmp.Or(f.Material, terrain.Ground)
+		}
 		if f.Color.A = uint8(random.IntN(2) * 255); random.IntN(2) == 0 {
 			f.Texture = gradient(9, 7).SubImage(image.Rect(2, 1, 9, 6)).(*image.NRGBA)
 		}
@@ -161,6 +164,26 @@ func TestCarvingADiscIsAnAreaBlast(t *testing.T) {
 	})
 }
 
+func TestShapeQueriesMatchTheTwin(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		random := twin.Rand(t)
+		w := randomModel(random)
+		m, shape := w.build(t), w.randomShape(random)
+		mask, resists := must(bitmap.FromShape(shape))(t), m.Destructible(2).Not()
+		under := twin.Where(w.bounds, func(p image.Point) bool { return mask.Get(p.X, p.Y) && w.solid(p) })
+		hard := twin.Where(w.bounds, func(p image.Point) bool { return under[p] && !w.destroys(2, p) })
+		var got bool
+		if n := testing.AllocsPerRun(1, func() { got = m.OverlapsShape(shape, resists) }); got != (len(hard) > 0) || n != 0 {
+			t.Fatalf("overlaps: %v with %v allocations, over %d hard pixels", got, n, len(hard))
+		}
+		if piece := m.CopyPiece(mask); piece != nil || len(under) > 0 {
+			w.checkPiece(t, piece, under)
+			w.remove(t, must(m.Detach(piece))(t), under)
+		}
+		w.check(t, m)
+	})
+}
+
 func TestAThinBeamLeavesNoCrumbAtAnyAngle(t *testing.T) {
 	for _, rise := range []int{0, 10, 40} {
 		m := must(terrain.New(100, 100, nil))(t)
@@ -219,8 +242,9 @@ func TestBadEditsChangeNothing(t *testing.T) {
 		"radius -1":             {Carve: &terrain.Carve{Shape: bitmap.Disc(image.Point{}, -1)}},
 		"radius -2":             {Fill: &terrain.Fill{Shape: bitmap.Disc(image.Point{}, -2)}},
 		"material 9 is not":     {Fill: &terrain.Fill{Shape: square, Material: 9, Replace: true}},
-		"texture has 8 bytes":   {Fill: &terrain.Fill{Shape: square, Texture: short, Replace: true}},
-		"texture has no pixels": {Fill: &terrain.Fill{Shape: square, Texture: new(image.NRGBA), Replace: true}},
+		"texture has 8 bytes":   {Fill: &terrain.Fill{Shape: square, Texture: short}},
+		"texture has no pixels": {Fill: &terrain.Fill{Shape: square, Texture: new(image.NRGBA)}},
+		"to erase, use Carve":   {Fill: &terrain.Fill{Shape: square, Material: terrain.Air, Replace: true}},
 		"is nil":                {Stamp: &terrain.Stamp{}},
 		"offset":                {Stamp: &terrain.Stamp{Piece: &terrain.Piece{Mask: mask}, Offset: image.Pt(1<<24+1, 0)}},
 		"Colors has 8 bytes":    {Stamp: &terrain.Stamp{Piece: &terrain.Piece{Mask: mask, Colors: short}, Replace: true}},

@@ -72,6 +72,26 @@ func ExampleMap_Carve() {
 	// Output: (44,100)-(127,167) false
 }
 
+// A digger stops short of what it cannot destroy.
+func ExampleMap_OverlapsShape() {
+	m := meadow()
+	if _, err := m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(52, 130, 90, 140)), Material: terrain.Rock, Replace: true}); err != nil {
+		log.Fatal(err)
+	}
+	x, y := 50, 100
+	for ; y < m.Bounds().Dy(); y++ {
+		bite := bitmap.Rect(image.Rect(x-4, y, x+4, y+1))
+		if m.OverlapsShape(bite, m.Destructible(0).Not()) {
+			break // steel
+		}
+		if _, err := m.Carve(terrain.Carve{Shape: bite, KeepCrumbs: true}); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println("stopped at", y)
+	// Output: stopped at 130
+}
+
 func ExampleMap_Fill() {
 	m := meadow()
 	girder := bitmap.Polygon(image.Pt(100, 100), image.Pt(160, 70), image.Pt(160, 76), image.Pt(100, 106))

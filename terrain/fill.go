@@ -13,8 +13,11 @@ import (
 
 // A Fill adds a shape to the map: a girder, a brick, a blob of mud.
 type Fill struct {
-	Shape    bitmap.Shape
-	Material Material // the zero value means Ground
+	Shape bitmap.Shape
+
+	// Material's zero value means Ground. With Replace it is an error, as it could
+	// be meant as Air: to erase, use [Map.Carve] or [Map.Detach].
+	Material Material
 
 	// Color is how the new pixels look. The zero value means the material's colour.
 	Color color.NRGBA
@@ -32,6 +35,9 @@ type Fill struct {
 func (m *Map) Fill(f Fill) (change Change, err error) {
 	if err := cmp.Or(checkShape(f.Shape), m.checkDefined(f.Material), checkImage("texture", f.Texture)); err != nil {
 		return change, err
+	}
+	if f.Replace && f.Material == Air {
+		return change, errors.New("terrain: a Fill with Replace needs a Material other than Air; to erase, use Carve or Detach")
 	}
 	b := brush{replace: f.Replace, material: cmp.Or(f.Material, Ground)}
 	b.color = cmp.Or(f.Color, m.substances[b.material].Color)
@@ -101,7 +107,7 @@ type brush struct {
 // apply puts down the pixels of shape moved by offset.
 func (b *brush) apply(m *Map, shape *grid.Grid, offset image.Point, c *Change) {
 	var added, replaced, buffer plane
-	indestructible := m.destructible.inverse()
+	indestructible := m.destructible.Not()
 	for place, part := range tilesOver(shape.Rect().Add(offset).Intersect(m.bounds())) {
 		corner, t := place.Mul(tileSize), m.tiles.at(place.X, place.Y)
 		top, bottom := rowsOf(part)

@@ -129,7 +129,7 @@ func TestAFreedHardSpeckIsAnIsland(t *testing.T) {
 
 func TestDetachingRockFreesWhatItHeld(t *testing.T) {
 	m := parseModel("RR### .....").build(t)
-	must(m.Detach(&terrain.Piece{Mask: m.Mask(m.Bounds(), terrain.Only(terrain.Rock)), Materials: []terrain.Material{terrain.Rock}}))(t)
+	must(m.Detach(m.CopyPiece(m.Mask(m.Bounds(), terrain.Only(terrain.Rock)))))(t)
 	if islands := m.Islands(terrain.Anchors{}); len(islands) != 1 || islands[0].Area != 3 {
 		t.Errorf("islands %v", islands)
 	}

@@ -37,35 +37,6 @@ type Substance struct {
 	Color color.NRGBA
 }
 
-// A Filter chooses the materials that a query sees. It passes through the rest
-// as through air. The zero Filter sees every material.
-type Filter struct {
-	passed [4]uint64 // a bit for each material
-}
-
-// Except returns a filter that passes through the given materials.
-func Except(materials ...Material) Filter {
-	var f Filter
-	for _, m := range materials {
-		f.pass(m)
-	}
-	return f
-}
-
-// Only returns a filter that sees just the given materials.
-func Only(materials ...Material) Filter { return Except(materials...).inverse() }
-
-// Sees reports whether a query with f meets the material m. None meets Air.
-func (f Filter) Sees(m Material) bool { return m != Air && f.sees(m) }
-
-func (f *Filter) sees(m Material) bool { return f.passed[m>>6]>>(m&63)&1 == 0 }
-
-func (f *Filter) pass(m Material) { f.passed[m>>6] |= 1 << (m & 63) }
-
-func (f Filter) inverse() Filter {
-	return Filter{[4]uint64{^f.passed[0], ^f.passed[1], ^f.passed[2], ^f.passed[3]}}
-}
-
 const (
 	maxNumber = 1 << 24 // the largest coordinate, radius, power or hardness
 	maxSide   = 1 << 20

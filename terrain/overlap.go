@@ -45,6 +45,25 @@ func (m *Map) OverlapsMask(mask *bitmap.Mask, offset image.Point, f Filter) bool
 	return p.overlapMask((*grid.Grid)(mask), offset, true) != 0
 }
 
+// OverlapsShape reports whether f sees a pixel of s, so that a digger can look
+// before it carves. An invalid shape overlaps nothing.
+func (m *Map) OverlapsShape(s bitmap.Shape, f Filter) bool {
+	var buffer plane
+	var words [tileSize + 2]uint64
+	for place, part := range tilesOver(s.Bounds().Intersect(m.bounds())) {
+		top, bottom := rowsOf(part)
+		seen := m.tiles.at(place.X, place.Y).rows(&f, top, bottom, &buffer)[top:bottom]
+		if !grid.Meets(seen, seen, seen, 0) {
+			continue
+		}
+		drawn := grid.Over(words[:], image.Rect(place.X<<tileShift, part.Min.Y, part.Max.X, part.Max.Y))
+		if (*bitmap.Mask)(&drawn).Fill(s) == nil && grid.Meets(drawn.Strip(0), seen, seen, 0) {
+			return true
+		}
+	}
+	return false
+}
+
 // OverlapArea counts the pixels that f sees and that are set in mask moved by
 // offset. A nil mask is empty.
 func (m *Map) OverlapArea(mask *bitmap.Mask, offset image.Point, f Filter) int {

@@ -209,7 +209,7 @@ func (s *patchGraph) anchored(patch *patch) bool {
 		}
 	}
 	var buffer plane
-	rock, indestructible := &buffer, m.destructible.inverse()
+	rock, indestructible := &buffer, m.destructible.Not()
 	switch {
 	case a.NoRock:
 		return false

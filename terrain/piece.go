@@ -109,6 +109,18 @@ func checkImage(what string, img *image.NRGBA) error {
 	return nil
 }
 
+// CopyPiece returns the map's solid pixels under a mask, with their materials and
+// colours, or nil if there are none. Stamp it to paste a copy, or detach it to
+// remove pixels that no other edit can, such as a door of rock.
+func (m *Map) CopyPiece(mask *bitmap.Mask) *Piece {
+	solid := m.Mask(mask.Bounds().Intersect(m.bounds()), Filter{})
+	solid.And(mask, image.Point{})
+	if extent := solid.Extent(); !extent.Empty() {
+		return m.piece((*grid.Grid)(solid.Crop(extent)))
+	}
+	return nil
+}
+
 // piece describes the solid pixels of g, and keeps g as the mask.
 func (m *Map) piece(g *grid.Grid) *Piece {
 	r := g.Rect()
@@ -142,7 +154,7 @@ func (m *Map) Detach(p *Piece) (change Change, err error) {
 	if q, ok := m.firstMissing(p); ok {
 		return change, fmt.Errorf("terrain: the piece's pixel %v is no longer in the map", q)
 	}
-	rock := m.Mask(g.Rect(), m.destructible.inverse())
+	rock := m.Mask(g.Rect(), m.destructible.Not())
 	m.erase(g, g.Rect().Intersect(m.bounds()), &change)
 	m.commit(&change, g.Clone())
 	m.cutRock = (*grid.Grid)(rock)

@@ -213,7 +213,7 @@ func TestPaintCostsNoMoreThanItMust(t *testing.T) {
 	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(m.Bounds())}))(t)
 	before := heapInUse()
 	loaded := must(load(save(t, m, nil)))(t)
-	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(m.Bounds()), Texture: gradient(9, 9), Replace: true}))(t)
+	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(m.Bounds()), Material: terrain.Ground, Texture: gradient(9, 9), Replace: true}))(t)
 	if err := m.Restore(blank); err != nil || heapInUse()-before > 1e6 {
 		t.Errorf("%d bytes for a flat fill and an undone one: %v", heapInUse()-before, err)
 	}

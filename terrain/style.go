@@ -28,7 +28,8 @@ type Style struct {
 	// the ground there. It fades inwards. The zero value means soot.
 	Scorch color.NRGBA
 
-	// Backdrop shows where the level's own ground has gone. It is copied, and
+	// Backdrop shows where ground that the map was made with has gone, and not
+	// where that of a later fill or stamp has. It is copied, and
 	// repeats in the map's coordinates from its own bounds. An image.Uniform gives
 	// a plain colour, and nil none.
 	Backdrop image.Image

@@ -30,6 +30,13 @@ func New(r image.Rectangle) *Grid {
 	return g
 }
 
+// Over returns a clear grid of one strip that uses the caller's words, two more than its height.
+func Over(words []uint64, r image.Rectangle) Grid {
+	words = words[:r.Dy()+2]
+	clear(words)
+	return Grid{r, len(words), words}
+}
+
 // Reset makes g a clear grid over r, reusing its storage.
 func (g *Grid) Reset(r image.Rectangle) {
 	g.Reshape(r)
