@@ -2,6 +2,7 @@ package collide
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 )
@@ -226,6 +227,10 @@ func (m *mover) against(s *sweep, o Box, respond func(slot int32) Response) Box 
 	low, high := o.Min.at(axis)-m.size.at(axis), o.Min.at(axis)
 	if s.first.normal.sum() > 0 {
 		low, high = o.Max.at(axis), o.Max.at(axis)+m.size.at(axis)
+	}
+	if low == high { // flush, it would be in the seam behind o's neighbour, or on both sides of a thin wall
+		low = math.Nextafter(low, s.first.normal.sum()*math.MaxFloat64)
+		high = low
 	}
 	flush := m.sized(s.start, safe)
 	flush = Box{flush.Min.with(axis, low), flush.Max.with(axis, high)}

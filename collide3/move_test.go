@@ -190,3 +190,14 @@ func TestAMoveAgreesWithSweepingEveryBox(t *testing.T) {
 		}
 	})
 }
+
+func TestAPointSlipsThroughNeitherAThinWallNorASeam(t *testing.T) {
+	thin := xywh(10, 0, 0, 20)
+	end, _ := moveAmong(xywh(0, 5, 0, 0), xy(20, 0), Slide, thin)
+	if end, _ = moveAmong(end, xy(20, 0), Slide, thin); end.Max.X > 10 || end.Max.X < 9.999 {
+		t.Errorf("two moves at a thin wall end at %v", end)
+	}
+	if end, _ = moveAmong(xywh(10, 10, 0, 0), xy(60, 30), Slide, xywh(0, 16, 100, 16), xywh(32, 0, 16, 16)); end.Max.X > 32 || end.Max.X < 31.999 {
+		t.Errorf("a slide along the floor ends at %v", end)
+	}
+}

@@ -61,7 +61,8 @@ func (b *Ball) Step(dst []Contact, w *World) []Contact {
 }
 
 // Predict appends to dst where b will be after each of the next steps, if the map
-// stays as it is and the obstacles keep their speed. It ends early once the ball
+// stays as it is and the obstacles keep their speed: exactly, but for the rounding
+// of where a moving obstacle is. It ends early once the ball
 // rests or, with StopOnHit, hits. For the contacts, step a copy of the ball.
 func (b Ball) Predict(dst []collide.Vec, w *World, steps int) []collide.Vec {
 	for i := range steps {

@@ -40,7 +40,7 @@ func (f *flight) respond(c *Contact) {
 	}
 	bounce, friction = share(bounce), share(friction)
 	// A paddle that closes on a wall would otherwise pump the ball up without end.
-	if f.stalls > maxStalls || c.Obstacle >= 0 && c.Obstacle+1 == f.pusher {
+	if f.stalls > maxStalls || c.Obstacle+1 == f.pusher && surfaceVelocity.Dot(face) > 0 {
 		bounce = 0
 	}
 	velocity = rebound(velocity, c.Normal, bounce, friction, least)
@@ -48,6 +48,9 @@ func (f *flight) respond(c *Contact) {
 		velocity = rebound(velocity, face, bounce, friction, least)
 	}
 	if surfaceVelocity != (collide.Vec{}) {
+		if f.pusher == 0 {
+			f.unpushed = c.Velocity
+		}
 		f.pusher = c.Obstacle + 1
 	} else if f.rattles >= maxStalls && f.pusher == 0 && velocity.Dot(face) > least+slack {
 		velocity, f.rattles, f.stalls = outOfGap(velocity, face, f.normal), 0, 0
@@ -87,9 +90,14 @@ func (f *flight) depart(face, surfaceVelocity, velocity collide.Vec, friction fl
 	}
 	// Wedged, if sliding along this face leads back into the one before.
 	_, delta := f.slide(left)
-	if delta.Sub(earlierVelocity.Scale(left)).Dot(earlier) < 0 || f.stalls > 2*maxStalls {
-		f.ball.Velocity, f.time = collide.Vec{}, 1
+	if delta.Sub(earlierVelocity.Scale(left)).Dot(earlier) >= 0 && f.stalls <= 2*maxStalls {
+		return
 	}
+	if f.pusher != 0 && f.crusher == 0 { // the obstacle passes over, as if it had never met the ball
+		f.ball.Velocity, f.crusher, f.sliding, f.stalls = f.unpushed, f.pusher, false, 0
+		return
+	}
+	f.ball.Velocity, f.time = collide.Vec{}, 1
 }
 
 // escape moves a ball out of what it started inside, and reports whether it is

@@ -33,7 +33,7 @@ func ExampleBall() {
 		Radius: 3, Bounce: 0.5, Friction: 0.3,
 	}
 	var contacts []move.Contact
-	for !grenade.Resting {
+	for step := 0; step < 600 && !grenade.Resting; step++ {
 		contacts = grenade.Step(contacts[:0], world)
 		for _, c := range contacts {
 			if c.Speed > 2 {

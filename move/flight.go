@@ -18,6 +18,10 @@ const (
 	// clearance is the angle at which a slide leaves its surface, and the gap kept
 	// from a moving one, so that rounding cannot turn the slide into a hit.
 	clearance = 0x1p-30
+
+	// leastRadius is what obstacles see of a point, which would otherwise slip along
+	// the seam between two of them, or between one and the ground.
+	leastRadius = 0x1p-20
 )
 
 // A flight is one step of a ball, made of straight legs between contacts.
@@ -41,6 +45,8 @@ type flight struct {
 	shoved  bool // by a moving obstacle, or out of something
 	pusher  int  // 1 + the latest moving obstacle met
 	crusher int  // 1 + the obstacle that is passing over the ball
+
+	unpushed collide.Vec // the velocity before the first moving obstacle was met
 }
 
 func (f *flight) step(dst []Contact) []Contact {
@@ -129,6 +135,11 @@ func (f *flight) slide(left float64) (change, delta collide.Vec) {
 	return along.Scale(end).Add(f.surfaceVelocity).Sub(f.ball.Velocity), delta
 }
 
+// body returns the ball as obstacles see it.
+func (f *flight) body() collide.Circle {
+	return collide.Circle{Center: f.ball.Position, Radius: max(f.ball.Radius, leastRadius)}
+}
+
 // obstacle returns where obstacle i is now.
 func (f *flight) obstacle(i int) collide.Box {
 	o := &f.world.Obstacles[i]
@@ -147,7 +158,7 @@ func (f *flight) sweep(c *Contact, delta collide.Vec, left float64) (met bool) {
 			continue
 		}
 		o := &w.Obstacles[i]
-		hit, ok := circle.SweepMovingBox(delta, f.obstacle(i), o.Delta.Scale(left))
+		hit, ok := f.body().SweepMovingBox(delta, f.obstacle(i), o.Delta.Scale(left))
 		if ok && (!met || hit.Fraction < c.Fraction || hit.StartedInside) {
 			*c, met = Contact{Obstacle: i}, true
 			c.Hit.Hit, c.Material = hit, o.Material
@@ -164,14 +175,14 @@ func (f *flight) sweep(c *Contact, delta collide.Vec, left float64) (met bool) {
 // whether it is clear.
 func (f *flight) leave(i int) bool {
 	w, circle := f.world, f.ball.Circle()
-	push, inside := circle.PenetrationBox(f.obstacle(i))
+	push, inside := f.body().PenetrationBox(f.obstacle(i))
 	if !inside {
 		return true
 	}
 	push = push.Add(push.Unit().Scale(clearance))
 	fraction := 1.0
 	for k := range w.Obstacles {
-		if hit, ok := circle.SweepBox(push, f.obstacle(k)); ok && !hit.StartedInside {
+		if hit, ok := f.body().SweepBox(push, f.obstacle(k)); ok && !hit.StartedInside {
 			fraction = min(fraction, hit.Fraction)
 		}
 	}
@@ -181,5 +192,5 @@ func (f *flight) leave(i int) bool {
 		}
 	}
 	f.ball.Position = circle.Center.Add(push)
-	return !f.ball.Circle().OverlapsBox(f.obstacle(i))
+	return !f.body().OverlapsBox(f.obstacle(i))
 }

@@ -27,6 +27,7 @@ const (
 	Falling State = iota
 	Landed        // it lies on the terrain: settle it, or shatter it
 	Lost          // it has dropped below the map
+	Buried        // it is deep in the terrain, where stamping it would add nothing
 )
 
 // Bounds returns the rectangle that the piece's mask now covers.
@@ -41,7 +42,7 @@ func (p Piece) Bounds() image.Rectangle {
 // if its ground goes.
 //
 // Where terrain has come to overlap it, as when another piece settles, it first
-// moves to the nearest free place. With none within 64 pixels it is Landed where it is.
+// moves to the nearest free place. With none within 64 pixels it is Buried where it is.
 func (p *Piece) Step(w *World) State {
 	if p.Bounds().Empty() {
 		return Lost
@@ -49,19 +50,19 @@ func (p *Piece) Step(w *World) State {
 	blocked := func(offset image.Point) bool {
 		return w.Map != nil && w.Map.OverlapsMask(p.Piece.Mask, p.Offset.Add(offset), w.Filter)
 	}
-	landed := !p.free(w)
-	if !landed {
-		moved, stopped := w.travel(p.Bounds(), fall(&p.Velocity, &p.Remainder, w.Gravity), blocked)
-		if p.Offset = p.Offset.Add(moved); stopped.X != 0 {
-			p.Velocity.X, p.Remainder.X = 0, 0
-		}
-		if stopped.Y != 0 {
-			p.Velocity.Y, p.Remainder.Y = 0, 0
-		}
-		landed = p.Velocity.Y >= 0 && blocked(image.Pt(0, 1))
+	if !p.free(w) {
+		p.Velocity, p.Remainder = collide.Vec{}, collide.Vec{}
+		return Buried
+	}
+	moved, stopped := w.travel(p.Bounds(), fall(&p.Velocity, &p.Remainder, w.Gravity), blocked)
+	if p.Offset = p.Offset.Add(moved); stopped.X != 0 {
+		p.Velocity.X, p.Remainder.X = 0, 0
+	}
+	if stopped.Y != 0 {
+		p.Velocity.Y, p.Remainder.Y = 0, 0
 	}
 	switch {
-	case landed:
+	case p.Velocity.Y >= 0 && blocked(image.Pt(0, 1)):
 		p.Velocity, p.Remainder = collide.Vec{}, collide.Vec{}
 		return Landed
 	case w.Map != nil && p.Bounds().Min.Y >= w.Map.Bounds().Max.Y && p.Velocity.Y >= 0:

@@ -49,3 +49,11 @@ func TestPieceLandsOnOnePixelAtAnySpeedAndIsLostWithoutIt(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 }
+
+func TestAPieceDeepInTheGroundIsBuried(t *testing.T) {
+	w := worldWhere(t, 0.15, func(int, int) bool { return true })
+	p := move.Piece{Piece: w.Map.CopyPiece(w.Map.Mask(image.Rect(200, 100, 204, 104), terrain.Filter{}))}
+	if state := p.Step(w); state != move.Buried || p.Offset != (image.Point{}) {
+		t.Errorf("state %v at %v", state, p.Offset)
+	}
+}

@@ -20,10 +20,12 @@ type Walker struct {
 	Remainder collide.Vec
 
 	// StepUp is the highest step that it climbs, and StepDown the deepest that it
-	// goes down without falling, for each pixel walked. 0 is neither.
+	// goes down without falling, for each pixel walked or when its ground is dug
+	// away. 0 is neither.
 	StepUp, StepDown int
 
 	// Bounce is the share of its speed that a wall or a ceiling gives back in flight.
+	// With 0, a jump goes up along a wall and on over its top.
 	Bounce float64
 
 	// Skid is the share of its level velocity that it keeps over a step on the
@@ -46,6 +48,7 @@ type Stride struct {
 func (k Walker) Box() collide.Box { return collide.BoxFromRect(k.Body) }
 
 // Jump sets the velocity of a walker that is Grounded, and reports whether it was.
+// A new walker is not, until its first step.
 func (k *Walker) Jump(velocity collide.Vec) bool {
 	if !k.Grounded {
 		return false
@@ -56,7 +59,8 @@ func (k *Walker) Jump(velocity collide.Vec) bool {
 
 // Step moves k through one step. On the ground it walks that many pixels to the
 // right, or to the left if walk is negative; in the air, walk is ignored. It climbs
-// a step only where it has the headroom, and from a ledge it drops straight down.
+// a step only where it has the headroom, and at a ledge the step ends and it
+// drops straight down. Off the map it falls for ever.
 //
 // A walker that starts inside the terrain first moves to the nearest free place,
 // if there is one within its own width or height.
@@ -71,6 +75,9 @@ func (k *Walker) Step(w *World, walk float64) (s Stride) {
 			return Stride{Stuck: true}
 		}
 		k.Body = k.Body.Add(image.Pt(int(push.X), int(push.Y)))
+	}
+	if k.Grounded && k.Velocity.Y == 0 && w.Map != nil {
+		k.stepDown(w) // its ground may have been dug away
 	}
 	if k.Velocity.Y < 0 || !k.supported(w) {
 		return k.fly(w)
@@ -132,7 +139,10 @@ func (k *Walker) fly(w *World) (s Stride) {
 	moved, stopped := w.travel(k.Body, delta, func(offset image.Point) bool { return k.blocked(w, offset) })
 	k.Body = k.Body.Add(moved)
 	if stopped.X != 0 {
-		s.Blocked, k.Velocity.X, k.Remainder.X = true, 0-float64(k.Velocity.X*share(k.Bounce)), 0
+		// Rising along a wall it keeps pressing on, or it could not jump onto a step that it stands against.
+		if s.Blocked, k.Remainder.X = true, 0; share(k.Bounce) > 0 || k.Velocity.Y >= 0 {
+			k.Velocity.X = 0 - float64(k.Velocity.X*share(k.Bounce))
+		}
 	}
 	if stopped.Y < 0 {
 		k.Velocity.Y, k.Remainder.Y = max(k.Velocity.Y, -k.Velocity.Y*share(k.Bounce)), 0

@@ -137,3 +137,29 @@ func TestZeroValuesDoNothing(t *testing.T) {
 		t.Errorf("%+v %+v %+v", b, k, p)
 	}
 }
+
+func TestWalkerJumpsOntoAStepThatItStandsAgainst(t *testing.T) {
+	w, k := worldWhere(t, 0.15, func(x, y int) bool { return y >= 60 || x >= 20 && y >= 50 }), walkerAt(16, 52)
+	if !k.Step(w, 1).Blocked || !k.Jump(vec(1, -3)) {
+		t.Fatalf("it is not against the step: %+v", k)
+	}
+	for range 100 {
+		k.Step(w, 0)
+	}
+	if k.Body.Max.Y != 50 || !k.Grounded {
+		t.Errorf("it ends at %v", k.Body)
+	}
+}
+
+func TestWalkerFollowsGroundThatIsDugAway(t *testing.T) {
+	k := walkerAt(16, 52)
+	for _, c := range []struct {
+		floor    int
+		grounded bool
+	}{{60, true}, {61, true}, {65, true}, {70, false}} {
+		stride := k.Step(worldWhere(t, 0.15, func(_, y int) bool { return y >= c.floor }), 0)
+		if k.Grounded != c.grounded || (k.Body.Max.Y == c.floor) != c.grounded || stride.Landed {
+			t.Errorf("floor at %d: %+v after %+v", c.floor, k, stride)
+		}
+	}
+}

@@ -168,7 +168,9 @@ func needle(b collide.RotatedBox) (ends [2]collide.Vec, ok bool) {
 		return ends, false
 	}
 	corners := b.Corners()
-	return [2]collide.Vec{corners[0], corners[2]}, corners[2].Sub(corners[0]).Valid()
+	// Its very tips only touch, as a line's do.
+	trim := corners[2].Sub(corners[0]).Unit().Scale(min(deepestGraze, max(b.Half.X, b.Half.Y)))
+	return [2]collide.Vec{corners[0].Add(trim), corners[2].Sub(trim)}, corners[2].Sub(corners[0]).Valid()
 }
 
 func turned(g *collide.Group) bool { return g.Rotation() != collide.Rotation{} }

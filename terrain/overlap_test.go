@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
 
@@ -93,4 +94,15 @@ func TestGroundAndSightMatchTheirTwins(t *testing.T) {
 			t.Fatalf("sight from %v by %v is %v", a, delta, clear)
 		}
 	})
+}
+
+func TestALineWhoseTipIsOnAPinchOnlyTouches(t *testing.T) {
+	m := parseModel("#. .#").build(t)
+	line := collide.Box{Min: collide.Vec{X: 0.5, Y: 1}, Max: collide.Vec{X: 1, Y: 1}}
+	turned := collide.BoxFromCenter(line.Center(), collide.Vec{Y: 0.25}).Rotate(collide.RotationToward(collide.Vec{Y: 1}))
+	for _, r := range []collide.RotatedBox{turned, turned.Translate(collide.Vec{X: 0.5})} {
+		if m.OverlapsBox(r.Bounds(), terrain.Filter{}) || m.OverlapsRotatedBox(r, terrain.Filter{}) {
+			t.Errorf("%v overlaps", r.Corners())
+		}
+	}
 }
