@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/crater2d/crater/internal/play"
+	"github.com/crater2d/crater/internal/play/artillery"
 	"github.com/crater2d/crater/internal/play/blast"
 	"github.com/crater2d/crater/internal/play/boxes"
 )
@@ -9,6 +10,7 @@ import (
 // scenes lists the games and labs, in the order of the menu.
 func scenes() []play.Scene {
 	return []play.Scene{
+		artillery.Scene(),
 		boxes.Scene(),
 		blast.Scene(),
 	}

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"image"
+	"testing"
+
+	"github.com/crater2d/crater/internal/play"
+	"github.com/crater2d/crater/internal/windowtest"
+)
+
+func TestWindowArtilleryShotHurtsAndRewinds(t *testing.T) {
+	health := func(p image.Image) int {
+		return windowtest.Count(p, image.Rect(20, 38, 232, 45), play.RGB(0xff5a52), 4)
+	}
+	chosen := func(slot int) func(image.Image) bool {
+		return func(p image.Image) bool {
+			return windowtest.Count(p, image.Rect(25, 480, 55, 486).Add(image.Pt(62*slot, 0)), play.Amber, 8) >= 30
+		}
+	}
+	w := open(t, "artillery")
+	full := health(w.Wait("the shell in hand", chosen(0)))
+	w.Click(image.Pt(103, 505))
+	w.Wait("the grenade in hand", chosen(1))
+	w.Click(image.Pt(41, 505))
+	w.Wait("the shell again", chosen(0))
+	w.Key("space") // The weakest shot lands at the puffin's own feet.
+	w.Wait("lost health", func(p image.Image) bool { return health(p) < full-100 })
+	w.Key("r")
+	w.Wait("the rewind", func(p image.Image) bool { return health(p) == full })
+}

@@ -1,0 +1,26 @@
+package isles
+
+import (
+	"testing"
+
+	"github.com/crater2d/crater/terrain"
+)
+
+func TestLevelsDifferAndStandInTheSea(t *testing.T) {
+	seen := map[uint64]bool{}
+	for seed := range uint64(8) {
+		m, _, err := Generate(seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen[m.Hash()] = true
+		for _, p := range m.Pieces(terrain.Filter{}) {
+			if p.Bounds.Max.Y != Height || p.Bounds.Min.Y == 0 {
+				t.Errorf("seed %d has a piece that floats or is cut off: %v", seed, p.Bounds)
+			}
+		}
+	}
+	if len(seen) != 8 {
+		t.Errorf("8 seeds made %d levels", len(seen))
+	}
+}

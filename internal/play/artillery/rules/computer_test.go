@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"testing"
+)
+
+func TestComputerFinishesMatches(t *testing.T) {
+	t.Parallel()
+	landings, hurts, shots := 0, 0, 0
+	for seed := range uint64(5) {
+		m := begin(t, generated(t, seed), seed)
+		seen := playOut(t, m, NewComputer(seed, Shake))
+		landings, hurts, shots = landings+len(seen[Thudded]), hurts+len(seen[Hurt]), shots+len(seen[Fired])
+		t.Logf("seed %d: team %d wins in turn %d", seed, m.Winner, m.Turn)
+	}
+	if landings == 0 || hurts < shots/2 {
+		t.Errorf("%d shots hurt %d times and felled %d islands", shots, hurts, landings)
+	}
+}
+
+func TestComputerIsDecentButBeatable(t *testing.T) {
+	t.Parallel()
+	const matches = 6
+	level := generated(t, 1).Snapshot()
+	wins := func(rivalShake float64) (won int) {
+		for seed := range uint64(matches) {
+			m, side := begin(t, level.Map(), seed/2), int(seed%2)
+			var players [2]*Computer
+			players[side], players[1-side] = NewComputer(seed, Shake), NewComputer(seed, rivalShake)
+			if playOut(t, m, players[:]...); m.Winner == side {
+				won++
+			}
+		}
+		t.Logf("against a shake of %v it won %d of %d", rivalShake, won, matches)
+		return won
+	}
+	if clumsy, perfect := wins(0.4), wins(0); clumsy < matches*2/3 || perfect > matches/3 {
+		t.Errorf("of %d it won %d against a clumsy player and %d against a perfect one", matches, clumsy, perfect)
+	}
+}
+
+func TestSameSeedSameMatch(t *testing.T) {
+	t.Parallel()
+	level := generated(t, 2).Snapshot()
+	a, b := begin(t, level.Map(), 2), begin(t, level.Map(), 2)
+	playOut(t, a, NewComputer(2, Shake))
+	playOut(t, b, NewComputer(2, Shake))
+	if !look(a).equal(look(b)) {
+		t.Error("they differ")
+	}
+}
+
+func TestQuietTicksAllocateNothing(t *testing.T) {
+	m, c := plain(t), NewComputer(1, Shake)
+	tick := func() { must(t, m.Step(c.Command(m))) }
+	for range 10 {
+		tick()
+	}
+	if n := testing.AllocsPerRun(10, tick); n != 0 || c.tries == 0 || c.tries == triesPerTurn {
+		t.Errorf("%v allocations a tick, after %d tries", n, c.tries)
+	}
+}

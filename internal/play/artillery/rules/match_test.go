@@ -1,0 +1,196 @@
+package rules
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
+)
+
+func TestWalkingIsRationed(t *testing.T) {
+	m := plain(t)
+	if repeat(t, m, Command{Walk: 1, Jump: true}, 2*FullLegs); m.Legs != 0 {
+		t.Errorf("jumping left %d", m.Legs)
+	}
+	m = plain(t)
+	if repeat(t, m, Command{Walk: 1}, 2*FullLegs); m.Unit().Body != bodyAt(200+FullLegs, floor) {
+		t.Errorf("walked to %v", m.Unit().Body)
+	}
+}
+
+func TestJumpClearsWhatStopsAWalk(t *testing.T) {
+	m := plain(t)
+	fill(t, m, image.Rect(220, floor-30, 400, floor), terrain.Ground)
+	if repeat(t, m, Command{Walk: 1}, 40); m.Unit().Body.Max.X != 220 {
+		t.Fatalf("walked to %v", m.Unit().Body)
+	}
+	repeat(t, m, Command{Jump: true}, 1)
+	if repeat(t, m, Command{}, 80); m.Unit().Body.Max.Y != floor-30 || m.Unit().Health != FullHealth {
+		t.Errorf("jumped to %v with health %d", m.Unit().Body, m.Unit().Health)
+	}
+}
+
+func TestFallsHurtAndWaterDrowns(t *testing.T) {
+	m := plain(t)
+	dig(t, m, image.Rect(180, floor, 220, 500))
+	if repeat(t, m, Command{}, 100); m.Unit().Health == FullHealth || m.Unit().Health < FullHealth-worstFall {
+		t.Errorf("a fall left health %d", m.Unit().Health)
+	}
+	dig(t, m, image.Rect(180, floor, 220, 600))
+	if seen := repeat(t, m, Command{}, 150); !m.Units[1].Gone || m.Units[1].Health != 0 || len(seen[Splashed]) != 1 || m.Turn != 1 {
+		t.Errorf("%+v in turn %d", m.Units[1], m.Turn)
+	}
+}
+
+func TestShotSinks(t *testing.T) {
+	m := plain(t)
+	hash := m.Map.Hash()
+	if seen := shoot(t, m, Shell, -1, -1, 1); len(seen[Splashed]) != 1 || len(seen[Exploded]) != 0 || m.Map.Hash() != hash {
+		t.Errorf("%v", seen)
+	}
+}
+
+// mushroom returns a plain with a cap, 100 × 20, on a stem that a level shot cuts.
+func mushroom(t *testing.T) *Match {
+	m := plain(t)
+	fill(t, m, image.Rect(300, 265, 304, floor), terrain.Ground)
+	fill(t, m, image.Rect(300, 265, 400, 269), terrain.Ground)
+	fill(t, m, image.Rect(396, 230, 400, 269), terrain.Ground)
+	fill(t, m, image.Rect(396, 210, 496, 230), terrain.Ground)
+	return m
+}
+
+func TestIslandFallsWithItsRiderAndSettles(t *testing.T) {
+	m := mushroom(t)
+	m.Units[3].Body = bodyAt(470, 210)
+	seen := shoot(t, m, Shell, 1, -0.03, 1)
+	if len(seen[Thudded]) != 1 || m.Map.Solid(450, 215) || !m.Map.Solid(450, 245) || len(m.Pieces) != 0 {
+		t.Errorf("%d landings", len(seen[Thudded]))
+	}
+	if rider := m.Units[3]; rider.Body != bodyAt(470, 241) || rider.Health != FullHealth {
+		t.Errorf("the rider is at %v with health %d", rider.Body, rider.Health)
+	}
+}
+
+func TestIslandCrushesAndItsVictimDigsOut(t *testing.T) {
+	m := mushroom(t)
+	fill(t, m, image.Rect(396, 150, 560, 269), terrain.Ground)
+	m.Units[3].Body = bodyAt(480, floor)
+	shoot(t, m, Shell, 1, -0.03, 1)
+	if u := m.Units[3]; u.Health != FullHealth-crushDamage || m.Map.OverlapsBox(u.Box(), terrain.Filter{}) || !m.Map.Solid(530, floor-1) {
+		t.Errorf("the victim is at %v with health %d", u.Body, u.Health)
+	}
+}
+
+func TestIslandSinks(t *testing.T) {
+	m := mushroom(t)
+	dig(t, m, image.Rect(320, floor, 520, 600))
+	if seen := shoot(t, m, Shell, 1, -0.03, 1); len(seen[Splashed]) != 1 || m.Map.OverlapsBox(collide.BoxFromRect(image.Rect(345, 0, 520, 600)), terrain.Filter{}) {
+		t.Errorf("%d splashes", len(seen[Splashed]))
+	}
+}
+
+func TestTurnsGoRoundTheLiving(t *testing.T) {
+	m := plain(t)
+	m.Units[5].Health, m.Units[5].Gone = 0, true
+	var order []int
+	for range 7 {
+		order = append(order, m.Active)
+		shoot(t, m, Shell, -m.Unit().Facing(), -1, 1)
+	}
+	if want := []int{1, 4, 2, 3, 0, 4, 1}; !slices.Equal(order, want) {
+		t.Errorf("got %v, want %v", order, want)
+	}
+}
+
+func TestBeatenUnitBurstsAndEndsTheMatch(t *testing.T) {
+	m := plain(t)
+	m.Units[3].Health = 1
+	for _, i := range []int{4, 5} {
+		m.Units[i].Health, m.Units[i].Gone = 0, true
+	}
+	if seen := shoot(t, m, Shell, 1, -1, atEnemy); len(seen[Exploded]) != 2 || m.Phase != Over || m.Winner != 0 {
+		t.Errorf("%d explosions, phase %d, winner %d", len(seen[Exploded]), m.Phase, m.Winner)
+	}
+}
+
+func TestTideEndsAStalemate(t *testing.T) {
+	m := plain(t)
+	for m.Phase != Over && m.Turn < 100 {
+		shoot(t, m, Grenade, math.Copysign(1, m.Unit().Center().X-601), -1, 1)
+	}
+	if m.Phase != Over || m.Winner != Nobody || m.Turn < FloodTurn {
+		t.Errorf("phase %d and winner %d in turn %d", m.Phase, m.Winner, m.Turn)
+	}
+}
+
+func TestWildCommandsAreHarmless(t *testing.T) {
+	m := plain(t)
+	aim := m.Unit().Aim
+	repeat(t, m, Command{Walk: 1000, Weapon: 99, Aim: collide.Vec{X: math.NaN(), Y: math.Inf(1)}, Power: math.NaN()}, 1)
+	if u := m.Unit(); u.Aim != aim || m.Power != 0 || m.Team().Weapon != Shell || u.Body != bodyAt(201, floor) {
+		t.Errorf("%+v", m.State)
+	}
+}
+
+// A view is all that can be seen of a match.
+type view struct {
+	state   State
+	hash    uint64
+	picture []byte
+}
+
+func look(m *Match) view { return view{m.State, m.Map.Hash(), m.Map.Image(m.Map.Bounds()).Pix} }
+
+func (v view) equal(o view) bool {
+	v.state.Pieces, o.state.Pieces = append(v.state.Pieces[:0:0], v.state.Pieces...), append(v.state.Pieces[:0:0], o.state.Pieces...)
+	return reflect.DeepEqual(v.state, o.state) && v.hash == o.hash && bytes.Equal(v.picture, o.picture)
+}
+
+func TestRewindUndoesEachWeaponAndReplaysAlike(t *testing.T) {
+	for w := Shell; w <= Girder; w++ {
+		m := mushroom(t)
+		repeat(t, m, Command{Weapon: w, Aim: collide.Vec{X: 1, Y: -0.1}}, 1)
+		before := look(m)
+		shoot(t, m, 0, 0, 0, 0.9)
+		after := look(m)
+		if after.hash == before.hash || bytes.Equal(after.picture, before.picture) {
+			t.Fatalf("a %v changed nothing", w)
+		}
+		if must(t, m.Rewind()); !look(m).equal(before) {
+			t.Errorf("a %v was not undone", w)
+		}
+		if shoot(t, m, 0, 0, 0, 0.9); !look(m).equal(after) {
+			t.Errorf("a %v went otherwise the second time", w)
+		}
+	}
+}
+
+func TestRewindWhileAnIslandFalls(t *testing.T) {
+	m := mushroom(t)
+	repeat(t, m, Command{Aim: collide.Vec{X: 1, Y: -0.03}}, 1)
+	before := look(m)
+	if repeat(t, m, Command{Power: 1, Fire: true}, 15); len(m.Pieces) != 1 {
+		t.Fatalf("%d pieces", len(m.Pieces))
+	}
+	if must(t, m.Rewind()); !look(m).equal(before) {
+		t.Error("not undone")
+	}
+}
+
+func TestRewindAWholeMatch(t *testing.T) {
+	m := begin(t, generated(t, 4), 4)
+	before := look(m)
+	playOut(t, m, NewComputer(4, Shake))
+	for range m.Shots() + 1 { // One too many does nothing.
+		must(t, m.Rewind())
+	}
+	if now := look(m); now.hash != before.hash || !bytes.Equal(now.picture, before.picture) || m.Health(0)+m.Health(1) != 6*FullHealth || m.Water != before.state.Water {
+		t.Errorf("%+v", m.State)
+	}
+}
