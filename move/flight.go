@@ -158,7 +158,11 @@ func (f *flight) sweep(c *Contact, delta collide.Vec, left float64) (met bool) {
 			continue
 		}
 		o := &w.Obstacles[i]
-		hit, ok := f.body().SweepMovingBox(delta, f.obstacle(i), o.Delta.Scale(left))
+		box, boxDelta := f.obstacle(i), o.Delta.Scale(left)
+		if farApart(circle, delta.Sub(boxDelta), box) {
+			continue
+		}
+		hit, ok := f.body().SweepMovingBox(delta, box, boxDelta)
 		if ok && (!met || hit.Fraction < c.Fraction || hit.StartedInside) {
 			*c, met = Contact{Obstacle: i}, true
 			c.Hit.Hit, c.Material = hit, o.Material
@@ -169,6 +173,12 @@ func (f *flight) sweep(c *Contact, delta collide.Vec, left float64) (met bool) {
 		c.Fraction = 0
 	}
 	return met
+}
+
+// farApart is a cheap test that a move surely leaves c clear of b.
+func farApart(c collide.Circle, delta collide.Vec, b collide.Box) bool {
+	x, y := c.Radius+math.Abs(delta.X)+1, c.Radius+math.Abs(delta.Y)+1
+	return c.Center.X+x < b.Min.X || c.Center.X-x > b.Max.X || c.Center.Y+y < b.Min.Y || c.Center.Y-y > b.Max.Y
 }
 
 // leave moves the ball out of obstacle i, as far as all else lets it, and reports

@@ -37,11 +37,6 @@ type paintTile struct {
 	epoch   uint64
 }
 
-func (p *paintTile) set(x, y int, c color.NRGBA) {
-	p.painted[y] |= 1 << x
-	pixels.Put(p.colors.row(y), x, c)
-}
-
 // plane returns the painted pixels.
 func (p *paintTile) plane() *plane {
 	if p == nil {

@@ -72,3 +72,21 @@ func BenchmarkDrawCrater(b *testing.B) {
 		m.Draw(dst)
 	}
 }
+
+func BenchmarkMoveAHugePiece(b *testing.B) {
+	m := realLevel(b, "warmux-leafs.png", nil)
+	start, half := m.Snapshot(), m.Mask(image.Rect(0, 0, 2226, 900), terrain.Filter{})
+	piece := m.CopyPiece(half)
+	b.Run("lift", func(b *testing.B) {
+		for b.Loop() {
+			must(m.Detach(m.CopyPiece(half)))(b)
+			_ = m.Restore(start)
+		}
+	})
+	b.Run("stamp", func(b *testing.B) {
+		for b.Loop() {
+			b.ReportMetric(float64(must(m.Stamp(terrain.Stamp{Piece: piece, Offset: image.Pt(0, 9), Replace: true}))(b).Added), "pixels")
+			_ = m.Restore(start)
+		}
+	})
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixels"
 )
 
 // A Fill adds a shape to the map: a girder, a brick, a blob of mud.
@@ -45,7 +46,7 @@ func (m *Map) Fill(f Fill) (change Change, err error) {
 		if f.Texture.Rect.Empty() {
 			return change, errors.New("terrain: the texture has no pixels")
 		}
-		b.colorAt = func(x, y int) color.NRGBA { return repeated(f.Texture, x, y) }
+		b.colorRun = func(run []uint8, x, y int) { repeatRun(run, f.Texture, x, y) }
 	}
 	// A band at a time, so that a huge shape needs no huge mask.
 	r, band := f.Shape.Bounds().Intersect(m.bounds()), &m.scratch().loose
@@ -78,11 +79,19 @@ func (m *Map) Stamp(s Stamp) (change Change, err error) {
 		return change, fmt.Errorf("terrain: stamp offset %v is beyond ±2^24", s.Offset)
 	}
 	materialAt := func(x, y int) Material { return p.Material(x-s.Offset.X, y-s.Offset.Y) }
-	b := brush{replace: s.Replace, colorAt: func(x, y int) color.NRGBA {
-		if q := image.Pt(x, y).Sub(s.Offset); p.Colors != nil && q.In(p.Colors.Rect) {
-			return p.Colors.NRGBAAt(q.X, q.Y)
+	b := brush{replace: s.Replace, colorRun: func(run []uint8, x, y int) {
+		q, n := image.Pt(x, y).Sub(s.Offset), len(run)/4
+		if p.Colors != nil && image.Rect(q.X, q.Y, q.X+n, q.Y+1).In(p.Colors.Rect) {
+			copy(run, p.Colors.Pix[p.Colors.PixOffset(q.X, q.Y):])
+			return
 		}
-		return m.substances[materialAt(x, y)].Color
+		for i := range n {
+			if p.Colors != nil && q.Add(image.Pt(i, 0)).In(p.Colors.Rect) {
+				pixels.Put(run, i, p.Colors.NRGBAAt(q.X+i, q.Y))
+			} else {
+				pixels.Put(run, i, m.substances[materialAt(x+i, y)].Color)
+			}
+		}
 	}}
 	var sole bool
 	if b.material, sole = p.soleMaterial(); !sole {
@@ -100,8 +109,8 @@ type brush struct {
 	material   Material
 	materialAt func(x, y int) Material
 	color      color.NRGBA
-	colorAt    func(x, y int) color.NRGBA
-	flat       *paintTile // all of color, shared by the tiles that it covers whole
+	colorRun   func(run []uint8, x, y int) // fills run with the colours from (x, y) rightwards
+	flat       *paintTile                  // all of color, shared by the tiles that it covers whole
 }
 
 // apply puts down the pixels of shape moved by offset.
@@ -146,17 +155,24 @@ func (b *brush) apply(m *Map, shape *grid.Grid, offset image.Point, c *Change) {
 }
 
 func (b *brush) paint(m *Map, place image.Point, added *plane) {
-	flat := b.colorAt == nil && *added == fullPlane
+	flat := b.colorRun == nil && *added == fullPlane
 	if flat && b.flat != nil {
 		m.paint.set(place.X, place.Y, b.flat, m.epoch)
 		return
 	}
-	p, corner, c := m.ownPaint(place), place.Mul(tileSize), b.color
-	for x, y := range eachBit(added[:]) {
-		if b.colorAt != nil {
-			c = b.colorAt(corner.X+x, corner.Y+y)
+	p, corner := m.ownPaint(place), place.Mul(tileSize)
+	for y, w := range added {
+		p.painted[y] |= w
+		for from, to := range grid.Runs(w) {
+			run := p.colors.row(y)[4*from : 4*to]
+			if b.colorRun != nil {
+				b.colorRun(run, corner.X+from, corner.Y+y)
+				continue
+			}
+			for x := range to - from {
+				pixels.Put(run, x, b.color)
+			}
 		}
-		p.set(x, y, c)
 	}
 	if flat {
 		p.epoch, b.flat = 0, p

@@ -80,9 +80,10 @@ func (m *Map) renderTile(dst *image.NRGBA, place image.Point, part image.Rectang
 			copy(row, colors.row(y)[4*left:])
 		}
 		for from, to := range grid.Runs(was[y] &^ solid[y] & columns) {
-			clear(row[4*(from-left) : 4*(to-left)])
-			for x := from; x < to && m.style.backdrop != nil; x++ {
-				pixels.Put(row, x-left, repeated(m.style.backdrop, corner.X+x, corner.Y+y))
+			if run := row[4*(from-left) : 4*(to-left)]; m.style.backdrop != nil {
+				repeatRun(run, m.style.backdrop, corner.X+from, corner.Y+y)
+			} else {
+				clear(run)
 			}
 		}
 		for from, to := range grid.Runs(solid[y] & painted[y] & columns) {

@@ -138,8 +138,15 @@ func (m *Map) piece(g *grid.Grid) *Piece {
 		return p
 	}
 	p.Materials = make([]Material, r.Dx()*r.Dy())
-	for q := range g.Points() {
-		p.Materials[(q.Y-r.Min.Y)*r.Dx()+q.X-r.Min.X] = m.Material(q.X, q.Y)
+	var c cells
+	for place, part := range tilesOver(r) {
+		m.tiles.at(place.X, place.Y).unpack(&c)
+		for y := part.Min.Y; y < part.Max.Y; y++ {
+			row, own := c[y&tileMask*tileSize+part.Min.X&tileMask:], p.Materials[(y-r.Min.Y)*r.Dx()+part.Min.X-r.Min.X:]
+			for x := range grid.Bits(g.Word(part.Min.X, y) & grid.Span(0, part.Dx())) {
+				own[x] = Material(row[x])
+			}
+		}
 	}
 	return p
 }

@@ -79,10 +79,13 @@ func (m *Map) SetStyle(s Style) error {
 	return nil
 }
 
-// repeated returns the pixel (x, y) of the plane that img tiles.
-func repeated(img *image.NRGBA, x, y int) color.NRGBA {
+// repeatRun fills run with the pixels from (x, y) rightwards of the plane that img tiles.
+func repeatRun(run []uint8, img *image.NRGBA, x, y int) {
 	p := image.Pt(x, y).Mod(img.Rect)
-	return img.NRGBAAt(p.X, p.Y)
+	row := img.Pix[img.PixOffset(img.Rect.Min.X, p.Y):][:4*img.Rect.Dx()]
+	for done := copy(run, row[4*(p.X-img.Rect.Min.X):]); done < len(run); {
+		done += copy(run[done:], row)
+	}
 }
 
 // scorch burns the pixels in part, which is within one tile and at most 32 wide,

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Redraws every picture in docs/img. Without a display it needs xvfb-run.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+img=$PWD/docs/img
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/" ./cmd/crater ./cmd/crater-play
+mkdir -p "$img"
+cd "$work"
+
+./crater demo -o "$img/demo.png" --level-out level.png --mask-out mask.png
+./crater blast level.png --mask mask.png -o out.png --at 102,108 --explain "$img/blast-stages.png"
+
+screenshot() {
+	local command=(./crater-play "$1" --screenshot "$img/$2.png")
+	if [[ $OSTYPE == linux* && -z ${DISPLAY:-} ]]; then
+		command=(xvfb-run -a -s '-screen 0 1280x800x24' "${command[@]}")
+	fi
+	"${command[@]}"
+}
+screenshot artillery artillery
+screenshot breaker breaker
+screenshot boxes boxes-lab
+screenshot blast blast-lab
