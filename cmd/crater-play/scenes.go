@@ -5,11 +5,13 @@ import (
 	"github.com/crater2d/crater/internal/play/artillery"
 	"github.com/crater2d/crater/internal/play/blast"
 	"github.com/crater2d/crater/internal/play/boxes"
+	"github.com/crater2d/crater/internal/play/breaker"
 )
 
 // scenes lists the games and labs, in the order of the menu.
 func scenes() []play.Scene {
 	return []play.Scene{
+		breaker.Scene(),
 		artillery.Scene(),
 		boxes.Scene(),
 		blast.Scene(),

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"image"
+	"testing"
+
+	"github.com/crater2d/crater/internal/play"
+	"github.com/crater2d/crater/internal/windowtest"
+)
+
+func TestWindowBreakerSteersAndBites(t *testing.T) {
+	w := open(t, "breaker")
+	paddleAt := func(x int) func(image.Image) bool {
+		return func(p image.Image) bool {
+			return windowtest.Count(p, image.Rect(x-52, 498, x-40, 512), play.Blue, 8) > 80
+		}
+	}
+	w.Do("keydown", "Left")
+	w.Wait("the paddle at the wall", paddleAt(52))
+	w.Do("keyup", "Left")
+	w.Move(image.Pt(360, 450))
+	w.Wait("the paddle under the pointer", paddleAt(360))
+	w.Key("Tab")
+	w.Wait("progress on the meter", func(p image.Image) bool {
+		return windowtest.Count(p, image.Rect(744, 230, 938, 242), play.Green, 8) > 10
+	})
+}
