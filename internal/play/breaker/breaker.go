@@ -35,7 +35,7 @@ const (
 
 // Scene returns the game.
 func Scene() play.Scene {
-	return play.Scene{Name: "breaker", Title: "Breaker", Summary: "A brick-breaker whose bricks are a picture.", Poster: 900, Start: start}
+	return play.Scene{Name: "breaker", Title: "Breaker", Summary: "A brick-breaker whose bricks are a picture.", Poster: 1900, Start: start}
 }
 
 type game struct {

@@ -16,11 +16,13 @@ import (
 
 // The field. A level is a map of this size, with nothing solid below Skirt.
 const (
-	Width, Height = 720, 540
-	Skirt         = 380
+	Width  = 720
+	Height = 540
+	Skirt  = 380
 
-	PaddleTop, PaddleHeight = 498, 14
-	BallRadius              = 6
+	PaddleTop    = 498
+	PaddleHeight = 14
+	BallRadius   = 6
 )
 
 // Hard is the material that a ball only chips. A level defines it with a hardness of 2.
@@ -30,7 +32,10 @@ const Hard terrain.Material = 3
 const Goal = 0.85
 
 // A game starts with StartLives, and each level won adds one up to MaxLives.
-const StartLives, MaxLives = 3, 5
+const (
+	StartLives = 3
+	MaxLives   = 5
+)
 
 const (
 	narrowPaddle, widePaddle = 104, 168
