@@ -61,7 +61,7 @@ type game struct {
 }
 
 func start(setup play.Setup) (play.Game, error) {
-	g := &game{seed: setup.Seed, levels: levels.All(setup.Seed), swatches: swatches()}
+	g := &game{seed: setup.Seed, levels: levels.All(setup.Seed), swatches: swatches(), paddleX: rules.Width / 2}
 	if setup.Level != nil {
 		own, err := levels.Fit(setup.Level)
 		if err != nil {
@@ -88,7 +88,7 @@ func (g *game) open(level int, carry bool) error {
 		g.backdrop = play.Texture(g.levels[level].Backdrop.Image(levels.Field()))
 	}
 	g.level, g.view, g.effects = level, ebitenview.New(m, nil), play.Effects{}
-	g.paddleX, g.paused, g.overFor, g.trails, g.aim = g.rules.Paddle.Center().X, false, 0, nil, nil
+	g.paused, g.overFor, g.trails, g.aim = false, 0, nil, nil
 	return nil
 }
 

@@ -120,9 +120,7 @@ func (g *game) drawMessage(c play.Canvas) {
 		banner("Level cleared!", "Click, tap or press Space for "+g.levels[g.level+1].Name, play.Amber)
 	case r.Phase == rules.Serving:
 		hint := "Click, tap or press Space to serve. The paddle's ends aim the ball."
-		font := play.Font{Size: 15, Align: play.Center}
-		c.Panel(collide.BoxFromCenter(play.V(rules.Width/2, 404), play.V(font.Width(hint)/2+16, 17)))
-		c.Text(hint, play.V(rules.Width/2, 404), font)
+		c.Text(hint, play.V(rules.Width/2, 527), play.Font{Align: play.Center, Shadow: true})
 	}
 }
 
