@@ -25,7 +25,7 @@ type ladderSprite struct {
 
 func newLadderSprite(m *bitmap.Mask) ladderSprite {
 	m, extent := m.Clone(), m.Extent()
-	m.Translate(extent.Min.Add(extent.Max).Div(-2))
+	m.Shift(extent.Min.Add(extent.Max).Div(-2))
 	m = m.Crop(m.Extent())
 	return ladderSprite{collide.BoxFromRect(m.Bounds()), snuggestBox(m), outline.Group(outline.Boxes(m, 8), collide.Vec{}), m}
 }

@@ -20,7 +20,7 @@ func TestConversionsKeepEveryPixel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		parsed.Translate(m.Bounds().Min)
+		parsed.Shift(m.Bounds().Min)
 		checkPixels(t, "art", parsed, set)
 	})
 }

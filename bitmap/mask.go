@@ -93,9 +93,9 @@ func (m *Mask) Crop(bounds image.Rectangle) *Mask {
 	return out
 }
 
-// Translate moves m, bounds and pixels, by offset, in constant time. It panics
+// Shift moves m, bounds and pixels, by offset, in constant time. It panics
 // if the bounds would leave the range that [New] allows.
-func (m *Mask) Translate(offset image.Point) {
+func (m *Mask) Shift(offset image.Point) {
 	offset = tame(offset)
 	if err := checkBounds(m.Bounds().Add(offset)); err != nil {
 		panic(err)

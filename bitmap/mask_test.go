@@ -82,7 +82,7 @@ func TestCombiningAndOverlapMatchTheTwin(t *testing.T) {
 			twin.Where(a.Bounds(), func(p image.Point) bool { return inA[p] && !both[p] }))
 		checkPixels(t, "crop", a.Crop(b.Bounds()), twin.Where(b.Bounds(), func(p image.Point) bool { return inA[p] }))
 
-		a.Translate(offset)
+		a.Shift(offset)
 		checkPixels(t, "translate", a, twin.Where(a.Bounds(), func(p image.Point) bool { return inA[p.Sub(offset)] }))
 		a.Clear()
 		checkPixels(t, "clear", a, twin.Set{})

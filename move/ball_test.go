@@ -85,7 +85,7 @@ func TestABrickBreakersBallKeepsItsSpeed(t *testing.T) {
 func TestSurfacesScaleBounceAndFriction(t *testing.T) {
 	w := worldWhere(t, 0, thinFloor)
 	for surface, want := range map[move.Surface]collide.Vec{
-		{Bounce: 1, Friction: 1}: vec(7, -4), {Bounce: 3}: vec(10, -12), {Friction: 100}: {}, {Bounce: math.NaN(), Friction: -1}: vec(10, 0),
+		{BounceScale: 1, FrictionScale: 1}: vec(7, -4), {BounceScale: 3}: vec(10, -12), {FrictionScale: 100}: {}, {BounceScale: math.NaN(), FrictionScale: -1}: vec(10, 0),
 	} {
 		w.Surfaces = map[terrain.Material]move.Surface{terrain.Ground: surface}
 		b := move.Ball{Position: vec(50, 95), Velocity: vec(10, 8), Radius: 1, Bounce: 0.5, Friction: 0.25}
@@ -284,7 +284,7 @@ func TestStepsAllocateNothing(t *testing.T) {
 	contacts, path, piece := make([]move.Contact, 0, 32), make([]collide.Vec, 0, 50), block(t, image.Rect(0, 0, 9, 9))
 	if n := testing.AllocsPerRun(3, func() {
 		b := move.Ball{Position: vec(50, 99), Velocity: vec(9, 5), Radius: 2, Bounce: 0.5}
-		k, p := move.Walker{Body: image.Rect(0, 95, 4, 103)}, move.Piece{Piece: piece}
+		k, p := move.Walker{Body: image.Rect(0, 95, 4, 103)}, move.FallingPiece{Piece: piece}
 		b.Predict(path, w, 50)
 		for range 50 {
 			b.Step(contacts, w)

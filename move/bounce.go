@@ -36,7 +36,7 @@ func (f *flight) respond(c *Contact) {
 
 	bounce, friction := b.Bounce, b.Friction
 	if s, ok := w.Surfaces[c.Material]; ok {
-		bounce, friction = float64(bounce*s.Bounce), float64(friction*s.Friction)
+		bounce, friction = float64(bounce*s.BounceScale), float64(friction*s.FrictionScale)
 	}
 	bounce, friction = share(bounce), share(friction)
 	// A paddle that closes on a wall would otherwise pump the ball up without end.

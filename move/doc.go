@@ -1,5 +1,5 @@
 // Package move moves things through a terrain: a [Ball] that bounces or stops on
-// impact, a [Walker], and a [Piece] that falls and settles.
+// impact, a [Walker], and a [FallingPiece] that falls and settles.
 //
 // Lengths are in pixels and time is in steps, so a velocity is in pixels a step.
 // Step at a fixed rate. At any speed, nothing ends inside the terrain or passes

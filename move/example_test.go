@@ -117,18 +117,18 @@ func ExampleKnockback() {
 	// (142,90)-(148,100)
 }
 
-func ExamplePiece() {
+func ExampleFallingPiece() {
 	m := meadow()
 	world := &move.World{Map: m, Gravity: collide.Vec{Y: 0.15}}
 	if _, err := m.Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(190, 70, 210, 90))}); err != nil {
 		log.Fatal(err)
 	}
-	var falling []move.Piece
+	var falling []move.FallingPiece
 	for _, island := range m.Islands(terrain.Anchors{}) {
 		if _, err := m.Detach(island); err != nil {
 			log.Fatal(err)
 		}
-		falling = append(falling, move.Piece{Piece: island})
+		falling = append(falling, move.FallingPiece{Piece: island})
 	}
 
 	for len(falling) > 0 {

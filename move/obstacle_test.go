@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/move"
 )
 
@@ -13,11 +14,20 @@ func TestAPaddleNeverStopsABouncyBallDead(t *testing.T) {
 		random := rand.New(rand.NewPCG(game, 1))
 		w := worldWhere(t, 0, func(x, y int) bool { return x == 100 || x == 199 || y == 120 || y == 199 })
 		w.Obstacles = []move.Obstacle{{Box: xywh(149, 170, 40, 8), Delta: vec(4, 0)}}
+		if game%2 == 1 { // the same walls, as obstacles
+			w.Map = nil
+			for _, wall := range []collide.Box{xywh(100, 0, 1, 200), xywh(199, 0, 1, 200), xywh(0, 120, 400, 1), xywh(0, 199, 400, 1)} {
+				w.Obstacles = append(w.Obstacles, move.Obstacle{Box: wall})
+			}
+		}
 		b := move.Ball{Position: vec(195, 175), Velocity: vec(-2, -3), Radius: 3, Bounce: 1}
 		for step := range 600 {
 			before := b
 			if b.Step(nil, w); b.Velocity.Len() < 1e-3 {
 				t.Fatalf("game %d, step %d: %+v stopped, by %+v", game, step, before, w.Obstacles[0])
+			}
+			if b.Position.X < 104 || b.Position.X > 196 {
+				t.Fatalf("game %d, step %d: %+v was pushed into a wall", game, step, b)
 			}
 			b.Velocity = b.Velocity.Unit().Scale(4) // as a brick-breaker does
 			paddle := &w.Obstacles[0]

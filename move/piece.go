@@ -7,10 +7,10 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// A Piece is a piece of terrain that is falling, such as an island that has been
+// A FallingPiece is a piece of terrain in the air, such as an island that has been
 // detached. It keeps to whole pixels, as a [Walker] does, and does not turn. It
 // meets neither wind nor obstacles.
-type Piece struct {
+type FallingPiece struct {
 	// Piece is never changed, so copies may share it. With none, the piece is Lost.
 	Piece *terrain.Piece
 
@@ -19,19 +19,19 @@ type Piece struct {
 	Remainder collide.Vec // the part of a pixel that it has moved and Offset does not show
 }
 
-// A State says how a piece's fall stands.
-type State int
+// A FallState says how a piece's fall stands.
+type FallState int
 
 // The states of a piece.
 const (
-	Falling State = iota
-	Landed        // it lies on the terrain: settle it, or shatter it
-	Lost          // it has dropped below the map
-	Buried        // it is deep in the terrain, where stamping it would add nothing
+	Falling FallState = iota
+	Landed            // it lies on the terrain: settle it, or shatter it
+	Lost              // it has dropped below the map
+	Buried            // it is deep in the terrain, where stamping it would add nothing
 )
 
 // Bounds returns the rectangle that the piece's mask now covers.
-func (p Piece) Bounds() image.Rectangle {
+func (p FallingPiece) Bounds() image.Rectangle {
 	if p.Piece == nil || p.Piece.Mask == nil {
 		return image.Rectangle{}
 	}
@@ -43,7 +43,7 @@ func (p Piece) Bounds() image.Rectangle {
 //
 // Where terrain has come to overlap it, as when another piece settles, it first
 // moves to the nearest free place. With none within 64 pixels it is Buried where it is.
-func (p *Piece) Step(w *World) State {
+func (p *FallingPiece) Step(w *World) FallState {
 	if p.Bounds().Empty() {
 		return Lost
 	}
@@ -72,7 +72,7 @@ func (p *Piece) Step(w *World) State {
 }
 
 // free moves the piece out of the terrain, and reports whether it is out.
-func (p *Piece) free(w *World) bool {
+func (p *FallingPiece) free(w *World) bool {
 	const reach = 64
 	if w.Map == nil {
 		return true
@@ -85,6 +85,6 @@ func (p *Piece) free(w *World) bool {
 // Stamp returns the edit that settles the piece into the map where it is, for
 // Map.Stamp. Applied straight after the step in which it landed, that loses no
 // pixel but those outside the map. It replaces what the piece sank through.
-func (p Piece) Stamp() terrain.Stamp {
+func (p FallingPiece) Stamp() terrain.Stamp {
 	return terrain.Stamp{Piece: p.Piece, Offset: p.Offset, Replace: true}
 }

@@ -19,14 +19,14 @@ func block(t testing.TB, r image.Rectangle) *terrain.Piece {
 
 func TestPiecesThatFallThroughEachOtherStackUp(t *testing.T) {
 	w := worldWhere(t, 0.3, thinFloor)
-	falling := []move.Piece{{Piece: block(t, image.Rect(50, 10, 90, 20))}, {Piece: block(t, image.Rect(52, 12, 88, 22))}}
+	falling := []move.FallingPiece{{Piece: block(t, image.Rect(50, 10, 90, 20))}, {Piece: block(t, image.Rect(52, 12, 88, 22))}}
 	for range 100 {
 		for i := range falling {
 			if p := &falling[i]; p.Step(w) == move.Landed {
 				if _, err := w.Map.Stamp(p.Stamp()); err != nil {
 					t.Fatal(err)
 				}
-				*p = move.Piece{}
+				*p = move.FallingPiece{}
 			}
 		}
 	}
@@ -38,7 +38,7 @@ func TestPiecesThatFallThroughEachOtherStackUp(t *testing.T) {
 
 func TestPieceLandsOnOnePixelAtAnySpeedAndIsLostWithoutIt(t *testing.T) {
 	w := worldWhere(t, 0.3, func(x, y int) bool { return x == 55 && y == 150 })
-	p := move.Piece{Piece: block(t, image.Rect(50, 10, 60, 11)), Velocity: vec(0, 1e300)}
+	p := move.FallingPiece{Piece: block(t, image.Rect(50, 10, 60, 11)), Velocity: vec(0, 1e300)}
 	if state := p.Step(w); state != move.Landed || p.Bounds().Max.Y != 150 || p.Step(w) != move.Landed {
 		t.Fatalf("%v: %+v", state, p)
 	}
@@ -52,7 +52,7 @@ func TestPieceLandsOnOnePixelAtAnySpeedAndIsLostWithoutIt(t *testing.T) {
 
 func TestAPieceDeepInTheGroundIsBuried(t *testing.T) {
 	w := worldWhere(t, 0.15, func(int, int) bool { return true })
-	p := move.Piece{Piece: w.Map.CopyPiece(w.Map.Mask(image.Rect(200, 100, 204, 104), terrain.Filter{}))}
+	p := move.FallingPiece{Piece: w.Map.CopyPiece(w.Map.Mask(image.Rect(200, 100, 204, 104), terrain.Filter{}))}
 	if state := p.Step(w); state != move.Buried || p.Offset != (image.Point{}) {
 		t.Errorf("state %v at %v", state, p.Offset)
 	}

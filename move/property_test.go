@@ -129,7 +129,7 @@ func TestBallsStayOutOfWallsAndGainNoEnergy(t *testing.T) {
 	var contacts []move.Contact
 	total := 0
 	eachTrip(t, func(w *move.World, random *rand.Rand) {
-		w.Surfaces = map[terrain.Material]move.Surface{rubble: {Bounce: 0.7, Friction: 2}}
+		w.Surfaces = map[terrain.Material]move.Surface{rubble: {BounceScale: 0.7, FrictionScale: 2}}
 		energy := func(b move.Ball) float64 { return b.Velocity.Dot(b.Velocity)/2 - w.Gravity.Dot(b.Position) }
 		b := randomBall(w.Map, random)
 		for i := range perTrip {
@@ -245,7 +245,7 @@ func TestPiecesStayOutOfWallsAndLoseNoPixel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := move.Piece{Piece: &terrain.Piece{Mask: mask}, Offset: freePlace(w.Map, random, 15)}
+		p := move.FallingPiece{Piece: &terrain.Piece{Mask: mask}, Offset: freePlace(w.Map, random, 15)}
 		for i := range perTrip {
 			if i%10 == 0 {
 				p.Velocity = randomVelocity(random)

@@ -132,7 +132,7 @@ func TestZeroValuesDoNothing(t *testing.T) {
 	var w move.World
 	var b move.Ball
 	var k move.Walker
-	var p move.Piece
+	var p move.FallingPiece
 	if len(b.Step(nil, &w)) != 0 || b != (move.Ball{Resting: true}) || k.Step(&w, 1) != (move.Stride{}) || k != (move.Walker{}) || p.Step(&w) != move.Lost {
 		t.Errorf("%+v %+v %+v", b, k, p)
 	}

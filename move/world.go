@@ -25,9 +25,10 @@ type World struct {
 	Obstacles []Obstacle
 }
 
-// A Surface holds factors for a ball's Bounce and Friction. Ice might be {1, 0},
-// mud {0, 5} and rubber {1.5, 1}. The zero value is dead and slippery.
-type Surface struct{ Bounce, Friction float64 }
+// A Surface multiplies a ball's Bounce and Friction. Set both: 1 changes nothing,
+// and 0 takes all away. Ice might be {BounceScale: 1, FrictionScale: 0}, and mud
+// {BounceScale: 0, FrictionScale: 5}.
+type Surface struct{ BounceScale, FrictionScale float64 }
 
 // An Obstacle is a box, such as a paddle, a wall or a player, that may be moving.
 // Nothing pushes it back, and stepping a ball does not move it: once all balls

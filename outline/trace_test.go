@@ -143,7 +143,7 @@ func TestOddInput(t *testing.T) {
 		}
 	}
 	near := outline.Trace(m, bitmap.Eight, 1)[0]
-	m.Translate(image.Pt(1<<29-10, 9-1<<29))
+	m.Shift(image.Pt(1<<29-10, 9-1<<29))
 	if far := outline.Trace(m, bitmap.Eight, 1)[0]; far.Area() != near.Area() {
 		t.Errorf("area %v far away, %v near the origin", far.Area(), near.Area())
 	}

@@ -13,13 +13,13 @@ cd "$work"
 ./crater blast level.png --mask mask.png -o out.png --at 102,108 --explain "$img/blast-stages.png"
 
 screenshot() {
-	local command=(./crater-play "$1" --screenshot "$img/$2.png")
+	local command=(./crater-play "$1" --screenshot "$img/$2.png" "${@:3}")
 	if [[ $OSTYPE == linux* && -z ${DISPLAY:-} ]]; then
 		command=(xvfb-run -a -s '-screen 0 1280x800x24' "${command[@]}")
 	fi
 	"${command[@]}"
 }
-screenshot artillery artillery
-screenshot breaker breaker
+screenshot artillery artillery --seed 28 --ticks 2609
+screenshot breaker breaker --seed 7 --ticks 604
 screenshot boxes boxes-lab
 screenshot blast blast-lab

@@ -30,7 +30,7 @@ mkdir "$work/done"
 copy_licences() {
 	{
 		echo "go $(go env GOROOT)"
-		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/...
+		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/crater ./cmd/crater-play
 	} | sort -u | while read -r module dir; do
 		mkdir -p "$1/$module"
 		find -H "$dir" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) \
@@ -45,7 +45,7 @@ for target in "${targets[@]}"; do
 	export GOOS=${target%/*} GOARCH=${target#*/}
 	name=crater-$version-${GOOS/darwin/macos}-$GOARCH
 	echo "building $name" >&2
-	go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$work/$name/" ./cmd/...
+	go build -trimpath -ldflags "-s -w -X github.com/crater2d/crater/internal/version.release=$version" -o "$work/$name/" ./cmd/crater ./cmd/crater-play
 	cp -R README.md LICENSE docs "$work/$name/"
 	copy_licences "$work/$name/third-party"
 	if [[ $GOOS == windows ]]; then

@@ -57,8 +57,8 @@ func TestMasksPiecesAndCrumbsMatchTheTwin(t *testing.T) {
 		w.check(t, must(terrain.FromImage(nil, &terrain.Options{Mask: m.MaskImage()}))(t))
 		all, rock := m.Mask(w.bounds, terrain.Filter{}), m.Mask(w.bounds, terrain.Filter{})
 		rock.Erase(m.Mask(w.bounds, m.Destructible(0)), image.Point{})
-		all.Translate(r.Min)
-		rock.Translate(r.Min)
+		all.Shift(r.Min)
+		rock.Shift(r.Min)
 		w.check(t, must(terrain.FromMasks(all, rock, nil))(t))
 	})
 }

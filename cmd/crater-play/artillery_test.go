@@ -8,14 +8,16 @@ import (
 	"github.com/crater2d/crater/internal/windowtest"
 )
 
+// chosen sees which slot of artillery's weapons is in hand.
+func chosen(slot int) func(image.Image) bool {
+	return func(p image.Image) bool {
+		return windowtest.Count(p, image.Rect(25, 480, 55, 486).Add(image.Pt(62*slot, 0)), play.Amber, 8) >= 30
+	}
+}
+
 func TestWindowArtilleryShotHurtsAndRewinds(t *testing.T) {
 	health := func(p image.Image) int {
 		return windowtest.Count(p, image.Rect(20, 38, 232, 45), play.RGB(0xff5a52), 4)
-	}
-	chosen := func(slot int) func(image.Image) bool {
-		return func(p image.Image) bool {
-			return windowtest.Count(p, image.Rect(25, 480, 55, 486).Add(image.Pt(62*slot, 0)), play.Amber, 8) >= 30
-		}
 	}
 	w := open(t, "artillery")
 	full := health(w.Wait("the shell in hand", chosen(0)))

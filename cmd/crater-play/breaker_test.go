@@ -8,13 +8,14 @@ import (
 	"github.com/crater2d/crater/internal/windowtest"
 )
 
+func paddleAt(x int) func(image.Image) bool {
+	return func(p image.Image) bool {
+		return windowtest.Count(p, image.Rect(x-52, 498, x-40, 512), play.Blue, 8) > 80
+	}
+}
+
 func TestWindowBreakerSteersAndBites(t *testing.T) {
 	w := open(t, "breaker")
-	paddleAt := func(x int) func(image.Image) bool {
-		return func(p image.Image) bool {
-			return windowtest.Count(p, image.Rect(x-52, 498, x-40, 512), play.Blue, 8) > 80
-		}
-	}
 	w.Do("keydown", "Left")
 	w.Wait("the paddle at the wall", paddleAt(52))
 	w.Do("keyup", "Left")

@@ -20,6 +20,7 @@ import (
 	"github.com/crater2d/crater/internal/levelflags"
 	"github.com/crater2d/crater/internal/play"
 	"github.com/crater2d/crater/internal/play/shell"
+	"github.com/crater2d/crater/internal/version"
 )
 
 const (
@@ -79,10 +80,12 @@ func (o *options) command() *cobra.Command {
 		Example: `  crater-play
   crater-play blast --level level.png --air magenta
   crater-play boxes --screenshot boxes.png --ticks 400`,
+		Version:           version.String(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
+	cmd.SetVersionTemplate("crater-play {{.Version}}\n")
 	set := cmd.Flags()
 	set.SortFlags = false
 	set.StringVar(&o.level, "level", "", "play on the picture or save in `FILE`; or drop one on the window")

@@ -30,6 +30,13 @@ func levelPNG(t *testing.T, c color.Color) []byte {
 	return file.Bytes()
 }
 
+func TestVersionTellsTheBuild(t *testing.T) {
+	var out strings.Builder
+	if code := run([]string{"--version"}, &out, &out); code != 0 || !strings.HasPrefix(out.String(), "crater-play ") || !strings.Contains(out.String(), runtime.Version()) {
+		t.Errorf("exit %d and %q", code, &out)
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	whole := levelPNG(t, color.White)

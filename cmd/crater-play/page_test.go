@@ -177,4 +177,13 @@ func TestPage(t *testing.T) {
 		p.Tap(image.Pt(play.Width-40, play.Height+30))
 		p.Wait("the menu", showsMenu)
 	})
+	t.Run("both games answer a finger", func(t *testing.T) {
+		p := page{t, tab}.play(server.URL+"/?scene=artillery&seed=1", chromedp.EmulateTouch)
+		p.Wait("the shell in hand", chosen(0))
+		p.Tap(image.Pt(103, 505))
+		p.Wait("the grenade in hand", chosen(1))
+		p.play(server.URL+"/?scene=breaker&seed=1", chromedp.EmulateTouch)
+		p.Tap(image.Pt(150, 450))
+		p.Wait("the paddle under the finger", paddleAt(150))
+	})
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/crater2d/crater/internal/version"
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -37,7 +39,7 @@ A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
 		Example: `  crater demo
   crater info level.png
   crater blast level.png -o out.png --at 120,80`,
-		Version:       version(),
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -169,7 +169,7 @@ func (s *scene) play() {
 	w := &move.World{Map: s.m, Gravity: collide.Vec{Y: 0.15}, Wind: collide.Vec{X: 0.007}}
 	var balls []move.Ball
 	var walkers []move.Walker
-	var falling []move.Piece
+	var falling []move.FallingPiece
 	for i := range 12 {
 		balls = append(balls, move.Ball{Position: s.vec(20, 100), Velocity: s.vec(-9, 9), Radius: s.between(1, 7), Bounce: 0.8, Friction: 0.1})
 		walkers = append(walkers, move.Walker{Body: image.Rect(0, 0, 6, 10).Add(image.Pt(20+50*i, 60)), StepUp: 4, StepDown: 4, Bounce: 0.3})
@@ -178,7 +178,7 @@ func (s *scene) play() {
 	for tick := range 400 {
 		if tick%4 == 0 {
 			for _, island := range s.edit() {
-				falling = append(falling, move.Piece{Piece: island})
+				falling = append(falling, move.FallingPiece{Piece: island})
 			}
 		}
 		s.sweep()
@@ -200,7 +200,7 @@ func (s *scene) play() {
 				p.Piece = nil
 			}
 		}
-		falling = slices.DeleteFunc(falling, func(p move.Piece) bool { return p.Piece == nil })
+		falling = slices.DeleteFunc(falling, func(p move.FallingPiece) bool { return p.Piece == nil })
 		_, chains := tracker.Update()
 		for _, chain := range chains {
 			s.noteVecs(chain.Points...)

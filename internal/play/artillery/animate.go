@@ -55,7 +55,7 @@ func (g *game) animate() {
 		}
 	}
 	for piece, sprite := range g.sprites {
-		if !slices.ContainsFunc(m.Pieces, func(p move.Piece) bool { return p.Piece == piece }) {
+		if !slices.ContainsFunc(m.Pieces, func(p move.FallingPiece) bool { return p.Piece == piece }) {
 			sprite.Deallocate()
 			delete(g.sprites, piece)
 		}

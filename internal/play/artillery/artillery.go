@@ -27,11 +27,11 @@ type game struct {
 	level      *terrain.Snapshot // the player's own, or nil
 	seed       uint64
 	twoPlayers bool
-	session
+	bout
 }
 
-// A session is what starts afresh with each match.
-type session struct {
+// A bout is what starts afresh with each match.
+type bout struct {
 	match    *rules.Match
 	computer *rules.Computer
 	hand     hand
@@ -72,7 +72,7 @@ func (g *game) newMatch() (err error) {
 	if g.view != nil {
 		g.view.Deallocate()
 	}
-	g.session = session{
+	g.bout = bout{
 		match: m, computer: rules.NewComputer(g.seed, rules.Shake), water: float64(m.Water),
 		view: ebitenview.New(m.Map, nil), sprites: map[*terrain.Piece]*ebitenview.Sprite{},
 	}

@@ -154,7 +154,7 @@ func (g *game) Update(in *play.Input) error {
 		g.shotsLeft += volleyShots
 	case in.Pointer.Pressed && g.pointer != nil:
 		at := g.camera.ToMap(*g.pointer)
-		return g.fire(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))))
+		return g.fire(at.Pixel())
 	case g.shotsLeft > 0 && g.ticks%shotTicks == 0:
 		g.shotsLeft--
 		return g.fire(g.lab.Aim(g.wanted.Visible(paneScreen)))

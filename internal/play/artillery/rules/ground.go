@@ -23,7 +23,7 @@ func (m *Match) carve(shape bitmap.Shape, at collide.Vec) {
 
 // digOut makes room round a unit that a piece has buried.
 func (m *Match) digOut(u *Unit) {
-	m.carve(bitmap.Disc(pixelAt(u.Center()), UnitHeight*3/4), u.Center())
+	m.carve(bitmap.Disc(u.Center().Pixel(), UnitHeight*3/4), u.Center())
 }
 
 // loosen lets fall whatever the latest edit cut off.
@@ -33,7 +33,7 @@ func (m *Match) loosen() {
 		if island.Area < smallestIsland {
 			m.report(Event{Kind: Crumbled, At: island.Centroid, Piece: island})
 		} else {
-			m.Pieces = append(m.Pieces, move.Piece{Piece: island})
+			m.Pieces = append(m.Pieces, move.FallingPiece{Piece: island})
 		}
 	}
 }
@@ -59,7 +59,7 @@ func (m *Match) stepPieces() {
 }
 
 // land makes a piece ground again, on top of anyone who stands there.
-func (m *Match) land(p *move.Piece) {
+func (m *Match) land(p *move.FallingPiece) {
 	m.edited(m.Map.Stamp(p.Stamp()))
 	box := collide.BoxFromRect(p.Bounds())
 	m.report(Event{Kind: Thudded, At: collide.Vec{X: box.Center().X, Y: box.Max.Y}, Size: p.Bounds().Dx()})

@@ -5,7 +5,6 @@ package rules
 
 import (
 	"errors"
-	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -52,8 +51,8 @@ type State struct {
 
 	Units  [2 * TeamSize]Unit
 	Teams  [2]Team
-	Shot   Shot         // while Flying
-	Pieces []move.Piece // that are falling
+	Shot   Shot                // while Flying
+	Pieces []move.FallingPiece // that are falling
 
 	Wind  float64 // to the right
 	Water int     // the y of its surface
@@ -136,8 +135,7 @@ func New(level *terrain.Map, seed uint64) (*Match, error) {
 	m := &Match{Map: ground}
 	m.random.Seed(seed, 0)
 	m.Water = arena.Max.Y - min(arena.Dy()/10, 60)
-	soft := slices.DeleteFunc(ground.Materials(), func(of terrain.Material) bool { return ground.Substance(of).Indestructible })
-	m.rock = terrain.Except(soft...)
+	m.rock = ground.Destructible(0).Not()
 	places, err := m.findPlaces(arena)
 	if err != nil {
 		return nil, err
@@ -317,5 +315,3 @@ func (m *Match) edited(change terrain.Change, err error) terrain.Change {
 func (m *Match) world() move.World {
 	return move.World{Map: m.Map, Gravity: collide.Vec{Y: gravity}}
 }
-
-func pixelAt(v collide.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))) }

@@ -148,7 +148,7 @@ func (m *Match) stepShot() {
 	from, boring := s.Position, s.Boring
 	result := m.fly(s, m.Units[:])
 	if boring {
-		m.carve(bitmap.Capsule(pixelAt(from), pixelAt(s.Position), boreRadius), s.Position)
+		m.carve(bitmap.Capsule(from.Pixel(), s.Position.Pixel(), boreRadius), s.Position)
 	}
 	switch result {
 	case bounces:
@@ -163,7 +163,7 @@ func (m *Match) stepShot() {
 }
 
 func (m *Match) explode(at collide.Vec, c charge) {
-	change := m.edited(m.Map.Blast(terrain.Blast{Center: pixelAt(at), Radius: c.radius, Area: true, Debris: true}))
+	change := m.edited(m.Map.Blast(terrain.Blast{Center: at.Pixel(), Radius: c.radius, Area: true, Debris: true}))
 	m.report(Event{Kind: Exploded, At: at, Size: c.radius, Piece: change.Debris})
 	m.loosen()
 	for i := range m.Units {

@@ -18,7 +18,7 @@ func TestShellCratersHurtsAndThrows(t *testing.T) {
 	if len(seen[Exploded]) != 1 {
 		t.Fatalf("explosions: %v", seen[Exploded])
 	}
-	at, enemy := pixelAt(seen[Exploded][0].At), m.Units[3]
+	at, enemy := seen[Exploded][0].At.Pixel(), m.Units[3]
 	if m.Map.Solid(at.X, at.Y+37) || !m.Map.Solid(at.X, at.Y+39) {
 		t.Errorf("no crater of radius 38 at %v", at)
 	}

@@ -114,7 +114,7 @@ func (p *Pair) Test(m Method) Verdict {
 // Shared returns the pixels that both sprites cover, where they are.
 func (p *Pair) Shared() *bitmap.Mask {
 	shared := p.Moving.Mask.Clone()
-	shared.Translate(p.Moving.At)
+	shared.Shift(p.Moving.At)
 	shared.And(p.Fixed.Mask, p.Fixed.At)
 	return shared
 }

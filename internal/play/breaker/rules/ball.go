@@ -117,7 +117,6 @@ func climbing(course collide.Vec, share float64) collide.Vec {
 
 // strike sends a ball back from the paddle.
 func (g *Game) strike(b *Ball) {
-	b.Position.X = clamp(b.Position.X, BallRadius, Width-BallRadius) // The paddle can pinch it against a wall.
 	b.Velocity, b.idle, g.Combo = g.aim(b.Position.X).Scale(g.speed()), 0, 0
 	if g.Ticks-g.headwayAt > seekAfter {
 		b.Target, b.Seeking = g.anyGround(g.random)

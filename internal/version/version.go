@@ -1,4 +1,5 @@
-package main
+// Package version tells the commands which build they are.
+package version
 
 import (
 	"fmt"
@@ -9,9 +10,9 @@ import (
 // release is set by the linker in scripts/release.sh.
 var release string
 
-// version tells the build: the release, or else the module version that the go
+// String gives the release, or else the module version that the go
 // command recorded, which names the commit.
-func version() string {
+func String() string {
 	name := release
 	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
 		name = info.Main.Version
