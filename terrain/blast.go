@@ -88,7 +88,7 @@ func (m *Map) Blast(b Blast) (change Change, err error) {
 	}
 	c := m.cutterFor(window)
 	c.blast(m, &b, outer, window)
-	c.apply(m, b.Debris, &change)
+	c.apply(m, square.Inset(outer+1-b.Radius), b.Debris, &change)
 	return change, nil
 }
 

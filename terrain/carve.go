@@ -54,7 +54,7 @@ func (m *Map) Carve(v Carve) (change Change, err error) {
 	}
 	c.load(m, window, v.Power)
 	c.cutArea(m.diagonal())
-	c.apply(m, v.Debris, &change)
+	c.apply(m, bounds, v.Debris, &change)
 	return change, nil
 }
 

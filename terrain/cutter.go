@@ -24,6 +24,7 @@ type cutter struct {
 	loose        grid.Grid // the rest, until it is moved to removed
 	removed      grid.Grid
 	anyHard      bool // if not, hard is stale
+	anyLoose     bool // if not, all that is removed lies in inner
 	discs        discs
 	flood        grid.Flood
 	buffers      [2]plane
@@ -70,22 +71,20 @@ func (c *cutter) load(m *Map, window image.Rectangle, power int) {
 	}
 }
 
-// hold splits the ground outside inner into held and loose, and reports whether any may be loose.
-func (c *cutter) hold(diagonal bool) bool {
+// hold splits the ground outside inner into held and loose.
+func (c *cutter) hold(diagonal bool) {
 	c.held.Reshape(c.ground.Rect())
 	c.loose.Reshape(c.ground.Rect())
-	if !grid.SweepInwards(&c.held, &c.loose, &c.ground, &c.inner, &c.outer) {
-		return false
-	}
-	return c.flood.Spread(&c.loose, &c.held, diagonal)
+	c.anyLoose = grid.SweepInwards(&c.held, &c.loose, &c.ground, &c.inner, &c.outer) &&
+		c.flood.Spread(&c.loose, &c.held, diagonal)
 }
 
 // cutArea fills removed, starting from all the ground in inner.
 func (c *cutter) cutArea(diagonal bool) {
-	anyLoose := c.hold(diagonal)
+	c.hold(diagonal)
 	c.removed.Reshape(c.ground.Rect())
 	c.removed.SetBoth(&c.ground, &c.inner)
-	if anyLoose {
+	if c.anyLoose {
 		c.flood.Spread(&c.loose, &c.removed, diagonal)
 	}
 }
@@ -108,15 +107,18 @@ func (c *cutter) cutConnected(start []image.Point, diagonal bool) {
 	c.removed.SetOnly(&c.removed, &c.held)
 }
 
-// apply erases the removed pixels, and ends the edit.
-func (c *cutter) apply(m *Map, debris bool, change *Change) {
+// apply erases the removed pixels, and ends the edit. inner lies within bounds.
+func (c *cutter) apply(m *Map, bounds image.Rectangle, debris bool, change *Change) {
 	change.HitRock = c.anyHard && grid.Meets(c.hard.Words(), c.inner.Words(), c.inner.Words(), 0)
 	if debris && !c.removed.Empty() {
 		change.Debris = m.piece(c.removed.Crop(c.removed.Extent()))
 		change.Crumbs = change.Debris.Mask.Clone()
 		change.Crumbs.Erase((*bitmap.Mask)(&c.inner), image.Point{})
 	}
-	m.erase(&c.removed, c.removed.Rect().Intersect(m.bounds()), change)
+	if c.anyLoose {
+		bounds = c.removed.Rect()
+	}
+	m.erase(&c.removed, bounds.Intersect(c.removed.Rect()).Intersect(m.bounds()), change)
 	if c == m.cutter {
 		m.commit(change, &c.removed)
 		return

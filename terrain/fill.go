@@ -155,7 +155,7 @@ func (b *brush) apply(m *Map, shape *grid.Grid, offset image.Point, c *Change) {
 }
 
 func (b *brush) paint(m *Map, place image.Point, added *plane) {
-	flat := b.colorRun == nil && *added == fullPlane
+	flat := b.colorRun == nil && *added == *fullPlane
 	if flat && b.flat != nil {
 		m.paint.set(place.X, place.Y, b.flat, m.epoch)
 		return
@@ -184,7 +184,7 @@ func (t *tile) with(p *plane, material Material, epoch uint64) *tile {
 	if *p == clearPlane {
 		return t
 	}
-	if *p == fullPlane || t == nil {
+	if *p == *fullPlane || t == nil {
 		return singleTile(p, material, epoch)
 	}
 	if t.mix == nil && t.material == material {

@@ -177,7 +177,7 @@ func (s *patchGraph) addPatch(v *visit, place image.Point, layer, at int, seed u
 	s.patches = append(s.patches, patch{place: place, layer: layer, sibling: v.patches, next: noPatch})
 	p := &s.patches[i]
 	v.patches = i
-	if *v.todo.rows() == fullPlane {
+	if *v.todo.rows() == *fullPlane {
 		p.pixels, v.todo = v.todo, paddedPlane{}
 	} else {
 		s.flood.Column(v.todo[:], p.pixels[:], at, seed, s.m.diagonal())

@@ -197,7 +197,7 @@ func (m *Map) decodePaint(sections map[string][]byte, maxPixels int64) error {
 func (m *Map) shareFlatPaint(ty int, flat map[color.NRGBA]*paintTile) {
 	for tx := range (m.width + tileMask) >> tileShift {
 		p := m.paint.at(tx, ty)
-		if p == nil || p.epoch != m.epoch || p.painted != fullPlane {
+		if p == nil || p.epoch != m.epoch || p.painted != *fullPlane {
 			continue
 		}
 		if c, ok := p.colors.flat(); ok {

@@ -44,15 +44,10 @@ type mix struct {
 // These are never written.
 var (
 	clearPlane plane
-	fullPlane  = func() (p plane) {
-		for y := range p {
-			p[y] = ^uint64(0)
-		}
-		return p
-	}()
-	fullTiles = func() (tiles [256]tile) {
+	fullPlane  = (*plane)(&grid.Full)
+	fullTiles  = func() (tiles [256]tile) {
 		for m := range tiles {
-			tiles[m] = tile{solid: &fullPlane, count: tileArea, material: Material(m)}
+			tiles[m] = tile{solid: fullPlane, count: tileArea, material: Material(m)}
 		}
 		return tiles
 	}()

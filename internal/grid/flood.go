@@ -102,6 +102,15 @@ func (f *Flood) Run(todo, done *Grid, diagonal bool) {
 			behind = word ^ filled
 			i += step
 			word = t[i]
+			// In solid ground, each word lies wholly against the one before.
+			for behind == 0 && word&^near == 0 && word != 0 {
+				t[i] = 0
+				d[i] |= word
+				all |= word
+				near = word | (word<<1|word>>1)&corners
+				i += step
+				word = t[i]
+			}
 			seeds = near & word
 		}
 		if all&(1|1<<63) == 0 {
@@ -121,32 +130,21 @@ func (f *Flood) Run(todo, done *Grid, diagonal bool) {
 // crossSeam stacks the pixels of a neighbouring strip that touch the bit edge
 // of the rows walked. The word beside the first of those is todo[at].
 func crossSeam(stack []seed, walked, todo []uint64, at int, edge uint, corners uint64) []seed {
-	far := uint64(1) << (63 - edge)
-	beside := todo[at-1:][:len(walked)+2]
-	// A vertical run of pixels along the seam needs only one seed.
-	for k := 0; k < len(beside); k++ {
-		for k < len(beside) && beside[k]&far == 0 {
-			k++
+	const most = 62 // with a row above and below, a word of bits
+	for ; len(walked) > 0; walked, at = walked[min(most, len(walked)):], at+most {
+		rows := walked[:min(most, len(walked))]
+		open := gatherBits(todo[at-1:][:len(rows)+2], 63-edge)
+		if open == 0 {
+			continue
 		}
-		for ; k < len(beside) && beside[k]&far != 0; k++ {
-			if (rowOf(walked, k-1)|(rowOf(walked, k-2)|rowOf(walked, k))&corners)>>(edge&63)&1 != 0 {
-				stack = append(stack, seed{far, int32(at - 1 + k), 1})
-				break
-			}
-		}
-		for k < len(beside) && beside[k]&far != 0 {
-			k++
+		near := gatherBits(rows, edge) << 1
+		touched := open & (near | (near<<1|near>>1)&corners)
+		// A vertical run of pixels along the seam needs only one seed.
+		for k := range Bits(touched &^ (touched << 1)) {
+			stack = append(stack, seed{1 << ((63 - edge) & 63), int32(at - 1 + k), 1})
 		}
 	}
 	return stack
-}
-
-// rowOf reads a column that is clear beyond its ends.
-func rowOf(column []uint64, y int) uint64 {
-	if uint(y) < uint(len(column)) {
-		return column[y]
-	}
-	return 0
 }
 
 // FillRuns returns the runs of set bits in word that hold one of seeds, which

@@ -33,6 +33,9 @@ func TestKernelsMatchTheirPortableTwinsAndTheDefinition(t *testing.T) {
 					t.Fatalf("funnel of %d rows by %d: %x, want %x", n, shift, got, want)
 				}
 			}
+			if some := a[:min(n, 64)]; gatherBits(some, shift) != gatherBitsPortable(some, shift) {
+				t.Fatalf("bit %d of %x: %x", shift, some, gatherBits(some, shift))
+			}
 			fast, portable := slices.Clone(a), slices.Clone(a)
 			andWords(fast, fast, b, keep)
 			if andWordsPortable(portable, portable, b, keep); !slices.Equal(fast, portable) {

@@ -57,3 +57,11 @@ func andWordsPortable(dst, a, b []uint64, flip uint64) {
 		dst[i] = a[i] & (b[i] ^ flip)
 	}
 }
+
+// gatherBitsPortable returns one bit of each of up to 64 words, the first word's lowest.
+func gatherBitsPortable(words []uint64, bit uint) (gathered uint64) {
+	for i := len(words) - 1; i >= 0; i-- {
+		gathered = gathered<<1 | words[i]>>(bit&63)&1
+	}
+	return gathered
+}

@@ -51,3 +51,13 @@ func andWords(dst, a, b []uint64, flip uint64) {
 	}
 	andWordsPortable(dst, a, b, flip)
 }
+
+//go:noescape
+func gatherBitsAVX2(words *uint64, n int, bit uint) uint64
+
+func gatherBits(words []uint64, bit uint) uint64 {
+	if n := len(words); n >= 2*vector && cpu.AVX2 {
+		return gatherBitsAVX2(&words[0], n, bit)
+	}
+	return gatherBitsPortable(words, bit)
+}

@@ -171,3 +171,36 @@ loop:
 	VMOVDQU Y2, (DI)(CX*8)
 	VZEROUPPER
 	RET
+
+// SIGNS leaves in DX the chosen bit of the four words from row on.
+#define SIGNS(row) \
+	VMOVDQU   (SI)(row*8), Y0; \
+	VPSLLVQ   Y1, Y0, Y0;      \
+	VMOVMSKPD Y0, DX
+
+// func gatherBitsAVX2(words *uint64, n int, bit uint) uint64
+TEXT ·gatherBitsAVX2(SB), NOSPLIT, $0-32
+	MOVQ         words+0(FP), SI
+	MOVQ         n+8(FP), CX
+	MOVQ         $63, AX
+	SUBQ         bit+16(FP), AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	SUBQ         $4, CX
+	SIGNS(CX)
+	MOVQ         DX, BX
+	SHLQ         CX, BX
+	ANDQ         $~3, CX
+	XORL         AX, AX
+
+loop:
+	SIGNS(CX)
+	SHLQ $4, AX
+	ORQ  DX, AX
+	SUBQ $4, CX
+	JGE  loop
+
+	ORQ  BX, AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET

@@ -15,3 +15,5 @@ func Meets(m, a, b []uint64, shift uint) bool { return meetsPortable(m, a, b, sh
 func CountShared(m, a, b []uint64, shift uint) int { return countSharedPortable(m, a, b, shift) }
 
 func andWords(dst, a, b []uint64, flip uint64) { andWordsPortable(dst, a, b, flip) }
+
+func gatherBits(words []uint64, bit uint) uint64 { return gatherBitsPortable(words, bit) }

@@ -20,18 +20,12 @@ type Labeler struct {
 	reach        int32 // 1 if pixels that meet at a corner are joined
 	y            int32
 	above, level []run
-	edges        []int32
-	busy         []bandColumn
+	edges        [64][]int32 // of each row of the band
 	parents      []int32
 	tallies      []tally
 }
 
 type run struct{ from, to, label int32 }
-
-type bandColumn struct {
-	x    int32
-	rows []uint64
-}
 
 // A tally sums the runs given one label. The sums are of doubled coordinates,
 // so that pixel centres are integers.
@@ -54,40 +48,54 @@ func (t *tally) centroid(origin image.Point) (x, y float64) {
 
 // NewLabeler returns a labeler of an image whose top left pixel is origin.
 func NewLabeler(origin image.Point, diagonal bool) *Labeler {
-	return &Labeler{origin: origin, reach: int32(cornerMask(diagonal) & 1)}
+	const room = 32
+	l, edges := &Labeler{origin: origin, reach: int32(cornerMask(diagonal) & 1)}, make([]int32, 64*room)
+	for y := range l.edges {
+		l.edges[y] = edges[y*room:][:0:room]
+	}
+	return l
 }
 
 // Band takes the next height rows, at most 64, as columns from left to right.
 // A nil column is clear.
 func (l *Labeler) Band(height int, columns [][]uint64) {
 	// A column that only carries on its neighbour's uniform value has no edges.
-	l.busy = l.busy[:0]
 	const mixed = 1
-	previous := uint64(0)
+	left, previous := blank[:height], uint64(0)
 	for c := range len(columns) + 1 {
 		rows, value := blank[:height], uint64(0)
 		if c < len(columns) && columns[c] != nil {
 			rows, value = columns[c][:height], mixed
-			if first := rows[0]; first == rows[height-1] && first+1 <= 1 && uniform(rows) {
+			if first := rows[0]; first == rows[height-1] && first+1 <= 1 && (&rows[0] == &Full[0] || uniform(rows)) {
 				value = first
 			}
 		}
 		if value == mixed || value != previous {
-			l.busy = append(l.busy, bandColumn{int32(c << 6), rows})
+			l.findEdges(int32(c<<6), rows, left)
 		}
-		previous = value
+		left, previous = rows, value
 	}
 	for y := range height {
-		edges, carry := l.edges[:0], uint64(0)
-		for _, c := range l.busy {
-			w := c.rows[y]
-			for e := w ^ (w<<1 | carry); e != 0; e &= e - 1 {
-				edges = append(edges, c.x+int32(bits.TrailingZeros64(e)))
-			}
-			carry = w >> 63
+		l.row(l.edges[y])
+		l.edges[y] = l.edges[y][:0]
+	}
+}
+
+// Full is a column of 64 set rows, which Band knows at sight. It is never written.
+var Full = func() (rows [64]uint64) {
+	for y := range rows {
+		rows[y] = ^uint64(0)
+	}
+	return rows
+}()
+
+// findEdges adds the places where a column's rows change. left is its neighbour.
+func (l *Labeler) findEdges(x int32, rows, left []uint64) {
+	left = left[:len(rows)]
+	for y, w := range rows {
+		for e := w ^ (w<<1 | left[y]>>63); e != 0; e &= e - 1 {
+			l.edges[y&63] = append(l.edges[y&63], x+int32(bits.TrailingZeros64(e)))
 		}
-		l.edges = edges
-		l.row(edges)
 	}
 }
 
