@@ -122,7 +122,7 @@ func (x *Index[T]) AppendPairsFunc(dst [][2]ID, keep func(a, b T) bool) [][2]ID 
 	if keep != nil {
 		p.found = slices.DeleteFunc(p.found, func(pair slotPair) bool { return !keep(x.values[pair.low()], x.values[pair.high()]) })
 	}
-	p.sorter.sort(p.found, len(x.values))
+	p.found = p.sorter.sort(p.found, len(x.values))
 	return x.tree.appendIDs(dst, p.found)
 }
 

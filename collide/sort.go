@@ -11,40 +11,45 @@ type slotPair uint64
 func (p slotPair) low() uint32  { return uint32(p >> 32) }
 func (p slotPair) high() uint32 { return uint32(p) }
 
-// A pairSorter sorts by counting, on the two leading digits of each pair. They are
-// wide enough to leave few pairs tied, and narrow enough for their counts to stay cached.
+// A pairSorter sorts by counting, on the three leading digits of each pair. They are
+// wide enough to leave few pairs tied, and narrow enough that the places being
+// written stay in the nearest cache however many pairs there are.
 type pairSorter struct {
-	spare  []slotPair
-	counts []int32
+	spare []slotPair
 }
 
 const (
-	digitBits  = 12
+	digitBits  = 8
+	digits     = 3
 	radix      = 1 << digitBits
-	fewToCount = 300
+	fewToCount = 100
 )
 
-// sort sorts pairs of slots that are all below limit.
-func (s *pairSorter) sort(pairs []slotPair, limit int) {
+// sort returns the sorted pairs, whose slots are all below limit. It keeps pairs as its scratch.
+func (s *pairSorter) sort(pairs []slotPair, limit int) []slotPair {
 	if len(pairs) < fewToCount {
 		slices.Sort(pairs)
-		return
+		return pairs
 	}
-	s.spare, s.counts = resized(s.spare, len(pairs)), resized(s.counts, 2*radix)
-	clear(s.counts)
-	minor, major := (*[radix]int32)(s.counts), (*[radix]int32)(s.counts[radix:])
-
 	width := uint(bits.Len(uint(limit - 1)))
-	key := sortKey{squeeze: 1<<32 - 1<<width, shift: max(2*width, 2*digitBits) - 2*digitBits}
-	key.count(pairs, minor, major)
-	var minorStart, majorStart int32
-	for i := range radix {
-		minor[i], minorStart = minorStart, minorStart+minor[i]
-		major[i], majorStart = majorStart, majorStart+major[i]
+	key := sortKey{squeeze: 1<<32 - 1<<width, shift: max(2*width, digits*digitBits) - digits*digitBits}
+	var counts [digits][radix]int32
+	key.count(pairs, &counts)
+	if cap(s.spare) < cap(pairs) { // the two change places, so they need the same room
+		s.spare = make([]slotPair, cap(pairs))
 	}
-	key.scatter(s.spare, pairs, minor)
-	sortKey{key.squeeze, key.shift + digitBits}.scatter(pairs, s.spare, major)
+	spare := s.spare[:len(pairs)]
+	for d := range counts {
+		start := int32(0)
+		for i, n := range &counts[d] {
+			counts[d][i], start = start, start+n
+		}
+		sortKey{key.squeeze, key.shift + uint(d)*digitBits}.scatter(spare, pairs, &counts[d])
+		pairs, spare = spare, pairs
+	}
+	s.spare = spare
 	key.settleTies(pairs)
+	return pairs
 }
 
 // A sortKey closes the gap between the slots of a pair, and drops its last bits.
@@ -55,11 +60,12 @@ type sortKey struct {
 
 func (k sortKey) of(p slotPair) slotPair { return (p - p>>32*k.squeeze) >> (k.shift % 64) }
 
-func (k sortKey) count(pairs []slotPair, minor, major *[radix]int32) {
+func (k sortKey) count(pairs []slotPair, counts *[digits][radix]int32) {
 	for _, p := range pairs {
-		digits := k.of(p)
-		minor[digits%radix]++
-		major[digits/radix%radix]++
+		key := k.of(p)
+		counts[0][key%radix]++
+		counts[1][key/radix%radix]++
+		counts[2][key/radix/radix%radix]++
 	}
 }
 

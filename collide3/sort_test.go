@@ -20,7 +20,7 @@ func TestPairsSortAsNumbersDo(t *testing.T) {
 			pairs[i] = slotPair(limit-1-s.IntN(span))<<32 | slotPair(limit-1-s.IntN(span))
 		}
 		want := slices.Sorted(slices.Values(pairs))
-		if sorter.sort(pairs, limit); !slices.Equal(pairs, want) {
+		if !slices.Equal(sorter.sort(pairs, limit), want) {
 			t.Fatalf("%d pairs below %d are out of order", len(pairs), limit)
 		}
 	})
