@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/crater2d/crater/internal/art"
 	"github.com/crater2d/crater/internal/play"
 	"github.com/crater2d/crater/internal/windowtest"
 )
@@ -17,7 +18,7 @@ func chosen(slot int) func(image.Image) bool {
 
 func TestWindowArtilleryShotHurtsAndRewinds(t *testing.T) {
 	health := func(p image.Image) int {
-		return windowtest.Count(p, image.Rect(20, 38, 232, 45), play.RGB(0xff5a52), 4)
+		return windowtest.Count(p, image.Rect(20, 38, 232, 45), art.RGB(0xff5a52), 4)
 	}
 	w := open(t, "artillery")
 	full := health(w.Wait("the shell in hand", chosen(0)))

@@ -16,7 +16,7 @@ func Landscape(n Noise, width, height int) (picture *image.NRGBA, mask *image.Pa
 		width:   width,
 		height:  height,
 		picture: image.NewNRGBA(r),
-		mask:    image.NewPaletted(r, color.Palette{color.NRGBA{}, rgb(0xffffff), rgb(0xff0000)}),
+		mask:    image.NewPaletted(r, color.Palette{color.NRGBA{}, RGB(0xffffff), RGB(0xff0000)}),
 		surface: make([]float64, width),
 	}
 	s.shapeHills()
@@ -45,15 +45,15 @@ type scene struct {
 
 func (s *scene) shapeHills() {
 	w, h := float64(s.width), float64(s.height)
-	s.gorge = mul(w, lerp(0.42, 0.58, s.noise.Cell(0, 0)))
+	s.gorge = mul(w, Lerp(0.42, 0.58, s.noise.Cell(0, 0)))
 	s.span = min(mul(w, 0.16), 150)
 	s.deck = float64(int(mul(h, 0.47)))
 	for x := range s.surface {
-		hill := mul(h, lerp(0.24, 0.66, (s.noise+1).Fractal(float64(x)/max(mul(h, 0.45), 1), 0, 3)))
+		hill := mul(h, Lerp(0.24, 0.66, (s.noise+1).Fractal(float64(x)/max(mul(h, 0.45), 1), 0, 3)))
 		away := max(float64(x)-s.gorge, s.gorge-float64(x)) / s.span
-		bank := lerp(s.deck, hill, ease(ramp(1.05, 1.9, away)))
-		floor := mul(h, lerp(0.7, 0.8, (s.noise+2).Fractal(per(x, 40), 0, 2)))
-		s.surface[x] = lerp(floor, bank, ease(ramp(0.35, 1, away)))
+		bank := Lerp(s.deck, hill, ease(Ramp(1.05, 1.9, away)))
+		floor := mul(h, Lerp(0.7, 0.8, (s.noise+2).Fractal(per(x, 40), 0, 2)))
+		s.surface[x] = Lerp(floor, bank, ease(Ramp(0.35, 1, away)))
 	}
 }
 
@@ -65,22 +65,22 @@ func (s *scene) layGround() {
 	for x, top := range s.surface {
 		slope := mul(s.surface[min(x+1, s.width-1)]-s.surface[max(x-1, 0)], 0.5)
 		steepness := length(1, slope)
-		turf := lerp(4, 10, (n+3).At(per(x, 4), 0))
-		blade := mul(3.5, ramp(0.5, 1, (n+4).Cell(x, 0))) / mul(steepness, steepness)
-		bedrock := mul(float64(s.height), lerp(0.86, 1, (n+5).Fractal(per(x, 70), 0, 3)))
+		turf := Lerp(4, 10, (n+3).At(per(x, 4), 0))
+		blade := mul(3.5, Ramp(0.5, 1, (n+4).Cell(x, 0))) / mul(steepness, steepness)
+		bedrock := mul(float64(s.height), Lerp(0.86, 1, (n+5).Fractal(per(x, 70), 0, 3)))
 		for y := max(0, int(top)-12); y < s.height; y++ {
 			depth := (float64(y) - top) / steepness
 			hollow := (n + 6).Fractal(per(x, 75), per(y, 42), 3)
-			cave := mul(0.6-hollow, 90) + mul(40, ramp(34, 6, depth))
+			cave := mul(0.6-hollow, 90) + mul(40, Ramp(34, 6, depth))
 			if inside := min(depth+blade, cave); inside > -0.5 {
-				c := Shade(earth(x, y), lerp(1.08, 0.8, ramp(0, float64(s.height), mul(depth, 2))))
-				c = Shade(c, lerp(0.6, 1, ramp(0, 5, min(cave, depth-turf+1))))
-				lit := Shade(grass(x, y), lerp(1.12, 0.8, ramp(0, turf, depth)))
-				s.paint(x, y, Mix(lit, c, ramp(turf-0.7, turf+0.7, depth)), inside, ground)
+				c := Shade(earth(x, y), Lerp(1.08, 0.8, Ramp(0, float64(s.height), mul(depth, 2))))
+				c = Shade(c, Lerp(0.6, 1, Ramp(0, 5, min(cave, depth-turf+1))))
+				lit := Shade(grass(x, y), Lerp(1.12, 0.8, Ramp(0, turf, depth)))
+				s.paint(x, y, Mix(lit, c, Ramp(turf-0.7, turf+0.7, depth)), inside, ground)
 			}
-			boulder := mul((n+7).Fractal(per(x, 60), per(y, 45), 2)-0.76, 90) - mul(30, ramp(50, 15, depth))
+			boulder := mul((n+7).Fractal(per(x, 60), per(y, 45), 2)-0.76, 90) - mul(30, Ramp(50, 15, depth))
 			if inside := max(boulder, float64(y)-bedrock); inside > -0.5 {
-				s.paint(x, y, Shade(stone(x, y), lerp(0.6, 1, ramp(0, 3, inside))), inside, rock)
+				s.paint(x, y, Shade(stone(x, y), Lerp(0.6, 1, Ramp(0, 3, inside))), inside, rock)
 			}
 		}
 	}
@@ -88,12 +88,12 @@ func (s *scene) layGround() {
 
 // paint lays c over a pixel whose centre is the given distance inside a shape.
 func (s *scene) paint(x, y int, c color.NRGBA, inside float64, material uint8) {
-	cover := ramp(-0.5, 0.5, inside)
+	cover := Ramp(-0.5, 0.5, inside)
 	if cover == 0 || !image.Pt(x, y).In(s.picture.Rect) {
 		return
 	}
 	under := s.picture.NRGBAAt(x, y)
-	alpha := lerp(float64(under.A), 255, cover)
+	alpha := Lerp(float64(under.A), 255, cover)
 	c = Mix(under, c, cover*255/alpha)
 	c.A = toByte(alpha)
 	s.picture.SetNRGBA(x, y, c)
@@ -111,9 +111,9 @@ func (s *scene) stroke(a, b point, ra, rb float64, t Texture) {
 	for y := int(min(a.y, b.y) - reach); y <= int(max(a.y, b.y)+reach); y++ {
 		for x := int(min(a.x, b.x) - reach); x <= int(max(a.x, b.x)+reach); x++ {
 			px, py := float64(x)-a.x, float64(y)-a.y
-			along := ramp(0, mul(dx, dx)+mul(dy, dy)+1e-9, mul(px, dx)+mul(py, dy))
+			along := Ramp(0, mul(dx, dx)+mul(dy, dy)+1e-9, mul(px, dx)+mul(py, dy))
 			px, py = px-mul(along, dx), py-mul(along, dy)
-			radius := lerp(ra, rb, along)
+			radius := Lerp(ra, rb, along)
 			if inside := radius - length(px, py); inside > -0.5 {
 				light := 1 - mul(0.16, (px+py)/radius) // from the top left
 				s.paint(x, y, Shade(t(x, y), light), inside, ground)

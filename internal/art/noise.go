@@ -20,7 +20,7 @@ func (n Noise) At(x, y float64) float64 {
 	left, top := math.Floor(x), math.Floor(y)
 	i, j := int(left), int(top)
 	u, v := ease(float64(x)-left), ease(float64(y)-top)
-	return lerp(lerp(n.Cell(i, j), n.Cell(i+1, j), u), lerp(n.Cell(i, j+1), n.Cell(i+1, j+1), u), v)
+	return Lerp(Lerp(n.Cell(i, j), n.Cell(i+1, j), u), Lerp(n.Cell(i, j+1), n.Cell(i+1, j+1), u), v)
 }
 
 // Fractal sums one or more octaves of At, each twice as fine and half as strong
@@ -57,12 +57,13 @@ func (n Noise) cells(x, y float64) (first, second, id, above float64) {
 // mul is a product that the compiler cannot fuse with a sum.
 func mul(a, b float64) float64 { return float64(a * b) }
 
-func lerp(a, b, t float64) float64 { return a + mul(b-a, t) }
+// Lerp goes from a to b as t goes from 0 to 1.
+func Lerp(a, b, t float64) float64 { return a + mul(b-a, t) }
 
 func ease(t float64) float64 { return mul(t*t, 3-mul(2, t)) }
 
-// ramp rises from 0 at from to 1 at to, and stays level beyond them.
-func ramp(from, to, v float64) float64 { return max(0, min(1, float64((v-from)/(to-from)))) }
+// Ramp rises from 0 at from to 1 at to, and stays level beyond them.
+func Ramp(from, to, v float64) float64 { return max(0, min(1, float64((v-from)/(to-from)))) }
 
 func length(x, y float64) float64 { return math.Sqrt(mul(x, x) + mul(y, y)) }
 

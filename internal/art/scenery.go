@@ -9,7 +9,7 @@ import (
 func (s *scene) buildBridge() {
 	wood := Wood(s.noise + 40)
 	bays := max(2, int(s.span/11))
-	joint := func(i float64) float64 { return s.gorge + mul(s.span, lerp(-1.04, 1.04, i/float64(bays))) }
+	joint := func(i float64) float64 { return s.gorge + mul(s.span, Lerp(-1.04, 1.04, i/float64(bays))) }
 	const rise = 20
 	for i := range bays {
 		left, middle, right := joint(float64(i)), joint(float64(i)+0.5), joint(float64(i)+1)
@@ -53,10 +53,10 @@ func (s *scene) plantTrees() {
 			continue
 		}
 		t := tree{scene: s, noise: n + Noise(i)*7}
-		trunk := min(lerp(26, 36, n.Cell(i, 0)), mul(s.surfaceAt(x), 0.26))
+		trunk := min(Lerp(26, 36, n.Cell(i, 0)), mul(s.surfaceAt(x), 0.26))
 		t.branch(point{x, s.surfaceAt(x) + 5}, point{0, -trunk}, 4.5, 1)
 		t.addLeaves()
-		x += lerp(85, 170, n.Cell(i, 1))
+		x += Lerp(85, 170, n.Cell(i, 1))
 	}
 }
 
@@ -78,8 +78,8 @@ func (t *tree) branch(from, reach point, radius float64, id int) {
 	}
 	for child, side := range [...]float64{-1, 1} {
 		child += 2 * id
-		lean := mul(side, lerp(0.3, 0.8, t.noise.Cell(child, 0)))
-		scale := lerp(0.62, 0.85, t.noise.Cell(child, 1)) / length(1, lean)
+		lean := mul(side, Lerp(0.3, 0.8, t.noise.Cell(child, 0)))
+		scale := Lerp(0.62, 0.85, t.noise.Cell(child, 1)) / length(1, lean)
 		next := point{mul(reach.x-mul(lean, reach.y), scale), mul(reach.y+mul(lean, reach.x), scale)}
 		t.branch(to, next, thinner, child)
 	}
@@ -87,13 +87,13 @@ func (t *tree) branch(from, reach point, radius float64, id int) {
 
 // addLeaves puts a clump of three tufts on every twig.
 func (t *tree) addLeaves() {
-	for layer, tint := range [...]color.NRGBA{rgb(0x2f7534), rgb(0x47953a), rgb(0x6cb745)} {
+	for layer, tint := range [...]color.NRGBA{RGB(0x2f7534), RGB(0x47953a), RGB(0x6cb745)} {
 		leaves := func(x, y int) color.NRGBA {
-			return Shade(tint, lerp(0.88, 1.14, t.noise.At(per(x, 2.2), per(y, 2.2))))
+			return Shade(tint, Lerp(0.88, 1.14, t.noise.At(per(x, 2.2), per(y, 2.2))))
 		}
 		for i, tip := range t.tips {
-			radius := lerp(6, 9, t.noise.Cell(i, 2)) - mul(1.5, float64(layer))
-			at := point{tip.x + lerp(-3, 3, t.noise.Cell(i, 3+layer)), tip.y - mul(2, float64(layer))}
+			radius := Lerp(6, 9, t.noise.Cell(i, 2)) - mul(1.5, float64(layer))
+			at := point{tip.x + Lerp(-3, 3, t.noise.Cell(i, 3+layer)), tip.y - mul(2, float64(layer))}
 			t.stroke(at, at, radius, radius, leaves)
 		}
 	}

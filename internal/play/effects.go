@@ -73,7 +73,7 @@ func (e *Effects) Debris(p *terrain.Piece, from collide.Vec) {
 		if e.between(0, 1) > share {
 			continue
 		}
-		at, col := collide.VecFromPoint(pixel), RGB(0x9a6b3f)
+		at, col := collide.VecFromPoint(pixel), art.RGB(0x9a6b3f)
 		if p.Colors != nil {
 			col = p.Colors.NRGBAAt(pixel.X, pixel.Y)
 		}
@@ -91,14 +91,14 @@ func (e *Effects) Tumble(v *ebitenview.View, p *terrain.Piece, velocity collide.
 // Explosion adds a flash, a fireball, sparks and smoke, and shakes the camera.
 func (e *Effects) Explosion(at collide.Vec, radius float64) {
 	for range 9 {
-		e.Smoke(at.Add(e.scatter(0.7*radius)), radius*e.between(0.45, 0.7), Fade(RGB(0x4a4644), 0.5))
+		e.Smoke(at.Add(e.scatter(0.7*radius)), radius*e.between(0.45, 0.7), Fade(art.RGB(0x4a4644), 0.5))
 	}
 	for i := range 14 {
 		out := e.scatter(0.6 * radius * (1 - float64(i)/16))
-		heat := art.Mix(RGB(0xf2641e), RGB(0xfff0a8), float64(i)/13)
+		heat := art.Mix(art.RGB(0xf2641e), art.RGB(0xfff0a8), float64(i)/13)
 		e.add(particle{kind: fire, at: at.Add(out), velocity: out.Scale(0.07), size: radius * e.between(0.3, 0.5), color: heat}, 12, 22)
 	}
-	e.add(particle{kind: flash, at: at, size: 2.4 * radius, color: RGB(0xffe2a0)}, 11, 11)
+	e.add(particle{kind: flash, at: at, size: 2.4 * radius, color: art.RGB(0xffe2a0)}, 11, 11)
 	e.Wave(at, 1.7*radius, White)
 	e.Sparks(at, min(8+int(radius/2), 40), 2+radius/8, Amber)
 	e.Shake(radius / 7)
@@ -201,7 +201,7 @@ func (p *particle) draw(c Canvas) {
 		across := V(-arm.Y, arm.X).Scale(0.75)
 		c.Polygon(Fade(p.color, 4*left), p.at.Add(arm), p.at.Add(across), p.at.Sub(arm), p.at.Sub(across))
 	case fire:
-		c.Disc(p.at, p.size*math.Sqrt(left), Fade(art.Mix(RGB(0xd2401c), p.color, min(1, 1.5*left)), 3*left))
+		c.Disc(p.at, p.size*math.Sqrt(left), Fade(art.Mix(art.RGB(0xd2401c), p.color, min(1, 1.5*left)), 3*left))
 	case flash:
 		c.Glow(p.at, p.size, Fade(p.color, 0.9*left))
 	case wave:

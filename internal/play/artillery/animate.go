@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/internal/art"
 	"github.com/crater2d/crater/internal/play"
 	"github.com/crater2d/crater/internal/play/artillery/rules"
 	"github.com/crater2d/crater/move"
@@ -13,8 +14,8 @@ import (
 const rewindTicks = 40
 
 var (
-	foam = play.RGB(0xe4fbff)
-	dust = play.Fade(play.RGB(0xc9a07c), 0.6)
+	foam = art.RGB(0xe4fbff)
+	dust = play.Fade(art.RGB(0xc9a07c), 0.6)
 )
 
 func (g *game) resetFigures() {

@@ -81,7 +81,7 @@ func (g *game) drawAim(c play.Canvas) {
 		}
 	}
 	for t := 0.0; t < m.Power; t += 0.04 {
-		c.Disc(p.at(27+46*t, 0), 2+5*t, art.Mix(play.RGB(0xffe566), play.Red, t))
+		c.Disc(p.at(27+46*t, 0), 2+5*t, art.Mix(art.RGB(0xffe566), play.Red, t))
 	}
 	sight := p.at(76, 0)
 	c.Ring(sight, 6, 3.4, play.Fade(ink, 0.6))

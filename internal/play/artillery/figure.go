@@ -13,14 +13,14 @@ import (
 
 var (
 	teamNames  = [...]string{"Reds", "Blues"}
-	teamColors = [...]color.NRGBA{play.RGB(0xff5a52), play.RGB(0x45b8ff)}
+	teamColors = [...]color.NRGBA{art.RGB(0xff5a52), art.RGB(0x45b8ff)}
 	unitNames  = [2 * rules.TeamSize]string{"Pip", "Biscuit", "Mo", "Kipper", "Dot", "Sprat"}
 
-	ink    = play.RGB(0x1d1a2e)
-	cream  = play.RGB(0xfff6e8)
-	orange = play.RGB(0xff9a2e)
-	olive  = play.RGB(0x74884a)
-	silver = play.RGB(0xcdd5e2)
+	ink    = art.RGB(0x1d1a2e)
+	cream  = art.RGB(0xfff6e8)
+	orange = art.RGB(0xff9a2e)
+	olive  = art.RGB(0x74884a)
+	silver = art.RGB(0xcdd5e2)
 )
 
 // A figure is how a unit, a puffin in a helmet, is carrying itself.
@@ -114,7 +114,7 @@ func (g *game) drawUnit(c play.Canvas, i int) {
 	p.oval(3, -16, 5, 4.4, cream)
 	p.oval(3.5+step, -1, 3.8, 1.6, orange)
 	p.spike(6.8, -14.8, 3.4, 7.2, orange)
-	p.spike(6.8, -14.8, 3.2, 2.4, play.RGB(0xffe066))
+	p.spike(6.8, -14.8, 3.2, 2.4, art.RGB(0xffe066))
 
 	switch {
 	case f.pain > 0 || u.Health == 0:
@@ -132,7 +132,7 @@ func (g *game) drawUnit(c play.Canvas, i int) {
 	p.oval(-2.5, lift-4.4, 2.8, 1.2, play.Fade(cream, 0.55))
 	p.oval(0.6, lift, 11, 1.4, art.Shade(team, 0.68))
 
-	p.oval(-3.5-flap, -8.5-3*flap, 3+flap, 5-flap, play.RGB(0x47456a))
+	p.oval(-3.5-flap, -8.5-3*flap, 3+flap, 5-flap, art.RGB(0x47456a))
 }
 
 // drawWeapon draws a weapon about 20 long, pointing along the pen's x.
@@ -146,8 +146,8 @@ func drawWeapon(p pen, w rules.Weapon, ticks int) {
 	case rules.Grenade:
 		p.box(-2, -10, 2, -4, silver)
 		p.oval(0, 0, 7, 7.5, ink)
-		p.oval(0, 0, 6, 6.5, play.RGB(0x6fae45))
-		p.box(-6, -0.6, 6, 0.6, play.RGB(0x35602c))
+		p.oval(0, 0, 6, 6.5, art.RGB(0x6fae45))
+		p.box(-6, -0.6, 6, 0.6, art.RGB(0x35602c))
 		p.oval(-2.2, -3, 1.6, 1.3, play.Fade(cream, 0.7))
 	case rules.Drill:
 		p.box(-10, -4.5, -2, 4.5, play.Amber)
@@ -158,8 +158,8 @@ func drawWeapon(p pen, w rules.Weapon, ticks int) {
 			p.c.Line(1, play.Steel, p.at(x-2, -half), p.at(x, half*0.8))
 		}
 	case rules.Girder:
-		p.box(-11, -4, 11, -2.4, play.RGB(0xf5824c))
-		p.box(-11, 2.4, 11, 4, play.RGB(0xf5824c))
-		p.c.Line(1.4, play.RGB(0xf5824c), p.at(-10, 3), p.at(-5, -3), p.at(0, 3), p.at(5, -3), p.at(10, 3))
+		p.box(-11, -4, 11, -2.4, art.RGB(0xf5824c))
+		p.box(-11, 2.4, 11, 4, art.RGB(0xf5824c))
+		p.c.Line(1.4, art.RGB(0xf5824c), p.at(-10, 3), p.at(-5, -3), p.at(0, 3), p.at(5, -3), p.at(10, 3))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/internal/art"
 	"github.com/crater2d/crater/internal/play"
 	"github.com/crater2d/crater/internal/play/blast/rules"
 	"github.com/crater2d/crater/terrain"
@@ -19,7 +20,7 @@ type tint struct {
 	pose   ebitenview.Pose
 }
 
-var crumbColor = play.RGB(0xff2e63)
+var crumbColor = art.RGB(0xff2e63)
 
 func tintsOf(lab *rules.Lab, view *ebitenview.View) []tint {
 	of := func(m *bitmap.Mask, c color.NRGBA) tint {
@@ -117,7 +118,7 @@ func (g *game) drawOverlay(world play.Canvas, p *pane) {
 	var overlay ebitenview.Overlay
 	overlay.AddChanges(p.side.Map, p.side.Before, play.Amber)
 	overlay.AddOutlines(p.side.Map, g.camera.Visible(paneScreen), play.White)
-	overlay.AddSmoothNormals(p.side.Map, g.camera.Visible(paneScreen), int(36/g.camera.Zoom), play.RGB(0x1657d8))
+	overlay.AddSmoothNormals(p.side.Map, g.camera.Visible(paneScreen), int(36/g.camera.Zoom), art.RGB(0x1657d8))
 	overlay.Draw(world.Target())
 }
 

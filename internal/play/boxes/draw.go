@@ -19,7 +19,7 @@ import (
 
 func (g *game) Draw(c play.Canvas) {
 	inField := c.Clip(field)
-	inField.Gradient(field, play.RGB(0x111a33), play.RGB(0x1d2a4d))
+	inField.Gradient(field, art.RGB(0x111a33), art.RGB(0x1d2a4d))
 	var facts []fact
 	switch g.mode {
 	case solids:
@@ -35,7 +35,7 @@ func (g *game) Draw(c play.Canvas) {
 // pens returns the colours of the fixed shape and of the moving one.
 func pens(overlap bool) (fixed, moving color.NRGBA) {
 	if overlap {
-		return play.RGB(0xff5560), play.RGB(0xff5560)
+		return art.RGB(0xff5560), art.RGB(0xff5560)
 	}
 	return play.Green, play.Blue
 }
@@ -190,7 +190,7 @@ func (g *game) drawSwarm(c play.Canvas) []fact {
 		if m.Overlaps {
 			c.Box(m.Box, play.Red)
 		} else {
-			c.Box(m.Box, play.RGB(0x4f8fd6))
+			c.Box(m.Box, art.RGB(0x4f8fd6))
 		}
 	}
 	_, pen := pens(g.probeHit)

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"strings"
 
+	"github.com/crater2d/crater/internal/art"
 	"github.com/crater2d/crater/internal/play"
 )
 
@@ -32,7 +33,7 @@ func drawPanel(c play.Canvas, d description, facts []fact) {
 	c.Box(play.B(fieldWidth, 0, 1, play.Height), play.Steel)
 	c.Text(d.name, play.V(left, 38), play.Font{Size: 26, Bold: true})
 	c.Text(d.call, play.V(left, 68), play.Font{Color: play.Amber})
-	body := play.Font{Color: play.RGB(0xc3cde2)}
+	body := play.Font{Color: art.RGB(0xc3cde2)}
 	c.Text(strings.Join(body.Wrap(d.text, right-left), "\n"), play.V(left, 102), body)
 
 	y := 212.0

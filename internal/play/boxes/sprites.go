@@ -63,7 +63,7 @@ func moon() sprite {
 		if min(outer, bite) < -1 {
 			return color.NRGBA{}
 		}
-		c := art.Mix(play.RGB(0xe9c878), play.RGB(0xfff1c2), noise.Fractal(p.X/40+9, p.Y/40+9, 3))
+		c := art.Mix(art.RGB(0xe9c878), art.RGB(0xfff1c2), noise.Fractal(p.X/40+9, p.Y/40+9, 3))
 		for _, pit := range [...][3]float64{{-100, -18, 19}, {-58, 78, 24}, {-86, -74, 10}, {14, 114, 13}, {-112, 40, 9}, {-74, 26, 7}, {62, 108, 7}} {
 			c = over(c, art.Shade(c, 0.76), inDisc(p, pit[0], pit[1], pit[2]))
 			c = over(c, art.Shade(c, 1.17), min(inDisc(p, pit[0], pit[1], pit[2]), inDisc(p, pit[0]-pit[2]/6, pit[1]+pit[2]/5, pit[2])))
@@ -74,17 +74,17 @@ func moon() sprite {
 
 func rocket() sprite {
 	return newSprite(image.Pt(48, 84), func(p collide.Vec) (c color.NRGBA) {
-		side, trim := play.V(math.Abs(p.X), p.Y), play.RGB(0x3f8fe8)
+		side, trim := play.V(math.Abs(p.X), p.Y), art.RGB(0x3f8fe8)
 		fin := min(inDisc(side, -8, 68, 54), -inDisc(side, 12, 86, 34), 80-p.Y, side.X-12)
 		c = over(c, art.Shade(trim, 0.85-p.X/260), fin)
-		c = over(c, play.RGB(0x66728c), min(11+(p.Y-50)/4-side.X, p.Y-46, 64-p.Y))
+		c = over(c, art.RGB(0x66728c), min(11+(p.Y-50)/4-side.X, p.Y-46, 64-p.Y))
 		hull := min(inDisc(side, -128, 6, 155), 52-p.Y)
-		skin := over(play.RGB(0xf2f5fb), trim, max(-44-p.Y, 3-math.Abs(p.Y-36)))
+		skin := over(art.RGB(0xf2f5fb), trim, max(-44-p.Y, 3-math.Abs(p.Y-36)))
 		fromLight := (p.X + 10) / 37
 		c = over(c, art.Shade(skin, 1-0.3*fromLight*fromLight), hull)
-		c = over(c, play.RGB(0x66728c), inDisc(p, 0, -12, 15))
-		c = over(c, play.RGB(0x1d3f73), inDisc(p, 0, -12, 11))
-		return over(c, play.RGB(0xa8dcff), inDisc(p, -4, -16, 3.5))
+		c = over(c, art.RGB(0x66728c), inDisc(p, 0, -12, 15))
+		c = over(c, art.RGB(0x1d3f73), inDisc(p, 0, -12, 11))
+		return over(c, art.RGB(0xa8dcff), inDisc(p, -4, -16, 3.5))
 	})
 }
 

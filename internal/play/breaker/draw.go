@@ -18,9 +18,9 @@ var powers = [rules.Powers]struct {
 }{
 	rules.Wide:  {"WIDE", "Wide paddle", play.Blue},
 	rules.Split: {"SPLIT", "Two more balls", play.Green},
-	rules.Bombs: {"BOMB", "Three bombs", play.RGB(0xd49bff)},
-	rules.Fire:  {"FIRE", "Fireball", play.RGB(0xff8a3c)},
-	rules.Life:  {"LIFE", "Extra life", play.RGB(0xff7f9f)},
+	rules.Bombs: {"BOMB", "Three bombs", art.RGB(0xd49bff)},
+	rules.Fire:  {"FIRE", "Fireball", art.RGB(0xff8a3c)},
+	rules.Life:  {"LIFE", "Extra life", art.RGB(0xff7f9f)},
 }
 
 func (g *game) Draw(c play.Canvas) {
@@ -59,7 +59,7 @@ func (g *game) drawPaddle(c play.Canvas) {
 	x, y, size := b.Min.X, b.Min.Y, b.Size()
 	c.RoundBox(play.B(x-3, y-3, size.X+6, size.Y+6), 10, play.Fade(play.Blue, 0.25))
 	c.RoundBox(b, 7, play.Blue)
-	c.Gradient(play.B(x+15, y, size.X-30, size.Y), play.White, play.RGB(0x8c9bb8))
+	c.Gradient(play.B(x+15, y, size.X-30, size.Y), play.White, art.RGB(0x8c9bb8))
 	c.Box(play.B(x+14, y, 2, size.Y), play.Slate)
 	c.Box(play.B(b.Max.X-16, y, 2, size.Y), play.Slate)
 	c.RoundBox(collide.BoxFromCenter(b.Center(), play.V(9, 2)), 2, play.Steel)
@@ -75,7 +75,7 @@ func (g *game) ballColor(b rules.Ball) color.NRGBA {
 	case g.rules.Charge[rules.Bombs] > 0:
 		return powers[rules.Bombs].color
 	}
-	return play.RGB(0x9fe4ff)
+	return art.RGB(0x9fe4ff)
 }
 
 func drawTrail(c play.Canvas, trail []collide.Vec, col color.NRGBA) {

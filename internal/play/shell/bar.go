@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/art"
 	"github.com/crater2d/crater/internal/play"
 )
 
@@ -79,9 +80,9 @@ func (b *bar) colors(of button) (face, key, label color.NRGBA) {
 	case of.Lit:
 		return play.Amber, play.Night, play.Night
 	case b.held.Has(of.Action):
-		return play.RGB(0x4a5a80), play.Amber, play.White
+		return art.RGB(0x4a5a80), play.Amber, play.White
 	}
-	return play.RGB(0x252e44), play.Amber, play.RGB(0xd5dcec)
+	return art.RGB(0x252e44), play.Amber, art.RGB(0xd5dcec)
 }
 
 func (b *bar) draw(c play.Canvas) {

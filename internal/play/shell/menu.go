@@ -9,6 +9,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/internal/art"
 	"github.com/crater2d/crater/internal/play"
 )
 
@@ -140,7 +141,7 @@ func (m *menu) Draw(c play.Canvas) {
 		c.Frame(card.box, 10, 2, edge)
 		at := play.V(corner.X+6, frame.Max.Y+22)
 		c.Text(card.scene.Title, at, play.Font{Size: 19, Color: heading, Bold: true})
-		font := play.Font{Size: 13, Color: play.RGB(0xb9c4da)}
+		font := play.Font{Size: 13, Color: art.RGB(0xb9c4da)}
 		for n, line := range font.Wrap(card.scene.Summary, cardWidth-28) {
 			c.Text(line, at.Add(play.V(0, 26+18*float64(n))), font)
 		}

@@ -69,7 +69,7 @@ type mound struct{ x, half, top float64 }
 // roll returns the seed's next number between two others.
 func (s *sketch) roll(least, most float64) float64 {
 	s.rolls++
-	return lerp(least, most, s.noise.Cell(s.rolls, 0))
+	return art.Lerp(least, most, s.noise.Cell(s.rolls, 0))
 }
 
 func (s *sketch) shapeLand() {
@@ -104,8 +104,8 @@ func (s *sketch) shapeLand() {
 // inStack shapes a flat top that tapers to a stem which two shots can cut.
 func (s *sketch) inStack(x, y, rough float64) float64 {
 	below := y - s.stack.top
-	taper := 1 - ramp(15, 150, below)
-	half := 19 + (s.stack.half-19)*taper*taper + 40*math.Pow(ramp(shore-70, Height, y), 2)
+	taper := 1 - art.Ramp(15, 150, below)
+	half := 19 + (s.stack.half-19)*taper*taper + 40*math.Pow(art.Ramp(shore-70, Height, y), 2)
 	away := math.Abs(x - s.stack.x - 50*(s.noise.At(0, y/120)-0.5))
 	ledges := (2 + 12*taper) * (2*(s.noise+2).At(x/70, y/13) - 1)
 	return -blend(away-half-ledges-24*rough, away*away/900-below-26*rough)
@@ -126,8 +126,8 @@ func blend(a, b float64) float64 {
 func (s *sketch) depth(x, y int) (inside, up float64) {
 	i, j, u, v := x/cell, y/cell, float64(x%cell)/cell, float64(y%cell)/cell
 	a, b, c, d := s.land[j][i], s.land[j][i+1], s.land[j+1][i], s.land[j+1][i+1]
-	slope := collide.Vec{X: lerp(b-a, d-c, v), Y: lerp(c-a, d-b, u)}
-	return lerp(lerp(a, b, u), lerp(c, d, u), v), slope.Unit().Y
+	slope := collide.Vec{X: art.Lerp(b-a, d-c, v), Y: art.Lerp(c-a, d-b, u)}
+	return art.Lerp(art.Lerp(a, b, u), art.Lerp(c, d, u), v), slope.Unit().Y
 }
 
 // surface returns the top of the land in a column.
@@ -144,33 +144,33 @@ func (s *sketch) surface(x float64) collide.Vec {
 func (s *sketch) paintLand() {
 	n := s.noise
 	earth, grass, sand, stone := art.Earth(n+10), art.Grass(n+20), art.Sand(n+30), art.Stone(n+40)
-	dusk := rgb(0x3a2440)
+	dusk := art.RGB(0x3a2440)
 	for x := range Width {
-		turf, blade := lerp(6, 13, (n+3).At(float64(x)/5, 0)), 4*ramp(0.5, 1, (n+4).Cell(x, 0))
-		beach := shore - lerp(8, 42, (n+5).Fractal(float64(x)/60, 0, 2))
+		turf, blade := art.Lerp(6, 13, (n+3).At(float64(x)/5, 0)), 4*art.Ramp(0.5, 1, (n+4).Cell(x, 0))
+		beach := shore - art.Lerp(8, 42, (n+5).Fractal(float64(x)/60, 0, 2))
 		for y := range Height {
 			inside, up := s.depth(x, y)
 			if inside < -5 {
 				continue
 			}
-			green := ramp(0.3, 0.75, up) * ramp(beach, beach-25, float64(y)) * ramp(480, 455, float64(y))
+			green := art.Ramp(0.3, 0.75, up) * art.Ramp(beach, beach-25, float64(y)) * art.Ramp(480, 455, float64(y))
 			edge := inside + blade*green
 			if edge < -0.5 {
 				continue
 			}
-			c := art.Mix(earth(x, y), sand(x, y), ramp(beach-2, beach+2, float64(y)+6*(n+6).Cell(x/2, y/2)))
-			c = art.Mix(art.Shade(c, 1.12), dusk, 0.3*ramp(10, 130, inside))
+			c := art.Mix(earth(x, y), sand(x, y), art.Ramp(beach-2, beach+2, float64(y)+6*(n+6).Cell(x/2, y/2)))
+			c = art.Mix(art.Shade(c, 1.12), dusk, 0.3*art.Ramp(10, 130, inside))
 			if math.Abs(float64(x)-s.stack.x) > s.stack.half+30 {
 				wall := art.Mix(c, dusk, 0.68)
-				wall.A = uint8(255 * ramp(0, 1, inside-9-10*(n+7).At(float64(x)/22, float64(y)/22)))
+				wall.A = uint8(255 * art.Ramp(0, 1, inside-9-10*(n+7).At(float64(x)/22, float64(y)/22)))
 				s.backdrop.SetNRGBA(x, y, wall)
 			}
-			c = art.Mix(c, dusk, 0.5*ramp(7, 0, inside-turf*green))
-			blades := art.Mix(art.Shade(grass(x, y), lerp(1.1, 0.72, ramp(0, turf, inside))), rgb(0xffe58a), 0.4*ramp(3, -2, inside))
+			c = art.Mix(c, dusk, 0.5*art.Ramp(7, 0, inside-turf*green))
+			blades := art.Mix(art.Shade(grass(x, y), art.Lerp(1.1, 0.72, art.Ramp(0, turf, inside))), art.RGB(0xffe58a), 0.4*art.Ramp(3, -2, inside))
 			material := terrain.Ground
-			c = art.Mix(c, blades, ramp(0.7, -0.7, inside-(turf+3)*green+3)*ramp(0, 0.2, green))
-			if boulder := 110*((n+8).Fractal(float64(x)/70, float64(y)/50, 2)-0.7) - 40*ramp(70, 25, inside); boulder > 0 {
-				c, material = art.Mix(art.Shade(stone(x, y), 1.05), dusk, lerp(0.7, 0.15, ramp(0, 3, boulder))), terrain.Rock
+			c = art.Mix(c, blades, art.Ramp(0.7, -0.7, inside-(turf+3)*green+3)*art.Ramp(0, 0.2, green))
+			if boulder := 110*((n+8).Fractal(float64(x)/70, float64(y)/50, 2)-0.7) - 40*art.Ramp(70, 25, inside); boulder > 0 {
+				c, material = art.Mix(art.Shade(stone(x, y), 1.05), dusk, art.Lerp(0.7, 0.15, art.Ramp(0, 3, boulder))), terrain.Rock
 			}
 			s.paint(x, y, c, edge, material)
 		}
@@ -193,13 +193,4 @@ func (s *sketch) paint(x, y int, c color.NRGBA, inside float64, material terrain
 	if c.A >= 128 {
 		s.materials[y*Width+x] = material
 	}
-}
-
-func lerp(a, b, t float64) float64 { return a + (b-a)*t }
-
-// ramp rises from 0 at from to 1 at to, and stays level beyond them.
-func ramp(from, to, v float64) float64 { return min(max((v-from)/(to-from), 0), 1) }
-
-func rgb(hex uint32) color.NRGBA {
-	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
 }

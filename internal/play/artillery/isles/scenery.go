@@ -49,21 +49,21 @@ func (s *sketch) palm(root collide.Vec, side float64) {
 	height, lean := s.roll(70, 100), side*s.roll(12, 32)
 	crown := root.Add(collide.Vec{X: lean, Y: -height})
 	s.curve(height+10, func(t float64) (collide.Vec, float64, color.NRGBA) {
-		ring := lerp(0.75, 1.1, math.Mod(t*height/8, 1))
-		return root.Add(collide.Vec{X: lean * t * t, Y: lerp(10, -height, t)}), lerp(5, 2.6, t), art.Shade(rgb(0x9a6a45), ring)
+		ring := art.Lerp(0.75, 1.1, math.Mod(t*height/8, 1))
+		return root.Add(collide.Vec{X: lean * t * t, Y: art.Lerp(10, -height, t)}), art.Lerp(5, 2.6, t), art.Shade(art.RGB(0x9a6a45), ring)
 	})
 	for i := range 9 {
-		out := collide.NewRotation(lerp(-3.45, 0.3, float64(i*4%9)/8) + s.roll(-0.1, 0.1)).Apply(collide.Vec{X: s.roll(36, 47)})
-		tint := art.Mix(rgb(0x1f6243), rgb(0x6fb544), float64(i)/8)
+		out := collide.NewRotation(art.Lerp(-3.45, 0.3, float64(i*4%9)/8) + s.roll(-0.1, 0.1)).Apply(collide.Vec{X: s.roll(36, 47)})
+		tint := art.Mix(art.RGB(0x1f6243), art.RGB(0x6fb544), float64(i)/8)
 		rib := func(t float64) collide.Vec { return crown.Add(out.Scale(t)).Add(collide.Vec{Y: 20 * t * t}) }
 		for t := 0.12; t < 1; t += 0.075 {
 			leaflet := out.Unit().Scale(0.5).Add(collide.Vec{Y: 1}).Scale(2 + 22*t*(1-t))
 			s.line(rib(t), rib(t).Add(leaflet), 1.1, art.Shade(tint, 0.82))
 		}
-		s.curve(60, func(t float64) (collide.Vec, float64, color.NRGBA) { return rib(t), lerp(2.2, 1, t), tint })
+		s.curve(60, func(t float64) (collide.Vec, float64, color.NRGBA) { return rib(t), art.Lerp(2.2, 1, t), tint })
 	}
 	for _, nut := range [...]collide.Vec{{X: -3, Y: 4}, {X: 3, Y: 5}} {
-		s.line(crown.Add(nut), crown.Add(nut), 3, rgb(0x5b3a28))
+		s.line(crown.Add(nut), crown.Add(nut), 3, art.RGB(0x5b3a28))
 	}
 }
 
@@ -73,35 +73,35 @@ func (s *sketch) bridge(from, to collide.Vec) {
 	deck := func(t, sag float64) collide.Vec {
 		return from.Add(span.Scale(t)).Add(collide.Vec{Y: 3 + 4*sag*t*(1-t)})
 	}
-	rope, wood := rgb(0xd8b47c), rgb(0x96603a)
+	rope, wood := art.RGB(0xd8b47c), art.RGB(0x96603a)
 	s.curve(span.Len(), func(t float64) (collide.Vec, float64, color.NRGBA) { return deck(t, 32), 1.1, rope })
 	for t := 0.1; t < 0.95; t += 0.1 {
 		s.line(deck(t, 10), deck(t, 32), 1, art.Shade(wood, 0.8))
 	}
 	s.curve(span.Len(), func(t float64) (collide.Vec, float64, color.NRGBA) {
-		return deck(t, 10), 3, art.Shade(wood, lerp(1.25, 0.7, math.Mod(t*span.Len()/9, 1)))
+		return deck(t, 10), 3, art.Shade(wood, art.Lerp(1.25, 0.7, math.Mod(t*span.Len()/9, 1)))
 	})
 }
 
 func (s *sketch) lighthouse(foot collide.Vec) {
 	const tower, lantern, roof = 84, 102, 118 // the heights at which each ends
-	iron, grain := rgb(0x39304a), s.noise+60
+	iron, grain := art.RGB(0x39304a), s.noise+60
 	for rise := -30; rise < roof; rise++ {
 		h := float64(rise)
-		half, c := lerp(19, 12, h/tower), rgb(0xf3e7d8)
+		half, c := art.Lerp(19, 12, h/tower), art.RGB(0xf3e7d8)
 		switch {
 		case rise >= lantern:
-			half, c = lerp(14, 0.5, ramp(lantern, roof, h)), rgb(0xc8403c)
+			half, c = art.Lerp(14, 0.5, art.Ramp(lantern, roof, h)), art.RGB(0xc8403c)
 		case rise >= tower+4:
-			half, c = 9, rgb(0xffe27a)
+			half, c = 9, art.RGB(0xffe27a)
 		case rise >= tower:
 			half, c = 17, iron
 		case (rise+42)/21%2 == 1:
-			c = rgb(0xd2473f)
+			c = art.RGB(0xd2473f)
 		}
 		for dx := -24; dx <= 24; dx++ {
 			x, y, across := int(foot.X)+dx, int(foot.Y)-rise, float64(dx)
-			pixel := art.Shade(c, lerp(0.68, 1.04, ramp(-half, half/2, across))*lerp(0.95, 1.03, grain.Cell((x+y/4*3)/6, y/4)))
+			pixel := art.Shade(c, art.Lerp(0.68, 1.04, art.Ramp(-half, half/2, across))*art.Lerp(0.95, 1.03, grain.Cell((x+y/4*3)/6, y/4)))
 			bar := rise >= tower && rise < lantern && (dx+24)%8 == 0
 			if bar || oval(across, h-52, 3.5, 6) > 0 || oval(across, h-4, 6, 15) > 0 {
 				pixel = iron

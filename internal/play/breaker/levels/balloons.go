@@ -25,7 +25,7 @@ func balloon(b brush, zigzag float64, colors ...uint32) {
 	}
 	b.soft(blob(0, 128, 0, 128, 9, 148, 0, 158, -9, 148), 0, downward(130, 156, 0xff5a2b, 0xffe9b0))
 	b.soft(blob(-23, 162, -23, 162, 23, 162, 23, 162, 20, 194, -20, 194), 6, func(p vec) color.NRGBA {
-		return art.Shade(rgb(0xb0703a), 1+0.2*math.Sin(p.X*0.9)*math.Sin(p.Y*0.9))
+		return art.Shade(art.RGB(0xb0703a), 1+0.2*math.Sin(p.X*0.9)*math.Sin(p.Y*0.9))
 	})
 	b.soft(box(-25, 158, 25, 167, 4), 3, flat(0x8a4f2a))
 
@@ -41,13 +41,13 @@ func balloon(b brush, zigzag float64, colors ...uint32) {
 		across := min(max(p.X/halfWidth(p.Y), -1), 1)
 		gore, part := math.Modf(math.Asin(across)/math.Pi*10 + 5)
 		bulge := 1 - math.Abs(2*part-1)
-		c := rgb(colors[int(gore)%len(colors)])
+		c := art.RGB(colors[int(gore)%len(colors)])
 		if zigzag > 0 {
 			band, into := math.Modf((p.Y + 330 + zigzag*bulge + 10*across*across) / 26)
-			c = art.Mix(rgb(colors[int(band-1)%len(colors)]), rgb(colors[int(band)%len(colors)]), ramp(0, 0.05, into))
+			c = art.Mix(art.RGB(colors[int(band-1)%len(colors)]), art.RGB(colors[int(band)%len(colors)]), art.Ramp(0, 0.05, into))
 		}
 		c = light(c, 0.26*(math.Sqrt(bulge)-0.8))
-		return light(c, 0.3-0.72*ramp(0, 185, p.Sub(v(-42, -42)).Len()))
+		return light(c, 0.3-0.72*art.Ramp(0, 185, p.Sub(v(-42, -42)).Len()))
 	})
 	b.gold(ellipse(0, -6, 130, 44).minus(ellipse(0, -24, 130, 44)).within(disc(0, 0, 102)))
 	b.gold(box(-30, 121, 30, 134, 4))

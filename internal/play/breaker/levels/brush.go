@@ -38,8 +38,8 @@ func (b brush) gold(s shape) { b.solid(s, rules.Hard, 4, b.tiled(Gold)) }
 func (b brush) steel(s shape, bolts ...float64) {
 	b.solid(s, terrain.Rock, 5, b.tiled(Steel))
 	for _, p := range points(bolts...) {
-		b.mark(disc(p.X+0.5/b.scale, p.Y+0.7/b.scale, 2.6/b.scale), rgb(0x1d2330))
-		b.mark(disc(p.X, p.Y, 1.7/b.scale), rgb(0xe3ecf7))
+		b.mark(disc(p.X+0.5/b.scale, p.Y+0.7/b.scale, 2.6/b.scale), art.RGB(0x1d2330))
+		b.mark(disc(p.X, p.Y, 1.7/b.scale), art.RGB(0xe3ecf7))
 	}
 }
 
@@ -53,15 +53,15 @@ func (b brush) solid(s shape, material terrain.Material, depth float64, with pai
 	toLight := b.turn.Inverse().Apply(v(-0.55, -0.83))
 	b.each(s, func(x, y int, p vec, d float64) {
 		under := b.picture.NRGBAAt(x, y)
-		under = art.Shade(under, 1-0.22*ramp(shadow, 0, d))
-		if cover := ramp(0.5, -0.5, d); cover > 0 {
+		under = art.Shade(under, 1-0.22*art.Ramp(shadow, 0, d))
+		if cover := art.Ramp(0.5, -0.5, d); cover > 0 {
 			c := with(p)
-			if edge := ramp(-depth*b.scale, 0, d); edge > 0 {
+			if edge := art.Ramp(-depth*b.scale, 0, d); edge > 0 {
 				facing := s.distance(p.Add(toLight)) - d/b.scale
 				c = light(c, 0.42*edge*edge*min(max(facing, -1), 1))
 			}
 			c = art.Shade(c, 0.97+0.06*art.Noise(0).Cell(x, y))
-			under = over(art.Mix(c, art.Mix(art.Shade(c, 0.4), ink(), 0.5), ramp(-2, -1, d)), under, cover)
+			under = over(art.Mix(c, art.Mix(art.Shade(c, 0.4), ink(), 0.5), art.Ramp(-2, -1, d)), under, cover)
 		}
 		b.picture.SetNRGBA(x, y, under)
 		if d <= 0 {
@@ -75,7 +75,7 @@ func (b brush) mark(s shape, c color.NRGBA) {
 	b.each(s, func(x, y int, _ vec, d float64) {
 		under, top := b.picture.NRGBAAt(x, y), c
 		top.A = under.A
-		b.picture.SetNRGBA(x, y, art.Mix(under, top, ramp(0.5, -0.5, d)*float64(c.A)/255))
+		b.picture.SetNRGBA(x, y, art.Mix(under, top, art.Ramp(0.5, -0.5, d)*float64(c.A)/255))
 	})
 }
 
@@ -107,27 +107,27 @@ func Gold(x, y int) color.NRGBA {
 
 // Steel is the look of rock: dark tread plate.
 func Steel(x, y int) color.NRGBA {
-	return art.Shade(rgb(0x66738a), [8]float64{1.22, 1.1, 1, 1, 1, 1, 0.86, 0.74}[(x+y)&7])
+	return art.Shade(art.RGB(0x66738a), [8]float64{1.22, 1.1, 1, 1, 1, 1, 0.86, 0.74}[(x+y)&7])
 }
 
-func flat(hex uint32) paint { return func(vec) color.NRGBA { return rgb(hex) } }
+func flat(hex uint32) paint { return func(vec) color.NRGBA { return art.RGB(hex) } }
 
 // downward runs through colours from one height to another.
 func downward(from, to float64, hexes ...uint32) paint {
-	return func(p vec) color.NRGBA { return blend(ramp(from, to, p.Y), hexes...) }
+	return func(p vec) color.NRGBA { return blend(art.Ramp(from, to, p.Y), hexes...) }
 }
 
 // blend runs through evenly spaced colours as t goes from 0 to 1.
 func blend(t float64, hexes ...uint32) color.NRGBA {
 	t *= float64(len(hexes) - 1)
 	i := min(int(t), len(hexes)-2)
-	return art.Mix(rgb(hexes[i]), rgb(hexes[i+1]), t-float64(i))
+	return art.Mix(art.RGB(hexes[i]), art.RGB(hexes[i+1]), t-float64(i))
 }
 
 // light tints c towards daylight for a positive amount, and towards shade for a negative one.
 func light(c color.NRGBA, amount float64) color.NRGBA {
 	if amount > 0 {
-		return art.Mix(c, rgb(0xfffaf0), amount)
+		return art.Mix(c, art.RGB(0xfffaf0), amount)
 	}
 	return art.Mix(c, ink(), -amount)
 }
@@ -140,12 +140,7 @@ func over(top, under color.NRGBA, cover float64) color.NRGBA {
 	return c
 }
 
-// ramp goes from 0 at from to 1 at to, and stays level beyond them.
-func ramp(from, to, at float64) float64 { return min(max((at-from)/(to-from), 0), 1) }
-
-func ink() color.NRGBA { return rgb(0x1c1238) }
-
-func rgb(hex uint32) color.NRGBA { return rgba(hex<<8 | 0xff) }
+func ink() color.NRGBA { return art.RGB(0x1c1238) }
 
 func rgba(hex uint32) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 24), uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}

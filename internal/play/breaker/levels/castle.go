@@ -12,7 +12,7 @@ func castle(b brush, n art.Noise) {
 	bricks := art.Brick(n)
 	wall := func(shade float64) paint {
 		return b.tiled(func(x, y int) color.NRGBA {
-			return light(art.Mix(bricks(x, y), rgb(0xf2e2e0), 0.62), shade)
+			return light(art.Mix(bricks(x, y), art.RGB(0xf2e2e0), 0.62), shade)
 		})
 	}
 	tower(b.at(-62, -128, 0.8, 0), 160, wall(-0.25))
@@ -55,7 +55,7 @@ func turf(b brush, n art.Noise) paint {
 	earth, grass := b.tiled(art.Earth(n)), b.tiled(art.Grass(n))
 	return func(p vec) color.NRGBA {
 		depth := p.Y - 8 - 9*n.At(p.X/5+99, 0)
-		return art.Mix(grass(p), light(earth(p), -0.4*ramp(7, 0, depth)), ramp(0, 1, depth))
+		return art.Mix(grass(p), light(earth(p), -0.4*art.Ramp(7, 0, depth)), art.Ramp(0, 1, depth))
 	}
 }
 
@@ -74,14 +74,14 @@ func tower(b brush, height float64, wall paint) {
 	b.soft(blob(0, -82, 0, -82, 14, -84, 30, -74, 30, -74, 14, -70, 0, -67, 0, -67).plus(line(1.8, 0, -82, 0, -50)), 0, flat(0xf2405a))
 	b.soft(polygon(-34, 0, 0, -60, 34, 0), 14, func(p vec) color.NRGBA {
 		_, tile := math.Modf((p.Y + 99 - 2.5*math.Abs(math.Sin(p.X/2.6))) / 8)
-		return light(rgb(0x4a78e8), 0.16-0.4*tile)
+		return light(art.RGB(0x4a78e8), 0.16-0.4*tile)
 	})
 	b.gold(box(-36, -4, 36, 8, 3))
 }
 
 func window(b brush) {
 	b.mark(box(-8, -13, 8, 20, 8).within(box(-9, -14, 9, 11, 0)), ink())
-	b.mark(box(-6, -11, 6, 20, 6).within(box(-9, -14, 9, 9, 0)), rgb(0xff9d5c))
+	b.mark(box(-6, -11, 6, 20, 6).within(box(-9, -14, 9, 9, 0)), art.RGB(0xff9d5c))
 	b.mark(line(0.7, 0, -11, 0, 9).plus(line(0.7, -6, -1, 6, -1)), ink())
 }
 

@@ -112,7 +112,7 @@ func (m *mixture) add(c color.NRGBA, material terrain.Material) {
 		return
 	}
 	if c.A == 0 { // A mask can be solid where its picture is not.
-		c = rgb(0x9a6b3f)
+		c = art.RGB(0x9a6b3f)
 	}
 	m.r, m.g, m.b, m.solid = m.r+int(c.R), m.g+int(c.G), m.b+int(c.B), m.solid+1
 	m.votes[material]++

@@ -11,8 +11,8 @@ import (
 func octopus(b brush, n art.Noise) {
 	skin := func(shade float64) paint {
 		return func(p vec) color.NRGBA {
-			c := blend(ramp(-110, 190, p.Y), 0xff8a70, 0xf0506e, 0xc93a86)
-			return light(c, shade+0.16*ramp(0.68, 0.72, n.At(p.X/8+99, p.Y/8+99)))
+			c := blend(art.Ramp(-110, 190, p.Y), 0xff8a70, 0xf0506e, 0xc93a86)
+			return light(c, shade+0.16*art.Ramp(0.68, 0.72, n.At(p.X/8+99, p.Y/8+99)))
 		}
 	}
 	king := b.at(360, 160, 1, 0)
@@ -34,13 +34,13 @@ func octopus(b brush, n art.Noise) {
 			for j := 6; j < joints-5; j += 2 {
 				along, size := path[j+1].Sub(path[j]).Unit(), 6.2-4.4*float64(j)/joints
 				at := path[j].Add(v(-along.Y, along.X).Scale(side * size * 1.3))
-				king.mark(disc(at.X, at.Y, size), rgb(0xffdfd6))
-				king.mark(disc(at.X, at.Y, size*0.45), rgb(0xd9728a))
+				king.mark(disc(at.X, at.Y, size), art.RGB(0xffdfd6))
+				king.mark(disc(at.X, at.Y, size*0.45), art.RGB(0xd9728a))
 			}
 		}
 	}
 	king.soft(blob(-50, -108, 50, -108, 104, -52, 84, 14, 66, 40, 66, 70, 0, 80, -66, 70, -66, 40, -84, 14, -104, -52), 26, skin(0))
-	king.mark(disc(0, 32, 22).minus(disc(0, 18, 28)), rgb(0x5c1436))
+	king.mark(disc(0, 32, 22).minus(disc(0, 18, 28)), art.RGB(0x5c1436))
 	king.gold(polygon(-44, -88, -56, -134, -26, -114, 0, -144, 26, -114, 56, -134, 44, -88, 0, -83))
 	king.gold(box(-90, -17, 90, -1, 5))
 	king.steel(box(-12, -14, 12, -4, 3))
@@ -48,9 +48,9 @@ func octopus(b brush, n art.Noise) {
 		eye := king.at(side*35, -8, 1, 0)
 		eye.steel(disc(0, 0, 29), -23, 0, 23, 0, 0, -23, 0, 23)
 		eye.mark(disc(0, 0, 18.5), ink())
-		eye.mark(disc(0, 0, 17), rgb(0xe9f7ff))
+		eye.mark(disc(0, 0, 17), art.RGB(0xe9f7ff))
 		eye.mark(disc(-side*3, 4, 10), ink())
-		eye.mark(disc(-side*3-3, 0, 3.5), rgb(0xffffff))
+		eye.mark(disc(-side*3-3, 0, 3.5), art.RGB(0xffffff))
 	}
 	fish(b.at(84, 60, 1.15, 0.15), 0x35d0c0)
 	fish(b.at(196, 44, 0.75, -0.1), 0x8fe06a)
@@ -62,12 +62,12 @@ func octopus(b brush, n art.Noise) {
 }
 
 func fish(b brush, hex uint32) {
-	fins := func(p vec) color.NRGBA { return light(rgb(hex), 0.12*math.Sin(p.Y*1.2)-0.2) }
+	fins := func(p vec) color.NRGBA { return light(art.RGB(hex), 0.12*math.Sin(p.Y*1.2)-0.2) }
 	b.soft(blob(-20, 0, -50, -24, -50, -24, -40, 0, -50, 24, -50, 24).plus(ellipse(-4, -18, 16, 11)), 3, fins)
 	b.soft(ellipse(0, 0, 34, 21), 9, func(p vec) color.NRGBA {
-		return light(rgb(hex), 0.7*ramp(0.4, 0.6, math.Sin((p.X+p.Y*p.Y/60)/3.2))*ramp(14, 12, p.X))
+		return light(art.RGB(hex), 0.7*art.Ramp(0.4, 0.6, math.Sin((p.X+p.Y*p.Y/60)/3.2))*art.Ramp(14, 12, p.X))
 	})
-	b.mark(disc(20, -4, 5.5), rgb(0xffffff))
+	b.mark(disc(20, -4, 5.5), art.RGB(0xffffff))
 	b.mark(disc(21, -4, 3), ink())
 }
 

@@ -13,15 +13,15 @@ func rocket(b brush, n art.Noise) {
 	planet.gold(ring)
 	planet.soft(disc(0, 0, 126), 0, func(p vec) color.NRGBA {
 		latitude := p.Y - 0.22*math.Sqrt(max(126*126-p.Dot(p), 0)) + 16*n.Fractal(p.X/46+9, p.Y/15+20, 3)
-		c := blend(ramp(-130, 130, latitude), 0x3a6fd8, 0x62c8f0, 0xdaf6ff, 0x3f9be0, 0x7a62e0, 0xf0c8f5, 0x4fb8e8, 0xc8f0ff, 0x3a7fdc, 0x6a55d0, 0x3a6fd8)
+		c := blend(art.Ramp(-130, 130, latitude), 0x3a6fd8, 0x62c8f0, 0xdaf6ff, 0x3f9be0, 0x7a62e0, 0xf0c8f5, 0x4fb8e8, 0xc8f0ff, 0x3a7fdc, 0x6a55d0, 0x3a6fd8)
 		c = light(c, 0.07*math.Sin(latitude/2.2))
-		return light(c, 0.2-0.85*math.Pow(ramp(0, 205, p.Sub(v(-34, -62)).Len()), 1.6))
+		return light(c, 0.2-0.85*math.Pow(art.Ramp(0, 205, p.Sub(v(-34, -62)).Len()), 1.6))
 	})
 	planet.gold(ring.within(box(-210, -70, 210, 70, 0)).minus(box(-140, -80, 140, 4, 0).within(disc(0, 0, 127))))
 
 	ship := b.at(166, 164, 1, 0.42)
 	ship.soft(blob(-30, 84, 30, 84, 36, 132, 20, 150, 20, 150, 14, 140, 0, 206, 0, 206, -14, 140, -20, 156, -20, 156, -36, 132), 0, func(p vec) color.NRGBA {
-		return blend(ramp(0, 46, v(p.X*1.2, (p.Y-96)/2.4).Len()), 0xffffff, 0xffe0c0, 0xff7a3a, 0xe02a4a)
+		return blend(art.Ramp(0, 46, v(p.X*1.2, (p.Y-96)/2.4).Len()), 0xffffff, 0xffe0c0, 0xff7a3a, 0xe02a4a)
 	})
 	red := flat(0xe8404e)
 	for _, side := range [...]float64{-1, 1} {
@@ -33,13 +33,13 @@ func rocket(b brush, n art.Noise) {
 		if y := p.Y + p.X*p.X/220; y < -78 || y > 22 && y < 58 && int(y-22)/18%2 == int(p.X+180)/18%2 {
 			return red(p)
 		}
-		return rgb(0xf2f0f7)
+		return art.RGB(0xf2f0f7)
 	})
 	ship.gold(ellipse(0, -92, 80, 24).minus(ellipse(0, -104, 80, 24)).within(hull))
 	ship.steel(disc(0, -26, 27), -21, -26, 21, -26, 0, -47, 0, -5)
 	ship.mark(disc(0, -26, 16), ink())
-	ship.mark(disc(0, -26, 14.5), rgb(0x55c8f5))
-	ship.mark(ellipse(-5, -31, 5, 4), rgb(0xeafaff))
+	ship.mark(disc(0, -26, 14.5), art.RGB(0x55c8f5))
+	ship.mark(ellipse(-5, -31, 5, 4), art.RGB(0xeafaff))
 
 	moon(b.at(650, 308, 1, 0), n, 0xe8b0a0)
 	moon(b.at(62, 62, 0.8, 1), n+1, 0x9fe0b0)
