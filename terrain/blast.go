@@ -95,20 +95,17 @@ func (m *Map) Blast(b Blast) (change Change, err error) {
 // discs is the blast for which a cutter's inner and outer are drawn. Games
 // repeat their radii, so the drawing is kept.
 type discs struct {
-	drawn struct {
-		radius, outer int
-		window        image.Rectangle // round the centre
-	}
-	start []image.Point
+	radius, outer int
+	window        image.Rectangle // round the centre
 }
 
 func (c *cutter) blast(m *Map, b *Blast, outer int, window image.Rectangle) {
 	c.load(m, window, b.Power)
-	if d, around := &c.discs.drawn, window.Sub(b.Center); d.radius == b.Radius && d.outer == outer && d.window == around {
+	if wanted := (discs{b.Radius, outer, window.Sub(b.Center)}); c.drawn == wanted {
 		c.inner.Reshape(window)
 		c.outer.Reshape(window)
 	} else {
-		d.radius, d.outer, d.window = b.Radius, outer, around
+		c.drawn = wanted
 		c.inner.Reset(window)
 		c.inner.SetDisc(b.Center, b.Radius)
 		c.outer.Reset(window)
@@ -125,10 +122,10 @@ func (c *cutter) blast(m *Map, b *Blast, outer int, window image.Rectangle) {
 
 // findStart returns the ground among the solid pixels within radius that are nearest to center.
 func (c *cutter) findStart(center image.Point, radius int) []image.Point {
-	start := c.discs.start[:0]
+	start := c.start[:0]
 	if c.ground.Get(center.X, center.Y) {
-		c.discs.start = append(start, center)
-		return c.discs.start
+		c.start = append(start, center)
+		return c.start
 	}
 	window, best := c.ground.Rect(), int64(radius)*int64(radius)
 	consider := func(g *grid.Grid, x, y int) {
@@ -166,7 +163,7 @@ func (c *cutter) findStart(center image.Point, radius int) []image.Point {
 			break
 		}
 	}
-	c.discs.start = start
+	c.start = start
 	return start
 }
 
@@ -198,7 +195,7 @@ func (m *Map) Stages(b Blast) (Stages, error) {
 	if b.Area {
 		start.SetBoth(&c.ground, &c.inner)
 	}
-	for _, p := range c.discs.start {
+	for _, p := range c.start {
 		start.Set(p.X, p.Y, true)
 	}
 	connected, kept, crumbs := start.Clone(), grid.New(window), grid.New(window)

@@ -62,7 +62,7 @@ func checkShape(s bitmap.Shape) error { return new(bitmap.Mask).Fill(s) }
 
 // drawShape draws inner and outer from the part of s in drawn, with held as scratch.
 func (c *cutter) drawShape(s bitmap.Shape, margin int, drawn, window image.Rectangle) error {
-	c.discs.drawn.window = image.Rectangle{}
+	c.drawn = discs{}
 	c.held.Reset(drawn)
 	if err := (*bitmap.Mask)(&c.held).Fill(s); err != nil {
 		return err

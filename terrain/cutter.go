@@ -25,7 +25,8 @@ type cutter struct {
 	removed      grid.Grid
 	anyHard      bool // if not, hard is stale
 	anyLoose     bool // if not, all that is removed lies in inner
-	discs        discs
+	drawn        discs
+	start        []image.Point
 	flood        grid.Flood
 	buffers      [2]plane
 	islands      islandSearch

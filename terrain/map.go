@@ -46,8 +46,10 @@ func (m *Map) Connectivity() bitmap.Connectivity { return m.connectivity }
 func (m *Map) Solid(x, y int) bool { return m.Material(x, y) != Air }
 
 // Material returns what the pixel (x, y) is made of.
-func (m *Map) Material(x, y int) Material {
-	return m.tiles.at(x>>tileShift, y>>tileShift).at(x, y)
+func (m *Map) Material(x, y int) Material { return m.at(x, y) }
+
+func (s *state) at(x, y int) Material {
+	return s.tiles.at(x>>tileShift, y>>tileShift).at(x, y)
 }
 
 // Materials returns the materials that the map defines, in ascending order and

@@ -53,7 +53,7 @@ func (m *Map) OverlapsShape(s bitmap.Shape, f Filter) bool {
 	for place, part := range tilesOver(s.Bounds().Intersect(m.bounds())) {
 		top, bottom := rowsOf(part)
 		seen := m.tiles.at(place.X, place.Y).rows(&f, top, bottom, &buffer)[top:bottom]
-		if !grid.Meets(seen, seen, seen, 0) {
+		if grid.Blank(seen) {
 			continue
 		}
 		drawn := grid.Over(words[:], image.Rect(place.X<<tileShift, part.Min.Y, part.Max.X, part.Max.Y))

@@ -135,7 +135,7 @@ func (s *patchGraph) expand(i int32) {
 		} else if d.Y > 0 {
 			seeds = near[d.X+1][tileSize+1:]
 		}
-		if !grid.Meets(seeds, seeds, seeds, 0) {
+		if grid.Blank(seeds) {
 			continue
 		}
 		if d != (image.Point{}) {

@@ -56,7 +56,8 @@ func (m *Map) render(dst *image.NRGBA) {
 }
 
 func (m *Map) renderTile(dst *image.NRGBA, place image.Point, part image.Rectangle) {
-	var buffer, wasBuffer, drawn plane // drawn: the pixels that the art has colours for
+	var buffer, wasBuffer plane
+	undrawn := *fullPlane // the pixels that the art has no colour for
 	top, bottom := rowsOf(part)
 	t, paint := m.tiles.at(place.X, place.Y), m.paint.at(place.X, place.Y)
 	solid, painted := t.rows(new(Filter), top, bottom, &buffer), paint.plane()
@@ -66,10 +67,7 @@ func (m *Map) renderTile(dst *image.NRGBA, place image.Point, part image.Rectang
 	if m.art != nil {
 		was, colors, fringe = m.art.was(place, &wasBuffer), m.art.colors.at(place.X, place.Y), m.art.fringe.at(place.X, place.Y)
 		if m.art.colored {
-			drawn = materialDifference(m.art.original.tiles.at(place.X, place.Y), t)
-			for y := range drawn {
-				drawn[y] = ^drawn[y]
-			}
+			undrawn = materialDifference(m.art.original.tiles.at(place.X, place.Y), t)
 		}
 	}
 	corner, left := place.Mul(tileSize), part.Min.X&tileMask
@@ -89,7 +87,7 @@ func (m *Map) renderTile(dst *image.NRGBA, place image.Point, part image.Rectang
 		for from, to := range grid.Runs(solid[y] & painted[y] & columns) {
 			copy(row[4*(from-left):], paint.colors.row(y)[4*from:4*to])
 		}
-		for x := range grid.Bits(solid[y] &^ painted[y] &^ drawn[y] & columns) {
+		for x := range grid.Bits(solid[y] &^ painted[y] & undrawn[y] & columns) {
 			pixels.Put(row, x-left, m.substances[t.at(x, y)].Color)
 		}
 		if fringe == nil {

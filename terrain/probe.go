@@ -40,12 +40,8 @@ func clampToInt(x float64, low, high int) int {
 }
 
 func (p *probe) solid(q image.Point) bool {
-	m := p.material(q)
+	m := p.at(q.X, q.Y)
 	return m != Air && p.filter.sees(m)
-}
-
-func (p *probe) material(q image.Point) Material {
-	return p.tiles.at(q.X>>tileShift, q.Y>>tileShift).at(q.X, q.Y)
 }
 
 // plain returns the plane of t's pixels that the probe sees, or nil if it would

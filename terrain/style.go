@@ -107,7 +107,7 @@ func (m *Map) scorch(dst *image.NRGBA, part image.Rectangle) {
 			paintGone[i] |= bits.RotateLeft64(painted[y]&columns&^solid[y], shift)
 		}
 	}
-	if !grid.Meets(gone, gone, gone, 0) {
+	if grid.Blank(gone) {
 		return
 	}
 	place := image.Pt(part.Min.X>>tileShift, part.Min.Y>>tileShift)

@@ -110,7 +110,7 @@ func clamp(v collide.Vec, b collide.Box) collide.Vec {
 }
 
 func (p *probe) hit(fraction float64, point, normal collide.Vec, pixel image.Point) Hit {
-	return Hit{collide.Hit{Fraction: fraction, Point: point, Normal: normal}, pixel, p.material(pixel)}
+	return Hit{collide.Hit{Fraction: fraction, Point: point, Normal: normal}, pixel, p.at(pixel.X, pixel.Y)}
 }
 
 // startedInside returns the hit for a shape that overlaps the terrain. covers, if

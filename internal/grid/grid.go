@@ -146,7 +146,7 @@ func (g *Grid) SetRun(y, x0, x1 int) {
 func (g *Grid) Count() int { return Count(g.words) }
 
 // Empty reports whether no pixel is set.
-func (g *Grid) Empty() bool { return !Meets(g.words, g.words, g.words, 0) }
+func (g *Grid) Empty() bool { return Blank(g.words) }
 
 // Extent returns the smallest rectangle that holds every set pixel.
 func (g *Grid) Extent() image.Rectangle {

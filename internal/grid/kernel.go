@@ -65,3 +65,6 @@ func gatherBitsPortable(words []uint64, bit uint) (gathered uint64) {
 	}
 	return gathered
 }
+
+// Blank reports whether no bit of words is set.
+func Blank(words []uint64) bool { return !Meets(words, words, words, 0) }

@@ -102,7 +102,7 @@ func (l *Labeler) findEdges(x int32, rows, left []uint64) {
 // uniform reports whether every row equals the first, which is all clear or all set.
 func uniform(rows []uint64) bool {
 	if rows[0] == 0 {
-		return !Meets(rows, rows, rows, 0)
+		return Blank(rows)
 	}
 	return Count(rows) == 64*len(rows)
 }
