@@ -12,7 +12,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/boxfit"
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/outline"
 )
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/crater2d/crater/bench/internal/b2world"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )

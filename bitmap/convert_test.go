@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
 )
 
 func TestConversionsKeepEveryPixel(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		m, set := randomMask(twin.Rand(t))
+		m, set := randomMask(reference.Rand(t))
 		checkPixels(t, "image", bitmap.FromImage(m.Image(), 0), set)
 		parsed, err := bitmap.Parse(m.String())
 		if err != nil {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
 )
 
@@ -18,10 +18,10 @@ func randomPoint(random *rand.Rand, reach int) image.Point {
 }
 
 // randomMask returns a mask and, built apart, the set of its pixels.
-func randomMask(random *rand.Rand) (*bitmap.Mask, twin.Set) {
+func randomMask(random *rand.Rand) (*bitmap.Mask, reference.Set) {
 	size := []image.Point{{random.IntN(200), random.IntN(80)}, {64, 64}, {128, 3}, {20, 300}}[random.IntN(7)%4]
-	m, set := bitmap.New(image.Rectangle{Max: size}.Add(randomPoint(random, 30))), twin.Set{}
-	twin.Scribble(random, m.Bounds(), func(p image.Point, on bool) {
+	m, set := bitmap.New(image.Rectangle{Max: size}.Add(randomPoint(random, 30))), reference.Set{}
+	reference.Scribble(random, m.Bounds(), func(p image.Point, on bool) {
 		m.Set(p.X, p.Y, on)
 		if set[p] = true; !on {
 			delete(set, p)
@@ -30,9 +30,9 @@ func randomMask(random *rand.Rand) (*bitmap.Mask, twin.Set) {
 	return m, set
 }
 
-func checkPixels(t rapid.TB, what string, m *bitmap.Mask, want twin.Set) {
+func checkPixels(t rapid.TB, what string, m *bitmap.Mask, want reference.Set) {
 	t.Helper()
-	got := twin.Set{}
+	got := reference.Set{}
 	for p := range m.Points() {
 		got[p] = m.Get(p.X, p.Y)
 	}
@@ -43,20 +43,20 @@ func checkPixels(t rapid.TB, what string, m *bitmap.Mask, want twin.Set) {
 
 func TestCombiningAndOverlapMatchTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		a, inA := randomMask(random)
 		b, inB := randomMask(random)
 		if random.IntN(10) == 0 {
 			b, inB = a, inA
 		}
 		offset := randomPoint(random, 1+random.IntN(90))
-		both := twin.Where(a.Bounds(), func(p image.Point) bool { return inA[p] && inB[p.Sub(offset)] })
+		both := reference.Where(a.Bounds(), func(p image.Point) bool { return inA[p] && inB[p.Sub(offset)] })
 
 		if got := a.OverlapArea(b, offset); got != len(both) || a.Overlaps(b, offset) != (got > 0) {
 			t.Fatalf("overlap area %d, overlaps %v, want %d", got, a.Overlaps(b, offset), len(both))
 		}
 		var first image.Point
-		for p := range twin.Points(a.Bounds()) {
+		for p := range reference.Points(a.Bounds()) {
 			if both[p] {
 				first = p
 				break
@@ -77,21 +77,21 @@ func TestCombiningAndOverlapMatchTheTwin(t *testing.T) {
 		}
 		checkPixels(t, "and", combined((*bitmap.Mask).And), both)
 		checkPixels(t, "or", combined((*bitmap.Mask).Or),
-			twin.Where(a.Bounds(), func(p image.Point) bool { return inA[p] || inB[p.Sub(offset)] }))
+			reference.Where(a.Bounds(), func(p image.Point) bool { return inA[p] || inB[p.Sub(offset)] }))
 		checkPixels(t, "erase", combined((*bitmap.Mask).Erase),
-			twin.Where(a.Bounds(), func(p image.Point) bool { return inA[p] && !both[p] }))
-		checkPixels(t, "crop", a.Crop(b.Bounds()), twin.Where(b.Bounds(), func(p image.Point) bool { return inA[p] }))
+			reference.Where(a.Bounds(), func(p image.Point) bool { return inA[p] && !both[p] }))
+		checkPixels(t, "crop", a.Crop(b.Bounds()), reference.Where(b.Bounds(), func(p image.Point) bool { return inA[p] }))
 
 		a.Shift(offset)
-		checkPixels(t, "translate", a, twin.Where(a.Bounds(), func(p image.Point) bool { return inA[p.Sub(offset)] }))
+		checkPixels(t, "translate", a, reference.Where(a.Bounds(), func(p image.Point) bool { return inA[p.Sub(offset)] }))
 		a.Clear()
-		checkPixels(t, "clear", a, twin.Set{})
+		checkPixels(t, "clear", a, reference.Set{})
 	})
 }
 
 func TestPiecesAndFloodMatchTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		m, set := randomMask(random)
 		c := bitmap.Connectivity(random.IntN(2))
 		got, want := m.Pieces(c), set.Pieces(c == bitmap.Eight)
@@ -101,7 +101,7 @@ func TestPiecesAndFloodMatchTheTwin(t *testing.T) {
 		for i, piece := range want {
 			var x, y float64
 			var last image.Point
-			for p := range twin.Points(piece.Bounds()) {
+			for p := range reference.Points(piece.Bounds()) {
 				if piece[p] {
 					x, y, last = x+float64(p.X)+0.5, y+float64(p.Y)+0.5, p
 				}
@@ -115,7 +115,7 @@ func TestPiecesAndFloodMatchTheTwin(t *testing.T) {
 				checkPixels(t, "flood", m.Flood(last, c), piece)
 			}
 		}
-		checkPixels(t, "flood from outside", m.Flood(m.Bounds().Max, c), twin.Set{})
+		checkPixels(t, "flood from outside", m.Flood(m.Bounds().Max, c), reference.Set{})
 	})
 }
 

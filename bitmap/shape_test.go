@@ -8,22 +8,22 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
 )
 
 func inCapsule(p, a, b image.Point, radius int) bool {
 	r2 := int64(radius) * int64(radius)
-	if min(twin.Distance2(p, a), twin.Distance2(p, b)) <= r2 {
+	if min(reference.Distance2(p, a), reference.Distance2(p, b)) <= r2 {
 		return true
 	}
 	dx, dy, px, py := int64(b.X-a.X), int64(b.Y-a.Y), int64(p.X-a.X), int64(p.Y-a.Y)
-	if along := px*dx + py*dy; along <= 0 || along >= twin.Distance2(a, b) {
+	if along := px*dx + py*dy; along <= 0 || along >= reference.Distance2(a, b) {
 		return false
 	}
 	cross, limit := big.NewInt(px*dy-py*dx), big.NewInt(r2)
-	return cross.Mul(cross, cross).Cmp(limit.Mul(limit, big.NewInt(twin.Distance2(a, b)))) <= 0
+	return cross.Mul(cross, cross).Cmp(limit.Mul(limit, big.NewInt(reference.Distance2(a, b)))) <= 0
 }
 
 func inPolygon(p image.Point, corners []image.Point) (inside bool) {
@@ -67,7 +67,7 @@ func randomShape(random *rand.Rand) (bitmap.Shape, func(image.Point) bool) {
 
 func TestShapesMatchTheirDefinitions(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		shape, inside := randomShape(random)
 		text, err := shape.MarshalText()
 		var sent bitmap.Shape
@@ -78,7 +78,7 @@ func TestShapesMatchTheirDefinitions(t *testing.T) {
 		if err := m.Fill(sent); err != nil {
 			t.Fatal(err)
 		}
-		checkPixels(t, string(text), m, twin.Where(m.Bounds(), inside))
+		checkPixels(t, string(text), m, reference.Where(m.Bounds(), inside))
 		if !m.Extent().In(shape.Bounds()) {
 			t.Fatalf("%s has pixels outside its bounds %v", text, shape.Bounds())
 		}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
 )
 

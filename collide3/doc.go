@@ -8,4 +8,4 @@
 // same, bit for bit, on every platform.
 package collide3
 
-//go:generate go run ../internal/gen3
+//go:generate go run ../internal/repo/gen3

@@ -9,7 +9,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 )
 
 func TestCameraMethodsAgree(t *testing.T) {

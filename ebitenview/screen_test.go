@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 // Pixels can be read only while a game runs, which needs a display. So

@@ -11,7 +11,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -12,10 +12,10 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/internal/art"
-	"github.com/crater2d/crater/internal/realdata"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/internal/testkit/realdata"
+	"github.com/crater2d/crater/internal/testkit/seeded"
+	"github.com/crater2d/crater/internal/testkit/testlevel"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )
@@ -31,10 +31,7 @@ func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
 
 // speckled returns a solid map in which no pixel is like its neighbours.
 func speckled(width, height int) *terrain.Map {
-	picture := art.Texture(func(x, y int) color.NRGBA {
-		v := uint32(art.Noise(1).Cell(x, y) * (1 << 24))
-		return color.NRGBA{uint8(v), uint8(v >> 8), uint8(v >> 16), 255}
-	}).Image(image.Rect(0, 0, width, height))
+	picture := testlevel.Speckles(width, height)
 	return must(terrain.FromImage(picture, &terrain.Options{Style: terrain.Style{ScorchWidth: 16}}))
 }
 
@@ -97,7 +94,7 @@ func TestDrawShowsNoSeamsAtAnyZoom(t *testing.T) {
 
 func TestDrawFollowsEditsAndRollbacks(t *testing.T) {
 	needGame(t)
-	picture, mask := art.Landscape(3, 700, 600)
+	picture, mask := testlevel.Hills(3, 700, 600)
 	original := must(terrain.FromImage(picture, &terrain.Options{Mask: mask, Style: terrain.Style{ScorchWidth: 5}})).Snapshot()
 	screen := image.Rect(0, 0, 200, 150)
 	seeded.Check(t, func(t *rapid.T) {

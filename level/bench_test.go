@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )

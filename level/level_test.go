@@ -17,7 +17,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )

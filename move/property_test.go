@@ -9,7 +9,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/art"
+	"github.com/crater2d/crater/internal/testkit/testlevel"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -32,7 +32,7 @@ func inPen(p image.Point) bool {
 
 // crateredLevel has crumbs, and a rock wall 1 pixel thick whose diagonal pixels meet only at corners.
 func crateredLevel(t testing.TB, seed uint64, random *rand.Rand) *terrain.Map {
-	_, mask := art.Landscape(art.Noise(seed), 400, 320)
+	_, mask := testlevel.Hills(seed, 400, 320)
 	m, err := terrain.New(400, 320, &terrain.Options{
 		NoPicture: true,
 		Materials: map[terrain.Material]terrain.Substance{rubble: {}},

@@ -13,7 +13,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/boxfit"
-	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/outline"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/realdata"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/realdata"
+	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/outline"
 )
 
@@ -35,10 +35,10 @@ func parse(t failer, picture string) *bitmap.Mask {
 
 // drawMask draws a scribble of up to width by height pixels, at any origin.
 func drawMask(t *rapid.T, width, height int) *bitmap.Mask {
-	random := twin.Rand(t)
+	random := reference.Rand(t)
 	r := image.Rect(0, 0, 1+random.IntN(width), 1+random.IntN(height))
 	m := bitmap.New(r.Add(image.Pt(random.IntN(200)-100, random.IntN(200)-100)))
-	twin.Scribble(random, m.Bounds(), func(p image.Point, on bool) { m.Set(p.X, p.Y, on) })
+	reference.Scribble(random, m.Bounds(), func(p image.Point, on bool) { m.Set(p.X, p.Y, on) })
 	return m
 }
 
@@ -52,7 +52,7 @@ func drawTolerance(t *rapid.T) float64 {
 
 func paint(r image.Rectangle, solid func(x, y int) bool) *bitmap.Mask {
 	m := bitmap.New(r)
-	for p := range twin.Points(r) {
+	for p := range reference.Points(r) {
 		m.Set(p.X, p.Y, solid(p.X, p.Y))
 	}
 	return m
@@ -169,7 +169,7 @@ func checkNoCrossing(t failer, segments []segment, m *bitmap.Mask) {
 		}
 		buckets := image.Rect(x>>2, y>>2, int(s.b.X)>>2, int(s.b.Y)>>2)
 		buckets.Max = buckets.Max.Add(image.Pt(1, 1))
-		for p := range twin.Points(buckets) {
+		for p := range reference.Points(buckets) {
 			for _, o := range near[p] {
 				if s.meets(o) || o.meets(s) {
 					t.Fatalf("%v meets %v in\n%v", s, o, m)

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/outline"
 )
 

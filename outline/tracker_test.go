@@ -12,8 +12,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )
@@ -134,11 +134,11 @@ func blast(t failer, m *terrain.Map, center image.Point, radius int) terrain.Cha
 
 func TestTrackerFollowsEditsAndRestores(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random, tolerance := twin.Rand(t), drawTolerance(t)
+		random, tolerance := reference.Rand(t), drawTolerance(t)
 		bounds := image.Rect(0, 0, 60+random.IntN(80), 60+random.IntN(20))
 		scribble := func(r image.Rectangle) *bitmap.Mask {
 			m := bitmap.New(r)
-			twin.Scribble(random, r, func(p image.Point, on bool) { m.Set(p.X, p.Y, on) })
+			reference.Scribble(random, r, func(p image.Point, on bool) { m.Set(p.X, p.Y, on) })
 			return m
 		}
 		m := newMap(t, scribble(bounds), scribble(image.Rect(50, 50, 70, 70)).Crop(bounds), drawConnectivity(t))

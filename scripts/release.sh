@@ -45,7 +45,7 @@ for target in "${targets[@]}"; do
 	export GOOS=${target%/*} GOARCH=${target#*/}
 	name=crater-$version-${GOOS/darwin/macos}-$GOARCH
 	echo "building $name" >&2
-	go build -trimpath -ldflags "-s -w -X github.com/crater2d/crater/internal/version.release=$version" -o "$work/$name/" ./cmd/crater ./cmd/crater-play
+	go build -trimpath -ldflags "-s -w -X github.com/crater2d/crater/cmd/internal/version.release=$version" -o "$work/$name/" ./cmd/crater ./cmd/crater-play
 	cp -R README.md LICENSE docs "$work/$name/"
 	copy_licences "$work/$name/third-party"
 	if [[ $GOOS == windows ]]; then

@@ -8,7 +8,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/terrain"
 )
 

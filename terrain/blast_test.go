@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -44,7 +44,7 @@ func TestWorkedBlasts(t *testing.T) {
 
 func TestBlastMatchesTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m := w.build(t)
 		b := w.randomBlast(random)
@@ -67,19 +67,19 @@ func TestBlastMatchesTheTwin(t *testing.T) {
 func TestBlastLeavesNoCrumbs(t *testing.T) {
 	cutPieces := 0
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m, b := w.build(t), w.randomBlast(random)
 		for try := 0; try < 20 && must(m.Blast(b))(t).Removed == 0; try++ {
 			b = w.randomBlast(random)
 		}
-		gone := twin.Where(w.bounds, func(p image.Point) bool { return w.solid(p) && !m.Solid(p.X, p.Y) })
-		standing := twin.Where(w.bounds, func(p image.Point) bool { return w.destroys(b.Power, p) && !gone[p] })
+		gone := reference.Where(w.bounds, func(p image.Point) bool { return w.solid(p) && !m.Solid(p.X, p.Y) })
+		standing := reference.Where(w.bounds, func(p image.Point) bool { return w.destroys(b.Power, p) && !gone[p] })
 		promised := float64(outerRadius(b)-b.Radius) - math.Sqrt2
 		for _, piece := range standing.Pieces(w.diagonal) {
 			wasCut := false
 			for p := range piece {
-				wasCut = wasCut || slices.ContainsFunc(twin.Neighbours(w.diagonal), func(d image.Point) bool { return gone[p.Add(d)] })
+				wasCut = wasCut || slices.ContainsFunc(reference.Neighbours(w.diagonal), func(d image.Point) bool { return gone[p.Add(d)] })
 			}
 			if wasCut {
 				if cutPieces++; !spansMoreThan(piece, promised) {
@@ -93,10 +93,10 @@ func TestBlastLeavesNoCrumbs(t *testing.T) {
 	}
 }
 
-func spansMoreThan(piece twin.Set, distance float64) bool {
+func spansMoreThan(piece reference.Set, distance float64) bool {
 	for a := range piece {
 		for b := range piece {
-			if math.Sqrt(float64(twin.Distance2(a, b))) > distance {
+			if math.Sqrt(float64(reference.Distance2(a, b))) > distance {
 				return true
 			}
 		}
@@ -135,7 +135,7 @@ func checkError(t *testing.T, err error, cause string) {
 func TestBlastOnOwnedTilesDoesNotAllocate(t *testing.T) {
 	for _, kinds := range []int{1, 3, 255} {
 		w := newModel(1000, 128)
-		for p := range twin.Points(w.bounds) {
+		for p := range reference.Points(w.bounds) {
 			if p.Y%64 != 0 { // so that no tile is uniform
 				w.set(p, terrain.Material(1+(p.X/3+p.Y/5*7)%kinds))
 			}

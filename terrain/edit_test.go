@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -21,7 +21,7 @@ import (
 // gradient is opaque, and no two of its pixels are alike.
 func gradient(width, height int) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
-	for p := range twin.Points(img.Rect) {
+	for p := range reference.Points(img.Rect) {
 		img.SetNRGBA(p.X, p.Y, color.NRGBA{uint8(p.X), uint8(p.Y), uint8(p.X>>8<<4 | p.Y>>8), 255})
 	}
 	return img
@@ -29,7 +29,7 @@ func gradient(width, height int) *image.NRGBA {
 
 func randomMask(random *rand.Rand) *bitmap.Mask {
 	mask := bitmap.New(image.Rect(-3, 2, random.IntN(80), 3+random.IntN(40)))
-	twin.Scribble(random, mask.Bounds(), func(p image.Point, on bool) { mask.Set(p.X, p.Y, on) })
+	reference.Scribble(random, mask.Bounds(), func(p image.Point, on bool) { mask.Set(p.X, p.Y, on) })
 	return mask
 }
 
@@ -57,7 +57,7 @@ func (w *model) carve(t rapid.TB, v terrain.Carve) cut {
 	// The shape's nearest pixel to one outside it is on its rim.
 	var rim []image.Point
 	for p := range mask.Points() {
-		if slices.ContainsFunc(twin.Neighbours(false), func(d image.Point) bool { return !inner(p.Add(d)) }) {
+		if slices.ContainsFunc(reference.Neighbours(false), func(d image.Point) bool { return !inner(p.Add(d)) }) {
 			rim = append(rim, p)
 		}
 	}
@@ -94,7 +94,7 @@ func (w *model) randomEdit(random *rand.Rand) terrain.Edit {
 }
 
 // apply makes an edit on both the map and the model, checks the report, and returns the pixels added.
-func (w *model) apply(t rapid.TB, m *terrain.Map, e terrain.Edit) twin.Set {
+func (w *model) apply(t rapid.TB, m *terrain.Map, e terrain.Edit) reference.Set {
 	t.Helper()
 	change := must(m.Apply(e))(t)
 	switch {
@@ -118,12 +118,12 @@ func (w *model) apply(t rapid.TB, m *terrain.Map, e terrain.Edit) twin.Set {
 	return nil
 }
 
-func (w *model) add(t rapid.TB, change terrain.Change, replace bool, material func(image.Point) terrain.Material) twin.Set {
+func (w *model) add(t rapid.TB, change terrain.Change, replace bool, material func(image.Point) terrain.Material) reference.Set {
 	t.Helper()
 	covered := func(p image.Point) bool { return material(p) != terrain.Air }
-	added := twin.Where(w.bounds, func(p image.Point) bool { return covered(p) && (!w.solid(p) || replace && w.destroys(0, p)) })
-	replaced := twin.Where(w.bounds, func(p image.Point) bool { return added[p] && w.solid(p) })
-	rock := twin.Where(w.bounds, func(p image.Point) bool { return covered(p) && w.solid(p) && !w.destroys(0, p) })
+	added := reference.Where(w.bounds, func(p image.Point) bool { return covered(p) && (!w.solid(p) || replace && w.destroys(0, p)) })
+	replaced := reference.Where(w.bounds, func(p image.Point) bool { return added[p] && w.solid(p) })
+	rock := reference.Where(w.bounds, func(p image.Point) bool { return covered(p) && w.solid(p) && !w.destroys(0, p) })
 	if change.Added != len(added) || change.Removed != len(replaced) || change.Bounds != added.Bounds() || change.HitRock != (len(rock) > 0) {
 		t.Fatalf("added %d and removed %d in %v, want %d and %d in %v; HitRock %v over %d rock",
 			change.Added, change.Removed, change.Bounds, len(added), len(replaced), added.Bounds(), change.HitRock, len(rock))
@@ -137,7 +137,7 @@ func (w *model) add(t rapid.TB, change terrain.Change, replace bool, material fu
 
 func TestEditsMatchTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m := w.build(t)
 		m.Hash()
@@ -153,7 +153,7 @@ func TestEditsMatchTheTwin(t *testing.T) {
 
 func TestCarvingADiscIsAnAreaBlast(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		a, b, at, radius := w.build(t), w.build(t), w.randomPoint(random), random.IntN(40)
 		must(a.Blast(terrain.Blast{Center: at, Radius: radius, Outer: radius, Area: true}))(t)
@@ -166,12 +166,12 @@ func TestCarvingADiscIsAnAreaBlast(t *testing.T) {
 
 func TestShapeQueriesMatchTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m, shape := w.build(t), w.randomShape(random)
 		mask, resists := must(bitmap.FromShape(shape))(t), m.Destructible(2).Not()
-		under := twin.Where(w.bounds, func(p image.Point) bool { return mask.Get(p.X, p.Y) && w.solid(p) })
-		hard := twin.Where(w.bounds, func(p image.Point) bool { return under[p] && !w.destroys(2, p) })
+		under := reference.Where(w.bounds, func(p image.Point) bool { return mask.Get(p.X, p.Y) && w.solid(p) })
+		hard := reference.Where(w.bounds, func(p image.Point) bool { return under[p] && !w.destroys(2, p) })
 		var got bool
 		if n := testing.AllocsPerRun(1, func() { got = m.OverlapsShape(shape, resists) }); got != (len(hard) > 0) || n != 0 {
 			t.Fatalf("overlaps: %v with %v allocations, over %d hard pixels", got, n, len(hard))
@@ -197,7 +197,7 @@ func TestAThinBeamLeavesNoCrumbAtAnyAngle(t *testing.T) {
 
 func TestEditsReplayThroughJSONAndGob(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		log := []terrain.Edit{w.randomEdit(random), w.randomEdit(random), w.randomEdit(random)}
 		var viaJSON, viaGob []terrain.Edit

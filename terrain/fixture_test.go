@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -17,7 +17,7 @@ import (
 func fixtureMap(t rapid.TB, width, height int) *terrain.Map {
 	picture := gradient(width, height)
 	depth := func(x, y int) int { return y - height/4 - x*height/width/4 }
-	for p := range twin.Points(picture.Rect) {
+	for p := range reference.Points(picture.Rect) {
 		picture.Pix[picture.PixOffset(p.X, p.Y)+3] = uint8(max(0, min(255, 128+50*depth(p.X, p.Y))))
 	}
 	return must(terrain.FromImage(picture, &terrain.Options{

@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
 	"pgregory.net/rapid"
 )
 
 // slowFree tries every move within reach on a lattice, in reading order.
 func slowFree(reach, spacing float64, blocked func(collide.Vec) bool) (best collide.Vec, ok bool) {
 	n := int(reach / spacing)
-	for p := range twin.Points(image.Rect(-n, -n, n+1, n+1)) {
+	for p := range reference.Points(image.Rect(-n, -n, n+1, n+1)) {
 		push := collide.VecFromPoint(p).Scale(spacing)
 		if square := push.Dot(push); square <= reach*reach && (!ok || square < best.Dot(best)) && !blocked(push) {
 			best, ok = push, true

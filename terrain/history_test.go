@@ -10,8 +10,8 @@ import (
 	"weak"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -24,7 +24,7 @@ func mix(v uint64) uint64 {
 }
 
 func (w *model) pixelHash(r image.Rectangle) (sum uint64) {
-	for p := range twin.Points(r) {
+	for p := range reference.Points(r) {
 		if key := uint64(w.at(p))<<56 + uint64(p.Y)<<28 + uint64(p.X); w.solid(p) {
 			sum += mix(key+1) - mix(key)
 		}
@@ -33,7 +33,7 @@ func (w *model) pixelHash(r image.Rectangle) (sum uint64) {
 }
 
 func (w *model) hash() uint64 {
-	numbers := []int{w.bounds.Dx(), w.bounds.Dy(), len(twin.Neighbours(w.diagonal))}
+	numbers := []int{w.bounds.Dx(), w.bounds.Dy(), len(reference.Neighbours(w.diagonal))}
 	for _, m := range slices.Sorted(maps.Keys(w.materials)) {
 		if s := w.materials[m]; s.Indestructible {
 			numbers = append(numbers, int(m), 0)
@@ -58,7 +58,7 @@ func TestSnapshotsRestoreInAnyOrder(t *testing.T) {
 		model    *model
 	}
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m := w.build(t)
 		past := []moment{{m.Snapshot(), w.clone()}}
@@ -94,12 +94,12 @@ func TestSnapshotsRestoreInAnyOrder(t *testing.T) {
 		differs := func(p image.Point) bool { return w.at(p) != past[0].model.at(p) }
 		covered := 0
 		for _, d := range differences {
-			inside := twin.Where(d, differs)
+			inside := reference.Where(d, differs)
 			if covered += len(inside); inside.Bounds() != d {
 				t.Fatalf("difference %v is not tight", d)
 			}
 		}
-		if want := len(twin.Where(w.bounds, differs)); covered != want {
+		if want := len(reference.Where(w.bounds, differs)); covered != want {
 			t.Fatalf("the differences cover %d of %d pixels", covered, want)
 		}
 	})

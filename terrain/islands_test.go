@@ -7,13 +7,13 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
 
-func (w *model) anchored(piece twin.Set, a terrain.Anchors) bool {
+func (w *model) anchored(piece reference.Set, a terrain.Anchors) bool {
 	for p := range piece {
 		if !a.NoRock && w.materials[w.at(p)].Indestructible || !a.NoBottom && p.Y == w.bounds.Max.Y-1 ||
 			a.Top && p.Y == 0 || a.Left && p.X == 0 || a.Right && p.X == w.bounds.Max.X-1 || slices.Contains(a.Points, p) {
@@ -24,10 +24,10 @@ func (w *model) anchored(piece twin.Set, a terrain.Anchors) bool {
 }
 
 // islands labels the whole model as it is before removed goes, and again after.
-func (w *model) islands(removed twin.Set, a terrain.Anchors) []twin.Set {
-	falling := twin.Set{}
-	for _, before := range twin.Where(w.bounds, w.solid).Pieces(w.diagonal) {
-		rest := twin.Where(before.Bounds(), func(p image.Point) bool { return before[p] && !removed[p] })
+func (w *model) islands(removed reference.Set, a terrain.Anchors) []reference.Set {
+	falling := reference.Set{}
+	for _, before := range reference.Where(w.bounds, w.solid).Pieces(w.diagonal) {
+		rest := reference.Where(before.Bounds(), func(p image.Point) bool { return before[p] && !removed[p] })
 		lost, parts := len(before)-len(rest), rest.Pieces(w.diagonal)
 		if lost == 0 || len(parts) == 0 {
 			continue
@@ -65,7 +65,7 @@ func (w *model) randomAnchors(random *rand.Rand) terrain.Anchors {
 func TestIslandsMatchTheTwin(t *testing.T) {
 	found := 0
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m := w.build(t)
 		for range 3 {

@@ -12,30 +12,30 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
 
 func TestMasksPiecesAndCrumbsMatchTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m := w.build(t)
 		f := []terrain.Filter{{}, terrain.Only(1, 3), terrain.Except(1), m.Destructible(2)}[random.IntN(4)]
 		seen := func(p image.Point) bool { return f.Sees(w.at(p)) }
 		r := image.Rectangle{w.randomPoint(random), w.randomPoint(random)}.Canon()
-		checkMask(t, "mask", m.Mask(r, f), twin.Where(r, seen))
-		if got, want := m.Count(f), len(twin.Where(w.bounds, seen)); got != want {
+		checkMask(t, "mask", m.Mask(r, f), reference.Where(r, seen))
+		if got, want := m.Count(f), len(reference.Where(w.bounds, seen)); got != want {
 			t.Fatalf("count %d, want %d", got, want)
 		}
 		if !slices.Equal(m.Pieces(f), m.Mask(w.bounds, f).Pieces(m.Connectivity())) {
 			t.Fatal("the map's pieces are not its mask's")
 		}
 
-		size, crumbs, pixels := 1+random.IntN(20), 0, twin.Set{}
-		for _, piece := range twin.Where(w.bounds, func(p image.Point) bool { return w.destroys(0, p) }).Pieces(w.diagonal) {
+		size, crumbs, pixels := 1+random.IntN(20), 0, reference.Set{}
+		for _, piece := range reference.Where(w.bounds, func(p image.Point) bool { return w.destroys(0, p) }).Pieces(w.diagonal) {
 			if !spansMoreThan(piece, float64(size)) {
 				crumbs++
 				for p := range piece {
@@ -49,7 +49,7 @@ func TestMasksPiecesAndCrumbsMatchTheTwin(t *testing.T) {
 		w.remove(t, must(m.RemoveCrumbs(size))(t), pixels)
 		w.check(t, m)
 
-		for p := range twin.Points(w.bounds) {
+		for p := range reference.Points(w.bounds) {
 			if w.solid(p) {
 				w.set(p, map[bool]terrain.Material{true: terrain.Ground, false: terrain.Rock}[w.destroys(0, p)])
 			}
@@ -146,7 +146,7 @@ func TestPhysicsNeverPassesNineBitsAPixel(t *testing.T) {
 		}}
 		before := heapInUse()
 		m := must(terrain.New(side, side, o))(t)
-		for p := range twin.Points(image.Rect(0, 0, side/64, side/64)) {
+		for p := range reference.Points(image.Rect(0, 0, side/64, side/64)) {
 			must(m.Blast(terrain.Blast{Center: p.Mul(64), Radius: 5, Area: true}))(t)
 		}
 		if bits := float64(heapInUse()-before) * 8 / (side * side); bits > 9 {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -39,7 +39,7 @@ func randomModel(random *rand.Rand) *model {
 	w := newModel(1+random.IntN(200), 1+random.IntN(140))
 	w.diagonal = random.IntN(2) == 0
 	paint := func(material func() terrain.Material, erase bool) {
-		twin.Scribble(random, w.bounds, func(p image.Point, on bool) {
+		reference.Scribble(random, w.bounds, func(p image.Point, on bool) {
 			if on && (erase || w.at(p) != terrain.Air) {
 				w.set(p, material())
 			} else if erase {
@@ -62,7 +62,7 @@ func randomModel(random *rand.Rand) *model {
 func parseModel(art string) *model {
 	rows := strings.Fields(art)
 	w := newModel(len(rows[0]), len(rows))
-	for p := range twin.Points(w.bounds) {
+	for p := range reference.Points(w.bounds) {
 		w.set(p, terrain.Material(strings.IndexByte(".#R3456789", rows[p.Y][p.X])))
 	}
 	return w
@@ -114,7 +114,7 @@ func must[T any](v T, err error) func(rapid.TB) T {
 func (w *model) check(t rapid.TB, m *terrain.Map) {
 	t.Helper()
 	solid := 0
-	for p := range twin.Points(w.bounds.Inset(-1)) {
+	for p := range reference.Points(w.bounds.Inset(-1)) {
 		if got := m.Material(p.X, p.Y); got != w.at(p) || m.Solid(p.X, p.Y) != w.solid(p) {
 			t.Fatalf("pixel %v is material %d, want %d", p, got, w.at(p))
 		}
@@ -133,7 +133,7 @@ func (w *model) randomPoint(random *rand.Rand) image.Point {
 
 // A cut is the stages of a blast or carve.
 type cut struct {
-	start, connected, kept, removed twin.Set
+	start, connected, kept, removed reference.Set
 	inner                           func(image.Point) bool
 	hitRock                         bool
 }
@@ -143,28 +143,28 @@ type cut struct {
 func (w *model) cut(window image.Rectangle, inner, outer func(image.Point) bool, power int, nearest *image.Point) cut {
 	window = window.Intersect(w.bounds)
 	ground := func(p image.Point) bool { return p.In(window) && w.destroys(power, p) }
-	covered := twin.Where(window, func(p image.Point) bool { return w.solid(p) && inner(p) })
-	c, least := cut{start: twin.Set{}, inner: inner}, int64(math.MaxInt64)
+	covered := reference.Where(window, func(p image.Point) bool { return w.solid(p) && inner(p) })
+	c, least := cut{start: reference.Set{}, inner: inner}, int64(math.MaxInt64)
 	for p := range covered {
 		c.hitRock = c.hitRock || !ground(p)
 		if nearest != nil {
-			least = min(least, twin.Distance2(p, *nearest))
+			least = min(least, reference.Distance2(p, *nearest))
 		}
 	}
 	for p := range covered {
-		if ground(p) && (nearest == nil || twin.Distance2(p, *nearest) == least) {
+		if ground(p) && (nearest == nil || reference.Distance2(p, *nearest) == least) {
 			c.start[p] = true
 		}
 	}
-	c.connected = twin.Flood(c.start, w.diagonal, ground)
-	beyond := twin.Where(window, func(p image.Point) bool { return c.connected[p] && !outer(p) })
-	c.kept = twin.Flood(beyond, w.diagonal, func(p image.Point) bool { return c.connected[p] && !inner(p) })
-	c.removed = twin.Where(window, func(p image.Point) bool { return c.connected[p] && !c.kept[p] })
+	c.connected = reference.Flood(c.start, w.diagonal, ground)
+	beyond := reference.Where(window, func(p image.Point) bool { return c.connected[p] && !outer(p) })
+	c.kept = reference.Flood(beyond, w.diagonal, func(p image.Point) bool { return c.connected[p] && !inner(p) })
+	c.removed = reference.Where(window, func(p image.Point) bool { return c.connected[p] && !c.kept[p] })
 	return c
 }
 
 func within(center image.Point, radius int) func(image.Point) bool {
-	return func(p image.Point) bool { return twin.Distance2(p, center) <= int64(radius)*int64(radius) }
+	return func(p image.Point) bool { return reference.Distance2(p, center) <= int64(radius)*int64(radius) }
 }
 
 func outerRadius(b terrain.Blast) int {
@@ -197,7 +197,7 @@ func (w *model) randomBlast(random *rand.Rand) terrain.Blast {
 }
 
 // remove checks a report against the pixels that should have gone, and removes them from the model.
-func (w *model) remove(t rapid.TB, change terrain.Change, removed twin.Set) {
+func (w *model) remove(t rapid.TB, change terrain.Change, removed reference.Set) {
 	t.Helper()
 	if change.Removed != len(removed) || change.Added != 0 || change.Bounds != removed.Bounds() {
 		t.Fatalf("removed %d in %v, want %d in %v", change.Removed, change.Bounds, len(removed), removed.Bounds())
@@ -208,7 +208,7 @@ func (w *model) remove(t rapid.TB, change terrain.Change, removed twin.Set) {
 	}
 }
 
-func (w *model) checkCounts(t rapid.TB, change terrain.Change, removed twin.Set) {
+func (w *model) checkCounts(t rapid.TB, change terrain.Change, removed reference.Set) {
 	t.Helper()
 	var counts [256]int
 	for p := range removed {
@@ -229,12 +229,12 @@ func (w *model) applyCut(t rapid.TB, change terrain.Change, c cut, debris bool) 
 	}
 	if change.Debris != nil {
 		w.checkPiece(t, change.Debris, c.removed)
-		checkMask(t, "crumbs", change.Crumbs, twin.Where(w.bounds, func(p image.Point) bool { return c.removed[p] && !c.inner(p) }))
+		checkMask(t, "crumbs", change.Crumbs, reference.Where(w.bounds, func(p image.Point) bool { return c.removed[p] && !c.inner(p) }))
 	}
 	w.remove(t, change, c.removed)
 }
 
-func (w *model) checkPiece(t rapid.TB, piece *terrain.Piece, want twin.Set) {
+func (w *model) checkPiece(t rapid.TB, piece *terrain.Piece, want reference.Set) {
 	t.Helper()
 	checkMask(t, "piece", piece.Mask, want)
 	var x, y float64
@@ -250,7 +250,7 @@ func (w *model) checkPiece(t rapid.TB, piece *terrain.Piece, want twin.Set) {
 	}
 }
 
-func checkMask(t rapid.TB, what string, m *bitmap.Mask, want twin.Set) {
+func checkMask(t rapid.TB, what string, m *bitmap.Mask, want reference.Set) {
 	t.Helper()
 	for p := range m.Points() {
 		if !want[p] {

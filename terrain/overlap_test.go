@@ -7,7 +7,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -16,7 +16,7 @@ import (
 
 func (s *arena) mask(side int) *bitmap.Mask {
 	mask := bitmap.New(image.Rect(0, 0, 1+s.random.IntN(side), 1+s.random.IntN(side)).Add(s.randomPoint(s.random)))
-	twin.Scribble(s.random, mask.Bounds(), func(p image.Point, on bool) { mask.Set(p.X, p.Y, on) })
+	reference.Scribble(s.random, mask.Bounds(), func(p image.Point, on bool) { mask.Set(p.X, p.Y, on) })
 	return mask
 }
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -42,11 +42,11 @@ func newScene(w *model, random *rand.Rand) *scene {
 			s.art.Pix[s.art.PixOffset(p.X, p.Y)+3] = alpha
 		}
 	}
-	for p := range twin.Points(w.bounds) {
+	for p := range reference.Points(w.bounds) {
 		setAlpha(p, 0)
 	}
 	for _, alpha := range []uint8{255, 60} {
-		twin.Scribble(random, w.bounds, func(p image.Point, _ bool) { setAlpha(p, alpha) })
+		reference.Scribble(random, w.bounds, func(p image.Point, _ bool) { setAlpha(p, alpha) })
 	}
 	return s
 }
@@ -96,12 +96,12 @@ func (s *scene) look(m *terrain.Map, p image.Point) (c color.NRGBA, faint bool) 
 		c = s.art.NRGBAAt(p.X, p.Y)
 	}
 	width, nearest := s.style.ScorchWidth, int64(math.MaxInt64)
-	for q := range twin.Points(image.Rect(p.X, p.Y, p.X+1, p.Y+1).Inset(-width)) {
+	for q := range reference.Points(image.Rect(p.X, p.Y, p.X+1, p.Y+1).Inset(-width)) {
 		if s.solid(q) {
 			continue
 		}
 		if _, wasPainted := s.paint[q]; wasPainted || !painted && s.original.solid(q) {
-			nearest = min(nearest, twin.Distance2(p, q))
+			nearest = min(nearest, reference.Distance2(p, q))
 		}
 	}
 	if nearest <= int64(width*width) && s.destroys(0, p) {
@@ -115,7 +115,7 @@ func (s *scene) look(m *terrain.Map, p image.Point) (c color.NRGBA, faint bool) 
 
 func TestPictureMatchesTheTwin(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		s := newScene(randomModel(random), random)
 		m := s.build(t)
 		if s.art != nil && !bytes.Equal(m.Image(m.Bounds()).Pix, s.art.Pix) {
@@ -128,7 +128,7 @@ func TestPictureMatchesTheTwin(t *testing.T) {
 		}
 		r := image.Rect(-35, -8, 35, 8).Add(s.randomPoint(random))
 		img := m.Image(r)
-		for p := range twin.Points(r) {
+		for p := range reference.Points(r) {
 			if want, faint := s.look(m, p); img.At(p.X, p.Y) != want && (!faint || img.At(p.X, p.Y) != color.NRGBA{}) {
 				t.Fatalf("pixel %v is %v, want %v", p, img.At(p.X, p.Y), want)
 			}
@@ -144,7 +144,7 @@ func TestPictureMatchesTheTwin(t *testing.T) {
 
 func TestRedrawingTheChangesKeepsAPictureCurrent(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		s := newScene(randomModel(random), random)
 		m := s.build(t)
 		screen, past := image.NewRGBA(s.bounds), []*terrain.Snapshot{m.Snapshot()}
@@ -178,13 +178,13 @@ func TestRedrawingTheChangesKeepsAPictureCurrent(t *testing.T) {
 func TestTheFaintEdgeGoesWithItsGround(t *testing.T) {
 	// Ground from row 60 down, under a glow 40 rows deep.
 	art := gradient(200, 100)
-	for p := range twin.Points(image.Rect(0, 0, 200, 60)) {
+	for p := range reference.Points(image.Rect(0, 0, 200, 60)) {
 		art.Pix[art.PixOffset(p.X, p.Y)+3] = uint8(max(0, p.Y-19))
 	}
 	m := must(terrain.FromImage(art, nil))(t)
 	must(m.Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(50, 60, 90, 70))}))(t)
 	img := m.Image(m.Bounds())
-	for p := range twin.Points(image.Rect(0, 20, 200, 60)) {
+	for p := range reference.Points(image.Rect(0, 20, 200, 60)) {
 		if shows, want := img.NRGBAAt(p.X, p.Y).A != 0, p.X < 50 || p.X >= 90; shows != want {
 			t.Fatalf("pixel %v shows: %v", p, shows)
 		}
@@ -196,7 +196,7 @@ func TestRockIsNeverErasedFromThePicture(t *testing.T) {
 	m := must(terrain.FromImage(art, &terrain.Options{MaterialAt: func(x, _ int) terrain.Material { return terrain.Material(1 + x/5) }}))(t)
 	removed := must(m.Blast(terrain.Blast{Center: image.Pt(4, 4), Radius: 2, Outer: 2, Area: true}))(t).Removed
 	img := m.Image(m.Bounds())
-	if erased := twin.Where(art.Rect, func(p image.Point) bool { return img.At(p.X, p.Y) != art.At(p.X, p.Y) }); removed != 9 || len(erased) != 9 {
+	if erased := reference.Where(art.Rect, func(p image.Point) bool { return img.At(p.X, p.Y) != art.At(p.X, p.Y) }); removed != 9 || len(erased) != 9 {
 		t.Errorf("%d pixels went, and %d from the picture; want 9", removed, len(erased))
 	}
 }

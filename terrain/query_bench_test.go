@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/art"
+	"github.com/crater2d/crater/internal/testkit/testlevel"
 	"github.com/crater2d/crater/terrain"
 )
 
 func BenchmarkQueries(b *testing.B) {
-	picture, _ := art.Landscape(1, 2048, 1024)
+	picture, _ := testlevel.Hills(1, 2048, 1024)
 	m := must(terrain.FromImage(picture, &terrain.Options{NoPicture: true}))(b)
 	random := rand.New(rand.NewPCG(1, 1))
 	type shot struct {

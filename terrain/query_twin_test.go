@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -31,10 +31,10 @@ type arena struct {
 // eachArena runs a check several times on each of many random arenas.
 func eachArena(t *testing.T, rounds int, check func(*rapid.T, *arena)) {
 	seeded.Check(t, func(t *rapid.T) {
-		s := &arena{random: twin.Rand(t)}
+		s := &arena{random: reference.Rand(t)}
 		s.model = randomModel(s.random)
 		if density := s.random.Float64(); density < 0.5 { // thin it out, so that shapes start free
-			for p := range twin.Points(s.bounds) {
+			for p := range reference.Points(s.bounds) {
 				if s.random.Float64() > density*density*2 {
 					s.set(p, terrain.Air)
 				}
@@ -87,7 +87,7 @@ func (s *arena) group() collide.Group {
 func (s *arena) obstacles(b collide.Box, delta collide.Vec) (boxes []collide.Box) {
 	const speck = 0x1p-36
 	size := b.Size()
-	for p := range twin.Points(b.Union(b.Translate(delta)).Rect().Inset(-2).Intersect(s.bounds)) {
+	for p := range reference.Points(b.Union(b.Translate(delta)).Rect().Inset(-2).Intersect(s.bounds)) {
 		x, y, here := float64(p.X), float64(p.Y), s.seen(p)
 		if here {
 			boxes = append(boxes, boxOfPixel(p))

@@ -15,8 +15,8 @@ import (
 	"testing/iotest"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/terrain"
 	"pgregory.net/rapid"
 )
@@ -41,7 +41,7 @@ func (w *model) edit(t rapid.TB, m *terrain.Map, random *rand.Rand, edits int) {
 
 func TestSavesAndDeltasKeepEverything(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		w := randomModel(random)
 		m := newScene(w, random).build(t)
 		w.edit(t, m, random, 3)

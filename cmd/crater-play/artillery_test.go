@@ -4,9 +4,9 @@ import (
 	"image"
 	"testing"
 
-	"github.com/crater2d/crater/internal/art"
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/cmd/internal/art"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 // chosen sees which slot of artillery's weapons is in hand.

@@ -4,8 +4,8 @@ import (
 	"image"
 	"testing"
 
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 func paddleAt(x int) func(image.Image) bool {

@@ -16,11 +16,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/levelflags"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/shell"
+	"github.com/crater2d/crater/cmd/internal/version"
 	"github.com/crater2d/crater/internal/atomicfile"
-	"github.com/crater2d/crater/internal/levelflags"
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/play/shell"
-	"github.com/crater2d/crater/internal/version"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )

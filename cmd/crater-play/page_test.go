@@ -17,9 +17,9 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/site"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/site"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 // A page is a tab of Chromium.

@@ -3,8 +3,8 @@ package main
 import (
 	"image"
 
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 // A player is the real window or the real page, which must pass the same trials.

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/play/artillery"
-	"github.com/crater2d/crater/internal/play/blast"
-	"github.com/crater2d/crater/internal/play/boxes"
-	"github.com/crater2d/crater/internal/play/breaker"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/artillery"
+	"github.com/crater2d/crater/cmd/internal/play/blast"
+	"github.com/crater2d/crater/cmd/internal/play/boxes"
+	"github.com/crater2d/crater/cmd/internal/play/breaker"
 )
 
 // scenes lists the games and labs, in the order of the menu.

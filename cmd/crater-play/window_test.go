@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/crater2d/crater/internal/play"
-	"github.com/crater2d/crater/internal/play/shell"
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/shell"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 // asProgram, as the first argument, makes the test binary act as crater-play.

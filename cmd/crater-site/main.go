@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/crater2d/crater/internal/site"
+	"github.com/crater2d/crater/cmd/internal/site"
 )
 
 func main() {

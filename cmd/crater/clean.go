@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crater2d/crater/internal/levelflags"
+	"github.com/crater2d/crater/cmd/internal/levelflags"
 )
 
 const defaultCrumbSize = 18

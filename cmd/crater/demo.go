@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/art"
+	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/art"
+	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/terrain"
 )
 

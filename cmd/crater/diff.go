@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/levelflags"
+	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/terrain"
 )
 

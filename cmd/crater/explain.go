@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/art"
+	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/terrain"
 )
 

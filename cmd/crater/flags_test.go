@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/crater2d/crater/internal/record"
+	"github.com/crater2d/crater/internal/testkit/record"
 )
 
 func TestFlagsAreCompatible(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/internal/atomicfile"
-	"github.com/crater2d/crater/internal/levelflags"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/crater2d/crater/internal/windowtest"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 func TestMain(m *testing.M) {

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
 )
 
 func TestKernelsMatchTheirPortableTwinsAndTheDefinition(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		for n := range 70 {
 			column := func() []uint64 {
 				words := make([]uint64, n)
@@ -51,7 +51,7 @@ func TestKernelsMatchTheirPortableTwinsAndTheDefinition(t *testing.T) {
 
 func TestGrowAndWithinMatchDistances(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		g := New(image.Rect(-5, 3, random.IntN(140), 4+random.IntN(40)))
 		var points []image.Point
 		for range random.IntN(8) {
@@ -62,7 +62,7 @@ func TestGrowAndWithinMatchDistances(t *testing.T) {
 		var widest int64
 		for _, a := range points {
 			for _, b := range points {
-				widest = max(widest, twin.Distance2(a, b))
+				widest = max(widest, reference.Distance2(a, b))
 			}
 		}
 		if d := int(Sqrt(widest)); !g.Within(d+1) || g.Within(d) != (int64(d*d) == widest) {
@@ -72,8 +72,8 @@ func TestGrowAndWithinMatchDistances(t *testing.T) {
 		grown := New(g.rect.Inset(random.IntN(20) - 15))
 		radius := random.IntN(50)
 		grown.Grow(g, radius)
-		want := twin.Where(grown.rect, func(p image.Point) bool {
-			return slices.ContainsFunc(points, func(q image.Point) bool { return twin.Distance2(p, q) <= int64(radius*radius) })
+		want := reference.Where(grown.rect, func(p image.Point) bool {
+			return slices.ContainsFunc(points, func(q image.Point) bool { return reference.Distance2(p, q) <= int64(radius*radius) })
 		})
 		if grown.Count() != len(want) || slices.ContainsFunc(slices.Collect(grown.Points()), func(p image.Point) bool { return !want[p] }) {
 			t.Fatalf("%v grown by %d has %d pixels, want %d", points, radius, grown.Count(), len(want))

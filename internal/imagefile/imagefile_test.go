@@ -22,7 +22,7 @@ import (
 
 	"github.com/jsummers/gobmp"
 
-	"github.com/crater2d/crater/internal/realdata"
+	"github.com/crater2d/crater/internal/testkit/realdata"
 )
 
 var (

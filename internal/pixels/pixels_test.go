@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
 )
 
 // plain hides every method but image.Image's, which forces the per-pixel path.
@@ -27,7 +27,7 @@ func TestFastPathsMatchThePerPixelPath(t *testing.T) {
 		image.NewNRGBA(r), image.NewRGBA(r), image.NewNRGBA64(r), image.NewRGBA64(r), image.NewGray(r),
 		image.NewGray16(r), image.NewAlpha(r), image.NewCMYK(r), image.NewPaletted(r, palette.Plan9),
 	} {
-		for p := range twin.Points(r) {
+		for p := range reference.Points(r) {
 			v := random.Uint64()
 			img.Set(p.X, p.Y, color.NRGBA64{uint16(v), uint16(v >> 16), uint16(v >> 32), uint16(v >> 48)})
 		}
@@ -35,7 +35,7 @@ func TestFastPathsMatchThePerPixelPath(t *testing.T) {
 	}
 	for _, img := range images {
 		fast, slow := Copy(img), Copy(plain{img})
-		for p := range twin.Points(img.Bounds()) {
+		for p := range reference.Points(img.Bounds()) {
 			if got, want := fast.NRGBAAt(p.X, p.Y), slow.NRGBAAt(p.X, p.Y); got != want {
 				t.Fatalf("%T at %v: got %v, want %v", img, p, got, want)
 			}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/crater2d/crater/internal/seeded"
-	"github.com/crater2d/crater/internal/twin"
+	"github.com/crater2d/crater/internal/testkit/reference"
+	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
 )
 
@@ -34,13 +34,13 @@ func checkRoundTrip(t rapid.TB, rows []Row, width int) {
 
 func TestImagesSurvive(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		random := twin.Rand(t)
+		random := reference.Rand(t)
 		bounds, values := image.Rect(0, 0, 1+random.IntN(600), 1+random.IntN(30)), map[image.Point]uint16{}
 		for _, value := range []uint16{1, 2, MaxValue, 0} {
-			twin.Scribble(random, bounds, func(p image.Point, _ bool) { values[p] = value })
+			reference.Scribble(random, bounds, func(p image.Point, _ bool) { values[p] = value })
 		}
 		rows := make([]Row, bounds.Dy())
-		for p := range twin.Points(bounds) {
+		for p := range reference.Points(bounds) {
 			rows[p.Y] = rows[p.Y].Extend(p.X, values[p])
 		}
 		checkRoundTrip(t, rows, bounds.Dx())

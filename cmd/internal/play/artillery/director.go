@@ -1,0 +1,126 @@
+package artillery
+
+import (
+	"image"
+	"math"
+
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/ebitenview"
+)
+
+const (
+	nearest, furthest = 1.25, 0.8 // the zooms between which the camera chooses
+	seaShown          = 52        // map pixels below the water's surface
+)
+
+var middle = play.V(play.Width/2, play.Height/2)
+
+// A director keeps the camera on the action, unless the player has moved it since.
+type director struct {
+	camera ebitenview.Camera
+	center collide.Vec // of the view, in the map
+	zoom   float64
+	wide   bool // it shows as much as it can
+	manual bool
+	phase  rules.Phase
+	last   collide.Vec // where the pointer was
+}
+
+func (d *director) start(m *rules.Match) {
+	d.center, d.zoom = d.goal(m)
+	d.place(m)
+}
+
+func (d *director) update(in *play.Input, m *rules.Match, held grip) {
+	p := in.Pointer
+	pan := p.Pan
+	if held == scenery && !p.Pressed {
+		pan = pan.Add(p.At.Sub(d.last))
+	}
+	d.last = p.At
+	d.wide = d.wide != in.Pressed.Has(overview)
+	switch {
+	case pan != collide.Vec{} || p.Wheel != 0:
+		under := d.camera.ToMap(p.At.Sub(pan))
+		d.manual, d.zoom = true, min(max(d.zoom*math.Pow(1.15, p.Wheel), widest(m)), 4)
+		d.center = under.Add(middle.Sub(p.At).Scale(1 / d.zoom))
+	case m.Phase != d.phase, in.Pressed.Has(overview), in.Held.Axis(left, right) != 0:
+		d.manual = false
+	}
+	d.phase = m.Phase
+	// The view holds still under a finger that is aiming.
+	if !d.manual && held != gun {
+		center, zoom := d.goal(m)
+		pace := 0.06
+		if way := center.Sub(d.center); m.Phase == rules.Flying {
+			pace = min(0.08+way.Len()/2000, 0.5)
+		}
+		d.center = d.center.Add(center.Sub(d.center).Scale(pace))
+		if math.Abs(zoom/d.zoom-1) > 0.004 {
+			d.zoom += (zoom - d.zoom) * 0.04
+		}
+	}
+	d.place(m)
+}
+
+// widest is the zoom that shows the whole level, unless that would make the units specks.
+func widest(m *rules.Match) float64 {
+	return min(max(ebitenview.Fit(m.Map.Bounds(), play.Stage()).Zoom, 0.25), furthest)
+}
+
+// goal frames the subject, and as far as there is room, what it threatens.
+func (d *director) goal(m *rules.Match) (center collide.Vec, zoom float64) {
+	subject := m.Unit().Center()
+	other := m.NearestEnemy(subject)
+	switch m.Phase {
+	case rules.Flying:
+		subject = m.Shot.Position
+		other = m.NearestEnemy(subject)
+	case rules.Settling, rules.Over:
+		subject = aftermath(m)
+		other = subject.Add(play.V(min(max(m.Unit().Center().X-subject.X, -340), 340), 0))
+	}
+	room := play.V(play.Width-340, play.Height-260)
+	span := collide.BoxFromCorners(subject, other).Size()
+	zoom = min(max(min(room.X/span.X, room.Y/span.Y), furthest), nearest)
+	if d.wide {
+		zoom = widest(m)
+		if width := float64(m.Map.Bounds().Dx()); width*zoom < play.Width+1 {
+			subject.X, other.X = width/2, width/2
+		}
+	}
+	half, slack := other.Sub(subject).Scale(0.5), room.Scale(0.5/zoom)
+	center = subject.Add(play.V(min(max(half.X, -slack.X), slack.X), min(max(half.Y, -slack.Y), slack.Y)))
+	// The sea is a danger, so it stays in sight where it can.
+	if level := float64(m.Water+seaShown) - middle.Y/zoom; level-subject.Y < slack.Y {
+		center.Y = level
+	}
+	return center, zoom
+}
+
+// aftermath returns what is most worth watching once a shot has ended.
+func aftermath(m *rules.Match) collide.Vec {
+	for i := range m.Units {
+		if u := &m.Units[i]; !u.Gone && (u.Health == 0 || m.Phase == rules.Over || !u.Still() && u.Velocity.Len() > 6) {
+			return u.Center()
+		}
+	}
+	if m.Unit().Gone || m.Shots() == 0 {
+		return m.Unit().Center()
+	}
+	return m.Shot.Position
+}
+
+// place keeps the view near the level, with the sea no higher than it need be.
+func (d *director) place(m *rules.Match) {
+	const beyond, sky = 120, 1 << 20
+	area := image.Rect(-beyond, -sky, m.Map.Bounds().Dx()+beyond, m.Water+seaShown)
+	d.camera = ebitenview.Camera{Zoom: d.zoom}.Place(d.center, middle)
+	// Taking back a rounded position in every tick would make the glide stick.
+	if clamped := d.camera.Clamp(area, play.Stage()); clamped != d.camera {
+		d.center = d.center.Add(clamped.Position.Sub(d.camera.Position))
+		d.camera = clamped
+	}
+}

@@ -1,0 +1,179 @@
+package artillery
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/ebitenview"
+)
+
+const slotWidth, slotHeight = 62, 50
+
+// slot returns a weapon's place on the tray.
+func slot(w rules.Weapon) collide.Box {
+	return play.B(10+slotWidth*float64(w-rules.Shell), play.Height-8-slotHeight, slotWidth, slotHeight)
+}
+
+func weaponAt(p collide.Vec) (rules.Weapon, bool) {
+	for w := rules.Shell; w <= rules.Girder; w++ {
+		if slot(w).Contains(p) {
+			return w, true
+		}
+	}
+	return 0, false
+}
+
+// drawLabels puts each unit's health over it, or at the edge of the stage nearest to it.
+func (g *game) drawLabels(c play.Canvas, camera ebitenview.Camera) {
+	m, placed := g.match, make([]collide.Vec, 0, 2*rules.TeamSize)
+	for i := range m.Units {
+		u := &m.Units[i]
+		if u.Gone {
+			continue
+		}
+		head := camera.ToScreen(u.Center().Sub(play.V(0, 20)))
+		wanted := head.Sub(play.V(0, 11))
+		at := play.V(min(max(wanted.X, 28), play.Width-28), min(max(wanted.Y, 76), play.Height-72))
+		col, astray := teamColors[u.Team], at != wanted
+		at = makeRoom(at, placed)
+		placed = append(placed, at)
+		if astray {
+			newPen(c, at, head.Sub(at).Unit()).spike(17, 0, 5, 8, col)
+		}
+		c.RoundBox(collide.BoxFromCenter(at, play.V(15, 8)), 8, play.Fade(play.Night, 0.8))
+		c.Text(strconv.Itoa(int(g.figures[i].health)), at, play.Font{Size: 12, Color: col, Align: play.Center, Bold: true})
+		if i == m.Active && m.Phase == rules.Aiming && m.Power == 0 {
+			newPen(c, at.Sub(play.V(0, 22+3*math.Sin(float64(g.ticks)/7))), play.V(0, 1)).spike(0, 0, 7, 9, play.White)
+		}
+	}
+	if m.Phase == rules.Flying && m.Shot.Weapon == rules.Grenade {
+		c.Tag(strconv.Itoa((m.Shot.Fuse+59)/60), camera.ToScreen(m.Shot.Position).Sub(play.V(0, 24)), play.Amber)
+	}
+	if g.listening() && m.Power == 0 {
+		c.Ring(camera.ToScreen(m.Unit().Center()), gripRadius, 1.5, play.Fade(play.White, 0.3))
+	}
+}
+
+// makeRoom moves a label until it is clear of others: up, unless it is near the top.
+func makeRoom(at collide.Vec, others []collide.Vec) collide.Vec {
+	step := math.Copysign(2, 130-at.Y)
+	for slices.ContainsFunc(others, func(o collide.Vec) bool { return math.Abs(o.X-at.X) < 32 && math.Abs(o.Y-at.Y) < 18 }) {
+		at.Y += step
+	}
+	return at
+}
+
+func (g *game) drawStatus(c play.Canvas) {
+	m := g.match
+	g.drawTeam(c, 0, play.B(10, 10, 230, 44))
+	g.drawTeam(c, 1, play.B(play.Width-240, 10, 230, 44))
+	g.drawWind(c)
+	if m.Phase == rules.Over {
+		title, col := "A draw", play.Amber
+		if m.Winner != rules.Nobody {
+			title, col = "The "+teamNames[m.Winner]+" win", teamColors[m.Winner]
+		}
+		// The winners have the middle of the stage.
+		c.Through(ebitenview.Camera{Position: play.V(0, -190)}).Banner(title, "N starts a new match. R rewinds the last shot.", col)
+		return
+	}
+	g.drawTray(c)
+	if text := g.hint(); text != "" {
+		c.Text(text, play.V(play.Width-16, play.Height-20), play.Font{Size: 15, Align: play.Right, Bold: true, Shadow: true})
+	}
+	switch {
+	case g.rewound > 0:
+		left := float64(g.rewound) / rewindTicks
+		for i := range 3 {
+			c.Box(play.B(0, math.Mod(left*left*900+180*float64(i), play.Height), play.Width, 14), play.Fade(foam, 0.3*left))
+		}
+		c.Tag("Rewound", play.V(middle.X, 76), play.Blue)
+	case m.Phase == rules.Aiming && g.turnTicks < 120:
+		c.Tag(unitNames[m.Active]+"'s turn", play.V(middle.X, 76), teamColors[m.Unit().Team])
+	}
+}
+
+func (g *game) hint() string {
+	switch m := g.match; {
+	case g.listening() && m.Power > 0:
+		return fmt.Sprintf("Angle %d°   Power %d%%", int(math.Round(elevation(m.Unit())*180/math.Pi)), int(100*m.Power))
+	case g.listening() && m.Turn < 2:
+		return "Drag from your puffin and let go to fire. Drag elsewhere to look around."
+	case m.Turn >= rules.FloodTurn:
+		return "The tide is rising"
+	case m.Turn >= rules.FloodTurn-4:
+		return "The tide will turn soon"
+	}
+	return ""
+}
+
+func (g *game) drawTeam(c play.Canvas, team int, box collide.Box) {
+	m, col := g.match, teamColors[team]
+	c.Panel(box)
+	if m.Unit().Team == team && m.Phase != rules.Over {
+		c.Frame(box, 8, 2, col)
+	}
+	who := "Computer"
+	switch {
+	case g.twoPlayers:
+		who = "Player " + strconv.Itoa(team+1)
+	case team == 0:
+		who = "You"
+	}
+	c.Text(teamNames[team], box.Min.Add(play.V(12, 15)), play.Font{Size: 15, Color: col, Bold: true})
+	c.Text(who, play.V(box.Max.X-12, box.Min.Y+15), play.Font{Size: 12, Color: play.Mist, Align: play.Right})
+	width := (box.Size().X - 20) / rules.TeamSize
+	for i, f := range g.figures[team*rules.TeamSize:][:rules.TeamSize] {
+		at := box.Min.Add(play.V(12+width*float64(i), 28))
+		c.Box(play.B(at.X, at.Y, width-4, 7), play.Steel)
+		c.Box(play.B(at.X, at.Y, (width-4)*f.health/rules.FullHealth, 7), col)
+	}
+}
+
+func (g *game) drawWind(c play.Canvas) {
+	box := collide.BoxFromCenter(play.V(middle.X, 32), play.V(76, 22))
+	c.Panel(box)
+	strength, text := int(math.Round(5*g.match.Wind/rules.MaxWind)), "Wind"
+	if strength == 0 {
+		text = "No wind"
+	}
+	c.Text(text, play.V(middle.X, 23), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
+	for _, way := range [...]int{-1, 1} {
+		for i := range 5 {
+			col := play.Steel
+			if i < strength*way {
+				col = play.Amber
+			}
+			newPen(c, play.V(middle.X, 41), play.V(float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
+		}
+	}
+}
+
+func (g *game) drawTray(c play.Canvas) {
+	m := g.match
+	tray := slot(rules.Shell).Union(slot(rules.Girder))
+	c.Panel(tray)
+	for w := rules.Shell; w <= rules.Girder; w++ {
+		box, name, col := slot(w), w.String(), play.Mist
+		if w == rules.Girder {
+			name += " " + strconv.Itoa(m.Team().Girders)
+		}
+		if w == m.Team().Weapon {
+			col = play.White
+			c.Frame(box, 8, 2, play.Amber)
+		}
+		drawWeapon(newPen(c, box.Center().Sub(play.V(0, 6)), play.V(1.1, -0.3)), w, 0)
+		c.Text(name, box.Center().Add(play.V(0, 15)), play.Font{Size: 11, Color: col, Align: play.Center})
+	}
+	if m.Phase == rules.Aiming && m.Legs < rules.FullLegs {
+		legs := play.B(tray.Min.X, tray.Min.Y-24, tray.Size().X, 20)
+		c.Panel(legs)
+		c.Text("Walk", legs.Min.Add(play.V(10, 10)), play.Font{Size: 11, Color: play.Mist})
+		c.Box(play.B(legs.Min.X+44, legs.Min.Y+7, (legs.Size().X-54)*float64(m.Legs)/rules.FullLegs, 6), play.Green)
+	}
+}

@@ -1,0 +1,240 @@
+// Package breaker is the brick-breaker whose bricks are a picture.
+package breaker
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/breaker/levels"
+	"github.com/crater2d/crater/cmd/internal/play/breaker/rules"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/ebitenview"
+)
+
+const (
+	left play.Action = iota
+	right
+	serve
+	pause
+	restart
+	skip
+)
+
+const (
+	// A held key speeds the paddle up, so that a tap can place it finely.
+	keyStart, keyGain, keyTop = 3, 0.9, 13
+
+	// A result stays for at least resultTicks, so that a stray click does not dismiss it.
+	resultTicks, demoResultTicks = 40, 180
+
+	trailTicks = 12
+)
+
+// Scene returns the game.
+func Scene() play.Scene {
+	return play.Scene{Name: "breaker", Title: "Breaker", Summary: "A brick-breaker whose bricks are a picture.", Poster: 1900, Start: start}
+}
+
+type game struct {
+	seed     uint64
+	levels   []levels.Level
+	level    int
+	rules    *rules.Game
+	computer rules.Computer
+
+	paddleX  float64 // where the player wants it
+	keySpeed float64
+	paused   bool
+	overFor  int // ticks since the level was won or lost
+	best     int
+
+	view     *ebitenview.View
+	backdrop *ebiten.Image
+	swatches *ebiten.Image
+	effects  play.Effects
+	trails   [][]collide.Vec // of each ball, oldest first
+	aim      []collide.Vec
+	recoil   float64 // how far the paddle is knocked down
+}
+
+func start(setup play.Setup) (play.Game, error) {
+	g := &game{seed: setup.Seed, levels: levels.All(setup.Seed), swatches: swatches(), paddleX: rules.Width / 2}
+	if setup.Level != nil {
+		own, err := levels.Fit(setup.Level)
+		if err != nil {
+			return nil, err
+		}
+		g.levels = []levels.Level{own}
+	}
+	return g, g.open(0, false)
+}
+
+// open starts a level, afresh or carrying on from the one just won.
+func (g *game) open(level int, carry bool) error {
+	m, err := g.levels[level].Map()
+	if err != nil {
+		return err
+	}
+	if carry {
+		g.rules = g.rules.Next(m)
+	} else {
+		g.rules = rules.New(m, g.seed)
+		g.seed++
+	}
+	if g.backdrop == nil || level != g.level {
+		g.backdrop = play.Texture(g.levels[level].Backdrop.Image(levels.Field()))
+	}
+	g.level, g.view, g.effects = level, ebitenview.New(m, nil), play.Effects{}
+	g.paused, g.overFor, g.trails, g.aim = false, 0, nil, nil
+	return nil
+}
+
+func (g *game) over() bool { return g.rules.Phase == rules.Won || g.rules.Phase == rules.Lost }
+
+func (g *game) lastLevel() bool { return g.level == len(g.levels)-1 }
+
+func (g *game) Controls() []play.Control {
+	label := "Serve"
+	if g.over() || g.paused {
+		label = "Go on"
+	}
+	controls := []play.Control{
+		{Cap: "Point or drag", Label: "Move the paddle"},
+		play.Bind(left, "Left", ebiten.KeyLeft, ebiten.KeyA), play.Bind(right, "Right", ebiten.KeyRight, ebiten.KeyD),
+		play.Bind(serve, label, ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyUp),
+		play.Bind(pause, "Pause", ebiten.KeyP).LitIf(g.paused),
+		play.Bind(restart, "Restart", ebiten.KeyR),
+	}
+	if len(g.levels) > 1 {
+		controls = append(controls, play.Bind(skip, "Next level", ebiten.KeyN))
+	}
+	return controls
+}
+
+func (g *game) Update(in *play.Input) error {
+	// A finger drags the paddle into place first, and serves as it lifts.
+	proceed := in.Pressed.Has(serve) || in.Pointer.Pressed && !in.Pointer.Touch || in.Pointer.Released && in.Pointer.Touch
+	next := (g.level + 1) % len(g.levels)
+	switch {
+	case in.Pressed.Has(restart):
+		return g.open(g.level, false)
+	case in.Pressed.Has(skip):
+		return g.open(next, false)
+	case g.overFor > resultTicks && proceed, g.overFor > demoResultTicks && in.Demo:
+		if g.rules.Phase == rules.Lost {
+			return g.open(g.level, false)
+		}
+		return g.open(next, !g.lastLevel())
+	case g.paused:
+		g.paused = !proceed && !in.Pressed.Has(pause) && !in.Demo
+		return nil
+	case in.Pressed.Has(pause) && !g.over():
+		g.paused = true
+		return nil
+	}
+	command := rules.Command{PaddleX: g.steer(in), Serve: proceed}
+	if in.Demo {
+		command = g.computer.Command(g.rules)
+		g.paddleX = command.PaddleX
+	}
+	if err := g.rules.Step(command); err != nil {
+		return err
+	}
+	g.animate()
+	return nil
+}
+
+// steer returns where the keys or the pointer, whichever moved last, want the paddle.
+func (g *game) steer(in *play.Input) float64 {
+	way := float64(in.Held.Axis(left, right))
+	if way*g.keySpeed <= 0 {
+		g.keySpeed = way * keyStart
+	} else {
+		g.keySpeed = way * min(way*g.keySpeed+keyGain, keyTop)
+	}
+	switch {
+	case way != 0:
+		g.paddleX = g.rules.Paddle.Center().X + g.keySpeed
+	case in.Pointer.Moved || in.Pointer.Pressed:
+		g.paddleX = in.Pointer.At.X
+	}
+	return g.paddleX
+}
+
+// animate moves everything that is only for show on by a tick.
+func (g *game) animate() {
+	r := g.rules
+	g.effects.Update(nil)
+	g.recoil *= 0.8
+	for _, e := range r.Events {
+		g.celebrate(e)
+	}
+	g.best, g.aim = max(g.best, r.Score), r.AppendAim(g.aim[:0], 30)
+	if len(g.trails) != len(r.Balls) {
+		g.trails = make([][]collide.Vec, len(r.Balls))
+	}
+	for i, b := range r.Balls {
+		trail := g.trails[i]
+		if n := len(trail); r.Phase != rules.Playing || n > 0 && trail[n-1].Sub(b.Position).Len() > 30 {
+			trail = trail[:0] // It is not flying, or this was another ball's.
+		}
+		g.trails[i] = append(slices.Delete(trail, 0, max(len(trail)-trailTicks, 0)), b.Position)
+	}
+	if g.over() {
+		g.overFor++
+	}
+	if r.Phase == rules.Won && g.overFor%18 == 1 {
+		shot := g.overFor / 18
+		at, col := play.V(float64(70+shot*227%580), float64(50+shot*53%120)), powers[shot%len(powers)].color
+		g.effects.Sparks(at, 60, 6, col)
+		g.effects.Wave(at, 50, col)
+	}
+}
+
+func (g *game) celebrate(e rules.Event) {
+	fx := &g.effects
+	points := func(col color.NRGBA) { fx.Popup("+"+play.Number(e.Points), inView(e.At), col) }
+	switch e.Kind {
+	case rules.Bit:
+		fx.Debris(e.Piece, e.At)
+		fx.Wave(e.At, 1.4*e.Radius, play.White)
+		fx.Shake(1.2)
+		if g.rules.Combo >= 3 {
+			points(play.White)
+		}
+	case rules.Chipped:
+		fx.Debris(e.Piece, e.At)
+		fx.Sparks(e.At, 12, 4, play.Amber)
+	case rules.Clanged:
+		fx.Sparks(e.At, 7, 3.5, play.Blue)
+	case rules.Burnt:
+		fx.Debris(e.Piece, e.At)
+		fx.Sparks(e.At, 2, 3, powers[rules.Fire].color)
+	case rules.Exploded:
+		fx.Debris(e.Piece, e.At)
+		fx.Explosion(e.At, 0.8*e.Radius)
+	case rules.Fell:
+		fx.Tumble(g.view, e.Piece, play.V(0, -0.8))
+		if e.Piece.Area > 200 {
+			points(play.Green)
+			fx.Shake(float64(e.Piece.Area) / 1500)
+		}
+	case rules.Returned:
+		g.recoil = 5
+		fx.Wave(e.At, 18, play.Blue)
+	case rules.Caught:
+		fx.Sparks(e.At, 18, 4, powers[e.Power].color)
+		fx.Popup(powers[e.Power].caught, inView(e.At.Sub(play.V(0, 20))), powers[e.Power].color)
+	case rules.Missed:
+		fx.Sparks(e.At, 40, 7, play.Red)
+		fx.Shake(7)
+	}
+}
+
+// inView moves a point far enough into the field for a popup to rise from it.
+func inView(p collide.Vec) collide.Vec {
+	return play.V(min(max(p.X, 50), rules.Width-50), max(p.Y, 36))
+}
