@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// A world is an index beside its slow twin.
+// A world is an index beside its reference implementation.
 type world struct {
 	source
 	index Index[int]
@@ -101,7 +101,7 @@ type entry struct {
 	value int
 }
 
-// entries lists the twin's boxes in order.
+// entries lists the reference's boxes in order.
 func (w *world) entries() (all []entry) {
 	for value, id := range w.ids {
 		if b, ok := w.boxes[id]; ok {

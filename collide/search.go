@@ -35,8 +35,8 @@ func (t *tree) searchBelow(n *node, b *Box, visit func(slot int32)) {
 
 // overlapping returns a bit for each slot of a leaf whose box overlaps b.
 func (t *tree) overlapping(slots []int32, b *Box) uint64 {
-	if hasWide() {
-		return scanWide(slots, t.boxes, b)
+	if hasSIMD() {
+		return scanSIMD(slots, t.boxes, b)
 	}
 	return scan(slots, t.boxes, b)
 }

@@ -13,7 +13,7 @@ const bins = 64
 
 // A sieve answers in a few lookups which boxes of a leaf may overlap another box.
 type sieve struct {
-	ruler
+	quantizer
 	axes struct {
 		X sieveAxis
 		Y sieveAxis // and Z
@@ -24,17 +24,17 @@ type sieve struct {
 // that ends in or after it.
 type sieveAxis struct{ started, unended [bins]uint64 }
 
-// A ruler maps coordinates to bins. It keeps their order, so it loses no overlap.
-type ruler struct{ origin, scale Vec }
+// A quantizer maps coordinates to bins. It keeps their order, so it loses no overlap.
+type quantizer struct{ origin, scale Vec }
 
-// binned is a box measured by a ruler.
+// binned is a box measured by a quantizer.
 type binned struct {
 	minX, maxX uint8
 	minY, maxY uint8 // and Z
 }
 
-func newRuler(span Box) ruler {
-	r := ruler{origin: span.Min}
+func newQuantizer(span Box) quantizer {
+	r := quantizer{origin: span.Min}
 	for axis := range dims {
 		r.scale = r.scale.with(axis, bins/min(max(span.Size().at(axis), tiny), 1/tiny))
 	}
@@ -49,7 +49,7 @@ func bin(x, origin, scale float64) uint8 {
 }
 
 // measure bins the boxes in slots.
-func (r *ruler) measure(out *[leafSize]binned, boxes []Box, slots []int32) {
+func (r *quantizer) measure(out *[leafSize]binned, boxes []Box, slots []int32) {
 	origin, scale := r.origin, r.scale
 	for i, slot := range slots {
 		b, m := &boxes[slot], &out[i%leafSize]
@@ -89,11 +89,11 @@ func (s *sieve) near(b *Box) uint64 {
 }
 
 // fill makes s the sieve of a leaf's boxes, with its bins across span, and sets tight
-// to their bounds. It writes to queue the suspects among them, and counts those.
-func (s *sieve) fill(queue []suspects, tight *Box, t *tree, n *node, span Box, _ int32) int {
+// to their bounds. It writes to queue the candidates among them, and counts those.
+func (s *sieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, _ int32) int {
 	slots := t.slotsOf(n)
 	*s = sieve{}
-	s.ruler = newRuler(span)
+	s.quantizer = newQuantizer(span)
 	var measured [leafSize]binned
 	s.measure(&measured, t.boxes, slots)
 	bounds := nowhere()
@@ -113,8 +113,8 @@ func (s *sieve) fill(queue []suspects, tight *Box, t *tree, n *node, span Box, _
 	return s.enqueue(queue, n.leaf(), slots, &measured, 0)
 }
 
-// pass writes to queue the suspects in a leaf for the chosen slots of another.
-func (s *sieve) pass(queue []suspects, t *tree, leaf int32, others *[leafSize]int32, chosen uint64) int {
+// pass writes to queue the candidates in a leaf for the chosen slots of another.
+func (s *sieve) pass(queue []candidates, t *tree, leaf int32, others *[leafSize]int32, chosen uint64) int {
 	var slots [leafSize]int32
 	n := 0
 	for ; chosen != 0; chosen &= chosen - 1 {
@@ -128,29 +128,29 @@ func (s *sieve) pass(queue []suspects, t *tree, leaf int32, others *[leafSize]in
 
 // enqueue sifts boxes. The first may pair with those in allowed, and each later one
 // with one more, so that a leaf's own pairs come up once.
-func (s *sieve) enqueue(queue []suspects, leaf int32, slots []int32, measured *[leafSize]binned, allowed uint64) (n int) {
+func (s *sieve) enqueue(queue []candidates, leaf int32, slots []int32, measured *[leafSize]binned, allowed uint64) (n int) {
 	for i, slot := range slots {
 		mask := s.sift(&measured[i%leafSize]) & allowed
-		queue[n] = suspects{mask, slot, leaf}
+		queue[n] = candidates{mask, slot, leaf}
 		n += bit(mask != 0)
 		allowed = allowed<<1 | 1
 	}
 	return n
 }
 
-// confirm tests all suspects exactly, writes the pairs that overlap, and counts
-// them. It takes one suspect from each entry in each round, using the queue up.
-func confirm(pairs []slotPair, queue []suspects, t *tree) (n int) {
+// confirm tests all candidates exactly, writes the pairs that overlap, and counts
+// them. It takes one candidate from each entry in each round, using the queue up.
+func confirm(pairs []slotPair, queue []candidates, t *tree) (n int) {
 	for len(queue) > 0 {
 		fresh := pairs[n:][:len(queue)]
-		queue = queue[:nextSuspects(fresh, queue, t.leaves)]
+		queue = queue[:nextCandidates(fresh, queue, t.leaves)]
 		n += keepOverlapping(fresh, t.boxes)
 	}
 	return n
 }
 
-// nextSuspects takes a pair from each entry, and returns how many entries are left.
-func nextSuspects(pairs []slotPair, queue []suspects, leaves []leaf) (left int) {
+// nextCandidates takes a pair from each entry, and returns how many entries are left.
+func nextCandidates(pairs []slotPair, queue []candidates, leaves []leaf) (left int) {
 	pairs = pairs[:len(queue)]
 	for i, s := range queue {
 		other := leaves[s.leaf].slots[bits.TrailingZeros64(s.mask)%leafSize]

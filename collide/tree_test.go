@@ -16,13 +16,13 @@ func checkTree(t rapid.TB, tr *tree) (depth int) {
 		n := &tr.nodes[i]
 		depth = max(depth, int(n.depth))
 		if seen++; n.isLeaf() {
-			for _, pen := range tr.pens[2*n.leaf():][:2] {
-				if pen.Valid() && !n.bounds.holds(pen) {
-					t.Fatalf("a pen sticks out of node %d", i)
+			for _, fat := range tr.fatBounds[2*n.leaf():][:2] {
+				if fat.Valid() && !n.bounds.holds(fat) {
+					t.Fatalf("a fat sticks out of node %d", i)
 				}
 			}
 			for _, slot := range tr.slotsOf(n) {
-				if tr.filings[slot].pen/2 != n.leaf() || tr.leaves[n.leaf()].node != i || !n.bounds.ContainsBox(tr.boxes[slot]) {
+				if tr.placements[slot].fat/2 != n.leaf() || tr.leaves[n.leaf()].node != i || !n.bounds.ContainsBox(tr.boxes[slot]) {
 					t.Fatalf("slot %d is misfiled", slot)
 				}
 			}

@@ -108,7 +108,7 @@ func (m *mover) run(respond func(slot int32) Response) {
 		m.record(m.contact(&s, s.slot, s.first, s.fraction, response))
 		if s.first.time != startedInside {
 			m.box = m.against(&s, o, respond)
-			m.elapsed = m.share(s.fraction)
+			m.elapsed = m.overall(s.fraction)
 		}
 		if response == Stop {
 			return
@@ -161,7 +161,7 @@ func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Respon
 		return s.slot >= 0 && !c.StartedInside && a.time >= s.first.time
 	})
 	for i := range fresh {
-		fresh[i].Fraction = min(fresh[i].Fraction, m.share(s.fraction))
+		fresh[i].Fraction = min(fresh[i].Fraction, m.overall(s.fraction))
 	}
 	slices.SortFunc(fresh, func(a, b Contact) int {
 		return cmp.Or(bit(b.StartedInside)-bit(a.StartedInside), cmp.Compare(a.Fraction, b.Fraction), cmp.Compare(a.ID, b.ID))
@@ -194,12 +194,12 @@ func (m *mover) reported(listed int, slot int32) bool {
 
 func (m *mover) contact(s *sweep, slot int32, a arrival, fraction float64, r Response) Contact {
 	c := Contact{s.hit(m.tree.boxes[slot], a, fraction), m.tree.id(slot), r}
-	c.Fraction = m.share(fraction)
+	c.Fraction = m.overall(fraction)
 	return c
 }
 
 // share turns a fraction of the present leg into one of the whole move.
-func (m *mover) share(fraction float64) float64 {
+func (m *mover) overall(fraction float64) float64 {
 	return min(m.elapsed+float64((1-m.elapsed)*fraction), 1)
 }
 

@@ -10,102 +10,102 @@ import (
 // A pairFinder lists the overlapping pairs in a tree. It makes a sieve of each
 // leaf, and passes through it the leaf's own boxes and its neighbours'.
 type pairFinder struct {
-	portable bool    // use sieves, not wide
-	sieves   []sieve // by leaf
-	wide     []wideSieve
+	portable   bool    // use sieves, not wide
+	sieves     []sieve // by leaf
+	simdSieves []simdSieve
 
-	tight        []Box // by node: its bounds with no room to move
-	stops        []stop
-	forks        []int32    // the nodes that are not leaves, each after those below it
-	rivals, next [][2]int32 // nodes whose boxes may overlap each other's
+	tight           []Box // by node: its bounds with no room to move
+	stops           []stop
+	branches        []int32    // the nodes that are not leaves, each after those below it
+	nodePairs, next [][2]int32 // nodes whose boxes may overlap each other's
 
-	queue   []suspects
+	queue   []candidates
 	waiting int // entries of queue in use
 
 	found  []slotPair
 	sorter pairSorter
 }
 
-// A stop is a leaf's node, and how many forks have all their leaves before it.
-type stop struct{ node, forks int32 }
+// A stop is a leaf's node, and how many branches have all their leaves before it.
+type stop struct{ node, branches int32 }
 
-// suspects are the boxes of a leaf that may overlap the one in slot.
-type suspects struct {
+// candidates are the boxes of a leaf that may overlap the one in slot.
+type candidates struct {
 	mask       uint64
 	slot, leaf int32
 }
 
 // How much work may wait: enough for long loops, while its boxes are still cached.
 const (
-	queueSize = 256
-	forksSize = 32
+	queueSize   = 256
+	branchBatch = 32
 )
 
 // find sets p.found to the overlapping pairs, in no useful order.
 func (p *pairFinder) find(t *tree) {
-	p.found, p.stops, p.forks = p.found[:0], p.stops[:0], p.forks[:0]
+	p.found, p.stops, p.branches = p.found[:0], p.stops[:0], p.branches[:0]
 	if len(t.nodes) == 0 {
 		return
 	}
-	if p.portable = p.portable || !hasWide(); p.portable {
+	if p.portable = p.portable || !hasSIMD(); p.portable {
 		p.sieves = resized(p.sieves, len(t.leaves))
 	} else {
-		p.wide = resized(p.wide, len(t.leaves))
+		p.simdSieves = resized(p.simdSieves, len(t.leaves))
 	}
 	p.queue, p.tight = resized(p.queue, queueSize+leafSize), resized(p.tight, len(t.nodes))
 
 	p.list(t, root)
 	done := int32(0)
 	for i, s := range p.stops {
-		if s.forks-done >= forksSize {
-			p.between(t, p.forks[done:s.forks])
-			done = s.forks
+		if s.branches-done >= branchBatch {
+			p.between(t, p.branches[done:s.branches])
+			done = s.branches
 		}
 		next := p.stops[min(i+1, len(p.stops)-1)]
 		p.withinLeaf(t, s.node, t.nodes[next.node].leaf())
 	}
-	p.between(t, p.forks[done:])
+	p.between(t, p.branches[done:])
 	p.drain(t)
 }
 
-// list adds the stops and forks from a node down.
+// list adds the stops and branches from a node down.
 func (p *pairFinder) list(t *tree, i int32) {
 	n := &t.nodes[i]
 	if n.isLeaf() {
-		p.stops = append(p.stops, stop{i, int32(len(p.forks))})
+		p.stops = append(p.stops, stop{i, int32(len(p.branches))})
 		return
 	}
 	p.list(t, n.children[0])
 	p.list(t, n.children[1])
-	p.forks = append(p.forks, i)
+	p.branches = append(p.branches, i)
 }
 
-// between finds the pairs with a box below each child of some forks, going down the
+// between finds the pairs with a box below each child of some branches, going down the
 // tree a level at a time.
-func (p *pairFinder) between(t *tree, forks []int32) {
-	for _, i := range forks {
+func (p *pairFinder) between(t *tree, branches []int32) {
+	for _, i := range branches {
 		children := t.nodes[i].children
 		p.tight[i] = p.tight[children[0]].join(p.tight[children[1]])
-		p.rivals = append(p.rivals, children)
+		p.nodePairs = append(p.nodePairs, children)
 	}
-	for len(p.rivals) > 0 {
-		p.next = resized(p.next, 2*len(p.rivals))
-		leaves, next := descend(p.rivals, p.next, t.nodes, p.tight)
-		for _, pair := range p.rivals[:leaves] {
+	for len(p.nodePairs) > 0 {
+		p.next = resized(p.next, 2*len(p.nodePairs))
+		leaves, next := descend(p.nodePairs, p.next, t.nodes, p.tight)
+		for _, pair := range p.nodePairs[:leaves] {
 			p.betweenLeaves(t, pair[0], pair[1])
 		}
-		p.rivals, p.next = p.next[:next], p.rivals
+		p.nodePairs, p.next = p.next[:next], p.nodePairs
 	}
 }
 
-// descend moves the rivals that are two leaves to the front. Of the rest, it splits
-// the larger node, and writes to next the rivals whose bounds still overlap.
-func descend(rivals, next [][2]int32, nodes []node, tight []Box) (leaves, n int) {
-	for _, pair := range rivals {
+// descend moves the nodePairs that are two leaves to the front. Of the rest, it splits
+// the larger node, and writes to next the nodePairs whose bounds still overlap.
+func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n int) {
+	for _, pair := range nodePairs {
 		a, b := &nodes[pair[0]], &nodes[pair[1]]
 		sizeA, sizeB := int(a.count)*bit(!a.isLeaf()), int(b.count)*bit(!b.isLeaf())
 		larger, splits := bit(sizeB > sizeA), bit(sizeA|sizeB != 0)
-		rivals[leaves] = pair
+		nodePairs[leaves] = pair
 		leaves += 1 - splits
 
 		// A leaf's children are no nodes of its own, but can be read, and do not count.
@@ -130,7 +130,7 @@ func (p *pairFinder) withinLeaf(t *tree, i, nextLeaf int32) {
 	if p.portable {
 		p.queued(t, p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
 	} else {
-		p.queued(t, p.wide[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
+		p.queued(t, p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
 	}
 }
 
@@ -145,7 +145,7 @@ func (p *pairFinder) betweenLeaves(t *tree, i, j int32) {
 	if p.portable {
 		ofA, ofB = p.sieves[a.leaf()].near(&p.tight[j]), p.sieves[b.leaf()].near(&p.tight[i])
 	} else {
-		ofA, ofB = p.wide[a.leaf()].near(&p.tight[j]), p.wide[b.leaf()].near(&p.tight[i])
+		ofA, ofB = p.simdSieves[a.leaf()].near(&p.tight[j]), p.simdSieves[b.leaf()].near(&p.tight[i])
 	}
 	if bits.OnesCount64(ofB) < bits.OnesCount64(ofA) {
 		a, b, ofA = b, a, ofB
@@ -155,7 +155,7 @@ func (p *pairFinder) betweenLeaves(t *tree, i, j int32) {
 	case p.portable:
 		p.queued(t, p.sieves[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA))
 	default:
-		p.queued(t, p.wide[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA))
+		p.queued(t, p.simdSieves[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA))
 	}
 }
 
@@ -171,13 +171,13 @@ func (p *pairFinder) drain(t *tree) {
 	if room := p.found[n:cap(p.found)]; p.portable {
 		n += confirm(room, queue, t)
 	} else {
-		n += confirmWide(room, queue, t)
+		n += confirmSIMD(room, queue, t)
 	}
 	p.found, p.waiting = p.found[:n], 0
 }
 
 // resized returns n items of scratch, with room to spare when it must grow.
-func resized[E sieve | wideSieve | suspects | slotPair | [2]int32 | int32 | Box](s []E, n int) []E {
+func resized[E sieve | simdSieve | candidates | slotPair | [2]int32 | int32 | Box](s []E, n int) []E {
 	if n > cap(s) {
 		return make([]E, n, n+n/4)
 	}

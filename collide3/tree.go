@@ -13,22 +13,22 @@ import (
 // subtree is built anew once a few times as many boxes have come or gone as it held,
 // which keeps it in shape at an amortized cost of O(log² n) an edit.
 type tree struct {
-	boxes    []Box    // by slot
-	filings  []filing // by slot
-	versions []uint32 // by slot; odd while it is in use
-	nodes    []node
-	leaves   []leaf
+	boxes      []Box       // by slot
+	placements []placement // by slot
+	versions   []uint32    // by slot; odd while it is in use
+	nodes      []node
+	leaves     []leaf
 
-	// A box moves freely within its pen. Each leaf has two, within its bounds, so that
+	// A box moves freely within its fat. Each leaf has two, within its bounds, so that
 	// one large box does not let the small ones stray as far as it reaches.
-	pens []Box
+	fatBounds []Box
 
 	freeNodes, freeLeaves []int32
-	pile                  []piled // scratch for rebuild
+	items                 []buildItem // scratch for rebuild
 }
 
 const (
-	none = 0 // the node, leaf and pen of slots that are not in the tree
+	none = 0 // the node, leaf and fat of slots that are not in the tree
 	root = 1
 
 	leafSize   = 64   // a bit each in a uint64; a leaf splits when it fills
@@ -39,20 +39,20 @@ const (
 	evenlyFrom = 40   // the depth from which splits halve the count, not the space
 )
 
-type filing struct {
-	pen   int32
-	girth int32 // when filed; a box that shrinks to half of it leaves its leaf too loose
+type placement struct {
+	fat     int32
+	logSize int32 // when filed; a box that shrinks to half of it leaves its leaf too loose
 }
 
 type node struct {
-	bounds   Box
-	split    float64  // centres below go to the first child
-	children [2]int32 // in a leaf: none, and its place among the leaves
-	parent   int32
-	count    int32 // of boxes below
-	patience int32 // changes left until a rebuild
-	axis     uint8
-	depth    uint16
+	bounds      Box
+	split       float64  // centres below go to the first child
+	children    [2]int32 // in a leaf: none, and its place among the leaves
+	parent      int32
+	count       int32 // of boxes below
+	changesLeft int32 // changes left until a rebuild
+	axis        uint8
+	depth       uint16
 }
 
 func (n *node) isLeaf() bool { return n.children[0] == none }
@@ -63,20 +63,20 @@ type leaf struct {
 	slots   [leafSize]int32
 	centers Box // around where the boxes' centres were when filed
 	node    int32
-	large   int32 // boxes several times this girth go in the second pen
+	large   int32 // boxes several times this logSize go in the second fat
 }
 
-func (l *leaf) penFor(b Box) int32 { return int32(bit(b.girth()-2*doubling > l.large)) }
+func (l *leaf) sizeClass(b Box) int32 { return int32(bit(b.logSize()-2*doubling > l.large)) }
 
-type piled struct {
+type buildItem struct {
 	center Vec
 	slot   int32
 }
 
-// girth measures the size of b on a logarithmic scale: the top bits of a float.
-func (b Box) girth() int32 { return int32(math.Float64bits(b.Size().sum()) << 1 >> 33) }
+// logSize measures the size of b on a logarithmic scale: the top bits of a float.
+func (b Box) logSize() int32 { return int32(math.Float64bits(b.Size().sum()) << 1 >> 33) }
 
-// doubling is what twice the size adds to a girth.
+// doubling is what twice the size adds to a logSize.
 const doubling = 1 << 20
 
 // loose returns b with room to move. That may overflow.
@@ -91,20 +91,20 @@ func everywhere() Box { return Box{splat(-math.MaxFloat64), splat(math.MaxFloat6
 func (t *tree) addSlot() int32 {
 	if len(t.nodes) == 0 {
 		t.nodes = append(t.nodes, node{}, node{})
-		t.leaves, t.pens = append(t.leaves, leaf{node: none}), append(t.pens, nowhere(), nowhere())
+		t.leaves, t.fatBounds = append(t.leaves, leaf{node: none}), append(t.fatBounds, nowhere(), nowhere())
 		t.build(root, nil, nowhere())
 	}
-	t.boxes, t.filings, t.versions = append(t.boxes, Box{}), append(t.filings, filing{}), append(t.versions, 0)
+	t.boxes, t.placements, t.versions = append(t.boxes, Box{}), append(t.placements, placement{}), append(t.versions, 0)
 	return int32(len(t.boxes) - 1)
 }
 
 func (t *tree) copyFrom(o *tree) {
 	t.boxes = append(t.boxes[:0], o.boxes...)
-	t.filings = append(t.filings[:0], o.filings...)
+	t.placements = append(t.placements[:0], o.placements...)
 	t.versions = append(t.versions[:0], o.versions...)
 	t.nodes = append(t.nodes[:0], o.nodes...)
 	t.leaves = append(t.leaves[:0], o.leaves...)
-	t.pens = append(t.pens[:0], o.pens...)
+	t.fatBounds = append(t.fatBounds[:0], o.fatBounds...)
 	t.freeNodes = append(t.freeNodes[:0], o.freeNodes...)
 	t.freeLeaves = append(t.freeLeaves[:0], o.freeLeaves...)
 }
@@ -117,32 +117,32 @@ func (t *tree) update(id ID, b Box) bool {
 	if !t.has(id) {
 		return false
 	}
-	f := t.filings[id>>32]
+	f := t.placements[id>>32]
 	t.boxes[id>>32] = b
-	in := &t.pens[f.pen]
+	in := &t.fatBounds[f.fat]
 	if in.Min.X <= b.Min.X && b.Min.X <= b.Max.X && b.Max.X <= in.Max.X &&
 		in.Min.Y <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= in.Max.Y &&
 		in.Min.Z <= b.Min.Z && b.Min.Z <= b.Max.Z && b.Max.Z <= in.Max.Z &&
-		b.girth() >= f.girth-doubling {
+		b.logSize() >= f.logSize-doubling {
 		return true
 	}
-	t.refile(id.slot())
+	t.reinsert(id.slot())
 	return true
 }
 
-// refile moves a slot to the leaf where its box belongs.
-func (t *tree) refile(slot int32) {
-	f, b := &t.filings[slot], t.boxes[slot]
-	from, to := t.leaves[f.pen/2].node, int32(none)
+// reinsert moves a slot to the leaf where its box belongs.
+func (t *tree) reinsert(slot int32) {
+	f, b := &t.placements[slot], t.boxes[slot]
+	from, to := t.leaves[f.fat/2].node, int32(none)
 	if from != none {
 		n := &t.nodes[from]
 		slots := t.slotsOf(n)
 		slots[slices.Index(slots, slot)] = slots[len(slots)-1]
-		if f.girth >= n.bounds.girth()-doubling {
-			n.patience = 0 // the bounds were largely this box's
+		if f.logSize >= n.bounds.logSize()-doubling {
+			n.changesLeft = 0 // the bounds were largely this box's
 		}
 	}
-	*f = filing{}
+	*f = placement{}
 	if b.Valid() {
 		to = t.leafFor(b.Center())
 		t.enter(to, slot, from == to)
@@ -181,11 +181,11 @@ func (t *tree) refile(slot int32) {
 func (t *tree) changed(i, gain int32) bool {
 	n := &t.nodes[i]
 	n.count += gain
-	n.patience--
+	n.changesLeft--
 	if n.isLeaf() {
-		return n.patience < 0 || n.count == leafSize
+		return n.changesLeft < 0 || n.count == leafSize
 	}
-	return n.patience < 0 || n.count <= leafMerge
+	return n.changesLeft < 0 || n.count <= leafMerge
 }
 
 func (t *tree) leafFor(center Vec) int32 {
@@ -207,10 +207,10 @@ func (t *tree) enter(i, slot int32, returning bool) {
 	l := &t.leaves[n.leaf()]
 	l.slots[int(n.count)-bit(returning)] = slot
 	l.centers = l.centers.join(Box{b.Center(), b.Center()})
-	pen := l.penFor(b)
-	t.filings[slot] = filing{2*n.leaf() + pen, b.girth()}
+	fat := l.sizeClass(b)
+	t.placements[slot] = placement{2*n.leaf() + fat, b.logSize()}
 	b = b.loose().clip(everywhere())
-	t.pens[2*n.leaf()+pen].stretch(b)
+	t.fatBounds[2*n.leaf()+fat].stretch(b)
 	for ; i != none && !t.nodes[i].bounds.holds(b); i = t.nodes[i].parent {
 		t.nodes[i].bounds = t.nodes[i].bounds.join(b)
 	}
@@ -218,9 +218,9 @@ func (t *tree) enter(i, slot int32, returning bool) {
 
 // rebuild builds the subtree at node i anew.
 func (t *tree) rebuild(i int32) {
-	t.pile = t.pile[:0]
+	t.items = t.items[:0]
 	t.dismantle(i)
-	t.build(i, t.pile, t.nodes[i].bounds)
+	t.build(i, t.items, t.nodes[i].bounds)
 	for i = t.nodes[i].parent; i != none; i = t.nodes[i].parent {
 		n := &t.nodes[i]
 		bounds := t.nodes[n.children[0]].bounds.join(t.nodes[n.children[1]].bounds)
@@ -236,7 +236,7 @@ func (t *tree) dismantle(i int32) {
 	n := &t.nodes[i]
 	if n.isLeaf() {
 		for _, slot := range t.slotsOf(n) {
-			t.pile = append(t.pile, piled{t.boxes[slot].Center(), slot})
+			t.items = append(t.items, buildItem{t.boxes[slot].Center(), slot})
 		}
 		t.freeLeaves = append(t.freeLeaves, n.leaf())
 		return
@@ -247,24 +247,24 @@ func (t *tree) dismantle(i int32) {
 	}
 }
 
-// build makes node i the top of a subtree of pile. Its bounds stay within limit,
+// build makes node i the top of a subtree of items. Its bounds stay within limit,
 // or boxes could creep away from their centres' cells, a rebuild at a time.
-func (t *tree) build(i int32, pile []piled, limit Box) {
+func (t *tree) build(i int32, items []buildItem, limit Box) {
 	centers := nowhere()
-	for _, p := range pile {
+	for _, p := range items {
 		centers.stretch(Box{p.center, p.center})
 	}
-	n := node{parent: t.nodes[i].parent, depth: t.nodes[i].depth, count: int32(len(pile)), bounds: nowhere()}
-	if len(pile) < leafSize {
-		n.children[1], n.patience = take(&t.leaves, &t.freeLeaves), leafChurn
-		n.bounds = t.buildLeaf(n.leaf(), leaf{node: i, centers: centers}, pile, limit)
+	n := node{parent: t.nodes[i].parent, depth: t.nodes[i].depth, count: int32(len(items)), bounds: nowhere()}
+	if len(items) < leafSize {
+		n.children[1], n.changesLeft = take(&t.leaves, &t.freeLeaves), leafChurn
+		n.bounds = t.buildLeaf(n.leaf(), leaf{node: i, centers: centers}, items, limit)
 		t.nodes[i] = n
 		return
 	}
 
-	half := n.divide(pile, centers)
-	n.patience = turnover * min(n.count, math.MaxInt32/turnover)
-	for side, part := range [...][]piled{pile[:half], pile[half:]} {
+	half := n.divide(items, centers)
+	n.changesLeft = turnover * min(n.count, math.MaxInt32/turnover)
+	for side, part := range [...][]buildItem{items[:half], items[half:]} {
 		child := take(&t.nodes, &t.freeNodes)
 		t.nodes[child] = node{parent: i, depth: n.depth + 1}
 		t.build(child, part, limit)
@@ -273,31 +273,31 @@ func (t *tree) build(i int32, pile []piled, limit Box) {
 	t.nodes[i] = n
 }
 
-// buildLeaf files pile in leaf number k, and returns its bounds.
-func (t *tree) buildLeaf(k int32, l leaf, pile []piled, limit Box) Box {
-	var girths int64
-	for j, p := range pile {
+// buildLeaf files items in leaf number k, and returns its bounds.
+func (t *tree) buildLeaf(k int32, l leaf, items []buildItem, limit Box) Box {
+	var logSizes int64
+	for j, p := range items {
 		l.slots[j] = p.slot
-		girths += int64(t.boxes[p.slot].girth())
+		logSizes += int64(t.boxes[p.slot].logSize())
 	}
-	l.large = max(l.centers.girth(), int32(girths/int64(max(len(pile), 1)))) - doubling
-	pens := [2]Box{nowhere(), nowhere()}
-	for _, p := range pile {
+	l.large = max(l.centers.logSize(), int32(logSizes/int64(max(len(items), 1)))) - doubling
+	fatBounds := [2]Box{nowhere(), nowhere()}
+	for _, p := range items {
 		b := t.boxes[p.slot]
-		pen := l.penFor(b)
-		t.filings[p.slot] = filing{2*k + pen, b.girth()}
-		pens[pen].stretch(b.loose())
+		fat := l.sizeClass(b)
+		t.placements[p.slot] = placement{2*k + fat, b.logSize()}
+		fatBounds[fat].stretch(b.loose())
 	}
-	if 2*int(k) == len(t.pens) {
-		t.pens = append(t.pens, Box{}, Box{})
+	if 2*int(k) == len(t.fatBounds) {
+		t.fatBounds = append(t.fatBounds, Box{}, Box{})
 	}
-	t.leaves[k], t.pens[2*k], t.pens[2*k+1] = l, pens[0].clip(limit), pens[1].clip(limit)
-	return pens[0].join(pens[1]).clip(limit)
+	t.leaves[k], t.fatBounds[2*k], t.fatBounds[2*k+1] = l, fatBounds[0].clip(limit), fatBounds[1].clip(limit)
+	return fatBounds[0].join(fatBounds[1]).clip(limit)
 }
 
 // divide chooses the node's split, and puts the boxes below it first. Cutting
 // space in the middle parts clusters from each other, however far apart they lie.
-func (n *node) divide(pile []piled, centers Box) (below int) {
+func (n *node) divide(items []buildItem, centers Box) (below int) {
 	axis, spread := 0, centers.half()
 	for a := range dims {
 		if spread.at(a) > spread.at(axis) {
@@ -306,17 +306,17 @@ func (n *node) divide(pile []piled, centers Box) (below int) {
 	}
 	n.axis, n.split = uint8(axis), centers.Center().at(axis)
 	if n.depth < evenlyFrom {
-		for k, p := range pile {
-			pile[k], pile[below] = pile[below], p
+		for k, p := range items {
+			items[k], items[below] = items[below], p
 			below += bit(p.center.at(axis) < n.split)
 		}
-		if 0 < below && below < len(pile) {
+		if 0 < below && below < len(items) {
 			return below
 		}
 	}
-	slices.SortFunc(pile, func(a, b piled) int { return cmp.Compare(a.center.at(axis), b.center.at(axis)) })
-	n.split = pile[len(pile)/2].center.at(axis)
-	return len(pile) / 2
+	slices.SortFunc(items, func(a, b buildItem) int { return cmp.Compare(a.center.at(axis), b.center.at(axis)) })
+	n.split = items[len(items)/2].center.at(axis)
+	return len(items) / 2
 }
 
 // stretch is join in place, and faster over many boxes, few of which stick out.

@@ -36,5 +36,5 @@ var indexFiles = []string{
 	"sort_test.go",
 	"tree.go",
 	"tree_test.go",
-	"wide_other.go",
+	"simd_other.go",
 }

@@ -23,10 +23,10 @@ DATA transpose<>+0(SB)/8, $0x0d0905010c080400
 DATA transpose<>+8(SB)/8, $0x0f0b07030e0a0602
 GLOBL transpose<>(SB), RODATA|NOPTR, $16
 
-// RULER loads the origin and scale of the sieve at DI into Y8 and Y9.
-#define RULER \
-	VBROADCASTF128 wideSieve_origin(DI), Y8; \
-	VBROADCASTF128 wideSieve_scale(DI), Y9
+// QUANTIZER loads the origin and scale of the sieve at DI into Y8 and Y9.
+#define QUANTIZER \
+	VBROADCASTF128 simdSieve_origin(DI), Y8; \
+	VBROADCASTF128 simdSieve_scale(DI), Y9
 
 // BIN leaves the four bins of the box in a register in x, the low half of y, as 32-bit integers.
 #define BIN(box, y, x) \
@@ -38,14 +38,14 @@ GLOBL transpose<>(SB), RODATA|NOPTR, $16
 
 // SIDES loads the bins of the sieve at DI into Y0 to Y7.
 #define SIDES \
-	VMOVDQU wideSieve_sides+0(DI), Y0;   \
-	VMOVDQU wideSieve_sides+32(DI), Y1;  \
-	VMOVDQU wideSieve_sides+64(DI), Y2;  \
-	VMOVDQU wideSieve_sides+96(DI), Y3;  \
-	VMOVDQU wideSieve_sides+128(DI), Y4; \
-	VMOVDQU wideSieve_sides+160(DI), Y5; \
-	VMOVDQU wideSieve_sides+192(DI), Y6; \
-	VMOVDQU wideSieve_sides+224(DI), Y7
+	VMOVDQU simdSieve_sides+0(DI), Y0;   \
+	VMOVDQU simdSieve_sides+32(DI), Y1;  \
+	VMOVDQU simdSieve_sides+64(DI), Y2;  \
+	VMOVDQU simdSieve_sides+96(DI), Y3;  \
+	VMOVDQU simdSieve_sides+128(DI), Y4; \
+	VMOVDQU simdSieve_sides+160(DI), Y5; \
+	VMOVDQU simdSieve_sides+192(DI), Y6; \
+	VMOVDQU simdSieve_sides+224(DI), Y7
 
 // NEAR sets a bit of AX for each of 64 places that is not apart from the box
 // binned in X10. It spoils DX.
@@ -84,13 +84,13 @@ GLOBL transpose<>(SB), RODATA|NOPTR, $16
 	VMAXPD  y, Y5, Y5;            \
 	BIN(y, y, x)
 
-// func measureAVX2(s *wideSieve, slots *[leafSize]int32, n int, boxes, tight *Box)
+// func measureAVX2(s *simdSieve, slots *[leafSize]int32, n int, boxes, tight *Box)
 TEXT ·measureAVX2(SB), NOSPLIT, $0-40
 	MOVQ s+0(FP), DI
 	MOVQ slots+8(FP), SI
 	MOVQ n+16(FP), CX
 	MOVQ boxes+24(FP), R8
-	RULER
+	QUANTIZER
 	XORL BX, BX
 	MOVL (SI), AX
 	SHLQ $5, AX
@@ -106,10 +106,10 @@ four:
 	VPACKSSDW X3, X2, X2
 	VPACKSSWB X2, X0, X0
 	VPSHUFB   transpose<>(SB), X0, X0
-	VMOVD     X0, wideSieve_sides+0(DI)(BX*1)
-	VPEXTRD   $1, X0, wideSieve_sides+64(DI)(BX*1)
-	VPEXTRD   $2, X0, wideSieve_sides+128(DI)(BX*1)
-	VPEXTRD   $3, X0, wideSieve_sides+192(DI)(BX*1)
+	VMOVD     X0, simdSieve_sides+0(DI)(BX*1)
+	VPEXTRD   $1, X0, simdSieve_sides+64(DI)(BX*1)
+	VPEXTRD   $2, X0, simdSieve_sides+128(DI)(BX*1)
+	VPEXTRD   $3, X0, simdSieve_sides+192(DI)(BX*1)
 	ADDQ      $4, BX
 	CMPQ      BX, CX
 	JLT       four
@@ -122,10 +122,10 @@ four:
 
 // OWN loads the bins of box BX of the sieve at DI into every byte of Y8 to Y11.
 #define OWN \
-	VPBROADCASTB wideSieve_sides+0(DI)(BX*1), Y8;    \
-	VPBROADCASTB wideSieve_sides+64(DI)(BX*1), Y9;   \
-	VPBROADCASTB wideSieve_sides+128(DI)(BX*1), Y10; \
-	VPBROADCASTB wideSieve_sides+192(DI)(BX*1), Y11
+	VPBROADCASTB simdSieve_sides+0(DI)(BX*1), Y8;    \
+	VPBROADCASTB simdSieve_sides+64(DI)(BX*1), Y9;   \
+	VPBROADCASTB simdSieve_sides+128(DI)(BX*1), Y10; \
+	VPBROADCASTB simdSieve_sides+192(DI)(BX*1), Y11
 
 // APART sets a bit of out for each of 32 boxes that is apart from that one.
 #define APART(minX, minY, maxX, maxY, out) \
@@ -146,16 +146,16 @@ four:
 	PREFETCHT0 (R8)(DX*1);            \
 	MOVL       (SI)(BX*4), DX;        \
 	ORQ        R10, DX;               \
-	MOVQ       DX, suspects_slot(R9); \
-	LEAQ       suspects__size(R9), DX; \
+	MOVQ       DX, candidates_slot(R9); \
+	LEAQ       candidates__size(R9), DX; \
 	NOTQ       AX;                    \
 	ANDQ       R11, AX;               \
-	MOVQ       AX, suspects_mask(R9); \
+	MOVQ       AX, candidates_mask(R9); \
 	CMOVQNE    DX, R9;                \
 	LEAQ       1(R11)(R11*1), R11;    \
 	INCQ       BX
 
-// func siftOwnAVX2(s *wideSieve, queue *[leafSize]suspects, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32) int
+// func siftOwnAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32) int
 TEXT ·siftOwnAVX2(SB), NOSPLIT, $0-64
 	MOVQ s+0(FP), DI
 	MOVQ queue+8(FP), R9
@@ -200,7 +200,7 @@ more:
 	VZEROUPPER
 	RET
 
-// func siftAVX2(s *wideSieve, queue *[leafSize]suspects, leaf int32, slots *[leafSize]int32, chosen uint64, boxes *Box) int
+// func siftAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, chosen uint64, boxes *Box) int
 TEXT ·siftAVX2(SB), NOSPLIT, $0-56
 	MOVQ s+0(FP), DI
 	MOVQ queue+8(FP), R9
@@ -208,22 +208,22 @@ TEXT ·siftAVX2(SB), NOSPLIT, $0-56
 	MOVQ slots+24(FP), SI
 	MOVQ chosen+32(FP), CX
 	MOVQ boxes+40(FP), R8
-	MOVQ wideSieve_used(DI), R12
-	RULER
+	MOVQ simdSieve_used(DI), R12
+	QUANTIZER
 	SIDES
 
 next:
 	TZCNTQ  CX, AX // runs as BSF where there is no TZCNT, to the same effect
 	MOVL    (SI)(AX*4), BX
-	MOVL    BX, suspects_slot(R9)
-	MOVL    R10, suspects_leaf(R9)
+	MOVL    BX, candidates_slot(R9)
+	MOVL    R10, candidates_leaf(R9)
 	SHLQ    $5, BX
 	VMOVUPD (R8)(BX*1), Y10
 	BIN(Y10, Y10, X10)
 	NEAR
-	LEAQ    suspects__size(R9), DX
+	LEAQ    candidates__size(R9), DX
 	ANDQ    R12, AX
-	MOVQ    AX, suspects_mask(R9)
+	MOVQ    AX, candidates_mask(R9)
 	CMOVQNE DX, R9
 	LEAQ    -1(CX), AX
 	ANDQ    AX, CX
@@ -235,22 +235,22 @@ next:
 	VZEROUPPER
 	RET
 
-// func nearAVX2(s *wideSieve, b *Box) uint64
+// func nearAVX2(s *simdSieve, b *Box) uint64
 TEXT ·nearAVX2(SB), NOSPLIT, $0-24
 	MOVQ s+0(FP), DI
 	MOVQ b+8(FP), SI
-	RULER
+	QUANTIZER
 	SIDES
 	VMOVUPD (SI), Y10
 	BIN(Y10, Y10, X10)
 	NEAR
-	ANDQ wideSieve_used(DI), AX
+	ANDQ simdSieve_used(DI), AX
 	MOVQ AX, ret+16(FP)
 	VZEROUPPER
 	RET
 
-// func spreadSuspects(pairs *slotPair, queue *suspects, n int, leaves *leaf) int
-TEXT ·spreadSuspects(SB), NOSPLIT, $0-40
+// func expandCandidates(pairs *slotPair, queue *candidates, n int, leaves *leaf) int
+TEXT ·expandCandidates(SB), NOSPLIT, $0-40
 	MOVQ pairs+0(FP), DI
 	MOVQ n+16(FP), R9
 	SHLQ $4, R9
@@ -260,12 +260,12 @@ TEXT ·spreadSuspects(SB), NOSPLIT, $0-40
 round:
 	MOVQ R9, R10 // the end of the queue
 	MOVQ queue+8(FP), SI
-	MOVQ SI, R9  // where entries with more suspects go
+	MOVQ SI, R9  // where entries with more candidates go
 
 entry:
-	MOVQ    suspects_mask(SI), CX
-	MOVQ    suspects_slot(SI), BX // and the leaf
-	MOVQ    BX, suspects_slot(R9)
+	MOVQ    candidates_mask(SI), CX
+	MOVQ    candidates_slot(SI), BX // and the leaf
+	MOVQ    BX, candidates_slot(R9)
 	MOVQ    BX, DX
 	SHRQ    $32, DX
 	IMUL3Q  $leaf__size, DX, DX
@@ -275,12 +275,12 @@ entry:
 	MOVL    AX, (DI)
 	MOVL    BX, 4(DI)
 	ADDQ    $8, DI
-	LEAQ    suspects__size(R9), R12
+	LEAQ    candidates__size(R9), R12
 	LEAQ    -1(CX), DX
 	ANDQ    DX, CX
-	MOVQ    CX, suspects_mask(R9)
+	MOVQ    CX, candidates_mask(R9)
 	CMOVQNE R12, R9
-	ADDQ    $suspects__size, SI
+	ADDQ    $candidates__size, SI
 	CMPQ    SI, R10
 	JCS     entry
 	CMPQ    R9, queue+8(FP)

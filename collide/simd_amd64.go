@@ -1,0 +1,74 @@
+//go:build !purego
+
+package collide
+
+import "github.com/crater2d/crater/internal/cpu"
+
+// This file is sieve.go with AVX2.
+
+func hasSIMD() bool { return cpu.AVX2 }
+
+// A simdSieve holds a leaf's boxes in bins of a signed byte, and compares another
+// box with 32 of them at a time.
+type simdSieve struct {
+	origin, scale Vec
+	used          uint64            // a bit for each box
+	sides         [4][leafSize]int8 //nolint:unused // The assembly keeps bins here, in the order of the fields of a Box.
+}
+
+// fill also starts to fetch the boxes of the next leaf, which lie all over memory.
+func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, nextLeaf int32) int {
+	s.origin, s.scale = span.Center(), newQuantizer(span).scale.Scale(256/bins)
+	s.used = 1<<(n.count%leafSize) - 1
+	// A leaf is never full, and its boxes are measured in fours.
+	slots := &t.leaves[n.leaf()].slots
+	for i := range int32(3) {
+		slots[min(n.count+i, leafSize-1)] = slots[0]
+	}
+	measureAVX2(s, slots, int(n.count), &t.boxes[0], tight)
+	return siftOwnAVX2(s, (*[leafSize]candidates)(queue), n.leaf(), slots, int(n.count), &t.boxes[0], &t.leaves[nextLeaf].slots)
+}
+
+func (s *simdSieve) pass(queue []candidates, t *tree, leaf int32, others *[leafSize]int32, chosen uint64) int {
+	return siftAVX2(s, (*[leafSize]candidates)(queue), leaf, others, chosen, &t.boxes[0])
+}
+
+func (s *simdSieve) near(b *Box) uint64 { return nearAVX2(s, b) }
+
+func confirmSIMD(pairs []slotPair, queue []candidates, t *tree) int {
+	if len(queue) == 0 {
+		return 0
+	}
+	pairs = pairs[:leafSize*len(queue)]
+	return confirmAVX2(&pairs[0], expandCandidates(&pairs[0], &queue[0], len(queue), &t.leaves[0]), &t.boxes[0])
+}
+
+func scanSIMD(slots []int32, boxes []Box, b *Box) uint64 {
+	if len(slots) == 0 {
+		return 0
+	}
+	return scanAVX2(&slots[0], len(slots), &boxes[0], b)
+}
+
+// In all that follow, n and chosen must not be 0.
+
+//go:noescape
+func measureAVX2(s *simdSieve, slots *[leafSize]int32, n int, boxes, tight *Box)
+
+//go:noescape
+func siftOwnAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32) int
+
+//go:noescape
+func siftAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, chosen uint64, boxes *Box) int
+
+//go:noescape
+func nearAVX2(s *simdSieve, b *Box) uint64
+
+//go:noescape
+func expandCandidates(pairs *slotPair, queue *candidates, n int, leaves *leaf) int
+
+//go:noescape
+func confirmAVX2(pairs *slotPair, n int, boxes *Box) int
+
+//go:noescape
+func scanAVX2(slots *int32, n int, boxes, b *Box) uint64
