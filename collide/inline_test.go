@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestTheAlignedOverlapTestInlines(t *testing.T) {
+func TestSmallFunctionsInline(t *testing.T) {
 	tool, err := exec.LookPath("go")
 	if err != nil {
 		t.Skip("needs the go tool")
@@ -15,7 +15,12 @@ func TestTheAlignedOverlapTestInlines(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	if !strings.Contains(string(out), "can inline Box.Overlaps\n") {
-		t.Error("Box.Overlaps does not inline")
+	for name := range strings.FieldsSeq(`
+		Vec.Add Vec.Sub Vec.Neg Vec.Scale Vec.Dot Vec.Cross Vec.Slide Vec.Valid Rotation.Inverse
+		BoxFromSize BoxFromCenter Box.Size Box.Center Box.Translate Box.Overlaps Box.Valid
+		Circle.Bounds Circle.Translate Circle.Valid RotatedBox.Translate Group.Translate`) {
+		if !strings.Contains(string(out), "can inline "+name+"\n") {
+			t.Errorf("%s does not inline", name)
+		}
 	}
 }

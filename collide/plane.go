@@ -21,11 +21,18 @@ func VecFromPoint(p image.Point) Vec { return Vec{float64(p.X), float64(p.Y)} }
 // if v is not valid.
 func (v Vec) Pixel() image.Point { return Box{v, v}.Rect().Min }
 
+// Add, Sub and Valid inline, and a caller may hand them a product. The float64 conversions
+// round it first, so that no processor fuses it with the sum. They generate no code.
+
 // Add returns v + w.
-func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
+func (v Vec) Add(w Vec) Vec {
+	return Vec{float64(v.X) + float64(w.X), float64(v.Y) + float64(w.Y)}
+}
 
 // Sub returns v − w.
-func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
+func (v Vec) Sub(w Vec) Vec {
+	return Vec{float64(v.X) - float64(w.X), float64(v.Y) - float64(w.Y)}
+}
 
 // Scale returns v times s.
 func (v Vec) Scale(s float64) Vec { return Vec{float64(v.X * s), float64(v.Y * s)} }
@@ -38,7 +45,9 @@ func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) }
 func (v Vec) Cross(w Vec) float64 { return float64(v.X*w.Y) - float64(v.Y*w.X) }
 
 // Valid reports whether v is free of NaN and infinity.
-func (v Vec) Valid() bool { return (v.X-v.X)+(v.Y-v.Y) == 0 }
+func (v Vec) Valid() bool {
+	return (float64(v.X)-float64(v.X))+(float64(v.Y)-float64(v.Y)) == 0
+}
 
 func (v Vec) times(w Vec) Vec       { return Vec{float64(v.X * w.X), float64(v.Y * w.Y)} }
 func (v Vec) over(s float64) Vec    { return Vec{float64(v.X / s), float64(v.Y / s)} }

@@ -43,11 +43,11 @@ func (r Rotation) Axes() [2]Vec {
 // Apply returns v turned by r.
 func (r Rotation) Apply(v Vec) Vec {
 	x := r.xAxis()
-	return x.Scale(v.X).Add(Vec{-x.Y, x.X}.Scale(v.Y))
+	return Vec{float64(x.X*v.X) - float64(x.Y*v.Y), float64(x.Y*v.X) + float64(x.X*v.Y)}
 }
 
 // Inverse returns the turn that undoes r.
-func (r Rotation) Inverse() Rotation { return Rotation{Vec{r.x.X, 0 - r.x.Y}} }
+func (r Rotation) Inverse() Rotation { return Rotation{Vec{r.x.X, 0 - float64(r.x.Y)}} }
 
 // Then returns the turn r followed by next. Any number may be chained without
 // the result starting to stretch what it turns.

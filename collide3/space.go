@@ -9,11 +9,18 @@ const dims = 3
 // A Vec is a point, a move or a size.
 type Vec struct{ X, Y, Z float64 }
 
+// Add, Sub and Valid inline, and a caller may hand them a product. The float64 conversions
+// round it first, so that no processor fuses it with the sum. They generate no code.
+
 // Add returns v + w.
-func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
+func (v Vec) Add(w Vec) Vec {
+	return Vec{float64(v.X) + float64(w.X), float64(v.Y) + float64(w.Y), float64(v.Z) + float64(w.Z)}
+}
 
 // Sub returns v − w.
-func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+func (v Vec) Sub(w Vec) Vec {
+	return Vec{float64(v.X) - float64(w.X), float64(v.Y) - float64(w.Y), float64(v.Z) - float64(w.Z)}
+}
 
 // Scale returns v times s.
 func (v Vec) Scale(s float64) Vec { return Vec{float64(v.X * s), float64(v.Y * s), float64(v.Z * s)} }
@@ -31,7 +38,9 @@ func (v Vec) Cross(w Vec) Vec {
 }
 
 // Valid reports whether v is free of NaN and infinity.
-func (v Vec) Valid() bool { return (v.X-v.X)+(v.Y-v.Y)+(v.Z-v.Z) == 0 }
+func (v Vec) Valid() bool {
+	return (float64(v.X)-float64(v.X))+(float64(v.Y)-float64(v.Y))+(float64(v.Z)-float64(v.Z)) == 0
+}
 
 func (v Vec) times(w Vec) Vec    { return Vec{float64(v.X * w.X), float64(v.Y * w.Y), float64(v.Z * w.Z)} }
 func (v Vec) over(s float64) Vec { return Vec{float64(v.X / s), float64(v.Y / s), float64(v.Z / s)} }
