@@ -111,7 +111,7 @@ func (f *flight) escape(c *Contact) bool {
 		f.crusher, f.sliding = c.Obstacle+1, false
 		return false
 	}
-	push, ok := w.Map.FreeCircle(b.Circle(), float64(2*b.Radius)+4, w.Filter)
+	push, ok := w.unburyCircle(b.Circle(), float64(2*b.Radius)+4)
 	if b.Position = b.Position.Add(push); !ok {
 		b.Velocity, f.time = collide.Vec{}, 1
 	}

@@ -23,7 +23,7 @@ const (
 	// goldenTerrain comes from integer edits alone, and must never change.
 	goldenTerrain = 0xa586c705c9ee4259
 	// goldenScene has floats in it. A release may change it, for all platforms alike.
-	goldenScene = 0xb2663f2584099cd5
+	goldenScene = 0x90ef5f413f614f0a
 )
 
 const width, height, steel = 640, 400, terrain.Material(3)

@@ -1,0 +1,105 @@
+// Package solids is how package move sees the rigid bodies of the root package,
+// which imports it. Lengths are in pixels and time is in steps.
+//
+// Balls and walkers step after the bodies have, so each body's motion in that step
+// is already known. Time runs from 0, where a body was, to 1, where it is now.
+package solids
+
+import (
+	"iter"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A Pose places a body's own frame in the world.
+type Pose struct {
+	Center   collide.Vec // the centre of mass, in the body's frame
+	Position collide.Vec // the centre of mass, in the world
+	Rotation collide.Rotation
+}
+
+// ToLocal returns a point of the world in the body's frame.
+func (p Pose) ToLocal(point collide.Vec) collide.Vec {
+	return p.Rotation.Inverse().Apply(point.Sub(p.Position)).Add(p.Center)
+}
+
+// ToWorld returns a point of the body's frame in the world.
+func (p Pose) ToWorld(point collide.Vec) collide.Vec {
+	return p.Rotation.Apply(point.Sub(p.Center)).Add(p.Position)
+}
+
+// A Solid is a rigid body made of pixels.
+type Solid struct {
+	ID   collide.ID   // never 0
+	Map  *terrain.Map // its pixels, in its own frame
+	Pose              // where it is now
+
+	// Delta and Turn, in radians, are how it moved in the latest step.
+	Delta collide.Vec
+	Turn  float64
+
+	// Velocity and Spin are how it will start the next step, after every push so far.
+	Velocity collide.Vec
+	Spin     float64
+
+	InvMass, InvInertia float64 // 0 if nothing can push it
+}
+
+// At returns the pose at a time from 0 to 1 in the latest step.
+func (s *Solid) At(time float64) Pose {
+	pose, back := s.Pose, time-1
+	pose.Position = pose.Position.Add(s.Delta.Scale(back))
+	if s.Turn != 0 && back != 0 {
+		pose.Rotation = pose.Rotation.Then(collide.NewRotation(float64(s.Turn * back)))
+	}
+	return pose
+}
+
+// VelocityAt returns the velocity of the body at an offset from its centre of mass.
+func (s *Solid) VelocityAt(arm collide.Vec) collide.Vec {
+	return s.Velocity.Add(collide.Vec{X: -arm.Y, Y: arm.X}.Scale(s.Spin))
+}
+
+// InvMassAt returns how much a unit impulse along a unit direction, at an offset
+// from the centre of mass, changes that point's speed in that direction.
+func (s *Solid) InvMassAt(arm, direction collide.Vec) float64 {
+	lever := arm.Cross(direction)
+	return s.InvMass + float64(float64(lever*lever)*s.InvInertia)
+}
+
+// A Source owns bodies. Its methods allocate nothing.
+type Source interface {
+	// Next returns the body with the lowest ID above after, of those that may have
+	// touched area at some time in the latest step.
+	Next(area collide.Box, after collide.ID) (Solid, bool)
+
+	// Push applies an impulse at an offset from a body's centre of mass, and wakes it.
+	Push(id collide.ID, arm, impulse collide.Vec)
+
+	// Press is Push for a steady load, such as a weight. It neither wakes a body nor
+	// keeps it awake, and does nothing to one that sleeps.
+	Press(id collide.ID, arm, impulse collide.Vec)
+}
+
+// A Set hides a Source, so that a public type can be defined as one without
+// exporting any of this package. The zero value has no bodies.
+type Set struct{ source Source }
+
+// NewSet returns the set of a source's bodies.
+func NewSet(source Source) Set { return Set{source} }
+
+// Source returns the set's source, or nil if it has none.
+func (s Set) Source() Source { return s.source }
+
+// Near yields, in order of ID, the bodies that may have touched area in the latest step.
+func (s Set) Near(area collide.Box) iter.Seq[Solid] {
+	return func(yield func(Solid) bool) {
+		if s.source == nil {
+			return
+		}
+		for solid, ok := s.source.Next(area, 0); ok && yield(solid); {
+			solid, ok = s.source.Next(area, solid.ID)
+		}
+	}
+}
