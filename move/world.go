@@ -16,27 +16,82 @@ type World struct {
 	// blows only balls.
 	Gravity, Wind collide.Vec
 
-	// Surfaces says how materials change a ball's bounce and friction. One that is
-	// not listed changes neither.
+	// OneWay lists the materials that are one-way platforms: things land on them
+	// from above, and pass through them from below and from the side.
+	OneWay []terrain.Material
+
+	// Surfaces says how materials change a ball's bounce and friction, and a
+	// walker's Grip. A material that is not listed changes nothing.
 	Surfaces map[terrain.Material]Surface
 
-	// Obstacles are boxes that balls meet besides the terrain. Every ball tests
-	// them all: to choose among very many, use a collide.Index.
+	// Obstacles are boxes that things meet besides the terrain. Balls meet them all.
+	// Walkers and falling pieces meet those that are Solid or OneWay.
 	Obstacles []Obstacle
+
+	// Index, unless it is nil, finds the obstacles near a thing, so that a step need
+	// not test them all. Each value is an index into Obstacles, and its box must
+	// cover that obstacle's [Obstacle.Bounds]. Obstacles that it does not list are
+	// not met. Values out of range are skipped, so it may hold other boxes too.
+	Index *collide.Index[int]
 }
 
-// A Surface multiplies a ball's Bounce and Friction. Set both: 1 changes nothing,
-// and 0 takes all away. Ice might be {BounceScale: 1, FrictionScale: 0}, and mud
-// {BounceScale: 0, FrictionScale: 5}.
+// A Surface multiplies a ball's Bounce and Friction, and FrictionScale also a
+// walker's Grip. Set both: 1 changes nothing, and 0 takes all away. Ice might be
+// {BounceScale: 1, FrictionScale: 0.05}, and mud {BounceScale: 0, FrictionScale: 5}.
 type Surface struct{ BounceScale, FrictionScale float64 }
 
-// An Obstacle is a box, such as a paddle, a wall or a player, that may be moving.
-// Nothing pushes it back, and stepping a ball does not move it: once all balls
-// have stepped, translate Box by Delta.
+// An Obstacle is a box, such as a paddle, a lift or a player, that may be moving.
+// Nothing pushes it back, and no step moves it: once all things have stepped,
+// translate Box by Delta.
 type Obstacle struct {
 	Box      collide.Box      // where it is when the step starts
 	Delta    collide.Vec      // how far it moves during the step
-	Material terrain.Material // for World.Surfaces and Contact.Material
+	Material terrain.Material // for World.Surfaces, and for reports of contacts
+
+	// Solid makes walkers and falling pieces meet it too. It carries, pushes and
+	// crushes walkers.
+	Solid bool
+
+	// OneWay makes it a platform that is met only on its top, and only from above.
+	// Walkers and falling pieces meet it whether or not it is Solid.
+	OneWay bool
+
+	// Tag, unless it is 0, says that the obstacle stands for a walker. Walkers with
+	// the same Tag pass through it.
+	Tag int
+}
+
+// Bounds returns the box that covers o all through its move.
+func (o Obstacle) Bounds() collide.Box { return o.Box.Union(o.Box.Translate(o.Delta)) }
+
+// eachObstacle visits, in no set order, the index of every obstacle whose Bounds
+// may overlap area. Without an Index that is all of them.
+func (w *World) eachObstacle(area collide.Box, visit func(i int)) {
+	if w.Index == nil {
+		for i := range w.Obstacles {
+			visit(i)
+		}
+		return
+	}
+	w.Index.AppendOverlapping(nil, area, func(_ collide.ID, i int) bool {
+		if 0 <= i && i < len(w.Obstacles) {
+			visit(i)
+		}
+		return false
+	})
+}
+
+// filters splits what the world's Filter sees into the materials that are solid
+// from every side and those that are one-way.
+func (w *World) filters() (solid, oneWay terrain.Filter) {
+	others := terrain.Except(w.OneWay...)
+	return w.Filter.And(others), w.Filter.And(others.Not())
+}
+
+// indestructible returns the materials that f sees and that no edit destroys.
+// The world must have a map.
+func (w *World) indestructible(f terrain.Filter) terrain.Filter {
+	return f.And(w.Map.Destructible(0).Not())
 }
 
 // Knockback returns the velocity that a blast at center gives to a thing at

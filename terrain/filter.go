@@ -31,6 +31,14 @@ func (f Filter) Not() Filter {
 	return Filter{[4]uint64{^f.passed[0] &^ 1, ^f.passed[1], ^f.passed[2], ^f.passed[3]}}
 }
 
+// And returns the filter that sees just the materials that both f and o see.
+func (f Filter) And(o Filter) Filter {
+	for i, passed := range o.passed {
+		f.passed[i] |= passed
+	}
+	return f
+}
+
 // Sees reports whether a query with f meets the material m. None meets Air.
 func (f Filter) Sees(m Material) bool { return m != Air && f.sees(m) }
 
