@@ -90,6 +90,9 @@ func (m *Mask) MarshalText() ([]byte, error) {
 
 // UnmarshalText replaces m with what [Mask.MarshalText] wrote. On an error m is unchanged.
 func (m *Mask) UnmarshalText(text []byte) error {
+	if m == nil {
+		return errors.New("bitmap: cannot decode into a nil mask")
+	}
 	fields := strings.Fields(string(text))
 	if len(fields) != 4 && len(fields) != 5 {
 		return errors.New("bitmap: a mask's text is four numbers and base64")

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"image"
 	"log"
+	"math"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
 )
 
 func ExampleMask_Overlaps() {
@@ -54,4 +56,47 @@ func ExampleCapsule() {
 	// .#########.
 	// .....######
 	// .........#.
+}
+
+// A sword swings about its hilt, and is tested against a target pixel for pixel.
+func ExampleMask_Rotate() {
+	sword, err := bitmap.Parse(`
+		..#.........
+		############
+		############
+		..#.........`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	target, err := bitmap.FromShape(bitmap.Disc(image.Pt(107, 58), 2))
+	if err != nil {
+		log.Fatal(err)
+	}
+	hilt, hand := collide.Vec{X: 0, Y: 2}, collide.Vec{X: 100, Y: 50}
+	for _, angle := range []float64{0, math.Pi / 4, math.Pi / 2} {
+		swung, err := sword.Rotate(collide.NewRotation(angle), hilt, hand)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(swung.Count(), swung.Overlaps(target, image.Point{}))
+	}
+	// Output:
+	// 26 false
+	// 26 true
+	// 26 false
+}
+
+func ExampleMask_Scale() {
+	arrow, err := bitmap.Parse(`
+		#.
+		##`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(arrow.FlipX().Scale(image.Rect(0, 0, 6, 4)))
+	// Output:
+	// ...###
+	// ...###
+	// ######
+	// ######
 }

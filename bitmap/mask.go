@@ -22,10 +22,11 @@ const (
 
 // A Mask is a rectangle of pixels that are each set or clear. Like an image it
 // may have any origin, and every pixel outside its bounds is clear. The zero
-// value has empty bounds. Copy one with [Mask.Clone].
+// value has empty bounds, and a nil *Mask acts as one does. Copy one with
+// [Mask.Clone].
 type Mask grid.Grid
 
-func (m *Mask) grid() *grid.Grid { return (*grid.Grid)(m) }
+func (m *Mask) grid() *grid.Grid { return grid.OrEmpty((*grid.Grid)(m)) }
 
 // New returns a clear mask with the given bounds. Like the constructors of
 // package image it panics on absurd ones: a coordinate beyond ±2^29, or over

@@ -1,10 +1,14 @@
 package bitmap_test
 
 import (
+	"fmt"
 	"image"
+	"iter"
 	"maps"
 	"math"
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
@@ -41,7 +45,7 @@ func checkPixels(t rapid.TB, what string, m *bitmap.Mask, want reference.Set) {
 	}
 }
 
-func TestCombiningAndOverlapMatchTheTwin(t *testing.T) {
+func TestCombiningAndOverlapMatchTheReference(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		random := reference.Rand(t)
 		a, inA := randomMask(random)
@@ -89,7 +93,7 @@ func TestCombiningAndOverlapMatchTheTwin(t *testing.T) {
 	})
 }
 
-func TestPiecesAndFloodMatchTheTwin(t *testing.T) {
+func TestPiecesAndFloodMatchTheReference(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		random := reference.Rand(t)
 		m, set := randomMask(random)
@@ -138,6 +142,46 @@ func TestZeroMaskIsEmpty(t *testing.T) {
 	if m.Count() != 0 || m.Overlaps(&m, image.Point{}) || m.Pieces(bitmap.Eight) != nil || m.String() != "" ||
 		!m.Equal(bitmap.New(image.Rect(3, 3, 3, 9))) {
 		t.Errorf("the zero mask holds something: %q", m.String())
+	}
+}
+
+// The methods are found by reflection, so that a new one is covered too.
+func TestNilMaskActsAsAnEmptyOne(t *testing.T) {
+	disc := bitmap.Disc(image.Point{}, 3)
+	call := func(method reflect.Method, empty *bitmap.Mask, asReceiver bool) string {
+		args := make([]reflect.Value, method.Type.NumIn())
+		for i := range args {
+			args[i] = reflect.Zero(method.Type.In(i))
+			for _, value := range []any{empty, disc, image.Rect(0, 0, 2, 2), true} {
+				if reflect.TypeOf(value) == method.Type.In(i) {
+					args[i] = reflect.ValueOf(value)
+				}
+			}
+		}
+		if !asReceiver {
+			args[0] = reflect.ValueOf(maskOf(t, disc))
+		}
+		var outcome []any
+		for _, v := range append(method.Func.Call(args), args[0]) {
+			if points, ok := v.Interface().(iter.Seq[image.Point]); ok {
+				v = reflect.ValueOf(slices.Collect(points))
+			}
+			outcome = append(outcome, v.Interface())
+		}
+		return fmt.Sprint(outcome...)
+	}
+	masks := reflect.TypeFor[*bitmap.Mask]()
+	for i := range masks.NumMethod() {
+		method := masks.Method(i)
+		for _, asReceiver := range []bool{true, false} {
+			got, want := call(method, nil, asReceiver), call(method, new(bitmap.Mask), asReceiver)
+			if decodes := method.Name == "UnmarshalText" || method.Name == "GobDecode"; decodes && asReceiver {
+				want = "bitmap: cannot decode into a nil mask "
+			}
+			if got != want {
+				t.Errorf("%s gives %q, want %q", method.Name, got, want)
+			}
+		}
 	}
 }
 

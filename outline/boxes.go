@@ -21,7 +21,7 @@ import (
 // A limit below 1 counts as 1. A mask with no set pixel has no boxes. The search
 // is meant for load time, not for every frame.
 func Boxes(m *bitmap.Mask, limit int) []image.Rectangle {
-	g := (*grid.Grid)(m)
+	g := gridOf(m)
 	if limit <= 1 && !g.Empty() {
 		return []image.Rectangle{g.Extent()}
 	}
@@ -37,7 +37,7 @@ func Boxes(m *bitmap.Mask, limit int) []image.Rectangle {
 // clear one. They are few, though not always the fewest possible: expect one for
 // each step of a slope. They are ordered as those of [Boxes] are.
 func ExactBoxes(m *bitmap.Mask) []image.Rectangle {
-	boxes, _ := partition((*grid.Grid)(m), math.MaxInt)
+	boxes, _ := partition(gridOf(m), math.MaxInt)
 	return boxes
 }
 

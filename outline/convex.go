@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/grid"
 )
 
 // maxPartCorners is the most that a Box2D polygon may have.
@@ -22,7 +21,7 @@ const maxPartCorners = 8
 // convex, so a tolerance of 1 or more gives far fewer than 0 does.
 func ConvexParts(m *bitmap.Mask, c bitmap.Connectivity, tolerance float64) []Ring {
 	s := newSimplifier(tolerance)
-	s.load((*grid.Grid)(m), c)
+	s.load(gridOf(m), c)
 	var vertices []vertex
 	s.eachRing(func(ring []int) {
 		points, first := s.ring(ring), len(vertices)

@@ -8,6 +8,8 @@
 //   - A [Tracker] keeps the outline of a terrain as chains, and after an edit says
 //     which to destroy and which to create.
 //
+// A nil mask counts as an empty one.
+//
 // # Coordinates and winding
 //
 // Points are in pixels, with x right and y down, and always lie on pixel corners:

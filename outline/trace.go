@@ -43,7 +43,7 @@ func (p Polygon) Area() float64 {
 // the order of their starts.
 func Trace(m *bitmap.Mask, c bitmap.Connectivity, tolerance float64) []Polygon {
 	s := newSimplifier(tolerance)
-	s.load((*grid.Grid)(m), c)
+	s.load(gridOf(m), c)
 	var polygons []Polygon
 	owner := make([]int, len(s.corners))
 	s.eachRing(func(ring []int) {
@@ -68,3 +68,6 @@ func vecs(points []image.Point) []collide.Vec {
 	}
 	return out
 }
+
+// gridOf returns the pixels of m, which may be nil.
+func gridOf(m *bitmap.Mask) *grid.Grid { return grid.OrEmpty((*grid.Grid)(m)) }

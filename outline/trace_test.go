@@ -174,3 +174,17 @@ func benchmarkShapes(b *testing.B, job func(*bitmap.Mask)) {
 		})
 	}
 }
+
+func TestNilMaskHasNoShapes(t *testing.T) {
+	for name, shapes := range map[string]int{
+		"Trace":       len(outline.Trace(nil, bitmap.Eight, 1)),
+		"ConvexParts": len(outline.ConvexParts(nil, bitmap.Four, 0)),
+		"one box":     len(outline.Boxes(nil, 1)),
+		"Boxes":       len(outline.Boxes(nil, 5)),
+		"ExactBoxes":  len(outline.ExactBoxes(nil)),
+	} {
+		if shapes != 0 {
+			t.Errorf("%s gives %d shapes", name, shapes)
+		}
+	}
+}

@@ -30,6 +30,17 @@ func New(r image.Rectangle) *Grid {
 	return g
 }
 
+// empty stands in for a nil grid. It has no pixels, so nothing is ever written to it.
+var empty Grid
+
+// OrEmpty returns g, or for nil a shared grid of no pixels that must not be reshaped.
+func OrEmpty(g *Grid) *Grid {
+	if g == nil {
+		return &empty
+	}
+	return g
+}
+
 // Over returns a clear grid of one strip that uses the caller's words, two more than its height.
 func Over(words []uint64, r image.Rectangle) Grid {
 	words = words[:r.Dy()+2]

@@ -16,7 +16,7 @@ const (
 
 // mayImport lists, for each core package, the others that it may be built on.
 var mayImport = map[string][]string{
-	"bitmap":   nil,
+	"bitmap":   {"collide"},
 	"collide":  nil,
 	"collide3": nil,
 	"terrain":  {"bitmap", "collide"},
