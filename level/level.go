@@ -18,6 +18,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/crater2d/crater/internal/imagefile"
 	"github.com/crater2d/crater/terrain"
@@ -125,7 +126,11 @@ func (l *loader) decode(name string, r *bufio.Reader) (*layer, error) {
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	return newLayer(name, img), nil
+	decoded := newLayer(name, img)
+	if len(img.Faults) > 0 {
+		l.warnf(decoded, "", "the %s file is faulty, but its pixels could be read: %s", img.Format, strings.Join(img.Faults, "; "))
+	}
+	return decoded, nil
 }
 
 // tooLarge lets callers test for one error, whether a picture or a save was too large.

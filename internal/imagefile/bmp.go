@@ -49,7 +49,7 @@ func configBMP(r io.Reader) (image.Config, error) {
 	return image.Config{Width: width, Height: max(height, -height)}, nil
 }
 
-func decodeBMP(data []byte, _ image.Point) (image.Image, bool, error) {
+func decodeBMP(data []byte, _ image.Point) (Image, error) {
 	windows := int32At(data, bmpHeaderSize) >= 40 && len(data) >= bmpHeaderSize+40
 	if windows && int32At(data, bmpCompression) == bmpAlphaBitFields {
 		// The same bytes make a 56-byte header with bit fields, which gobmp reads.
@@ -57,7 +57,7 @@ func decodeBMP(data []byte, _ image.Point) (image.Image, bool, error) {
 	}
 	img, err := gobmp.Decode(strictReader{bytes.NewReader(data)})
 	if err != nil {
-		return nil, false, err
+		return Image{}, err
 	}
 	if img, ok := img.(*image.NRGBA); ok {
 		if windows && data[bmpDepth] == 32 && int32At(data, bmpCompression) == bmpPlain {
@@ -65,7 +65,7 @@ func decodeBMP(data []byte, _ image.Point) (image.Image, bool, error) {
 		}
 		ignoreZeroAlpha(img)
 	}
-	return img, false, nil
+	return Image{Image: img}, nil
 }
 
 // strictReader makes running out of data an error: gobmp would take it for the

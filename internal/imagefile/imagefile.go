@@ -1,5 +1,5 @@
 // Package imagefile decodes PNG, BMP, GIF, JPEG and WebP files to two plain
-// image types, within a size limit, and mends what the decoders get wrong.
+// image types, within a size limit, and corrects what the decoders get wrong.
 package imagefile
 
 import (
@@ -10,7 +10,6 @@ import (
 	"image"
 	"image/gif"
 	"image/jpeg"
-	"image/png"
 	"io"
 	"math"
 	"strings"
@@ -23,6 +22,9 @@ type Image struct {
 	image.Image
 	Format string // PNG, BMP, GIF, JPEG or WebP
 	Lossy  bool   // the format has changed the colours a little
+
+	// Faults says what was wrong with a file whose pixels could be read all the same.
+	Faults []string
 }
 
 // ErrTooLarge is wrapped by the error for a picture over the limit.
@@ -31,7 +33,7 @@ var ErrTooLarge = errors.New("too large")
 type format struct {
 	name   string
 	config func(io.Reader) (image.Config, error)
-	decode func(data []byte, size image.Point) (img image.Image, lossy bool, err error)
+	decode func(data []byte, size image.Point) (Image, error) // Decode fills in Format, and converts the pixels
 }
 
 // Decode reads the picture in r, or the first frame of an animation. It refuses
@@ -45,6 +47,7 @@ func Decode(r io.Reader, maxPixels int64) (img Image, err error) {
 	}
 	f, ok := formatOf(string(head))
 	if !ok {
+		head, _ = in.Peek(in.Size()) // A short file gives what it has.
 		return Image{}, foreign(string(head))
 	}
 	defer func() {
@@ -72,11 +75,12 @@ func Decode(r io.Reader, maxPixels int64) (img Image, err error) {
 	if _, err := data.ReadFrom(io.LimitReader(in, metadata+16*min(pixels, 1<<40))); err != nil {
 		return Image{}, err
 	}
-	decoded, lossy, err := f.decode(data.Bytes(), image.Pt(config.Width, config.Height))
+	img, err = f.decode(data.Bytes(), image.Pt(config.Width, config.Height))
 	if err != nil {
 		return Image{}, f.explain(err)
 	}
-	return Image{plain(decoded), f.name, lossy}, nil
+	img.Image, img.Format = plain(img.Image), f.name
+	return img, nil
 }
 
 // watchedReader tells a failed read from a damaged file, which decoders do not.
@@ -103,8 +107,8 @@ const saveStart = "\x89CR"
 
 func formatOf(head string) (format, bool) {
 	switch {
-	case strings.HasPrefix(head, "\x89PNG\r\n\x1a\n"):
-		return format{"PNG", png.DecodeConfig, decodePNG}, true
+	case strings.HasPrefix(head, pngSignature):
+		return format{"PNG", configPNG, decodePNG}, true
 	case strings.HasPrefix(head, "GIF87a"), strings.HasPrefix(head, "GIF89a"):
 		return format{"GIF", gif.DecodeConfig, decodeGIF}, true
 	case strings.HasPrefix(head, "\xff\xd8\xff"):
@@ -119,38 +123,6 @@ func formatOf(head string) (format, bool) {
 
 func hasAt(head string, offset int, magic string) bool {
 	return len(head) >= offset && strings.HasPrefix(head[offset:], magic)
-}
-
-// foreign says what a file that we cannot read is, where its start tells.
-func foreign(head string) error {
-	const formats = "PNG, BMP, GIF, JPEG or WebP"
-	switch {
-	case head == "":
-		return errors.New("the file is empty")
-	case strings.HasPrefix("\x89PNG\r\n\x1a\n", head):
-		return errors.New("truncated PNG file: it ends before the picture does")
-	case strings.Contains(head[:min(len(head), 8)], "PNG"):
-		return errors.New("damaged PNG file (it was copied as text, which changed its bytes)")
-	case strings.HasPrefix(head, "version https://git-lfs"):
-		return errors.New("a Git LFS pointer, not the picture itself: run git lfs pull")
-	}
-	for _, kind := range []struct {
-		offset      int
-		magic, name string
-	}{
-		{0, saveStart, "a Crater save"},
-		{0, "II*\x00", "a TIFF picture"}, {0, "MM\x00*", "a TIFF picture"},
-		{0, "8BPS", "a Photoshop document"}, {0, "gimp xcf", "a GIMP document"},
-		{4, "\xe0\xa5", "an Aseprite document"}, {0, "%PDF", "a PDF document"},
-		{4, "ftyp", "an AVIF, HEIC or video file"}, {0, "qoif", "a QOI picture"},
-		{0, "DDS ", "a DDS texture"}, {0, "<", "SVG, XML or HTML text"},
-		{0, "PK\x03\x04", "a ZIP archive"}, {0, "\x1f\x8b", "a gzip archive"},
-	} {
-		if hasAt(head, kind.offset, kind.magic) {
-			return fmt.Errorf("%s, not a %s picture", kind.name, formats)
-		}
-	}
-	return errors.New("not a " + formats + " picture")
 }
 
 // explain rewords a decoder's error. Not all of them wrap io.ErrUnexpectedEOF.
@@ -170,15 +142,10 @@ func (f format) explain(err error) error {
 	return fmt.Errorf("damaged %s file (%w)", f.name, err)
 }
 
-func decodePNG(data []byte, _ image.Point) (image.Image, bool, error) {
-	img, err := png.Decode(bytes.NewReader(data))
-	return img, false, err
-}
-
-func decodeGIF(data []byte, size image.Point) (image.Image, bool, error) {
+func decodeGIF(data []byte, size image.Point) (Image, error) {
 	frame, err := gif.Decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, false, err
+		return Image{}, err
 	}
-	return onCanvas(plain(frame), size), false, nil
+	return Image{Image: onCanvas(plain(frame), size)}, nil
 }

@@ -126,13 +126,20 @@ func TestTruncatedFileIsAnErrorOrWhole(t *testing.T) {
 
 func TestForeignFilesAreNamed(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                           "empty",
-		"\x89PN":                     "truncated PNG",
-		"\x89PNG\n\x1a\n....":        "copied as text",
-		"BMW owners' club, minutes":  "not a PNG, BMP, GIF, JPEG or WebP picture",
-		"RIFF....WAVEfmt ":           "not a PNG",
-		"II*\x00\x08":                "TIFF",
-		"<!DOCTYPE html>":            "HTML",
+		"":                          "empty",
+		"\x89PN":                    "truncated PNG",
+		"\x89PNG\n\x1a\n....":       "copied as text",
+		"BMW owners' club, minutes": "not a PNG, BMP, GIF, JPEG or WebP picture",
+		"RIFF....WAVEfmt ":          "not a PNG",
+		"II*\x00\x08":               "TIFF",
+		"<!DOCTYPE html>":           "HTML",
+		"\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x20\x00\x20\x00\x20\x08":                                               "a TGA picture, not a PNG, BMP, GIF, JPEG or WebP picture: export it as a PNG",
+		"\x0a\x05\x01\x08\x00\x00\x00\x00\x1f\x00\x1f\x00":                                                                       "a PCX picture",
+		"\ufeff<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n<map version=\"1.10\" orientation=\"orthogonal\" tilewidth=\"16\">": "tmxrasterizer",
+		`<?xml version="1.0"?><tileset name="a" tilewidth="8">`:                                                                  "a Tiled tileset",
+		`{ "compressionlevel":-1, "height":20, "infinite":false,`:                                                                "a Tiled map",
+		`{"__header__": {"fileType": "LDtk Project JSON",`:                                                                       "Super Simple Export",
+		`{"name": "package"}`:        "not a PNG",
 		"version https://git-lfs...": "git lfs pull",
 	} {
 		if _, err := Decode(strings.NewReader(content), 1); err == nil || !strings.Contains(err.Error(), want) {
@@ -294,6 +301,9 @@ func TestSuites(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	for _, data := range samples(f) {
 		f.Add(data)
+	}
+	for _, c := range faultyPNGs() {
+		f.Add(c.file)
 	}
 	f.Add(bmp(1, 1, 32, 0, nil, []byte{1, 2, 3, 4}))
 	f.Fuzz(func(t *testing.T, data []byte) {

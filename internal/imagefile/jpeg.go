@@ -7,12 +7,12 @@ import (
 	"image/jpeg"
 )
 
-func decodeJPEG(data []byte, _ image.Point) (image.Image, bool, error) {
+func decodeJPEG(data []byte, _ image.Point) (Image, error) {
 	img, err := jpeg.Decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, false, err
+		return Image{}, err
 	}
-	return upright(plain(img).(*image.NRGBA), orientation(exifOf(data))), true, nil
+	return Image{Image: upright(plain(img).(*image.NRGBA), orientation(exifOf(data))), Lossy: true}, nil
 }
 
 // exifOf returns the TIFF structure in a JPEG file's Exif segment, or nil.

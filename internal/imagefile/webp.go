@@ -26,17 +26,17 @@ func uint24At(data []byte, offset int) int {
 
 // decodeWebP hands x/image/webp a file that holds only the first frame, as that
 // package reads no animation.
-func decodeWebP(data []byte, size image.Point) (image.Image, bool, error) {
+func decodeWebP(data []byte, size image.Point) (Image, error) {
 	f := webpFrame{bounds: image.Rectangle{Max: size}}
 	if err := f.find(data[12:], true); err != nil {
-		return nil, false, err
+		return Image{}, err
 	}
 	if !f.bounds.In(image.Rectangle{Max: size}) {
-		return nil, false, errors.New("a frame lies outside the canvas")
+		return Image{}, errors.New("a frame lies outside the canvas")
 	}
 	img, err := webp.Decode(bytes.NewReader(f.file()))
 	if err != nil {
-		return nil, false, err
+		return Image{}, err
 	}
 	var frame *image.NRGBA
 	lossy := true
@@ -49,7 +49,7 @@ func decodeWebP(data []byte, size image.Point) (image.Image, bool, error) {
 		frame, lossy = plain(img).(*image.NRGBA), false
 	}
 	frame.Rect = f.bounds
-	return onCanvas(frame, size), lossy, nil
+	return Image{Image: onCanvas(frame, size), Lossy: lossy}, nil
 }
 
 type webpFrame struct {
