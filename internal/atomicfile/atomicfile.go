@@ -17,83 +17,121 @@ import (
 type File struct {
 	Path  string
 	Write func(io.Writer) error
+
+	// Stream, if not nil, receives the content, and Path only names it in errors.
+	Stream io.Writer
 }
 
-// Write writes every file beside its destination and syncs it, and only then
-// renames them all into place. An existing file keeps its permissions, and a
-// symbolic link keeps pointing at it. A device or pipe is written directly.
+// Write replaces all of the files or none. It writes each beside its destination
+// and syncs it, and only then renames them into place. If a rename fails, the
+// earlier ones are undone.
+//
+// An existing file keeps its permissions, and a symbolic link, dangling or not, is
+// written through. A stream, device, pipe or open descriptor cannot be taken back,
+// so it is written after the temporary files are whole and before the renames.
 func Write(files ...File) error {
-	drafts := make([]draft, len(files))
+	var drafts []*draft
+	var streams []File
 	defer func() {
 		for _, d := range drafts {
-			if d.path != "" {
-				_ = os.Remove(d.path) // The error that led here matters more.
-			}
+			d.discard()
 		}
 	}()
-	for i, f := range files {
-		if err := drafts[i].write(f); err != nil {
+	for _, f := range files {
+		target, isStream, err := destination(f)
+		if isStream {
+			streams = append(streams, f)
+			continue
+		}
+		if err == nil {
+			d := &draft{name: f.Path, target: target}
+			drafts = append(drafts, d)
+			d.temporary, err = writeBeside(target, f.Write)
+		}
+		if err != nil {
 			return describe(f.Path, err)
 		}
 	}
-	for i, d := range drafts {
-		if d.path == "" {
-			continue
+	for _, f := range streams {
+		if err := writeStream(f); err != nil {
+			return describe(f.Path, err)
 		}
-		if err := os.Rename(d.path, d.target); err != nil {
-			return describe(files[i].Path, err)
-		}
-		drafts[i].path = ""
-		syncFolder(filepath.Dir(d.target))
 	}
-	return nil
+	return commit(drafts)
 }
 
-// A draft is a temporary file that waits to become its target.
-type draft struct{ path, target string }
-
-func (d *draft) write(f File) error {
+// destination returns the regular file that f replaces or creates, or reports
+// that f must be written as a stream.
+func destination(f File) (target string, isStream bool, err error) {
+	if f.Stream != nil {
+		return "", true, nil
+	}
 	old, err := os.Stat(f.Path)
 	exists := err == nil
 	switch {
 	case !exists && !errors.Is(err, fs.ErrNotExist):
-		return err
+		return "", false, err
 	case exists && old.IsDir():
-		return errors.New("it is a folder")
+		return "", false, errors.New("it is a folder")
 	case exists && !old.Mode().IsRegular():
-		out, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return closeAfter(out, fill(out, f))
+		return "", true, nil
+	}
+	target, err = resolve(f.Path)
+	switch {
+	case err != nil:
+		return "", false, err
+	case isDescriptor(target):
+		return "", true, nil
 	case exists && old.Mode().Perm()&0o222 == 0:
-		return errors.New("it is read-only")
+		return "", false, errors.New("it is read-only")
 	}
-	d.target = f.Path
-	if resolved, err := filepath.EvalSymlinks(f.Path); err == nil {
-		d.target = resolved
-	}
-	// os.CreateTemp would make a new file private, whatever the umask.
-	path := filepath.Join(filepath.Dir(d.target), fmt.Sprintf(".crater-%016x.tmp", rand.Uint64()))
-	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no folder %s", filepath.Dir(d.target))
-	} else if err != nil {
-		return err
-	}
-	d.path = path
-	if exists {
-		_ = out.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
-	}
-	if err = fill(out, f); err == nil {
-		err = out.Sync()
-	}
-	return closeAfter(out, err)
+	return target, false, nil
 }
 
-func fill(out io.Writer, f File) error {
+func writeStream(f File) error {
+	if f.Stream != nil {
+		return fill(f.Stream, f.Write)
+	}
+	flags := os.O_WRONLY
+	if info, err := os.Stat(f.Path); err == nil && info.Mode().IsRegular() {
+		flags |= os.O_APPEND // Linux opens /dev/fd/N anew, at the start of a file that the shell opened with >>.
+	}
+	out, err := os.OpenFile(f.Path, flags, 0)
+	if err != nil {
+		return err
+	}
+	return closeAfter(out, fill(out, f.Write))
+}
+
+func temporaryName(target string) string {
+	return filepath.Join(filepath.Dir(target), fmt.Sprintf(".crater-%016x.tmp", rand.Uint64()))
+}
+
+// writeBeside writes and syncs a temporary file in target's folder, with target's
+// permissions. On an error it leaves no file.
+func writeBeside(target string, write func(io.Writer) error) (path string, err error) {
+	path = temporaryName(target)
+	// os.CreateTemp would make a new file private, whatever the umask.
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", err
+	}
+	if old, err := os.Stat(target); err == nil {
+		_ = out.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
+	}
+	if err = fill(out, write); err == nil {
+		err = out.Sync()
+	}
+	if err = closeAfter(out, err); err != nil {
+		_ = os.Remove(path) // The error that led here matters more.
+		return "", err
+	}
+	return path, nil
+}
+
+func fill(out io.Writer, write func(io.Writer) error) error {
 	w := bufio.NewWriterSize(out, 64<<10)
-	if err := f.Write(w); err != nil {
+	if err := write(w); err != nil {
 		return err
 	}
 	return w.Flush()

@@ -81,3 +81,37 @@ func TestErrorsNameThePathAndCause(t *testing.T) {
 	}
 	expect(t, path, "old", 1)
 }
+
+func TestFailedRenameUndoesTheEarlierOnes(t *testing.T) {
+	path := oldFile(t)
+	blocked := path + ".blocked"
+	// A folder appears at the last destination after it has been checked.
+	err := atomicfile.Write(text(path, "new"), text(path+".fresh", "new"),
+		atomicfile.File{Path: blocked, Write: func(io.Writer) error { return os.Mkdir(blocked, 0o777) }})
+	if err == nil || !strings.Contains(err.Error(), "cannot write "+blocked) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, path, "old", 2)
+}
+
+func TestOneFileNamedTwiceIsKept(t *testing.T) {
+	path := oldFile(t)
+	if err := atomicfile.Write(text(path, "first"), text(path, "second")); err == nil || !strings.Contains(err.Error(), "same file") {
+		t.Errorf("got %v", err)
+	}
+	expect(t, path, "old", 1)
+}
+
+func TestStreamWaitsForTheFiles(t *testing.T) {
+	path := oldFile(t)
+	var out strings.Builder
+	stream := text("-", "data")
+	stream.Stream = &out
+	if err := atomicfile.Write(stream, text(filepath.Join(path+".missing", "a"), "new")); err == nil || out.Len() > 0 {
+		t.Errorf("got %v, and the stream has %q", err, &out)
+	}
+	must(t, atomicfile.Write(stream, text(path, "new")))
+	if expect(t, path, "new", 1); out.String() != "data" {
+		t.Errorf("the stream has %q", &out)
+	}
+}

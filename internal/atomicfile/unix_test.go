@@ -89,3 +89,33 @@ func TestWritesIntoAPipe(t *testing.T) {
 		t.Errorf("the pipe gave %q", got)
 	}
 }
+
+func TestWritesThroughDanglingLinks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.MkdirAll("deep/er", 0o777))
+	must(t, os.Symlink("deep/er", "short"))
+	must(t, os.Symlink("../real.png", "deep/er/second.png"))
+	must(t, os.Symlink("short/second.png", "first.png"))
+	for _, name := range []string{"first.png", "short/../real.png", "./deep//real.png"} {
+		if !atomicfile.Same(name, "deep/real.png") || atomicfile.Same(name, "real.png") {
+			t.Errorf("%s is not deep/real.png alone", name)
+		}
+	}
+	must(t, atomicfile.Write(text("first.png", "new")))
+	expect(t, "deep/real.png", "new", 2)
+	if _, err := os.Readlink("first.png"); err != nil {
+		t.Error(err)
+	}
+	must(t, os.Symlink("loop", "loop"))
+	if err := atomicfile.Write(text("loop", "new")); err == nil {
+		t.Error("a loop of links was written")
+	}
+}
+
+func TestAppendsToAnOpenDescriptor(t *testing.T) {
+	path := oldFile(t)
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	must(t, err)
+	must(t, errors.Join(atomicfile.Write(text(fmt.Sprint("/dev/fd/", log.Fd()), " new")), log.Close()))
+	expect(t, path, "old new", 1)
+}
