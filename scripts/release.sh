@@ -26,19 +26,8 @@ work=$(mktemp -d "$PWD/dist/.build.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/done"
 
-# The licences of Go and of every module linked in must travel with the programs.
-copy_licences() {
-	{
-		echo "go $(go env GOROOT)"
-		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/crater ./cmd/crater-play
-	} | sort -u | while read -r module dir; do
-		mkdir -p "$1/$module"
-		find -H "$dir" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) \
-			-exec install -m 644 {} "$1/$module/" \;
-	done
-	# The Go fonts have terms of their own.
-	install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/image)/font/gofont/ttfs/README" "$1/go-fonts.txt"
-}
+# The licences of Go and of every package linked in must travel with the programs.
+GOOS= GOARCH= go build -o "$work/copy-licences" ./cmd/internal/licenses/copy
 
 export CGO_ENABLED=0 COPYFILE_DISABLE=1
 for target in "${targets[@]}"; do
@@ -47,7 +36,7 @@ for target in "${targets[@]}"; do
 	echo "building $name" >&2
 	go build -trimpath -ldflags "-s -w -X github.com/crater2d/crater/cmd/internal/version.release=$version" -o "$work/$name/" ./cmd/crater ./cmd/crater-play
 	cp -R README.md LICENSE docs "$work/$name/"
-	copy_licences "$work/$name/third-party"
+	"$work/copy-licences" "$work/$name/third-party" "$GOOS" "$GOARCH" ./cmd/crater ./cmd/crater-play
 	if [[ $GOOS == windows ]]; then
 		(cd "$work" && zip -qr "done/$name.zip" "$name")
 	else

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crater2d/crater/cmd/internal/licenses"
 	"github.com/crater2d/crater/internal/atomicfile"
 )
 
@@ -24,6 +25,7 @@ const (
 	pageFile    = "index.html"
 	programFile = "crater-play.wasm"
 	glueFile    = "wasm_exec.js"
+	licenseFile = "crater-licenses.txt"
 
 	// signature tells our page from one that must not be overwritten.
 	signature = `<meta name="generator" content="crater-site">`
@@ -32,11 +34,13 @@ const (
 //go:embed index.html
 var page string
 
-// Build writes the site's three files into dir, which it makes if need be. It
+// Build writes the site's four files into dir, which it makes if need be. It
 // runs the go command, in a working directory that must be inside this module.
 // If it fails, an earlier site is left as it was.
 func Build(ctx context.Context, dir string) error {
-	if old, err := os.ReadFile(filepath.Join(dir, pageFile)); err == nil && !bytes.Contains(old, []byte(signature)) {
+	oldPage, err := os.ReadFile(filepath.Join(dir, pageFile))
+	hasPage := err == nil
+	if hasPage && !bytes.Contains(oldPage, []byte(signature)) {
 		return fmt.Errorf("%s is not Crater's page, and would be overwritten: choose another folder", filepath.Join(dir, pageFile))
 	}
 	if _, err := goCommand(ctx, "list", program); err != nil {
@@ -53,6 +57,13 @@ func Build(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
+	if old, err := os.ReadFile(filepath.Join(dir, glueFile)); err == nil && !hasPage && !bytes.Equal(old, glue) {
+		return fmt.Errorf("%s belongs to another program, and would be overwritten: choose another folder", filepath.Join(dir, glueFile))
+	}
+	notices, err := licenseText(ctx)
+	if err != nil {
+		return err
+	}
 	wasm, err := compile(ctx)
 	if err != nil {
 		return err
@@ -65,7 +76,17 @@ func Build(ctx context.Context, dir string) error {
 	}
 	// The page knows the size, since a server that compresses does not tell it.
 	html := strings.Replace(page, "{{.Bytes}}", strconv.Itoa(len(wasm)), 1)
-	return atomicfile.Write(file(programFile, wasm), file(glueFile, glue), file(pageFile, []byte(html)))
+	return atomicfile.Write(file(programFile, wasm), file(glueFile, glue), file(licenseFile, notices), file(pageFile, []byte(html)))
+}
+
+// licenseText joins the licences of all that is linked into the program.
+func licenseText(ctx context.Context) ([]byte, error) {
+	files, err := licenses.Collect(ctx, "js", "wasm", program)
+	text := []byte("The licences of " + programFile + " and " + glueFile + "\n")
+	for _, f := range files {
+		text = fmt.Appendf(text, "\n======== %s ========\n\n%s", f.Name, f.Text)
+	}
+	return text, err
 }
 
 func compile(ctx context.Context) ([]byte, error) {
@@ -95,7 +116,7 @@ func goCommand(ctx context.Context, args ...string) (string, error) {
 // Handler serves the site in dir, and nothing else that the folder holds.
 func Handler(dir string) http.Handler {
 	mux := http.NewServeMux()
-	for pattern, name := range map[string]string{"{$}": pageFile, pageFile: pageFile, programFile: programFile, glueFile: glueFile} {
+	for pattern, name := range map[string]string{"{$}": pageFile, pageFile: pageFile, programFile: programFile, glueFile: glueFile, licenseFile: licenseFile} {
 		mux.HandleFunc("GET /"+pattern, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Cache-Control", "no-cache") // A rebuilt site shows at once.
 			if name == glueFile {
