@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/shell"
@@ -40,12 +41,13 @@ type options struct {
 	level      string
 	screenshot string
 	ticks      int
+	streams    cmdline.Streams
 }
 
 // run executes one command line and returns its exit code: 0, 1 for a failure,
 // or 2 for a mistake in the command line.
 func run(args []string, stdout, stderr io.Writer) int {
-	o := &options{config: shell.Config{Scenes: scenes()}}
+	o := &options{config: shell.Config{Scenes: scenes()}, streams: cmdline.Streams{In: os.Stdin, Out: stdout}}
 	cmd := o.command()
 	cmd.SetArgs(append([]string{}, args...)) // For nil, cobra would read os.Args.
 	cmd.SetOut(stdout)
@@ -55,7 +57,10 @@ func run(args []string, stdout, stderr io.Writer) int {
 		started = true
 		return o.play(stderr)
 	}
-	err := cmd.Execute()
+	err := cmdline.CheckDashes(cmd.Flags(), args)
+	if err == nil {
+		err = cmd.Execute()
+	}
 	if err == nil {
 		return 0
 	}
@@ -95,6 +100,7 @@ func (o *options) command() *cobra.Command {
 	set.Func("size", "the window's or the screenshot's `WIDTHxHEIGHT`", o.setSize)
 	set.StringVar(&o.screenshot, "screenshot", "", "let the computer play, write a PNG to `FILE` and exit")
 	set.IntVar(&o.ticks, "ticks", 0, "take the screenshot after `N` sixtieths of a second (default a good moment)")
+	cmdline.PlainValues(set)
 
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
@@ -113,7 +119,8 @@ func (o *options) command() *cobra.Command {
 			return fmt.Errorf("--ticks must be from 0 to %d", maxTicks)
 		}
 		o.applyDefaults(set.Changed)
-		return nil
+		inputs := []cmdline.File{{Role: "--level", Path: o.level}, {Role: "--mask", Path: o.flags.Mask}}
+		return o.streams.Check(inputs, []cmdline.File{{Role: "--screenshot", Path: o.screenshot}})
 	}
 	return cmd
 }
@@ -162,7 +169,7 @@ func (o *options) play(stderr io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(atomicfile.File{Path: o.screenshot, Write: func(w io.Writer) error {
+	return o.streams.Write(atomicfile.File{Path: o.screenshot, Write: func(w io.Writer) error {
 		return (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(w, picture)
 	}})
 }

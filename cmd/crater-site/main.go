@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/site"
 )
 
@@ -34,7 +35,11 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	flags.Usage = func() {
 		fmt.Fprintf(stdout, "Build Crater's games and labs as a static site, and serve it.\n\nUsage:\n  crater-site [flags]\n\nFlags:\n%s", flags.FlagUsages())
 	}
-	err := flags.Parse(args)
+	cmdline.PlainValues(flags)
+	err := cmdline.CheckDashes(flags, args)
+	if err == nil {
+		err = flags.Parse(args)
+	}
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	}

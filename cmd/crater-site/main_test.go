@@ -43,6 +43,7 @@ func TestItBuildsAndServesOnLoopback(t *testing.T) {
 	}
 	for path, want := range map[string]string{
 		"?scene=blast": "<!doctype html>", "crater-play.wasm": "\x00asm", "wasm_exec.js": "// Copyright", "private.txt": "404",
+		"crater-licenses.txt": "The licences of",
 	} {
 		response, err := http.Get(url + path)
 		if err != nil {
@@ -51,6 +52,12 @@ func TestItBuildsAndServesOnLoopback(t *testing.T) {
 		start, _ := io.ReadAll(io.LimitReader(response.Body, int64(len(want))))
 		if _ = response.Body.Close(); string(start) != want {
 			t.Errorf("%s starts with %q", path, start)
+		}
+	}
+	notices, err := os.ReadFile(filepath.Join(dir, "crater-licenses.txt"))
+	for _, want := range []string{"crater2d/crater/LICENSE", "ebiten/v2/LICENSE", "harfbuzz/LICENSE", "Apache License", "Bigelow & Holmes"} {
+		if !strings.Contains(string(notices), want) {
+			t.Errorf("the site's licences lack %q (%v)", want, err)
 		}
 	}
 	stop()
@@ -69,6 +76,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	defer func() { _ = busy.Close() }()
 	for args, want := range map[string]string{
 		"blast":             `unexpected argument "blast"`,
+		"-out=www":          "two dashes",
 		"--port 70000":      "--port",
 		"--build-only -o .": "is not Crater's page",
 		"--build-only":      "inside a clone of Crater",

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/internal/atomicfile"
 	"github.com/crater2d/crater/terrain"
@@ -55,7 +56,7 @@ loose and that does not reach beyond the outer radius R2. Rock stays.` + levelHe
 		if style.ScorchWidth < 0 || style.ScorchWidth > 16 {
 			return usagef("--scorch %d is outside 0 to 16", style.ScorchWidth)
 		}
-		if err := out.check(explain); err != nil {
+		if err := out.check(cmd, levelInputs(in, args), cmdline.File{Role: "--explain", Path: explain}); err != nil {
 			return err
 		}
 		in.Options.Terrain.Style = style

@@ -4,14 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/internal/boxfit"
 	"github.com/crater2d/crater/outline"
@@ -98,8 +97,9 @@ func runBoxes(cmd *cobra.Command, flags *levelflags.Flags, o *boxesOptions, args
 	if err := checkPNG(o.preview); err != nil {
 		return err
 	}
-	if isOneOf(o.preview, args[0], flags.Mask) {
-		return usagef("the preview would replace its own input, %s", o.preview)
+	inputs := append(levelInputs(flags, nil), cmdline.File{Role: "SPRITE", Path: args[0]})
+	if err := checkFiles(cmd, inputs, cmdline.File{Role: "--preview", Path: o.preview}); err != nil {
+		return err
 	}
 	m, err := loadLevel(cmd, flags, args)
 	if err != nil {
@@ -136,15 +136,6 @@ func runBoxes(cmd *cobra.Command, flags *levelflags.Flags, o *boxesOptions, args
 		}
 	}
 	return report(cmd, o.asJSON, result, result.text())
-}
-
-// isOneOf reports whether path exists and is the same file as one of others.
-func isOneOf(path string, others ...string) bool {
-	file, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(others, func(name string) bool {
-		other, err := os.Stat(name)
-		return err == nil && os.SameFile(file, other)
-	})
 }
 
 func (o *boxesOptions) fit(m *bitmap.Mask) []image.Rectangle {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/art"
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -35,7 +36,7 @@ circles the crumbs and counts them.` + crumbHelp + fmt.Sprintf("\nHere D is %d."
 	output := flags.StringP("output", "o", "crater-demo.png", "write the picture to a .png `FILE`")
 	seed := flags.Uint64("seed", 28, "generate the level and the shots from the number `N`")
 	shots := flags.Int("shots", 12, "fire `N` shots, up to 1000")
-	var original levelOutput
+	original := levelOutput{role: "--level-out"}
 	flags.StringVar(&original.path, "level-out", "", "write the untouched level to `FILE`: a .png picture or a .crater save")
 	flags.StringVar(&original.maskPath, "mask-out", "", "write the untouched level's mask to a .png `FILE`, with --level-out")
 	asJSON := flags.Bool("json", false, "print the result as JSON")
@@ -48,7 +49,7 @@ circles the crumbs and counts them.` + crumbHelp + fmt.Sprintf("\nHere D is %d."
 		case *shots < 0 || *shots > 1000:
 			return usagef("--shots %d is outside 0 to 1000", *shots)
 		case original.path != "":
-			err = original.check(*output)
+			err = original.check(cmd, nil, cmdline.File{Role: "-o", Path: *output})
 		case original.maskPath != "":
 			return usagef("--mask-out needs --level-out")
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/terrain"
 )
@@ -37,6 +38,10 @@ OLD and NEW are pictures or .crater saves. The level flags apply to each picture
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkPNG(*output); err != nil {
+			return err
+		}
+		inputs := append(levelInputs(in, nil), cmdline.File{Role: "OLD", Path: args[0]}, cmdline.File{Role: "NEW", Path: args[1]})
+		if err := checkFiles(cmd, inputs, cmdline.File{Role: "-o", Path: *output}); err != nil {
 			return err
 		}
 		before, err := loadLevel(cmd, in, args[:1])

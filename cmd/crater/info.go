@@ -27,6 +27,9 @@ func infoCommand() *cobra.Command {
 
 	cmd.Args = needLevel(in)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkFiles(cmd, levelInputs(in, args)); err != nil {
+			return err
+		}
 		m, err := loadLevel(cmd, in, args)
 		if err != nil {
 			return err

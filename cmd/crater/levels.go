@@ -8,12 +8,14 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/internal/atomicfile"
 	"github.com/crater2d/crater/terrain"
@@ -45,6 +47,7 @@ func loadLevel(cmd *cobra.Command, flags *levelflags.Flags, args []string) (*ter
 	if len(args) > 0 {
 		path, shown = args[0], args[0]
 	}
+	flags.Stdin = cmd.InOrStdin()
 	stop := showProgress(cmd, "reading "+shown)
 	m, warnings, err := flags.Load(path)
 	stop()
@@ -54,50 +57,71 @@ func loadLevel(cmd *cobra.Command, flags *levelflags.Flags, args []string) (*ter
 	return m, err
 }
 
+// The roles of a level's two input files, as messages name them.
+const (
+	levelRole = "LEVEL"
+	maskRole  = "--mask"
+)
+
+// levelInputs lists the files that loadLevel reads.
+func levelInputs(flags *levelflags.Flags, args []string) []cmdline.File {
+	inputs := []cmdline.File{{Role: maskRole, Path: flags.Mask}}
+	if len(args) > 0 {
+		inputs = append(inputs, cmdline.File{Role: levelRole, Path: args[0]})
+	}
+	return inputs
+}
+
 const saveExtension = ".crater"
 
 // levelOutput holds the flags that say where a changed level goes.
 type levelOutput struct {
-	path, maskPath string
-	noPicture      bool
+	role            string // the flag that gives path
+	path, maskPath  string
+	save, noPicture bool
+	asMask          bool // path replaces a mask that was the whole level, and so must stay a mask
 }
 
 func addLevelOutput(cmd *cobra.Command) *levelOutput {
-	o := &levelOutput{}
+	o := &levelOutput{role: "-o"}
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write the level to `FILE`: a .png picture or a .crater save")
 	cmd.Flags().StringVar(&o.maskPath, "mask-out", "", "write the mask to a .png `FILE`: transparent, white and red")
+	cmd.Flags().BoolVar(&o.save, "save", false, "write a save to an output with no extension, such as -")
 	cmd.Flags().BoolVar(&o.noPicture, "no-picture", false, "leave the picture out of a save")
 	return o
 }
 
-func (o *levelOutput) isSave() bool { return strings.EqualFold(filepath.Ext(o.path), saveExtension) }
+func (o *levelOutput) isSave() bool {
+	ext := filepath.Ext(o.path)
+	return strings.EqualFold(ext, saveExtension) || o.save && ext == ""
+}
 
-// check refuses bad output names before any work is done. Pictures are the
-// command's other outputs, empty where not wanted.
-func (o *levelOutput) check(pictures ...string) error {
-	if o.path == "" {
+// check refuses bad output names before any work is done. The level and the mask
+// may each replace the input that they came from. Pictures are the command's other
+// outputs, which may replace nothing.
+func (o *levelOutput) check(cmd *cobra.Command, inputs []cmdline.File, pictures ...cmdline.File) error {
+	switch {
+	case o.path == "":
 		return usagef("missing -o FILE")
-	}
-	if o.noPicture && !o.isSave() {
-		return usagef("--no-picture needs a %s output", saveExtension)
-	}
-	if !o.isSave() && checkPNG(o.path) != nil {
+	case o.save && !o.isSave():
+		return usagef("%s: --save needs a name that ends in %s or has no extension", o.path, saveExtension)
+	case o.noPicture && !o.isSave():
+		return usagef("--no-picture needs a %s output, or --save", saveExtension)
+	case !o.isSave() && checkPNG(o.path) != nil:
 		return usagef("%s: a level is written as .png or %s", o.path, saveExtension)
 	}
-	seen := map[string]bool{absolute(o.path): true}
-	for _, path := range append(pictures, o.maskPath) {
-		if path == "" {
-			continue
-		}
-		if seen[absolute(path)] {
-			return usagef("%s is named for two outputs", path)
-		}
-		seen[absolute(path)] = true
-		if err := checkPNG(path); err != nil {
+	pictures = append(pictures, cmdline.File{Role: "--mask-out", Path: o.maskPath, Updates: maskRole})
+	for _, picture := range pictures {
+		if err := checkPNG(picture.Path); err != nil {
 			return err
 		}
 	}
-	return nil
+	level := cmdline.File{Role: o.role, Path: o.path, Updates: levelRole}
+	if maskAlone := len(inputs) == 1; maskAlone {
+		level.Updates = maskRole
+		o.asMask = o.maskPath == "" && o.path != cmdline.Standard && atomicfile.Same(o.path, inputs[0].Path)
+	}
+	return checkFiles(cmd, inputs, slices.Insert(pictures, 0, level)...)
 }
 
 // checkPNG refuses a name that promises another format. One with no extension,
@@ -109,13 +133,6 @@ func checkPNG(path string) error {
 	return nil
 }
 
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
 // write writes m and any other files, all or none.
 func (o *levelOutput) write(cmd *cobra.Command, m *terrain.Map, others ...atomicfile.File) error {
 	files := []atomicfile.File{{Path: o.path, Write: func(w io.Writer) error { return o.encode(w, m) }}}
@@ -125,7 +142,7 @@ func (o *levelOutput) write(cmd *cobra.Command, m *terrain.Map, others ...atomic
 	if err := writeFiles(cmd, append(files, others...)...); err != nil {
 		return err
 	}
-	if o.maskPath != "" && !o.isSave() {
+	if (o.maskPath != "" || o.asMask) && !o.isSave() {
 		if names := ownMaterials(m); len(names) > 0 {
 			warn(cmd, fmt.Sprintf("a mask holds only air, ground and rock; write a %s save to keep %s", saveExtension, strings.Join(names, ", ")))
 		}
@@ -136,6 +153,9 @@ func (o *levelOutput) write(cmd *cobra.Command, m *terrain.Map, others ...atomic
 func (o *levelOutput) encode(w io.Writer, m *terrain.Map) error {
 	if o.isSave() {
 		return m.Save(w, &terrain.SaveOptions{NoPicture: o.noPicture})
+	}
+	if o.asMask {
+		return png.Encode(w, m.MaskImage())
 	}
 	picture := m.Image(m.Bounds())
 	if isOwnMask(m, picture) {

@@ -10,10 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/version"
 )
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
@@ -30,12 +31,13 @@ func commands() []*cobra.Command {
 
 // run executes one command line and returns its exit code: 0, 1 for a failure,
 // or 2 for a mistake in the command line.
-func run(args []string, stdout, stderr io.Writer) int {
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:   "crater",
 		Short: "Blast, inspect and convert destructible levels",
 		Long: `Crater works on the levels of games whose ground is destroyed pixel by pixel.
-A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
+A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.
+A file named - is standard input or standard output.`,
 		Example: `  crater demo
   crater info level.png
   crater blast level.png -o out.png --at 120,80`,
@@ -45,6 +47,7 @@ A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
 	}
 	root.SetVersionTemplate("crater {{.Version}}\n")
 	root.SetArgs(append([]string{}, args...)) // For nil, cobra would read os.Args.
+	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
@@ -56,6 +59,7 @@ A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
 			started = true
 			return work(cmd, args)
 		}
+		cmdline.PlainValues(cmd.Flags())
 		root.AddCommand(cmd)
 	}
 	root.InitDefaultHelpCmd()
@@ -65,7 +69,7 @@ A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
 			return err
 		}
 	}
-	cmd, err := root.ExecuteC()
+	cmd, err := execute(root, args)
 	if err == nil {
 		return 0
 	}
@@ -75,6 +79,16 @@ A level is a PNG, BMP, GIF, JPEG or WebP picture, a mask, or a .crater save.`,
 	}
 	fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 	return 2
+}
+
+// execute runs the command that args name, and returns it.
+func execute(root *cobra.Command, args []string) (*cobra.Command, error) {
+	if cmd, rest, err := root.Find(args); err == nil {
+		if err := cmdline.CheckDashes(cmd.Flags(), rest); err != nil {
+			return cmd, err
+		}
+	}
+	return root.ExecuteC()
 }
 
 // usageError is a mistake in the command line that a command finds itself.

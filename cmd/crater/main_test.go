@@ -13,9 +13,11 @@ type outcome struct {
 	stdout, stderr string
 }
 
-func crater(args ...string) outcome {
+func crater(args ...string) outcome { return craterWithInput("", args...) }
+
+func craterWithInput(stdin string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	code := run(args, &stdout, &stderr)
+	code := run(args, strings.NewReader(stdin), &stdout, &stderr)
 	return outcome{code, stdout.String(), stderr.String()}
 }
 

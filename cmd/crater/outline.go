@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/internal/atomicfile"
 	"github.com/crater2d/crater/outline"
@@ -94,6 +95,9 @@ type outlineResult struct {
 
 func runOutline(cmd *cobra.Command, flags *levelflags.Flags, o *outlineOptions, args []string) error {
 	if err := o.check(); err != nil {
+		return err
+	}
+	if err := checkFiles(cmd, levelInputs(flags, args), cmdline.File{Role: "-o", Path: o.path}); err != nil {
 		return err
 	}
 	m, err := loadLevel(cmd, flags, args)

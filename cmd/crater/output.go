@@ -6,10 +6,12 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/internal/atomicfile"
 )
 
@@ -53,11 +55,27 @@ func pngFile(path string, img image.Image) atomicfile.File {
 	return atomicfile.File{Path: path, Write: func(w io.Writer) error { return png.Encode(w, img) }}
 }
 
-// writeFiles writes all of files or none.
-func writeFiles(cmd *cobra.Command, files ...atomicfile.File) error {
-	if len(files) == 0 {
-		return nil
+func streamsOf(cmd *cobra.Command) cmdline.Streams {
+	return cmdline.Streams{In: cmd.InOrStdin(), Out: cmd.OutOrStdout()}
+}
+
+// checkFiles refuses, before any work is done, outputs that would destroy an
+// input or each other.
+func checkFiles(cmd *cobra.Command, inputs []cmdline.File, outputs ...cmdline.File) error {
+	if err := streamsOf(cmd).Check(inputs, outputs); err != nil {
+		return usageError{err}
 	}
-	defer showProgress(cmd, "writing "+files[0].Path)()
-	return atomicfile.Write(files...)
+	return nil
+}
+
+// writeFiles writes all of files or none. If one goes to standard output, whatever
+// the command prints afterwards goes to standard error, to stay out of the data.
+func writeFiles(cmd *cobra.Command, files ...atomicfile.File) error {
+	streams := streamsOf(cmd)
+	if slices.ContainsFunc(files, func(f atomicfile.File) bool { return streams.IsStdout(f.Path) }) {
+		cmd.SetOut(cmd.ErrOrStderr())
+	} else {
+		defer showProgress(cmd, "writing "+files[0].Path)()
+	}
+	return streams.Write(files...)
 }

@@ -4,6 +4,8 @@ package levelflags
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/internal/imagefile"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
@@ -29,13 +32,16 @@ type Flags struct {
 	// ForPicturesOnly drops the warning that a save ignores the flags, for a
 	// command that may read a picture too.
 	ForPicturesOnly bool
+	// Stdin is read for the file name "-". Nil means os.Stdin.
+	Stdin io.Reader
 
+	piped    bytes.Buffer       // what a mask has read of Stdin, as a second level may need it again
 	given    []string           // the flags that a save ignores
 	hardened []terrain.Material // those whose hardness a flag has set
 }
 
 // Help explains the flags' values, for the end of a command's long help.
-const Help = `C is a colour (magenta, '#ff00ff') or palette indices (index:3, index:0,19-23).
+const Help = `C is a colour (magenta, '#ff00ff', 255,0,255) or palette indices (index:0,19-23).
 It applies to the mask if there is one, else to the picture.`
 
 // Add defines the flags on set. A bad value is an error when set is parsed.
@@ -106,10 +112,13 @@ func (f *Flags) addTransparent(text string) error {
 }
 
 // Load reads the level at path, which may be empty if there is a mask, and
-// returns it with any warnings.
+// returns it with any warnings. Either name may be "-", for standard input.
 func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
-	if path == "" {
-		return reword(level.Load("", f.Mask, &f.Options))
+	switch path {
+	case "":
+		return f.readWithMask(nil, f.Mask)
+	case cmdline.Standard:
+		return f.read(stdinName, f.stdin(), f.Mask)
 	}
 	file, err := openFile(path)
 	if err != nil {
@@ -118,6 +127,10 @@ func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
 	defer func() { _ = file.Close() }()
 	return f.read(path, file, f.Mask)
 }
+
+const stdinName = "standard input"
+
+func (f *Flags) stdin() io.Reader { return cmp.Or[io.Reader](f.Stdin, os.Stdin) }
 
 // openFile words its error as package level does.
 func openFile(path string) (*os.File, error) {
@@ -137,8 +150,21 @@ func (f *Flags) Read(name string, r io.Reader) (*terrain.Map, []string, error) {
 func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, []string, error) {
 	in := bufio.NewReader(r)
 	isSave := imagefile.IsSave(in)
+	if isSave {
+		maskPath = ""
+	}
+	m, warnings, err := f.readWithMask(namedReader{in, name}, maskPath)
+	if err == nil && isSave && len(f.given) > 0 && !f.ForPicturesOnly {
+		warnings = append(warnings, name+": a save holds its own physics, and ignores "+strings.Join(f.given, ", "))
+	}
+	return m, warnings, err
+}
+
+func (f *Flags) readWithMask(picture io.Reader, maskPath string) (*terrain.Map, []string, error) {
 	var mask io.Reader
-	if maskPath != "" && !isSave {
+	if maskPath == cmdline.Standard {
+		mask = namedReader{io.MultiReader(bytes.NewReader(f.piped.Bytes()), io.TeeReader(f.stdin(), &f.piped)), stdinName}
+	} else if maskPath != "" {
 		file, err := openFile(maskPath)
 		if err != nil {
 			return nil, nil, err
@@ -146,11 +172,7 @@ func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, [
 		defer func() { _ = file.Close() }()
 		mask = file
 	}
-	m, warnings, err := reword(level.Read(namedReader{in, name}, mask, &f.Options))
-	if err == nil && isSave && len(f.given) > 0 && !f.ForPicturesOnly {
-		warnings = append(warnings, name+": a save holds its own physics, and ignores "+strings.Join(f.given, ", "))
-	}
-	return m, warnings, err
+	return reword(level.Read(picture, mask, &f.Options))
 }
 
 type namedReader struct {

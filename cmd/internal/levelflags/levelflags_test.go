@@ -37,13 +37,16 @@ func TestColors(t *testing.T) {
 	for text, want := range map[string]string{
 		"magenta": "[#ff00ff]", " Magenta ": "[#ff00ff]", "green": "[#00ff00]", "skyblue": "[#87ceeb]",
 		"#C0C4fc": "[#c0c4fc]", "c0c4fc": "[#c0c4fc]", "#f0a": "[#ff00aa]", "#ff00ffff": "[#ff00ff]",
+		"255,0,255": "[#ff00ff]", "255, 0, 255": "[#ff00ff]", "255 0 255": "[#ff00ff]", "RGB(255, 0, 255)": "[#ff00ff]",
+		"rgb(255 0 255 / 100%)": "[#ff00ff]", "rgba(255,0,255,1)": "[#ff00ff]", "(1, 2, 010, 255)": "[#01020a]",
+		"0xFF00FF": "[#ff00ff]", "sky blue": "[#87ceeb]",
 		"index:0": "[index:0]", "index:010": "[index:10]", "INDEX:3, 254-255": "[index:3 index:254 index:255]",
 	} {
 		if got, err := parseColors(text); err != nil || fmt.Sprint(got) != want {
 			t.Errorf("%q gave %v, %v; want %s", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", "#", "mauvish", "123", "#ff00f", "#ff00ff80", "255,0,255", "index:", "index:256", "index:-1", "index:5-3", "index:1,"} {
+	for _, text := range []string{"", "#", "mauvish", "123", "#ff00f", "#ff00ff80", "255,0", "256,0,0", "255,,0,255", "255,0,255,128", "hsl(1,2,3)", "rgb(1,2,3", "0xf0f", "index:", "index:256", "index:-1", "index:5-3", "index:1,"} {
 		if got, err := parseColors(text); err == nil {
 			t.Errorf("%q gave %v", text, got)
 		}
