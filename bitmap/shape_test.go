@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/raster"
 	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"
@@ -59,7 +61,7 @@ func randomShape(random *rand.Rand) (bitmap.Shape, func(image.Point) bool) {
 		return bitmap.Stencil(m, a), func(p image.Point) bool { return set[p.Sub(a)] }
 	}
 	corners := []image.Point{a, b}
-	for range random.IntN(6) {
+	for range random.IntN(6) * random.IntN(4) {
 		corners = append(corners, randomPoint(random, 90))
 	}
 	return bitmap.Polygon(corners...), func(p image.Point) bool { return inPolygon(p, corners) }
@@ -79,10 +81,45 @@ func TestShapesMatchTheirDefinitions(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkPixels(t, string(text), m, reference.Where(m.Bounds(), inside))
+		checkRasterAccess(t, random, (*raster.Shape)(&shape), m)
+		if err := m.Fill(shape); err != nil || m.Count() != len(reference.Where(m.Bounds(), inside)) {
+			t.Fatalf("filling %s again changes the mask: %v", text, err)
+		}
 		if !m.Extent().In(shape.Bounds()) {
 			t.Fatalf("%s has pixels outside its bounds %v", text, shape.Bounds())
 		}
 	})
+}
+
+// checkRasterAccess compares what package terrain uses, on windows of want, with want's pixels.
+func checkRasterAccess(t *rapid.T, random *rand.Rand, shape *raster.Shape, want *bitmap.Mask) {
+	for range 10 {
+		corner := randomPoint(random, 60)
+		window := image.Rectangle{corner, corner.Add(image.Pt(random.IntN(140), random.IntN(40)))}.Intersect(want.Bounds())
+		got := bitmap.New(window)
+		if shape.Draw((*grid.Grid)(got)); !got.Equal(want.Crop(window)) {
+			t.Fatalf("drawn in %v:\n%v", window, got)
+		}
+		left, right := shape.Columns(window.Min.Y, window.Max.Y)
+		if extent := got.Extent(); !extent.Empty() && (extent.Min.X < left || extent.Max.X > right) {
+			t.Fatalf("the columns %d to %d do not hold %v", left, right, extent)
+		}
+	}
+}
+
+func TestSlantingShapesAreNarrowInEachBandAndDrawWithoutAllocating(t *testing.T) {
+	a, b, thickness := image.Pt(0, 0), image.Pt(20480, 4096), image.Pt(0, 6)
+	for _, s := range []bitmap.Shape{bitmap.Capsule(a, b, 3), bitmap.Polygon(a, b, b.Add(thickness), thickness)} {
+		shape := (*raster.Shape)(&s)
+		left, right := shape.Columns(1000, 1064)
+		if right-left > 5*(64+6)+10 {
+			t.Errorf("64 rows span the columns %d to %d", left, right)
+		}
+		band := grid.New(image.Rect(left, 1000, right, 1064))
+		if n := testing.AllocsPerRun(3, func() { band.Reset(band.Rect()); shape.Draw(band) }); n != 0 || band.Count() < 64*30 {
+			t.Errorf("%v allocations to draw %d pixels", n, band.Count())
+		}
+	}
 }
 
 func TestInvalidShapesNameTheCause(t *testing.T) {
@@ -90,11 +127,31 @@ func TestInvalidShapesNameTheCause(t *testing.T) {
 		"radius -1":       bitmap.Disc(image.Point{}, -1),
 		"(0,16777217)":    bitmap.Polygon(image.Pt(0, 0), image.Pt(5, 5), image.Pt(0, 1<<24+1)),
 		"nil mask":        bitmap.Stencil(nil, image.Point{}),
+		"16385 corners":   bitmap.Polygon(make([]image.Point, 16385)...),
 		"too many pixels": bitmap.Disc(image.Point{}, 1<<24),
 	} {
 		if _, err := bitmap.FromShape(shape); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error with %q", err, cause)
 		}
+	}
+}
+
+func TestDecodingStopsAtTheLimitOnCorners(t *testing.T) {
+	var s bitmap.Shape
+	polygon := func(corners int) []byte { return []byte("polygon" + strings.Repeat(" 1 22", corners)) }
+	if err := s.UnmarshalText(polygon(16384)); err != nil {
+		t.Fatal(err)
+	}
+	var allocations []float64
+	for _, text := range [][]byte{polygon(16385), polygon(1_000_000)} {
+		allocations = append(allocations, testing.AllocsPerRun(1, func() {
+			if err := s.UnmarshalText(text); err == nil || !strings.Contains(err.Error(), "16384 corners") {
+				t.Errorf("got %v, want an error that states the limit", err)
+			}
+		}))
+	}
+	if allocations[1] > 1.1*allocations[0] {
+		t.Errorf("a longer text costs more to refuse: %v allocations", allocations)
 	}
 }
 
@@ -116,4 +173,25 @@ func FuzzShapeText(f *testing.F) {
 			t.Fatalf("%q and %q draw differently", text, again)
 		}
 	})
+}
+
+func BenchmarkFillPolygon(b *testing.B) {
+	var comb []image.Point
+	for x := range 1000 {
+		comb = append(comb, image.Pt(4*x, x%2*2048))
+	}
+	for name, corners := range map[string][]image.Point{
+		"comb of 1000 corners": comb,
+		"slanting beam":        {{0, 0}, {4096, 2042}, {4096, 2048}, {0, 6}},
+		"small triangle":       {{3, 0}, {50, 20}, {10, 40}},
+	} {
+		m, shape := bitmap.New(image.Rect(0, 0, 4096, 2048)), bitmap.Polygon(corners...)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if err := m.Fill(shape); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -1,11 +1,14 @@
 package bitmap
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"strconv"
 	"strings"
+
+	"github.com/crater2d/crater/internal/raster"
 )
 
 // MarshalText encodes s for JSON and logs, as one of
@@ -18,31 +21,37 @@ import (
 //
 // where MASK is the text of [Mask.MarshalText]. It fails if s is invalid.
 func (s Shape) MarshalText() ([]byte, error) {
-	if err := s.check(); err != nil {
+	if err := s.raster().Check(); err != nil {
 		return nil, err
 	}
-	switch s.kind {
-	case capsuleShape:
-		if s.a == s.b {
-			return fmt.Appendf(nil, "disc %d %d %d", s.a.X, s.a.Y, s.radius), nil
-		}
-		return fmt.Appendf(nil, "capsule %d %d %d %d %d", s.a.X, s.a.Y, s.b.X, s.b.Y, s.radius), nil
-	case polygonShape:
-		text := []byte("polygon")
-		for _, p := range s.corners {
-			text = fmt.Appendf(text, " %d %d", p.X, p.Y)
-		}
-		return text, nil
-	case stencilShape:
-		mask, err := s.mask.MarshalText()
-		return fmt.Appendf(nil, "stencil %d %d %s", s.a.X, s.a.Y, mask), err
+	kind, points, radius, stencil := s.raster().Parts()
+	name := [...]string{raster.IsRect: "rect", raster.IsCapsule: "capsule", raster.IsPolygon: "polygon", raster.IsStencil: "stencil"}[kind]
+	if kind == raster.IsCapsule && points[0] == points[1] {
+		name, points = "disc", points[:1]
 	}
-	return fmt.Appendf(nil, "rect %d %d %d %d", s.a.X, s.a.Y, s.b.X, s.b.Y), nil
+	text := []byte(name)
+	for _, p := range points {
+		text = fmt.Appendf(text, " %d %d", p.X, p.Y)
+	}
+	switch kind {
+	case raster.IsCapsule:
+		return fmt.Appendf(text, " %d", radius), nil
+	case raster.IsStencil:
+		mask, err := (*Mask)(stencil).MarshalText()
+		return fmt.Appendf(text, " %s", mask), err
+	}
+	return text, nil
 }
 
 // UnmarshalText replaces s with what [Shape.MarshalText] wrote. On an error s is unchanged.
 func (s *Shape) UnmarshalText(text []byte) error {
-	fields := strings.Fields(string(text))
+	var fields []string
+	for field := range bytes.FieldsSeq(text) {
+		if len(fields) > 2*raster.MaxCorners {
+			return fmt.Errorf("bitmap: a shape's text has too many numbers: the limit is %d corners", raster.MaxCorners)
+		}
+		fields = append(fields, string(field))
+	}
 	if len(fields) == 0 {
 		return errors.New("bitmap: a shape's text is empty")
 	}
@@ -78,7 +87,7 @@ func (s *Shape) UnmarshalText(text []byte) error {
 	default:
 		return fmt.Errorf("bitmap: no shape is written as %.20q with %d numbers", name, len(n))
 	}
-	if err := shape.check(); err != nil {
+	if err := shape.raster().Check(); err != nil {
 		return err
 	}
 	*s = shape

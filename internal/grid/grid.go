@@ -41,11 +41,12 @@ func OrEmpty(g *Grid) *Grid {
 	return g
 }
 
-// Over returns a clear grid of one strip that uses the caller's words, two more than its height.
+// Over returns a clear grid that uses the caller's words: for each strip, two more than its height.
 func Over(words []uint64, r image.Rectangle) Grid {
-	words = words[:r.Dy()+2]
+	stride := r.Dy() + 2
+	words = words[:(r.Dx()+63)>>6*stride]
 	clear(words)
-	return Grid{r, len(words), words}
+	return Grid{r, stride, words}
 }
 
 // Reset makes g a clear grid over r, reusing its storage.

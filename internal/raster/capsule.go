@@ -1,4 +1,4 @@
-package bitmap
+package raster
 
 import (
 	"image"
@@ -8,9 +8,9 @@ import (
 	"github.com/crater2d/crater/internal/grid"
 )
 
-// fillCapsule sets a capsule, whose part inside g lies within clip: two discs
+// drawCapsule sets a capsule, whose part inside g lies within clip: two discs
 // and the band between them.
-func fillCapsule(g *grid.Grid, clip image.Rectangle, a, b image.Point, radius int) {
+func drawCapsule(g *grid.Grid, clip image.Rectangle, a, b image.Point, radius int) {
 	g.SetDisc(a, radius)
 	if a == b {
 		return
@@ -64,43 +64,4 @@ func sqrtProduct(a, b uint64) int64 {
 		}
 		root--
 	}
-}
-
-// fillPolygon sets the part of a polygon inside clip.
-func fillPolygon(g *grid.Grid, clip image.Rectangle, corners []image.Point) {
-	var words [64 + 2]uint64
-	var flips *grid.Grid
-	if clip.Dx() <= 64 && clip.Dy() <= 64 { // as a query asks, which must not allocate
-		small := grid.Over(words[:], clip)
-		flips = &small
-	} else {
-		flips = grid.New(clip)
-	}
-	// Each edge flips the first pixel right of it in every row that it crosses, and
-	// a running parity then fills the rows.
-	for i, a := range corners {
-		b := corners[(i+1)%len(corners)]
-		if a.Y > b.Y {
-			a, b = b, a
-		}
-		dx, dy := int64(b.X-a.X), int64(b.Y-a.Y)
-		for y := max(a.Y, clip.Min.Y); y < min(b.Y, clip.Max.Y); y++ {
-			// The least x with x+½ ≥ a.X + dx·(y+½−a.Y)/dy.
-			x := max(a.X-int(floorDiv(dy-dx*int64(2*(y-a.Y)+1), 2*dy)), clip.Min.X)
-			flips.Set(x, y, !flips.Get(x, y))
-		}
-	}
-	for y := range clip.Dy() {
-		var inside uint64
-		for c := range flips.Strips() {
-			w := flips.Strip(c)[y]
-			for shift := 1; shift < 64; shift <<= 1 {
-				w ^= w << shift
-			}
-			w ^= inside
-			inside = -(w >> 63)
-			flips.Strip(c)[y] = w & flips.StripBits(c)
-		}
-	}
-	g.Or(flips, image.Point{})
 }
