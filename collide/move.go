@@ -29,7 +29,7 @@ func (r Response) String() string {
 
 // A Contact is a box that [Index.Move] met.
 type Contact struct {
-	Hit               // Fraction is the share of the whole move, all its legs counted
+	Hit               // Fraction is that of the whole move, all its legs counted
 	ID       ID       // of the box met
 	Response Response // what was done, so the same can be done to a velocity
 }
@@ -81,7 +81,7 @@ type mover struct {
 	tree      *tree
 	box, goal Box
 	size      Vec
-	elapsed   float64 // share of the move
+	elapsed   float64 // fraction of the move
 
 	contacts []Contact
 	start    int // where this move's contacts begin
@@ -130,9 +130,9 @@ func (m *mover) canGo() bool { return m.goal.Valid() && m.goal.Min.Sub(m.box.Min
 
 // leg sweeps towards the goal, and lists what the box starts in or passes on the way.
 func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Response) {
-	s = newSweep(m.box, m.goal, m.goal.Min.Sub(m.box.Min))
+	s.begin(m.box, m.goal, m.goal.Min.Sub(m.box.Min))
 	listed := len(m.contacts)
-	m.tree.sweep(&s, func(slot int32) {
+	m.tree.cast(&s.ray, func(slot int32) {
 		o := m.tree.boxes[slot]
 		a, ok := s.meet(o)
 		if !ok {
@@ -196,12 +196,12 @@ func (m *mover) contact(s *sweep, slot int32, a arrival, fraction float64, r Res
 	return c
 }
 
-// share turns a fraction of the present leg into one of the whole move.
+// overall turns a fraction of the present leg into one of the whole move.
 func (m *mover) overall(fraction float64) float64 {
 	return min(m.elapsed+float64((1-m.elapsed)*fraction), 1)
 }
 
-// sized mends the size that rounding took from a box when it moved, or in time it
+// sized restores the size that rounding took from a box when it moved, or in time it
 // would no longer fit a gap of its own width.
 func (m *mover) sized(before, b Box) Box {
 	for axis := range dims {

@@ -5,8 +5,21 @@ import (
 	"math/bits"
 )
 
-// This file is the portable way to test boxes a leaf at a time. Its loops count
-// with bit() where an if would be mispredicted.
+// This file tests a box against a whole leaf at once, in portable code. Coordinates are
+// quantized into 64 bins on each axis. For each bin, two bit masks list the leaf's boxes
+// whose projections have started by it, and those that have not ended before it:
+//
+//	bin        0   1   2   3   4
+//	box a      ├───────┤
+//	box b              ├───────┤
+//	started    a   a   ab  ab  ab
+//	unended    ab  ab  ab  b   b
+//
+// A box from bin 3 to bin 4 can only overlap started[4] & unended[3], which is b. ANDing
+// the axes gives the candidate pairs: all that overlap, and a few that only share a bin.
+//
+// Where an if would be mispredicted, the loops always write, and then add bit(condition)
+// to the count.
 
 // bins is how many steps a sieve tells apart on each axis.
 const bins = 64
@@ -24,7 +37,7 @@ type sieve struct {
 // that ends in or after it.
 type sieveAxis struct{ started, unended [bins]uint64 }
 
-// A quantizer maps coordinates to bins. It keeps their order, so it loses no overlap.
+// A quantizer maps coordinates to bins. It is monotonic, so it loses no overlap.
 type quantizer struct{ origin, scale Vec }
 
 // binned is a box measured by a quantizer.
@@ -41,10 +54,11 @@ func newQuantizer(span Box) quantizer {
 	return r
 }
 
-// bin rounds by adding 2⁵², which leaves the whole part in the low bits. Unlike a
+// bin rounds by adding 2⁵². Floats from there up are 1 apart, so the sum's low bits hold
+// the rounded number, and clamping its bits as an integer clamps the number. Unlike a
 // conversion, that has one result for every float on every platform.
 func bin(x, origin, scale float64) uint8 {
-	const zero = 0x433 << 52
+	const zero = 0x433 << 52 // the bits of 2⁵²
 	return uint8(min(max(int64(math.Float64bits(float64((x-origin)*scale)+0x1p52)), zero), zero+bins-1))
 }
 
@@ -63,6 +77,7 @@ func (a *sieveAxis) add(bit uint64, low, high uint8) {
 	a.unended[high%bins] |= bit
 }
 
+// accumulate turns "starts in" and "ends in" a bin into started and unended, by prefix ORs.
 func (a *sieveAxis) accumulate() {
 	var started, unended uint64
 	for i := range bins {
@@ -154,8 +169,8 @@ func nextCandidates(pairs []slotPair, queue []candidates, leaves []leaf) (left i
 	pairs = pairs[:len(queue)]
 	for i, s := range queue {
 		other := leaves[s.leaf].slots[bits.TrailingZeros64(s.mask)%leafSize]
-		pairs[i] = slotPair(min(s.slot, other))<<32 | slotPair(max(s.slot, other))
-		s.mask &= s.mask - 1
+		pairs[i] = pairOf(s.slot, other)
+		s.mask &= s.mask - 1 // clears the lowest bit
 		queue[left] = s
 		left += bit(s.mask != 0)
 	}
@@ -181,7 +196,7 @@ func overlapBit(a, b *Box) int {
 // scan returns a bit for each of slots whose box overlaps b.
 func scan(slots []int32, boxes []Box, b *Box) (mask uint64) {
 	for i := len(slots) - 1; i >= 0; i-- {
-		mask += mask + uint64(overlapBit(&boxes[slots[i]], b))
+		mask = mask<<1 + uint64(overlapBit(&boxes[slots[i]], b))
 	}
 	return mask
 }

@@ -4,7 +4,7 @@ package collide
 
 import "github.com/crater2d/crater/internal/cpu"
 
-// This file is sieve.go with AVX2.
+// This file holds the SIMD (AVX2) forms of the leaf tests in sieve.go and slab.go.
 
 func hasSIMD() bool { return cpu.AVX2 }
 
@@ -19,7 +19,7 @@ type simdSieve struct {
 // fill also starts to fetch the boxes of the next leaf, which lie all over memory.
 func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, nextLeaf int32) int {
 	s.origin, s.scale = span.Center(), newQuantizer(span).scale.Scale(256/bins)
-	s.used = 1<<(n.count%leafSize) - 1
+	s.used = (1 << (n.count % leafSize)) - 1
 	// A leaf is never full, and its boxes are measured in fours.
 	slots := &t.leaves[n.leaf()].slots
 	for i := range int32(3) {
@@ -50,6 +50,20 @@ func scanSIMD(slots []int32, boxes []Box, b *Box) uint64 {
 	return scanAVX2(&slots[0], len(slots), &boxes[0], b)
 }
 
+func entryTimesSIMD(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes []Box, r *slabRay) uint64 {
+	if n == 0 {
+		return 0
+	}
+	// The last group of four may run past n, into slots left there by earlier boxes. Those
+	// are still indices of boxes, so they are safe to read.
+	return entryTimesAVX2(times, slots, n, &boxes[0], r) & ((1 << n) - 1)
+}
+
+func nextLeafSIMD(s *nodeStack, nodes []node, r *slabRay) int32 { return nextLeafAVX2(s, &nodes[0], r) }
+
+//go:noescape
+func nextLeafAVX2(s *nodeStack, nodes *node, r *slabRay) int32
+
 // In all that follow, n and chosen must not be 0.
 
 //go:noescape
@@ -72,3 +86,6 @@ func confirmAVX2(pairs *slotPair, n int, boxes *Box) int
 
 //go:noescape
 func scanAVX2(slots *int32, n int, boxes, b *Box) uint64
+
+//go:noescape
+func entryTimesAVX2(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes *Box, r *slabRay) uint64

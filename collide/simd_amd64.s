@@ -357,3 +357,126 @@ slot:
 	MOVQ BX, ret+32(FP)
 	VZEROUPPER
 	RET
+
+// CORNERS loads boxes i and j of the group at BX, and leaves the times at which the ray
+// crosses the planes of their Min corners in low, and of their Max corners in high.
+#define CORNERS(i, j, lowX, low, highX, high) \
+	MOVL        (4*i)(SI)(BX*4), AX;          \
+	MOVL        (4*j)(SI)(BX*4), DX;          \
+	SHLQ        $5, AX;                       \
+	SHLQ        $5, DX;                       \
+	VMOVUPD     (R8)(AX*1), lowX;             \
+	VINSERTF128 $1, (R8)(DX*1), low, low;     \
+	VMOVUPD     16(R8)(AX*1), highX;          \
+	VINSERTF128 $1, 16(R8)(DX*1), high, high; \
+	VSUBPD      Y9, low, low;                 \
+	VSUBPD      Y8, high, high;               \
+	VMULPD      Y10, low, low;                \
+	VMULPD      Y10, high, high
+
+// func entryTimesAVX2(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes *Box, r *slabRay) uint64
+TEXT ·entryTimesAVX2(SB), NOSPLIT, $0-48
+	MOVQ           times+0(FP), DI
+	MOVQ           slots+8(FP), SI
+	MOVQ           n+16(FP), BX
+	MOVQ           boxes+24(FP), R8
+	MOVQ           r+32(FP), AX
+	VBROADCASTF128 (slabRay_box+Box_Min)(AX), Y8
+	VBROADCASTF128 (slabRay_box+Box_Max)(AX), Y9
+	VBROADCASTF128 slabRay_inverse(AX), Y10
+	VBROADCASTSD   slabRay_limit(AX), Y11
+	VXORPD         Y12, Y12, Y12
+	XORL           CX, CX
+	DECQ           BX
+	ANDQ           $-4, BX // the last group of four comes first, as the mask shifts left
+
+group:
+	CORNERS(0, 2, X0, Y0, X1, Y1)
+	CORNERS(1, 3, X2, Y2, X3, Y3)
+	VMINPD    Y0, Y1, Y4 // entries into the slabs: x0 y0 x2 y2
+	VMAXPD    Y0, Y1, Y5 // exits
+	VMINPD    Y2, Y3, Y6 // x1 y1 x3 y3
+	VMAXPD    Y2, Y3, Y7
+	VUNPCKLPD Y6, Y4, Y0 // x0 x1 x2 x3
+	VUNPCKHPD Y6, Y4, Y1 // y0 y1 y2 y3
+	VUNPCKLPD Y7, Y5, Y2
+	VUNPCKHPD Y7, Y5, Y3
+	VMAXPD    Y0, Y1, Y0
+	VMAXPD    Y12, Y0, Y0
+	VMINPD    Y2, Y3, Y2
+	VMINPD    Y11, Y2, Y2
+	VMOVUPD   Y0, (DI)(BX*8)
+	VCMPPD    $2, Y2, Y0, Y0 // entry <= exit
+	VMOVMSKPD Y0, AX
+	SHLQ      $4, CX
+	ORQ       AX, CX
+	SUBQ      $4, BX
+	JGE       group
+
+	MOVQ CX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func nextLeafAVX2(s *nodeStack, nodes *node, r *slabRay) int32
+TEXT ·nextLeafAVX2(SB), NOSPLIT, $0-28
+	MOVQ     s+0(FP), DI
+	MOVQ     nodes+8(FP), R8
+	MOVQ     r+16(FP), R9
+	MOVQ     nodeStack_count(DI), CX
+	VMOVUPD  (slabRay_box+Box_Min)(R9), X8
+	VMOVUPD  (slabRay_box+Box_Max)(R9), X9
+	VMOVUPD  slabRay_inverse(R9), X10
+	VMOVDDUP slabRay_limit(R9), X11
+	VXORPD   X12, X12, X12
+
+pop:
+	XORL  AX, AX // none
+	TESTQ CX, CX
+	JEQ   done
+	DECQ  CX
+	MOVL  nodeStack_nodes(DI)(CX*4), AX
+
+test:
+	MOVL      AX, R10
+	IMUL3Q    $node__size, AX, SI
+	ADDQ      R8, SI
+	VMOVUPD   (node_bounds+Box_Min)(SI), X0
+	VMOVUPD   (node_bounds+Box_Max)(SI), X1
+	VSUBPD    X9, X0, X0
+	VSUBPD    X8, X1, X1
+	VMULPD    X10, X0, X0
+	VMULPD    X10, X1, X1
+	VMINPD    X0, X1, X2  // entries into the two slabs
+	VMAXPD    X0, X1, X3  // exits
+	VMAXPD    X12, X2, X2
+	VMINPD    X11, X3, X3
+	VPERMILPD $1, X3, X4
+	VMINPD    X4, X3, X3
+	VCMPPD    $1, X2, X3, X0 // the first exit < an entry
+	VTESTPD   X0, X0
+	JNE       pop
+
+	MOVL  node_children(SI), AX
+	MOVL  (node_children+4)(SI), BX
+	TESTL AX, AX
+	JEQ   found
+	CMPQ  CX, $const_stackSize
+	JEQ   found
+
+	MOVBLZX  node_axis(SI), DX
+	VMOVSD   (slabRay_box+Box_Min)(R9)(DX*8), X0
+	MOVL     AX, DX
+	VUCOMISD node_split(SI), X0
+	CMOVLHI  BX, AX // the near child
+	CMOVLHI  DX, BX // the far one
+	MOVL     BX, nodeStack_nodes(DI)(CX*4)
+	INCQ     CX
+	JMP      test
+
+found:
+	MOVL R10, AX
+
+done:
+	MOVQ CX, nodeStack_count(DI)
+	MOVL AX, ret+24(FP)
+	RET

@@ -18,12 +18,12 @@ func checkTree(t rapid.TB, tr *tree) (depth int) {
 		if seen++; n.isLeaf() {
 			for _, fat := range tr.fatBounds[2*n.leaf():][:2] {
 				if fat.Valid() && !n.bounds.holds(fat) {
-					t.Fatalf("a fat sticks out of node %d", i)
+					t.Fatalf("fat bounds stick out of node %d", i)
 				}
 			}
 			for _, slot := range tr.slotsOf(n) {
 				if tr.placements[slot].fat/2 != n.leaf() || tr.leaves[n.leaf()].node != i || !n.bounds.ContainsBox(tr.boxes[slot]) {
-					t.Fatalf("slot %d is misfiled", slot)
+					t.Fatalf("slot %d is in the wrong leaf", slot)
 				}
 			}
 			return
@@ -103,9 +103,9 @@ func TestSmallBoxesDoNotStrayBehindLargeOnes(t *testing.T) {
 	// Leaves that keep to themselves fill the arena about once.
 	tr, covered := &c.index.tree, 0.0
 	c.index.AppendPairs(nil)
-	for _, stop := range c.index.pairs.stops {
+	for _, l := range c.index.pairs.leaves {
 		centers := nowhere()
-		for _, slot := range tr.slotsOf(&tr.nodes[stop.node]) {
+		for _, slot := range tr.slotsOf(&tr.nodes[l.node]) {
 			if slot%50 != 0 {
 				centers = centers.Union(BoxFromSize(tr.boxes[slot].Center(), Vec{}))
 			}

@@ -17,27 +17,43 @@ import (
 // same calls give the same IDs on every platform.
 type ID uint64
 
+// An ID is a slot in its upper half, and the slot's version in its lower. Inserting and
+// removing each add 1 to the version, so that of a live ID is odd.
 func (t *tree) id(slot int32) ID { return ID(slot)<<32 | ID(t.versions[slot]) }
 
-func (id ID) slot() int32 { return int32(id >> 32) }
+func (id ID) slot() int32     { return int32(id >> 32) }
+func (id ID) version() uint32 { return uint32(id) }
+
+const (
+	lastVersion = math.MaxUint32
+	retired     = 0 // the version after that: the slot is never used again, or its IDs would repeat
+)
 
 // An Index holds boxes, each with a value, and finds those that meet. Its answers
 // are exactly those of testing every box. The zero value is ready, and needs no
 // world bounds or cell size. A box that is not valid is kept, but meets nothing.
 //
 // Any number of goroutines may query an index while none edits it. Insert, Update,
-// Remove, Move, CopyFrom, AppendPairs and AppendPairsFunc are edits. Copy an index
-// with [Index.CopyFrom], never by assignment.
+// SetValue, Remove, Move, CopyFrom, decoding and the calls that list pairs are edits.
+// Copy an index with [Index.CopyFrom], never by assignment. It survives JSON and gob whole.
 //
 // A query's keep function leaves out the boxes for which it returns false; nil
 // keeps all. It is called in no set order, and must not edit the index.
 type Index[T any] struct {
-	_      [0]sync.Mutex // go vet reports a copy
+	_ [0]sync.Mutex // go vet reports a copy
+	indexState[T]
+}
+
+// indexState is apart from Index so that its encoders can have value receivers. With
+// pointer receivers, an index in a struct that is passed by value would encode as {}.
+type indexState[T any] struct {
 	tree   tree
-	values []T // by slot
-	free   []int32
+	values []T     // by slot
+	free   []int32 // a stack of the slots to reuse
 	count  int
 	pairs  pairFinder
+
+	reported, current [][2]ID // the pairs at the last AppendPairChanges, and scratch for the next
 }
 
 // Len returns the number of boxes.
@@ -62,6 +78,15 @@ func (x *Index[T]) Insert(b Box, v T) ID {
 // Update moves or resizes a box. It returns false for a stale ID.
 func (x *Index[T]) Update(id ID, b Box) bool { return x.tree.update(id, b) }
 
+// SetValue replaces a box's value, and keeps its ID. It returns false for a stale ID.
+func (x *Index[T]) SetValue(id ID, v T) bool {
+	if !x.tree.has(id) {
+		return false
+	}
+	x.values[id.slot()] = v
+	return true
+}
+
 // Get returns a box and its value, or false for a stale ID.
 func (x *Index[T]) Get(id ID) (b Box, v T, ok bool) {
 	if !x.tree.has(id) {
@@ -78,7 +103,7 @@ func (x *Index[T]) Remove(id ID) bool {
 	slot := id.slot()
 	clear(x.values[slot : slot+1])
 	x.count--
-	if x.tree.versions[slot] < math.MaxUint32 { // or the slot retires, as its IDs would repeat
+	if x.tree.versions[slot] < lastVersion {
 		x.free = append(x.free, slot)
 	}
 	x.tree.versions[slot]++
@@ -98,8 +123,8 @@ func (x *Index[T]) All() iter.Seq2[ID, T] {
 }
 
 // CopyFrom makes x a copy of src, reusing x's memory. The copy has the same IDs,
-// and gives out the same ones next, so it serves to roll back. Values are copied
-// by assignment.
+// gives out the same ones next and reports the same pair changes, so it serves to
+// roll back. Values are copied by assignment.
 func (x *Index[T]) CopyFrom(src *Index[T]) {
 	if x == src {
 		return
@@ -109,23 +134,7 @@ func (x *Index[T]) CopyFrom(src *Index[T]) {
 	x.values = append(x.values[:0], src.values...)
 	x.free = append(x.free[:0], src.free...)
 	x.count = src.count
-}
-
-// AppendPairs appends each pair of boxes that overlap, once. A pair has its lower
-// ID first; pairs are sorted by that, and then by the other. It counts as an edit,
-// since it works in memory that the index keeps.
-func (x *Index[T]) AppendPairs(dst [][2]ID) [][2]ID { return x.AppendPairsFunc(dst, nil) }
-
-// AppendPairsFunc is [Index.AppendPairs] for just the pairs that keep accepts. It
-// gets their values, that of the lower ID first.
-func (x *Index[T]) AppendPairsFunc(dst [][2]ID, keep func(a, b T) bool) [][2]ID {
-	p := &x.pairs
-	p.find(&x.tree)
-	if keep != nil {
-		p.found = slices.DeleteFunc(p.found, func(pair slotPair) bool { return !keep(x.values[pair.low()], x.values[pair.high()]) })
-	}
-	p.found = p.sorter.sort(p.found, len(x.values))
-	return x.tree.appendIDs(dst, p.found)
+	x.reported = append(x.reported[:0], src.reported...)
 }
 
 // AppendOverlapping appends the boxes that overlap b, in order.
@@ -144,11 +153,7 @@ func (x *Index[T]) AppendOverlapping(dst []ID, b Box, keep func(ID, T) bool) []I
 // order.
 func (x *Index[T]) AppendContaining(dst []ID, p Vec, keep func(ID, T) bool) []ID {
 	// What contains p overlaps the box from p to the next float, and only that.
-	next := p
-	for axis := range dims {
-		next = next.with(axis, math.Nextafter(p.at(axis), math.Inf(1)))
-	}
-	return x.AppendOverlapping(dst, Box{p, next}, keep)
+	return x.AppendOverlapping(dst, Box{p, p.toward(math.Inf(1))}, keep)
 }
 
 // An IndexHit is a [Hit] that says which box of an [Index] was hit.
@@ -158,7 +163,8 @@ type IndexHit struct {
 }
 
 // Raycast returns where a point that moves by delta first enters a box. It breaks
-// ties as [Index.Sweep] does.
+// ties as [Index.Sweep] does. A ray along the seam between two boxes only touches them,
+// and so misses: for tiles, use [Index.RaycastMerged].
 func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (IndexHit, bool) {
 	return x.Sweep(Box{from, from}, delta, keep)
 }
@@ -171,37 +177,22 @@ func (x *Index[T]) Sweep(b Box, delta Vec, keep func(ID, T) bool) (IndexHit, boo
 	if !b.Valid() || !delta.Valid() {
 		return IndexHit{}, false
 	}
-	s := newSweep(b, b.Translate(delta), delta)
-	x.tree.sweep(&s, func(slot int32) {
+	var s sweep
+	s.begin(b, b.Translate(delta), delta)
+	x.tree.cast(&s.ray, func(slot int32) {
 		o := x.tree.boxes[slot]
 		if a, ok := s.meet(o); ok && x.keeps(keep, slot) {
 			s.block(slot, o, a)
 		}
 	})
-	if s.slot < 0 {
-		return IndexHit{}, false
-	}
-	hit, ok := finite(s.hit(x.tree.boxes[s.slot], s.first, s.fraction))
-	if !ok {
-		return IndexHit{}, false
-	}
-	return IndexHit{hit, x.tree.id(s.slot)}, true
+	return s.result(&x.tree)
 }
 
 func (x *Index[T]) keeps(keep func(ID, T) bool, slot int32) bool {
 	return keep == nil || keep(x.tree.id(slot), x.values[slot])
 }
 
-func (t *tree) appendIDs(dst [][2]ID, pairs []slotPair) [][2]ID {
-	dst = slices.Grow(dst, len(pairs))
-	out, versions := dst[len(dst):][:len(pairs)], t.versions
-	for i, pair := range pairs {
-		out[i][0] = ID(pair)>>32<<32 | ID(versions[pair.low()])
-		out[i][1] = ID(pair)<<32 | ID(versions[pair.high()])
-	}
-	return dst[:len(dst)+len(out)]
-}
-
+// has reports whether id is live.
 func (t *tree) has(id ID) bool {
-	return uint64(id>>32) < uint64(len(t.versions)) && t.versions[id>>32] == uint32(id) && id&1 == 1
+	return uint64(id>>32) < uint64(len(t.versions)) && t.versions[id>>32] == id.version() && id&1 == 1
 }

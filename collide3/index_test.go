@@ -132,6 +132,7 @@ func TestPairsAreThoseOfTestingEveryBox(t *testing.T) {
 			t.Fatalf("%d pairs, want %d, or the order differs", len(got), len(want))
 		}
 		w.index.pairs.portable = !w.index.pairs.portable // so each way runs in its turn
+		w.index.tree.changes.stop()
 		if got := w.index.AppendPairsFunc(nil, keep); !slices.Equal(got, kept) {
 			t.Fatalf("%d pairs kept, want %d", len(got), len(kept))
 		}

@@ -7,99 +7,138 @@ import (
 	"slices"
 )
 
-// A pairFinder lists the overlapping pairs in a tree. It makes a sieve of each
-// leaf, and passes through it the leaf's own boxes and its neighbours'.
+// This file is the broad phase: it finds every overlapping pair in a tree.
+//
+// Two boxes are either in the same leaf, or on opposite sides of exactly one branch, their
+// lowest common ancestor. So each pair comes up once, in one of two searches:
+//
+//	           R              withinLeaf: A×A, B×B, C×C, D×D
+//	        ┌──┴──┐
+//	        P     Q           between:    at P, A×B
+//	      ┌─┴─┐ ┌─┴─┐                     at Q, C×D
+//	      A   B C   D                     at R, P×Q ─▶ A×Q, B×Q ─▶ B×C, B×D
+//	                                               (A's bounds miss Q's)
+//
+// The second is a dual-tree traversal: it splits the larger of two nodes, and drops the
+// node pairs whose bounds do not overlap, until both are leaves. Leaves are taken from
+// left to right, and a branch soon after its last leaf, while their boxes are still cached.
+//
+// Both searches end in the same pipeline:
+//
+//	         sieve.go                      confirm               sort.go
+//	a box ─▶ quantized test against ─▶ queue of ─▶ exact test ─▶ found ─▶ radix sort
+//	         a whole leaf at once      candidate
+//	                                   pairs
+//
+// Each stage is a long loop with few branches, as mispredicted ones would cost more than
+// the tests do. pairs_cache.go skips all this when few boxes have changed.
+
+// A pairFinder lists the overlapping pairs in a tree, and holds the memory for that.
 type pairFinder struct {
-	portable   bool    // use sieves, not wide
+	portable   bool    // use sieves, not simdSieves
 	sieves     []sieve // by leaf
 	simdSieves []simdSieve
 
 	tight           []Box // by node: its bounds with no room to move
-	stops           []stop
-	branches        []int32    // the nodes that are not leaves, each after those below it
+	leaves          []listedLeaf
+	branches        []int32    // the nodes that are not leaves, in post-order
 	nodePairs, next [][2]int32 // nodes whose boxes may overlap each other's
 
 	queue   []candidates
 	waiting int // entries of queue in use
 
-	found  []slotPair
-	sorter pairSorter
+	found     []slotPair // every overlapping pair, unless truncated
+	truncated bool       // found outgrew its budget, and pairs were dropped from it
+	sorted    bool       // found is in order
+	kept      []slotPair // the pairs that the filter accepts, if there is one
+	fresh     []slotPair // the pairs of the boxes that changed
+	sorter    pairSorter
 }
 
-// A stop is a leaf's node, and how many branches have all their leaves before it.
-type stop struct{ node, branches int32 }
+// A pairFilter says which pairs to list. Nil lists all.
+type pairFilter func(slotPair) bool
+
+// A listedLeaf is a leaf's node, and how many branches have all their leaves before it.
+type listedLeaf struct{ node, branches int32 }
 
 // candidates are the boxes of a leaf that may overlap the one in slot.
 type candidates struct {
-	mask       uint64
+	mask       uint64 // bit i stands for the leaf's slots[i]
 	slot, leaf int32
 }
 
 // How much work may wait: enough for long loops, while its boxes are still cached.
 const (
-	queueSize   = 256
-	branchBatch = 32
+	queueSize     = 256
+	branchBatch   = 32
+	nodePairBatch = 256
 )
 
-// find sets p.found to the overlapping pairs, in no useful order.
-func (p *pairFinder) find(t *tree) {
-	p.found, p.stops, p.branches = p.found[:0], p.stops[:0], p.branches[:0]
+// findAll sets p.found and p.kept by a pass over the whole tree, in no useful order.
+func (p *pairFinder) findAll(t *tree, keep pairFilter) {
+	p.found, p.kept, p.truncated, p.sorted = p.found[:0], p.kept[:0], false, false
+	p.leaves, p.branches, p.nodePairs, p.waiting = p.leaves[:0], p.branches[:0], p.nodePairs[:0], 0
 	if len(t.nodes) == 0 {
 		return
 	}
-	if p.portable = p.portable || !hasSIMD(); p.portable {
+	p.portable = p.portable || !hasSIMD()
+	if p.portable {
 		p.sieves = resized(p.sieves, len(t.leaves))
 	} else {
 		p.simdSieves = resized(p.simdSieves, len(t.leaves))
 	}
 	p.queue, p.tight = resized(p.queue, queueSize+leafSize), resized(p.tight, len(t.nodes))
 
-	p.list(t, root)
+	p.listNodes(t, root)
 	done := int32(0)
-	for i, s := range p.stops {
-		if s.branches-done >= branchBatch {
-			p.between(t, p.branches[done:s.branches])
-			done = s.branches
+	for i, l := range p.leaves {
+		if l.branches-done >= branchBatch {
+			p.between(t, p.branches[done:l.branches], keep)
+			done = l.branches
 		}
-		next := p.stops[min(i+1, len(p.stops)-1)]
-		p.withinLeaf(t, s.node, t.nodes[next.node].leaf())
+		next := p.leaves[min(i+1, len(p.leaves)-1)]
+		p.queued(t, p.withinLeaf(t, l.node, t.nodes[next.node].leaf()), keep)
 	}
-	p.between(t, p.branches[done:])
-	p.drain(t)
+	p.between(t, p.branches[done:], keep)
+	p.drain(t, keep)
 }
 
-// list adds the stops and branches from a node down.
-func (p *pairFinder) list(t *tree, i int32) {
+// listNodes adds the leaves and branches from node i down.
+func (p *pairFinder) listNodes(t *tree, i int32) {
 	n := &t.nodes[i]
 	if n.isLeaf() {
-		p.stops = append(p.stops, stop{i, int32(len(p.branches))})
+		p.leaves = append(p.leaves, listedLeaf{i, int32(len(p.branches))})
 		return
 	}
-	p.list(t, n.children[0])
-	p.list(t, n.children[1])
+	p.listNodes(t, n.children[0])
+	p.listNodes(t, n.children[1])
 	p.branches = append(p.branches, i)
 }
 
-// between finds the pairs with a box below each child of some branches, going down the
-// tree a level at a time.
-func (p *pairFinder) between(t *tree, branches []int32) {
+// between finds the pairs with a box below each child of some branches. It takes node
+// pairs off a stack a batch at a time, so the stack stays small even if all boxes overlap.
+func (p *pairFinder) between(t *tree, branches []int32, keep pairFilter) {
 	for _, i := range branches {
 		children := t.nodes[i].children
 		p.tight[i] = p.tight[children[0]].join(p.tight[children[1]])
 		p.nodePairs = append(p.nodePairs, children)
 	}
+	p.next = resized(p.next, 2*nodePairBatch)
 	for len(p.nodePairs) > 0 {
-		p.next = resized(p.next, 2*len(p.nodePairs))
-		leaves, next := descend(p.nodePairs, p.next, t.nodes, p.tight)
-		for _, pair := range p.nodePairs[:leaves] {
-			p.betweenLeaves(t, pair[0], pair[1])
+		rest := max(len(p.nodePairs)-nodePairBatch, 0)
+		batch := p.nodePairs[rest:]
+		leaves, next := descend(batch, p.next, t.nodes, p.tight)
+		for _, pair := range batch[:leaves] {
+			p.queued(t, p.betweenLeaves(t, pair[0], pair[1]), keep)
 		}
-		p.nodePairs, p.next = p.next[:next], p.nodePairs
+		p.nodePairs = append(p.nodePairs[:rest], p.next[:next]...)
 	}
 }
 
-// descend moves the nodePairs that are two leaves to the front. Of the rest, it splits
-// the larger node, and writes to next the nodePairs whose bounds still overlap.
+// descend moves the pairs of two leaves to the front of nodePairs. Of each other pair it
+// splits the larger node, and writes to next the pairs whose bounds still overlap.
+//
+// To do without branches, it always writes, and then advances the count by 0 or 1.
 func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n int) {
 	for _, pair := range nodePairs {
 		a, b := &nodes[pair[0]], &nodes[pair[1]]
@@ -108,8 +147,8 @@ func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n i
 		nodePairs[leaves] = pair
 		leaves += 1 - splits
 
-		// A leaf's children are no nodes of its own, but can be read, and do not count.
-		children, other := &nodes[pair[larger&1]].children, pair[larger&1^1]
+		// For two leaves, splits is 0. Their children are then no real nodes, but are safe to read.
+		children, other := &nodes[pair[larger&1]].children, pair[(larger&1)^1]
 		bounds := &tight[other]
 		next[n] = [2]int32{children[0], other}
 		n += splits & overlapBit(&tight[children[0]], bounds)
@@ -119,27 +158,28 @@ func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n i
 	return leaves, n
 }
 
-func (p *pairFinder) withinLeaf(t *tree, i, nextLeaf int32) {
+// withinLeaf builds the sieve of leaf node i, and queues the candidate pairs among its own
+// boxes. It returns how many entries it wrote.
+func (p *pairFinder) withinLeaf(t *tree, i, nextLeaf int32) int {
 	n, tight := &t.nodes[i], &p.tight[i]
 	if n.count == 0 {
 		*tight = nowhere()
-		return
+		return 0
 	}
-	// The bins go where the centres are, lest one huge box take them all.
+	// The bins go where the centres are, so that one huge box does not take them all.
 	span := t.leaves[n.leaf()].centers.loose().clip(n.bounds)
 	if p.portable {
-		p.queued(t, p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
-	} else {
-		p.queued(t, p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf))
+		return p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf)
 	}
+	return p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf)
 }
 
 // betweenLeaves sees which boxes of each leaf are near the other, and passes the
-// fewer through the other's sieve.
-func (p *pairFinder) betweenLeaves(t *tree, i, j int32) {
+// fewer through the other's sieve. It returns how many entries it wrote to the queue.
+func (p *pairFinder) betweenLeaves(t *tree, i, j int32) int {
 	a, b := &t.nodes[i], &t.nodes[j]
 	if a.count == 0 || b.count == 0 {
-		return
+		return 0
 	}
 	var ofA, ofB uint64
 	if p.portable {
@@ -152,28 +192,48 @@ func (p *pairFinder) betweenLeaves(t *tree, i, j int32) {
 	}
 	switch slots := &t.leaves[a.leaf()].slots; {
 	case ofA == 0:
+		return 0
 	case p.portable:
-		p.queued(t, p.sieves[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA))
+		return p.sieves[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA)
 	default:
-		p.queued(t, p.simdSieves[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA))
+		return p.simdSieves[b.leaf()].pass(p.queue[p.waiting:], t, b.leaf(), slots, ofA)
 	}
 }
 
-func (p *pairFinder) queued(t *tree, n int) {
-	if p.waiting += n; p.waiting >= queueSize {
-		p.drain(t)
+// queued counts n more entries in the queue, and drains it if it is full.
+func (p *pairFinder) queued(t *tree, n int, keep pairFilter) {
+	p.waiting += n
+	if p.waiting >= queueSize {
+		p.drain(t, keep)
 	}
 }
 
-func (p *pairFinder) drain(t *tree) {
-	n, queue := len(p.found), p.queue[:p.waiting]
+// drain tests the queued candidate pairs exactly, and adds those that overlap to the results.
+func (p *pairFinder) drain(t *tree, keep pairFilter) {
+	start, queue := len(p.found), p.queue[:p.waiting]
 	p.found = slices.Grow(p.found, leafSize*len(queue))
-	if room := p.found[n:cap(p.found)]; p.portable {
-		n += confirm(room, queue, t)
+	room := p.found[start:cap(p.found)]
+	if p.portable {
+		room = room[:confirm(room, queue, t)]
 	} else {
-		n += confirmSIMD(room, queue, t)
+		room = room[:confirmSIMD(room, queue, t)]
 	}
-	p.found, p.waiting = p.found[:n], 0
+	p.found, p.waiting = p.found[:start+len(room)], 0
+	if keep != nil {
+		p.kept = keep.appendAccepted(p.kept, room)
+		if p.truncated || len(p.found) > pairBudget(t) {
+			p.found, p.truncated = p.found[:0], true
+		}
+	}
+}
+
+func (keep pairFilter) appendAccepted(dst, pairs []slotPair) []slotPair {
+	for _, pair := range pairs {
+		if keep(pair) {
+			dst = append(dst, pair)
+		}
+	}
+	return dst
 }
 
 // resized returns n items of scratch, with room to spare when it must grow.

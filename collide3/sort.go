@@ -10,12 +10,14 @@ import (
 // A slotPair holds two slots, the lower in the upper half, so pairs sort as numbers.
 type slotPair uint64
 
+func pairOf(a, b int32) slotPair { return slotPair(min(a, b))<<32 | slotPair(max(a, b)) }
+
 func (p slotPair) low() uint32  { return uint32(p >> 32) }
 func (p slotPair) high() uint32 { return uint32(p) }
 
-// A pairSorter sorts by counting, on the three leading digits of each pair. They are
-// wide enough to leave few pairs tied, and narrow enough that the places being
-// written stay in the nearest cache however many pairs there are.
+// A pairSorter is an LSD radix sort on the three leading digits of each pair, followed by
+// a comparison sort of each run that is still tied. The digits are wide enough to leave
+// few ties, and narrow enough that the places being written stay in the nearest cache.
 type pairSorter struct {
 	spare []slotPair
 }
@@ -34,7 +36,7 @@ func (s *pairSorter) sort(pairs []slotPair, limit int) []slotPair {
 		return pairs
 	}
 	width := uint(bits.Len(uint(limit - 1)))
-	key := sortKey{squeeze: 1<<32 - 1<<width, shift: max(2*width, digits*digitBits) - digits*digitBits}
+	key := sortKey{squeeze: (1 << 32) - (1 << width), shift: max(2*width, digits*digitBits) - digits*digitBits}
 	var counts [digits][radix]int32
 	key.count(pairs, &counts)
 	if cap(s.spare) < cap(pairs) { // the two change places, so they need the same room
@@ -54,13 +56,14 @@ func (s *pairSorter) sort(pairs []slotPair, limit int) []slotPair {
 	return pairs
 }
 
-// A sortKey closes the gap between the slots of a pair, and drops its last bits.
+// A sortKey closes the gap between the slots of a pair, and drops its last bits. A pair is
+// low×2³² + high, so subtracting low×(2³² − 2^width) leaves low×2^width + high.
 type sortKey struct {
 	squeeze slotPair
 	shift   uint
 }
 
-func (k sortKey) of(p slotPair) slotPair { return (p - p>>32*k.squeeze) >> (k.shift % 64) }
+func (k sortKey) of(p slotPair) slotPair { return (p - (p>>32)*k.squeeze) >> (k.shift % 64) }
 
 func (k sortKey) count(pairs []slotPair, counts *[digits][radix]int32) {
 	for _, p := range pairs {

@@ -8,10 +8,15 @@ import (
 	"slices"
 )
 
-// A tree files boxes by their centres, in a k-d tree with large leaves. A leaf's
-// bounds are loose, so most moves stay inside them and change nothing else. A
-// subtree is built anew once a few times as many boxes have come or gone as it held,
-// which keeps it in shape at an amortized cost of O(log² n) an edit.
+// A tree is a loose k-d tree with large leaves. A box goes in the leaf whose cell holds
+// its centre, and each node has bounds round all the boxes below it, so queries treat
+// it as a bounding volume hierarchy. The bounds leave room to move, so most updates
+// change nothing but the box.
+//
+// It stays balanced by partial rebuilding: a subtree is built again once a few times as
+// many boxes have entered or left it as it held. That costs O(log² n) an edit, amortized.
+//
+// A slot is a box's place in the slices below, and the upper half of its [ID].
 type tree struct {
 	boxes      []Box       // by slot
 	placements []placement // by slot
@@ -19,16 +24,19 @@ type tree struct {
 	nodes      []node
 	leaves     []leaf
 
-	// A box moves freely within its fat. Each leaf has two, within its bounds, so that
-	// one large box does not let the small ones stray as far as it reaches.
+	// A box moves freely within its fat bounds. Leaf k has two, at 2k for its small boxes
+	// and 2k+1 for its large ones, so that one large box does not let the small ones
+	// stray as far as it reaches. Both lie within the bounds of the leaf's node.
 	fatBounds []Box
+
+	changes changeLog // since the pairs were last listed
 
 	freeNodes, freeLeaves []int32
 	items                 []buildItem // scratch for rebuild
 }
 
 const (
-	none = 0 // the node, leaf and fat of slots that are not in the tree
+	none = 0 // the node, leaf and fat bounds of slots that are not in the tree
 	root = 1
 
 	leafSize   = 64   // a bit each in a uint64; a leaf splits when it fills
@@ -36,12 +44,13 @@ const (
 	leafChurn  = 64   // changes after which a leaf's bounds are tightened
 	turnover   = 3    // changes for each of its boxes after which a subtree is rebuilt
 	looseness  = 0.25 // of a box's size, added to each side in its leaf's bounds
-	evenlyFrom = 40   // the depth from which splits halve the count, not the space
+	medianFrom = 40   // the depth from which splits halve the count, not the space
 )
 
+// A placement says where a box is in the tree.
 type placement struct {
-	fat     int32
-	logSize int32 // when filed; a box that shrinks to half of it leaves its leaf too loose
+	fat     int32 // an index into fatBounds
+	logSize int32 // when placed; a box that shrinks to half of it leaves its leaf too loose
 }
 
 type node struct {
@@ -50,7 +59,7 @@ type node struct {
 	children    [2]int32 // in a leaf: none, and its place among the leaves
 	parent      int32
 	count       int32 // of boxes below
-	changesLeft int32 // changes left until a rebuild
+	changesLeft int32 // until a rebuild
 	axis        uint8
 	depth       uint16
 }
@@ -61,11 +70,12 @@ func (n *node) leaf() int32 { return n.children[1] }
 
 type leaf struct {
 	slots   [leafSize]int32
-	centers Box // around where the boxes' centres were when filed
+	centers Box // around where the boxes' centres were when placed
 	node    int32
-	large   int32 // boxes several times this logSize go in the second fat
+	large   int32 // boxes several times this logSize use the second fat bounds
 }
 
+// sizeClass returns 0 for a small box and 1 for a large one.
 func (l *leaf) sizeClass(b Box) int32 { return int32(bit(b.logSize()-2*doubling > l.large)) }
 
 type buildItem struct {
@@ -73,7 +83,9 @@ type buildItem struct {
 	slot   int32
 }
 
-// logSize measures the size of b on a logarithmic scale: the top bits of a float.
+// logSize measures the size of b on a logarithmic scale. A float's exponent followed by
+// its leading 20 bits of fraction, read as an integer, is close to 2²⁰ × log₂ of it plus a
+// constant. The shifts drop the sign and keep those 31 bits.
 func (b Box) logSize() int32 { return int32(math.Float64bits(b.Size().sum()) << 1 >> 33) }
 
 // doubling is what twice the size adds to a logSize.
@@ -94,7 +106,8 @@ func (t *tree) addSlot() int32 {
 		t.leaves, t.fatBounds = append(t.leaves, leaf{node: none}), append(t.fatBounds, nowhere(), nowhere())
 		t.build(root, nil, nowhere())
 	}
-	t.boxes, t.placements, t.versions = append(t.boxes, Box{}), append(t.placements, placement{}), append(t.versions, 0)
+	t.boxes, t.placements, t.versions = append(t.boxes, nowhere()), append(t.placements, placement{}), append(t.versions, 0)
+	t.changes.cover(len(t.boxes))
 	return int32(len(t.boxes) - 1)
 }
 
@@ -107,6 +120,8 @@ func (t *tree) copyFrom(o *tree) {
 	t.fatBounds = append(t.fatBounds[:0], o.fatBounds...)
 	t.freeNodes = append(t.freeNodes[:0], o.freeNodes...)
 	t.freeLeaves = append(t.freeLeaves[:0], o.freeLeaves...)
+	t.changes.cover(len(t.boxes))
+	t.changes.stop()
 }
 
 // slotsOf returns the slots in a leaf node.
@@ -116,6 +131,9 @@ func (t *tree) slotsOf(n *node) []int32 { return t.leaves[n.leaf()].slots[:n.cou
 func (t *tree) update(id ID, b Box) bool {
 	if !t.has(id) {
 		return false
+	}
+	if t.changes.recording && t.boxes[id>>32] != b {
+		t.changes.add(id.slot())
 	}
 	f := t.placements[id>>32]
 	t.boxes[id>>32] = b
@@ -201,7 +219,8 @@ func (t *tree) leafFor(center Vec) int32 {
 	return i
 }
 
-// enter lists a slot in a leaf, and grows the bounds from there up.
+// enter lists a slot in a leaf, and grows the bounds from there up. If the slot has just
+// left this same leaf, it is returning, and the leaf's count still includes it.
 func (t *tree) enter(i, slot int32, returning bool) {
 	n, b := &t.nodes[i], t.boxes[slot]
 	l := &t.leaves[n.leaf()]
@@ -216,7 +235,7 @@ func (t *tree) enter(i, slot int32, returning bool) {
 	}
 }
 
-// rebuild builds the subtree at node i anew.
+// rebuild builds the subtree at node i again.
 func (t *tree) rebuild(i int32) {
 	t.items = t.items[:0]
 	t.dismantle(i)
@@ -231,7 +250,7 @@ func (t *tree) rebuild(i int32) {
 	}
 }
 
-// dismantle piles up the boxes below node i, and frees all but that node.
+// dismantle adds the boxes below node i to t.items, and frees all but that node.
 func (t *tree) dismantle(i int32) {
 	n := &t.nodes[i]
 	if n.isLeaf() {
@@ -273,7 +292,7 @@ func (t *tree) build(i int32, items []buildItem, limit Box) {
 	t.nodes[i] = n
 }
 
-// buildLeaf files items in leaf number k, and returns its bounds.
+// buildLeaf puts items in leaf number k, and returns its bounds.
 func (t *tree) buildLeaf(k int32, l leaf, items []buildItem, limit Box) Box {
 	var logSizes int64
 	for j, p := range items {
@@ -295,8 +314,9 @@ func (t *tree) buildLeaf(k int32, l leaf, items []buildItem, limit Box) Box {
 	return fatBounds[0].join(fatBounds[1]).clip(limit)
 }
 
-// divide chooses the node's split, and puts the boxes below it first. Cutting
-// space in the middle parts clusters from each other, however far apart they lie.
+// divide chooses the node's split, and puts the boxes below it first. It splits the
+// longest axis at its midpoint, which separates clusters however far apart they lie. Where
+// that fails, or the tree is already deep, it splits at the median.
 func (n *node) divide(items []buildItem, centers Box) (below int) {
 	axis, spread := 0, centers.half()
 	for a := range dims {
@@ -305,8 +325,8 @@ func (n *node) divide(items []buildItem, centers Box) (below int) {
 		}
 	}
 	n.axis, n.split = uint8(axis), centers.Center().at(axis)
-	if n.depth < evenlyFrom {
-		for k, p := range items {
+	if n.depth < medianFrom {
+		for k, p := range items { // Lomuto's partition, without a branch
 			items[k], items[below] = items[below], p
 			below += bit(p.center.at(axis) < n.split)
 		}
@@ -338,7 +358,7 @@ func take[E node | leaf](items *[]E, free *[]int32) int32 {
 	return int32(len(*items) - 1)
 }
 
-// bit compiles to no branch.
+// bit returns 1 for true and 0 for false. It compiles to no branch.
 func bit(b bool) int {
 	if b {
 		return 1

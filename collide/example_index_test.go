@@ -1,0 +1,69 @@
+package collide_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+
+	"github.com/crater2d/crater/collide"
+)
+
+func ExampleIndex_AppendPairChanges() {
+	var world collide.Index[string]
+	player := world.Insert(box(0, 0, 8, 16), "player")
+	world.Insert(box(20, 0, 16, 16), "trigger")
+
+	var began, ended [][2]collide.ID
+	for frame := range 5 {
+		world.Update(player, box(float64(10*frame), 0, 8, 16))
+		began, ended = world.AppendPairChanges(began[:0], ended[:0], nil)
+		for _, pair := range began {
+			_, name, _ := world.Get(pair[1])
+			fmt.Println("frame", frame, "entered", name) // frame 2 entered trigger
+		}
+		for range ended {
+			fmt.Println("frame", frame, "left") // frame 4 left
+		}
+	}
+	// Output:
+	// frame 2 entered trigger
+	// frame 4 left
+}
+
+func ExampleIndex_SetValue() {
+	var world collide.Index[string]
+	door := world.Insert(box(0, 0, 4, 16), "closed")
+	world.SetValue(door, "open")
+	fmt.Println(world.Get(door))
+	// Output: {{0 0} {4 16}} open true
+}
+
+func ExampleIndex_RaycastMerged() {
+	var world collide.Index[string]
+	world.Insert(box(0, 16, 16, 16), "floor")
+	world.Insert(box(16, 16, 16, 16), "floor")
+
+	from, down := collide.Vec{X: 16}, collide.Vec{Y: 64}
+	_, plain := world.Raycast(from, down, nil)
+	hit, merged := world.RaycastMerged(from, down, nil)
+	fmt.Println(plain, merged, hit.Point) // false true {16 16}
+	// Output: false true {16 16}
+}
+
+func ExampleIndex_lateJoiner() {
+	var server, client collide.Index[string]
+	crate := server.Insert(box(0, 0, 8, 8), "crate")
+
+	data, err := json.Marshal(&server)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := json.Unmarshal(data, &client); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(client.Get(crate)) // {{0 0} {8 8}} crate true
+	fmt.Println(string(data))
+	// Output:
+	// {{0 0} {8 8}} crate true
+	// {"format":1,"boxes":[{"id":1,"box":"0 0 8 8","value":"crate"}]}
+}
