@@ -18,6 +18,9 @@ type loader struct {
 }
 
 func (l *loader) build() (*terrain.Map, error) {
+	if err := l.enlarge(); err != nil {
+		return nil, err
+	}
 	if l.mask == nil && l.picture.hasMaskPalette() {
 		l.mask = l.picture
 	}
@@ -62,11 +65,16 @@ func (l *loader) build() (*terrain.Map, error) {
 // checkMaterials refuses an undefined material even if no pixel would have it.
 func (o *Options) checkMaterials() error {
 	for _, material := range slices.Sorted(maps.Values(o.Colors)) {
-		if _, ok := o.Terrain.Materials[material]; !ok && material > terrain.Rock {
+		if !o.defines(material) {
 			return fmt.Errorf("level: material %d of Options.Colors is not in Options.Terrain.Materials", material)
 		}
 	}
 	return nil
+}
+
+func (o *Options) defines(material terrain.Material) bool {
+	_, ok := o.Terrain.Materials[material]
+	return ok || material <= terrain.Rock
 }
 
 func (l *loader) clearKeys() error {

@@ -3,6 +3,7 @@ package level_test
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"log"
 	"os"
 
@@ -55,4 +56,27 @@ func ExampleRead() {
 	m, warnings, err := level.Read(file, nil, nil)
 	fmt.Println(m.Bounds(), warnings, err)
 	// Output: (0,0)-(160,100) [] <nil>
+}
+
+// The tile numbers would come from the library that reads your editor's files.
+func ExampleFromTiles() {
+	tileset := image.NewNRGBA(image.Rect(0, 0, 35, 18))
+	draw.Draw(tileset, tileset.Rect, image.White, image.Point{}, draw.Src)
+
+	m, err := level.FromTiles(level.TileMap{
+		Columns: 3, Rows: 2, TileSize: image.Pt(16, 16),
+		Tilesets: []level.Tileset{{
+			Image: tileset, Margin: 1, Spacing: 1,
+			Materials: map[int]terrain.Material{1: terrain.Rock}, // the second tile, number 2 below
+		}},
+		Layers: []level.TileLayer{{Tiles: []uint32{
+			0, 1, 1 | level.FlipX,
+			2, 2, 2,
+		}}},
+	}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.Bounds(), m.Solid(8, 8), m.Solid(24, 8), m.Material(8, 24) == terrain.Rock)
+	// Output: (0,0)-(48,32) false true true
 }

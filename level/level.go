@@ -1,5 +1,6 @@
 // Package level makes a [terrain.Map] from files: a picture, a mask, both, or a
 // save. It reads PNG, BMP, GIF, JPEG and WebP, and tells them by their content.
+// [FromTiles] makes a map from layers of tiles.
 //
 // In a picture, a pixel is ground from alpha 128. In a mask, transparent is air,
 // pure red is rock and any other colour is ground, and a mask overrides its
@@ -46,9 +47,33 @@ type Options struct {
 	// refused by its header, with an error that wraps terrain.ErrTooLarge.
 	// 0 means 2^28.
 	MaxPixels int64
+
+	// Scale enlarges a mask that has one pixel for each cell of a level, so that
+	// each becomes a square of Scale × Scale. The picture is enlarged too if it has
+	// the mask's size, or if there is no mask. MaxPixels applies to the enlarged
+	// size. 0 means 1.
+	Scale int
 }
 
 const defaultMaxPixels = 1 << 28
+
+// withDefaults checks the options, which may be nil, and returns a completed copy.
+func (o *Options) withDefaults() (Options, error) {
+	var options Options
+	if o != nil {
+		options = *o
+	}
+	switch {
+	case options.Terrain.Mask != nil || options.Terrain.MaterialAt != nil:
+		return options, errors.New("level: Options.Terrain.Mask and MaterialAt must be nil")
+	case options.MaxPixels < 0:
+		return options, fmt.Errorf("level: Options.MaxPixels is negative (%d)", options.MaxPixels)
+	case options.Scale < 0:
+		return options, fmt.Errorf("level: Options.Scale is negative (%d)", options.Scale)
+	}
+	options.MaxPixels = cmp.Or(options.MaxPixels, defaultMaxPixels)
+	return options, options.checkMaterials()
+}
 
 // Load reads the level in the named file, with the named mask. Either name may
 // be empty: a mask alone makes a map drawn in its materials' colours.
@@ -73,23 +98,14 @@ func Load(file, mask string, o *Options) (*terrain.Map, []Warning, error) {
 // nil. Errors and warnings name a reader by its Name or Stat method if it has
 // one, else as "level" or "mask".
 func Read(file, mask io.Reader, o *Options) (*terrain.Map, []Warning, error) {
-	var l loader
-	if o != nil {
-		l.Options = *o
-	}
-	switch {
-	case file == nil && mask == nil:
+	if file == nil && mask == nil {
 		return nil, nil, errors.New("level: neither a file nor a mask")
-	case l.Terrain.Mask != nil || l.Terrain.MaterialAt != nil:
-		return nil, nil, errors.New("level: Options.Terrain.Mask and MaterialAt must be nil")
-	case l.MaxPixels < 0:
-		return nil, nil, fmt.Errorf("level: Options.MaxPixels is negative (%d)", l.MaxPixels)
 	}
-	l.MaxPixels = cmp.Or(l.MaxPixels, defaultMaxPixels)
-	err := l.checkMaterials()
+	options, err := o.withDefaults()
 	if err != nil {
 		return nil, nil, err
 	}
+	l := loader{Options: options}
 	if file != nil {
 		name, in := nameOf(file, "level"), bufio.NewReader(file)
 		if imagefile.IsSave(in) {

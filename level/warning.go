@@ -2,6 +2,7 @@ package level
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/crater2d/crater/internal/pixels"
@@ -15,7 +16,8 @@ type Warning struct {
 	Problem string // what is odd, and what was done about it
 
 	// Remedy names the argument of Load that helps: "mask", "Options.Colors",
-	// "Options.Transparent" or "Options.Terrain.Alpha". It is empty if none does.
+	// "Options.Transparent", "Options.Terrain.Alpha" or "Options.Scale". It is
+	// empty if none does.
 	Remedy string
 }
 
@@ -26,6 +28,7 @@ func (w Warning) String() string {
 		remedyColors: "; make the sky terrain.Air in Options.Colors",
 		remedyKey:    "; list the sky's colour in Options.Transparent, or to keep it drawn make it terrain.Air in Options.Colors",
 		remedyAlpha:  "; lower Options.Terrain.Alpha",
+		remedyScale:  "; to enlarge the mask, set Options.Scale",
 	}[w.Remedy]
 }
 
@@ -34,6 +37,7 @@ const (
 	remedyColors = "Options.Colors"
 	remedyKey    = "Options.Transparent"
 	remedyAlpha  = "Options.Terrain.Alpha"
+	remedyScale  = "Options.Scale"
 )
 
 func (l *loader) warnf(about *layer, remedy, format string, args ...any) {
@@ -86,12 +90,27 @@ func (l *loader) checkSizes() {
 		return
 	}
 	mask, picture := l.mask.Bounds(), l.picture.Bounds()
-	outcome := "and the picture decides where the mask does not reach"
+	scale := max(l.Scale, 1)
+	cells := mask.Size().Div(scale)
+	if cellsOver(picture.Size(), scale) == cells {
+		return // The picture ends within the last cells.
+	}
+	outcome, remedy := "and the picture decides where the mask does not reach", ""
 	if picture.In(mask) {
 		outcome = "and the rest of the mask is ignored"
 	}
-	l.warnf(l.mask, "", "the mask is %d × %d but the picture is %d × %d: they are aligned at the top left, %s",
+	// The smallest scale at which the mask covers the picture.
+	fitting := max(cellsOver(picture.Size(), cells.X).X, cellsOver(picture.Size(), cells.Y).Y)
+	if fitting > 1 && cellsOver(picture.Size(), fitting) == cells && picture.Dx() >= 2*cells.X {
+		outcome, remedy = fmt.Sprintf("%s (it would fit at a scale of %d)", outcome, fitting), remedyScale
+	}
+	l.warnf(l.mask, remedy, "the mask is %d × %d but the picture is %d × %d: they are aligned at the top left, %s",
 		mask.Dx(), mask.Dy(), picture.Dx(), picture.Dy(), outcome)
+}
+
+// cellsOver returns how many square cells with this side it takes to cover size.
+func cellsOver(size image.Point, side int) image.Point {
+	return size.Add(image.Pt(side-1, side-1)).Div(side)
 }
 
 // checkLossy warns of a file whose exact colours matter, but were not kept.

@@ -54,3 +54,11 @@ func TestNamesInASaveStayText(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestScale(t *testing.T) {
+	inFolder(t, "art.png", "###### ######", "cells.png", ".WR")
+	expectWarning(t, "info art.png --mask cells.png", "at a scale of 2); enlarge the mask with --scale")
+	expectOutput(t, "convert art.png --mask cells.png --scale 2 -o a.png --mask-out m.png", "wrote a.png, 6 × 2\n")
+	expectLevel(t, "m.png", "..WWRR ..WWRR")
+	fail(t, 1, "--max-pixels", words("info --mask cells.png --scale 10000")...)
+}

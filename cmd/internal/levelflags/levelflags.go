@@ -65,6 +65,7 @@ func Add(set *pflag.FlagSet) *Flags {
 	define("rock", "colour `C` is indestructible (repeats)", as(terrain.Rock))
 	define("material", "a material of your own, as `C=NAME[:HARDNESS]` (repeats)", f.addMaterial)
 	define("transparent", "colour `C` of the picture becomes transparent (repeats)", f.addTransparent)
+	define("scale", "enlarge a small mask, or a picture without one, `N` times (default 1)", f.setScale)
 	define("connectivity", "pieces join through `8|4` neighbours (default 8)", f.setConnectivity)
 	set.Func("max-pixels", "refuse a level of over `N` pixels (default 268435456)", f.setMaxPixels)
 	return f
@@ -84,6 +85,15 @@ func (f *Flags) setAlpha(text string) error {
 		return errors.New("want a whole number from 1 to 255")
 	}
 	f.Options.Terrain.Alpha = uint8(alpha)
+	return nil
+}
+
+func (f *Flags) setScale(text string) error {
+	scale, err := strconv.Atoi(text)
+	if err != nil || scale < 1 {
+		return errors.New("want a whole number from 1")
+	}
+	f.Options.Scale = scale
 	return nil
 }
 
@@ -193,6 +203,7 @@ func reword(m *terrain.Map, warnings []level.Warning, err error) (*terrain.Map, 
 			"Options.Colors":        "; name the sky's colour with --air",
 			"Options.Transparent":   "; name the sky's colour with --air, or with --transparent to hide it too",
 			"Options.Terrain.Alpha": "; lower it with --alpha",
+			"Options.Scale":         "; enlarge the mask with --scale",
 		}[w.Remedy])
 	}
 	return m, lines, err

@@ -87,6 +87,8 @@ func TestBadFlags(t *testing.T) {
 		"--alpha 256":                            "1 to 255",
 		"--connectivity 6":                       "8 or 4",
 		"--max-pixels 0":                         "from 1",
+		"--scale 0":                              "from 1",
+		"--scale 1.5":                            "whole number",
 		"--mask=":                                "file's name",
 		"--transparent mauvish":                  "not a colour",
 		"--air red --rock #f00":                  "#ff0000 is already air",
