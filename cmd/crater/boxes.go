@@ -25,6 +25,7 @@ type boxesOptions struct {
 	exact, asJSON bool
 	frame         image.Point // zero for the whole picture
 	preview       string
+	corners       *cornerLimit
 }
 
 func boxesCommand() *cobra.Command {
@@ -48,6 +49,7 @@ compares their air with that of one box.
 	cmd.Flags().Func("frame", "cut a sheet into frames of `WxH` pixels", o.setFrame)
 	cmd.Flags().StringVar(&o.preview, "preview", "", "draw the boxes on the sprite in a .png `FILE`")
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print the result as JSON")
+	o.corners = addCornerLimit(cmd, maxCornersToList)
 	cmd.Args = needArgs("SPRITE")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return runBoxes(cmd, flags, o, args) }
 	return cmd
@@ -104,6 +106,11 @@ func runBoxes(cmd *cobra.Command, flags *levelflags.Flags, o *boxesOptions, args
 	m, err := loadLevel(cmd, flags, args)
 	if err != nil {
 		return err
+	}
+	if o.exact { // Otherwise --max bounds the list.
+		if err := o.corners.check(m, terrain.Filter{}); err != nil {
+			return err
+		}
 	}
 	frames, err := cutFrames(m.Bounds(), o.frame)
 	if err != nil {

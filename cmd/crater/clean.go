@@ -39,6 +39,7 @@ func cleanCommand() *cobra.Command {
 	out := addLevelOutput(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the result as JSON")
 	in := levelflags.Add(cmd.Flags())
+	corners := addCornerLimit(cmd, maxCornersToList)
 
 	cmd.Args = needLevel(in)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -47,6 +48,9 @@ func cleanCommand() *cobra.Command {
 		}
 		m, err := loadLevel(cmd, in, args)
 		if err != nil {
+			return err
+		}
+		if err := corners.check(m, m.Destructible(0)); err != nil {
 			return err
 		}
 		stop := showProgress(cmd, "cleaning")

@@ -122,7 +122,7 @@ func stageColors(m *terrain.Map, power int, tints []tint) func(x, y int) color.N
 }
 
 func pictureColors(m *terrain.Map, area image.Rectangle) func(x, y int) color.NRGBA {
-	picture := m.Image(area.Intersect(m.Bounds()))
+	picture := newBandedPicture(m, area.Intersect(m.Bounds()), 1) // A panel shows only a few hundred rows.
 	return func(x, y int) color.NRGBA {
 		c := picture.NRGBAAt(x, y)
 		return art.Mix(skyColor, color.NRGBA{c.R, c.G, c.B, 255}, float64(c.A)/255)

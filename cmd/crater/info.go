@@ -24,6 +24,7 @@ func infoCommand() *cobra.Command {
 	size := addCrumbSize(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the result as JSON")
 	in := levelflags.Add(cmd.Flags())
+	corners := addCornerLimit(cmd, maxCornersToList)
 
 	cmd.Args = needLevel(in)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -32,6 +33,9 @@ func infoCommand() *cobra.Command {
 		}
 		m, err := loadLevel(cmd, in, args)
 		if err != nil {
+			return err
+		}
+		if err := corners.check(m, terrain.Filter{}, m.Destructible(0)); err != nil {
 			return err
 		}
 		stop := showProgress(cmd, "counting")

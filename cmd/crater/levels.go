@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image"
 	"image/color"
 	"image/png"
 	"io"
@@ -154,24 +153,21 @@ func (o *levelOutput) encode(w io.Writer, m *terrain.Map) error {
 	if o.isSave() {
 		return m.Save(w, &terrain.SaveOptions{NoPicture: o.noPicture})
 	}
-	if o.asMask {
-		return png.Encode(w, m.MaskImage())
+	if o.asMask || isOwnMask(m) {
+		return png.Encode(w, m.MaskImage()) // Its palette keeps red rock.
 	}
-	picture := m.Image(m.Bounds())
-	if isOwnMask(m, picture) {
-		return png.Encode(w, m.MaskImage()) // The same colours, in the palette that keeps red rock.
-	}
-	return png.Encode(w, picture)
+	return png.Encode(w, pictureOf(m))
 }
 
 // isOwnMask reports whether m has rock, and its picture is exactly its mask.
-func isOwnMask(m *terrain.Map, picture *image.NRGBA) bool {
+func isOwnMask(m *terrain.Map) bool {
 	if m.Count(terrain.Only(terrain.Rock)) == 0 {
 		return false
 	}
 	colors := [...]color.NRGBA{terrain.Ground: {255, 255, 255, 255}, terrain.Rock: {255, 0, 0, 255}}
-	for y := range picture.Rect.Max.Y {
-		for x := range picture.Rect.Max.X {
+	picture := newBandedPicture(m, m.Bounds(), 64)
+	for y := range m.Bounds().Dy() {
+		for x := range m.Bounds().Dx() {
 			if material := m.Material(x, y); material > terrain.Rock || picture.NRGBAAt(x, y) != colors[material] {
 				return false
 			}

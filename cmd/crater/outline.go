@@ -22,6 +22,7 @@ type outlineOptions struct {
 	path                  string
 	tolerance             float64
 	convex, asJSON, asSVG bool
+	corners               *cornerLimit
 }
 
 func outlineCommand() *cobra.Command {
@@ -40,6 +41,7 @@ simplified. It prints JSON, unless --svg or -o says otherwise.` + levelHelp,
 	cmd.Flags().BoolVar(&o.convex, "convex", false, "add convex parts of at most 8 points")
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "write JSON")
 	cmd.Flags().BoolVar(&o.asSVG, "svg", false, "write SVG")
+	o.corners = addCornerLimit(cmd, maxCornersToTrace)
 	cmd.Args = needLevel(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return runOutline(cmd, flags, o, args) }
 	return cmd
@@ -102,6 +104,9 @@ func runOutline(cmd *cobra.Command, flags *levelflags.Flags, o *outlineOptions, 
 	}
 	m, err := loadLevel(cmd, flags, args)
 	if err != nil {
+		return err
+	}
+	if err := o.corners.check(m, terrain.Filter{}); err != nil {
 		return err
 	}
 	stop := showProgress(cmd, "tracing")
