@@ -153,6 +153,7 @@ func TestFlagsAsPeopleTypeThem(t *testing.T) {
 		"--power 99999999999999999999":    "too large\n",
 		"--area=yes":                      "want true or false\n",
 		"-out=x.png":                      "two dashes, as in --output\n",
+		"-help":                           "two dashes, as in --help\n",
 		"-output x.png":                   "two dashes, as in --output\n",
 		"-outfile=x.png":                  "two dashes, as in --output\n",
 		"-o x.png --area -outer 40":       "two dashes, as in --outer\n",

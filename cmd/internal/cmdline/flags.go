@@ -76,7 +76,7 @@ func longFlagLike(set *pflag.FlagSet, text string) (long string) {
 	if len(name) < 2 {
 		return ""
 	}
-	if set.Lookup(name) != nil {
+	if set.Lookup(name) != nil || name == "help" || name == "version" { // The parser adds these two later.
 		return name
 	}
 	set.VisitAll(func(f *pflag.Flag) {
