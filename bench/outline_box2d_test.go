@@ -19,8 +19,8 @@ import (
 // crate is a square of 16 pixels about its centre.
 var crate = []outline.Ring{{{X: -8, Y: -8}, {X: 8, Y: -8}, {X: 8, Y: 8}, {X: -8, Y: 8}}}
 
-// outlinedWorld returns a map of 1024 × 512, and a Box2D world that has its outline.
-func outlinedWorld(t *testing.T, tolerance float64, solid func(x, y int) bool) (*terrain.Map, *outline.Tracker, *b2world.World) {
+// drawnMap returns a map of 1024 × 512.
+func drawnMap(t *testing.T, solid func(x, y int) bool) *terrain.Map {
 	t.Helper()
 	m, err := terrain.New(1024, 512, &terrain.Options{MaterialAt: func(x, y int) terrain.Material {
 		if solid(x, y) {
@@ -31,6 +31,13 @@ func outlinedWorld(t *testing.T, tolerance float64, solid func(x, y int) bool) (
 	if err != nil {
 		t.Fatal(err)
 	}
+	return m
+}
+
+// outlinedWorld returns a drawn map, and a Box2D world that has its outline.
+func outlinedWorld(t *testing.T, tolerance float64, solid func(x, y int) bool) (*terrain.Map, *outline.Tracker, *b2world.World) {
+	t.Helper()
+	m := drawnMap(t, solid)
 	tracker, w := outline.NewTracker(m, terrain.Filter{}, tolerance), b2world.New()
 	t.Cleanup(w.Close)
 	w.Follow(tracker)
@@ -78,7 +85,7 @@ func TestBox2DBodyRestsThenFalls(t *testing.T) {
 	}
 }
 
-// Without friction, only a snag can slow a ball on a level floor. The same floor
+// Without friction, only a snag can slow a ball on a horizontal floor. The same floor
 // as lone edges shows that the slides would find one.
 func TestBox2DBodySlidesOverJoints(t *testing.T) {
 	snags := func(ghosts bool) (n int) {
@@ -147,7 +154,9 @@ func TestBox2DAcceptsThePartsOfRealSprites(t *testing.T) {
 			for _, p := range outline.Trace(sprite, bitmap.Eight, tolerance) {
 				want += p.Area()
 			}
-			body := addBody(t, w, outline.ConvexParts(sprite, bitmap.Eight, tolerance), collide.Vec{})
+			parts := outline.ConvexParts(sprite, bitmap.Eight, tolerance)
+			addBody(t, w, outline.Thicken(parts, 0.025*32), collide.Vec{})
+			body := addBody(t, w, parts, collide.Vec{})
 			if got := body.State().Area; math.Abs(got-want) > want/1000 {
 				t.Errorf("sprite %d, tolerance %v: the body's area is %v, not %v", i, tolerance, got, want)
 			}

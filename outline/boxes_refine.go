@@ -111,8 +111,8 @@ func (r *refiner) move(limit int) {
 func (r *refiner) split(i int) {
 	a := r.boxes[i]
 	b := a
-	switch upright := r.random.IntN(2) == 0; {
-	case upright && a.Dx() > 1:
+	switch vertical := r.random.IntN(2) == 0; {
+	case vertical && a.Dx() > 1:
 		a.Max.X = a.Min.X + r.offset(a.Dx())
 		b.Min.X = a.Max.X
 	case a.Dy() > 1:

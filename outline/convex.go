@@ -17,8 +17,9 @@ const maxPartCorners = 8
 // has 3 to 8 points, no three in a line, and a positive area. A part starts at its
 // topmost, then leftmost, point, and parts are ordered by their points.
 //
-// Parts are few and stout, though not always the fewest possible. Steps are never
-// convex, so a tolerance of 1 or more gives far fewer than 0 does.
+// Parts are few, though not always the fewest possible. Steps are never convex, so
+// a tolerance of 1 or more gives far fewer than 0 does. A part may still be too
+// thin for an engine; [Thicken] mends that.
 func ConvexParts(m *bitmap.Mask, c bitmap.Connectivity, tolerance float64) []Ring {
 	s := newSimplifier(tolerance)
 	s.load(gridOf(m), c)
@@ -70,8 +71,8 @@ func newMesh(vertices []vertex, triangles [][3]int) mesh {
 
 func (m mesh) connect(a, b int) { m[a].next, m[b].prev = b, a }
 
-// flipSlivers makes the triangulation Delaunay's, which has the widest angles:
-// engines refuse a part that is too thin.
+// flipSlivers makes the triangulation constrained Delaunay by Lawson's edge flips.
+// That has the widest angles, and engines refuse a part that is too thin.
 func (m mesh) flipSlivers() {
 	var todo []int
 	for e := range m {
@@ -105,7 +106,7 @@ func (m mesh) flipSlivers() {
 }
 
 // joinFaces removes each inner edge whose two faces make a convex one with few
-// enough corners, the longest first.
+// enough corners, the longest first: the Hertel–Mehlhorn algorithm.
 func (m mesh) joinFaces() {
 	var inner []int
 	for e := range m {

@@ -53,7 +53,7 @@ func TestPartsAreFew(t *testing.T) {
 	}
 }
 
-func TestPartsAreStout(t *testing.T) {
+func TestPartsAreNotThin(t *testing.T) {
 	wavy := paint(image.Rect(0, 0, 400, 60), func(x, y int) bool {
 		return math.Abs(float64(y-30)) < 15+8*math.Sin(float64(x)/9+float64(y/30))
 	})

@@ -8,8 +8,8 @@ import (
 	"github.com/crater2d/crater/internal/grid"
 )
 
-// A corner is a place where the exact outline turns. It has a level arm and an
-// upright one, and the pixel between them is its elbow.
+// A corner is a place where the exact outline turns. It has a horizontal arm and a
+// vertical one, and the pixel between them is its elbow.
 type corner struct {
 	at          image.Point
 	next        int  // along the outline
@@ -28,7 +28,7 @@ type tracer struct {
 	// its left, which belongs to the same piece.
 	leftOf []int
 
-	hanging []int // by column, the corner whose upright arm still seeks its other end
+	hanging []int // by column, the corner whose vertical arm still seeks its other end
 
 	differences []uint64 // by row of corners; 0 if the pixels above and below are the same
 }
@@ -46,7 +46,7 @@ func (t *tracer) scan(g *grid.Grid, c bitmap.Connectivity) {
 			continue
 		}
 		var ne, se uint64
-		wall := 0 // the column of the last upright edge in the row of pixels below
+		wall := 0 // the column of the last vertical edge in the row of pixels below
 		for s := 0; s <= strips; s++ {
 			nw, sw := ne>>63, se>>63
 			ne, se = 0, 0
@@ -78,7 +78,7 @@ func (t *tracer) scan(g *grid.Grid, c bitmap.Connectivity) {
 				k.east, k.south = (ne^se)&bit != 0, walls&bit != 0
 				k.convex = (nw&ne|sw&se)&bit == 0
 				t.add(k, wall)
-				t.linkUpright(len(t.corners)-1, x)
+				t.linkVertical(len(t.corners)-1, x)
 			}
 			if walls != 0 {
 				wall = s<<6 + bits.Len64(walls) - 1
@@ -110,8 +110,8 @@ func (t *tracer) addPinch(k corner, x, wall int) {
 	t.add(k, wall)
 	k.east, k.south = true, !k.south
 	t.add(k, wall)
-	t.linkUpright(upper, x)
-	t.linkUpright(lower, x)
+	t.linkVertical(upper, x)
+	t.linkVertical(lower, x)
 }
 
 // add appends k and, if its arm points west, links it to the corner before.
@@ -127,7 +127,7 @@ func (t *tracer) add(k corner, wall int) {
 	}
 }
 
-func (t *tracer) linkUpright(i, x int) {
+func (t *tracer) linkVertical(i, x int) {
 	k := &t.corners[i]
 	switch solidEast := k.east == k.convex; {
 	case k.south:

@@ -4,7 +4,8 @@
 //   - [Boxes] and [ExactBoxes] cover a mask with rectangles, and [Group] makes a
 //     collision shape of them.
 //   - [Trace] gives the polygons of a mask, with their holes.
-//   - [ConvexParts] cuts a mask into convex polygons, for a moving body.
+//   - [ConvexParts] cuts a mask into convex polygons, for a moving body, and
+//     [Thicken] makes each thick enough for an engine.
 //   - A [Tracker] keeps the outline of a terrain as chains, and after an edit says
 //     which to destroy and which to create.
 //

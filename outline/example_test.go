@@ -77,6 +77,17 @@ func ExampleConvexParts() {
 	// [{2 2} {6 2} {6 4} {0 4}]
 }
 
+func ExampleThicken() {
+	blade, err := bitmap.Parse(`##########`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	const pixelsPerMetre = 80
+	parts := outline.Thicken(outline.ConvexParts(blade, bitmap.Eight, 1.5), 0.025*pixelsPerMetre)
+	fmt.Println(parts) // [[{0 -0.5} {10 -0.5} {10 1.5} {0 1.5}]]
+	// Output: [[{0 -0.5} {10 -0.5} {10 1.5} {0 1.5}]]
+}
+
 // A world stands in for a physics engine.
 type world struct {
 	chains map[outline.ChainID][]collide.Vec

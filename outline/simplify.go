@@ -27,7 +27,7 @@ type simplifier struct {
 	kept  []image.Point
 	base  int           // the place of path[0]; every path gets new places
 	place []int         // by corner
-	steps []image.Point // the tops of a stretch's upright unit edges
+	steps []image.Point // the tops of a stretch's vertical unit edges
 }
 
 // A waypoint is a corner, or a point where an edge leaves the cell.

@@ -106,10 +106,10 @@ func (s *sweep) visit(v int) {
 		s.fronts = slices.Insert(s.fronts, n, &front{l, l, l})
 	default:
 		left := s.fronts[n]
-		twin := &link{vertex: left.lowest.vertex, right: left.lowest.right}
-		right := &front{first: twin, last: twin}
-		if twin.right != nil {
-			twin.right.left, right.last = twin, left.last
+		split := &link{vertex: left.lowest.vertex, right: left.lowest.right}
+		right := &front{first: split, last: split}
+		if split.right != nil {
+			split.right.left, right.last = split, left.last
 		}
 		left.last, left.lowest.right = left.lowest, nil
 		s.extendRight(left, v)

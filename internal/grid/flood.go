@@ -34,8 +34,8 @@ func (f *Flood) Spread(todo, done *Grid, diagonal bool) (more bool) {
 	for i := nextNonzero(t, 0); i < len(t); i = nextNonzero(t, i+1) {
 		w := t[i]
 		vertical := d[i-1] | d[i+1]
-		level := d[i] | vertical&corners
-		near := vertical | level<<1 | level>>1
+		sideways := d[i] | vertical&corners
+		near := vertical | sideways<<1 | sideways>>1
 		if j := i - stride; j > 0 && w&1 != 0 {
 			near |= (d[j] | (d[j-1]|d[j+1])&corners) >> 63
 		}

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestKernelsMatchTheirPortableTwinsAndTheDefinition(t *testing.T) {
+func TestKernelsMatchTheirPortableFormsAndTheDefinition(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		random := reference.Rand(t)
 		for n := range 70 {

@@ -16,13 +16,13 @@ type Piece struct {
 // A Labeler finds the pieces of an image that it is shown in bands from the top
 // down, by joining each row's runs to those of the row above.
 type Labeler struct {
-	origin       image.Point
-	reach        int32 // 1 if pixels that meet at a corner are joined
-	y            int32
-	above, level []run
-	edges        [64][]int32 // of each row of the band
-	parents      []int32
-	tallies      []tally
+	origin         image.Point
+	reach          int32 // 1 if pixels that meet at a corner are joined
+	y              int32
+	above, current []run
+	edges          [64][]int32 // of each row of the band
+	parents        []int32
+	tallies        []tally
 }
 
 type run struct{ from, to, label int32 }
@@ -109,7 +109,7 @@ func uniform(rows []uint64) bool {
 
 // row labels the runs between each pair of edges.
 func (l *Labeler) row(edges []int32) {
-	above, level, y := l.above, l.level[:0], l.y
+	above, current, y := l.above, l.current[:0], l.y
 	for ; len(edges) >= 2; edges = edges[2:] {
 		from, to := edges[0], edges[1]
 		for len(above) > 0 && above[0].to+l.reach <= from {
@@ -132,9 +132,9 @@ func (l *Labeler) row(edges []int32) {
 			l.tallies = append(l.tallies, tally{left: from, right: to, top: y, startX: from})
 		}
 		l.tallies[label].add(y, from, to)
-		level = append(level, run{from, to, label})
+		current = append(current, run{from, to, label})
 	}
-	l.above, l.level = level, l.above
+	l.above, l.current = current, l.above
 	l.y++
 }
 
