@@ -98,7 +98,7 @@ func (c Circle) SweepMovingBox(delta Vec, b Box, bDelta Vec) (Hit, bool) {
 		normal, _ := c.exit(b)
 		return finite(Hit{Point: b.nearest(c.Center), Normal: normal, StartedInside: true})
 	}
-	a, ok := c.arrive(c.Translate(delta), b, b.Translate(bDelta), delta.Sub(bDelta))
+	a, ok := c.arriveAtBox(delta, b, bDelta)
 	if !ok {
 		return Hit{}, false
 	}
@@ -149,6 +149,14 @@ func (c Circle) arrive(end Circle, b, bEnd Box, delta Vec) (arrival, bool) {
 	}
 	normal, _ := end.exit(bEnd)
 	return arrival{time: 1, normal: normal}, true
+}
+
+// arriveAtBox is arrive for a circle of any radius, given both moves.
+func (c Circle) arriveAtBox(delta Vec, b Box, bDelta Vec) (arrival, bool) {
+	if c.Radius == 0 {
+		return c.core().arrive(c.core().Translate(delta), b, b.Translate(bDelta), delta.Sub(bDelta))
+	}
+	return c.arrive(c.Translate(delta), b, b.Translate(bDelta), delta.Sub(bDelta))
 }
 
 // firstTouch cuts the move where the centre passes a side of b. Within a stretch

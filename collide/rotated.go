@@ -122,12 +122,12 @@ func (r RotatedBox) Sweep(delta Vec, o RotatedBox) (Hit, bool) {
 // nowhere returns a box that is not valid.
 func nowhere() Box { return Box{splat(math.Inf(1)), splat(math.Inf(-1))} }
 
-// graze is the share of the coordinates by which rotated boxes may overlap and
+// relativeTolerance is the share of the coordinates by which rotated boxes may overlap and
 // still only touch: a few hundred times their rounding error.
-const graze = 0x1p-44
+const relativeTolerance = 0x1p-44
 
 func (r RotatedBox) tolerance(o RotatedBox) float64 {
-	return float64(r.Center.abs().Add(r.Half).Add(o.Center.abs().Add(o.Half)).sum() * graze)
+	return float64(r.Center.abs().Add(r.Half).Add(o.Center.abs().Add(o.Half)).sum() * relativeTolerance)
 }
 
 // local returns p as seen from r, with r aligned and centred on the origin.
@@ -172,7 +172,7 @@ func (r RotatedBox) arrive(end, o RotatedBox, delta Vec) (arrival, bool) {
 	first, last := r.Center.Sub(o.Center), end.Center.Sub(o.Center)
 	tolerance, endTolerance := r.tolerance(o), end.tolerance(o)
 	a := arrival{time: -1}
-	deep, leave := 0.0, math.Inf(1) // when all shadows overlap by more than a graze
+	deep, leave := 0.0, math.Inf(1) // when all shadows overlap by more than a relativeTolerance
 	for i, axis := range s.axes[:s.n] {
 		if first.Dot(axis) < 0 {
 			axis = axis.Neg()
@@ -211,7 +211,7 @@ func (r RotatedBox) arrive(end, o RotatedBox, delta Vec) (arrival, bool) {
 // whose rounding must be allowed for: the mean of the ends of each box's edges,
 // cut to the other box.
 func (r RotatedBox) touchPoint(o RotatedBox, moved Vec) Vec {
-	margin := float64((r.tolerance(o) + float64(moved.abs().sum()*graze)) / 8)
+	margin := float64((r.tolerance(o) + float64(moved.abs().sum()*relativeTolerance)) / 8)
 	mine, m := r.edgesIn(o, margin)
 	theirs, n := o.edgesIn(r, margin)
 	if m+n == 0 {

@@ -184,7 +184,7 @@ func TestGroupsAgreeWithTheirParts(t *testing.T) {
 		first, inside := 2.0, false
 		for i := range g.Len() {
 			for j := range o.Len() {
-				if g.turned() || o.turned() {
+				if g.isRotated() || o.isRotated() {
 					if g.Part(i).Overlaps(o.Part(j)) {
 						want = append(want, [2]int{i, j})
 					}
@@ -194,7 +194,7 @@ func TestGroupsAgreeWithTheirParts(t *testing.T) {
 			}
 			hit, ok := g.PartBounds(i).Raycast(from, delta)
 			contains := g.PartBounds(i).Contains(from)
-			if g.turned() {
+			if g.isRotated() {
 				hit, ok = g.Part(i).Raycast(from, delta)
 				contains = g.Part(i).Contains(from)
 			}

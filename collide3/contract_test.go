@@ -19,6 +19,7 @@ type encounter struct {
 	penetration   func() (Vec, bool)
 	distances     func(p, moved, oMoved Vec) (mine, theirs float64)
 	convex        bool
+	flat          bool // two parts with no thickness may meet, which can hit but never overlap
 }
 
 func boxDistance(b Box, p Vec) float64       { return p.Sub(b.nearest(p)).Len() }
@@ -182,7 +183,7 @@ func TestAHitIsTheFirstContact(t *testing.T) {
 // must go on to a true overlap: sliding, leaving, brushing and arriving are misses.
 func TestTouchingIsNoHit(t *testing.T) {
 	forAllEncounters(t, 300, func(t *rapid.T, s source, e encounter) {
-		if s.grid != 1 || s.origin != (Vec{}) || !e.ok || e.hit.StartedInside {
+		if s.grid != 1 || s.origin != (Vec{}) || !e.ok || e.hit.StartedInside || e.flat {
 			return
 		}
 		for more := 1e-2; more > 1e-9; more /= 10 {

@@ -105,11 +105,19 @@ func parseVecs(vecs []*Vec, fields []string) error {
 		return fmt.Errorf("collide: the text has %d numbers, not %d", len(fields), dims*len(vecs))
 	}
 	for i, field := range fields {
-		s, err := strconv.ParseFloat(field, 64)
+		s, err := parseNumber(field)
 		if err != nil {
-			return fmt.Errorf("collide: %.30q is not a number", field)
+			return err
 		}
 		*vecs[i/dims] = vecs[i/dims].with(i%dims, s)
 	}
 	return nil
+}
+
+func parseNumber(field string) (float64, error) {
+	s, err := strconv.ParseFloat(field, 64)
+	if err != nil {
+		return 0, fmt.Errorf("collide: %.30q is not a number", field)
+	}
+	return s, nil
 }

@@ -18,7 +18,8 @@ import (
 // and otherwise as [RotatedBox] values. The zero value has no parts, and meets
 // nothing.
 type Group struct {
-	parts    []Box // nil when the only part is bounds
+	_        [0]func() // == would not compare the parts, so it is not allowed
+	shared   *geometry // holds the parts; nil when the only part is bounds
 	count    int
 	bounds   Box // of the parts, as given
 	origin   Vec
@@ -29,10 +30,11 @@ type Group struct {
 // NewGroup returns a group of a copy of parts, with its origin at zero. Parts may
 // overlap each other. One that is not valid keeps its number and meets nothing.
 func NewGroup(parts ...Box) Group {
-	g := Group{parts: slices.Clone(parts), count: len(parts), bounds: nowhere(), scale: splat(1)}
+	g := Group{count: len(parts), bounds: nowhere(), scale: splat(1)}
 	for _, part := range parts {
 		g.bounds = g.bounds.Union(part)
 	}
+	g.shared = &geometry{bounds: g.bounds, boxes: slices.Clone(parts)}
 	return g
 }
 
@@ -63,9 +65,9 @@ func (g Group) Bounds() Box {
 		return nowhere()
 	}
 	bounds := g.around(g.bounds)
-	if g.turned() && bounds.Valid() {
+	if g.isRotated() && bounds.Valid() {
 		// Rounding must not leave a part's corner outside.
-		margin := splat(float64(bounds.Min.abs().Add(bounds.Max.abs()).Add(g.origin.abs()).sum() * graze))
+		margin := splat(float64(bounds.Min.abs().Add(bounds.Max.abs()).Add(g.origin.abs()).sum() * relativeTolerance))
 		return Box{bounds.Min.Sub(margin), bounds.Max.Add(margin)}
 	}
 	return bounds
@@ -106,7 +108,7 @@ func (g Group) Mirror() Group {
 // Contains reports whether some part contains p.
 func (g Group) Contains(p Vec) bool {
 	for i := range g.count {
-		if part := g.given(i); g.turned() && g.rotated(part).Contains(p) || !g.turned() && g.aligned(part).Contains(p) {
+		if part := g.given(i); g.isRotated() && g.rotated(part).Contains(p) || !g.isRotated() && g.aligned(part).Contains(p) {
 			return true
 		}
 	}
@@ -164,7 +166,7 @@ func (g Group) Sweep(delta Vec, o Group) (hit GroupHit, ok bool) {
 	if !delta.Valid() {
 		return GroupHit{}, false
 	}
-	turned := g.turned() || o.turned()
+	turned := g.isRotated() || o.isRotated()
 	g.eachOverlap(&o, func(i, j int) bool {
 		hit, ok = GroupHit{g.aligned(g.given(i)).inside(o.aligned(o.given(j))), i, j}, true
 		if turned {
@@ -215,17 +217,17 @@ func (h GroupHit) finite() (GroupHit, bool) {
 	return h, true
 }
 
-func (g *Group) turned() bool { return g.rotation != Rotation{} }
+func (g *Group) isRotated() bool { return g.rotation != Rotation{} }
 
 // given returns part i as it was given.
 func (g *Group) given(i int) Box {
 	switch {
 	case i < 0 || i >= g.count:
 		return nowhere()
-	case g.parts == nil:
+	case g.shared == nil:
 		return g.bounds
 	}
-	return g.parts[i]
+	return g.shared.boxes[i]
 }
 
 // aligned places a box as if g were not turned.
@@ -246,7 +248,7 @@ func (g *Group) rotated(b Box) RotatedBox {
 
 // around returns the bounds of a box once placed.
 func (g *Group) around(b Box) Box {
-	if g.turned() {
+	if g.isRotated() {
 		return g.rotated(b).Bounds()
 	}
 	return g.aligned(b)
@@ -286,7 +288,7 @@ func (g *Group) eachOverlap(o *Group, visit func(i, j int) bool) {
 }
 
 func (g *Group) partsOverlap(mine Box, o *Group, theirs Box) bool {
-	if g.turned() || o.turned() {
+	if g.isRotated() || o.isRotated() {
 		return g.rotated(mine).Overlaps(o.rotated(theirs))
 	}
 	return g.aligned(mine).Overlaps(o.aligned(theirs))

@@ -81,6 +81,12 @@ func (v Vec) with(axis int, s float64) Vec {
 	return Vec{v.X, v.Y, s}
 }
 
+// A geometry is what never changes of a group. Every placed copy shares it.
+type geometry struct {
+	bounds Box
+	boxes  []Box
+}
+
 // Corners returns the corners of r. Bits 0, 1 and 2 of a corner's number say whether
 // it is on the positive side of the box's own x, y and z.
 func (r RotatedBox) Corners() (corners [8]Vec) {
@@ -99,7 +105,7 @@ func separatingAxes(a, b *[dims]Vec) (axes [maxAxes]Vec, n int) {
 	for _, u := range a {
 		for _, v := range b {
 			cross := u.Cross(v)
-			if square := cross.Dot(cross); square > graze*graze {
+			if square := cross.Dot(cross); square > relativeTolerance*relativeTolerance {
 				axes[n] = cross.over(math.Sqrt(square))
 				n++
 			}

@@ -100,7 +100,7 @@ func (c Sphere) SweepMovingBox(delta Vec, b Box, bDelta Vec) (Hit, bool) {
 		normal, _ := c.exit(b)
 		return finite(Hit{Point: b.nearest(c.Center), Normal: normal, StartedInside: true})
 	}
-	a, ok := c.arrive(c.Translate(delta), b, b.Translate(bDelta), delta.Sub(bDelta))
+	a, ok := c.arriveAtBox(delta, b, bDelta)
 	if !ok {
 		return Hit{}, false
 	}
@@ -151,6 +151,14 @@ func (c Sphere) arrive(end Sphere, b, bEnd Box, delta Vec) (arrival, bool) {
 	}
 	normal, _ := end.exit(bEnd)
 	return arrival{time: 1, normal: normal}, true
+}
+
+// arriveAtBox is arrive for a sphere of any radius, given both moves.
+func (c Sphere) arriveAtBox(delta Vec, b Box, bDelta Vec) (arrival, bool) {
+	if c.Radius == 0 {
+		return c.core().arrive(c.core().Translate(delta), b, b.Translate(bDelta), delta.Sub(bDelta))
+	}
+	return c.arrive(c.Translate(delta), b, b.Translate(bDelta), delta.Sub(bDelta))
 }
 
 // firstTouch cuts the move where the centre passes a side of b. Within a stretch

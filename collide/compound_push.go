@@ -1,0 +1,256 @@
+package collide
+
+import "math"
+
+// The shortest way out for shapes of several parts.
+//
+// The moves that leave one part overlapping another form a convex region, their Minkowski
+// difference, which is bounded by segments and arcs. The answer is the nearest point to
+// zero that lies in no region. It is either the nearest point of one boundary, or a point
+// where two cross:
+//
+//	        |  wall's region
+//	      * |
+//	--------+--------      0 is the move that stays put, inside both regions;
+//	        |   0          the + is the nearest move outside both
+//	floor's |
+//
+// The search looks in rings of growing radius, so that a shallow overlap meets only the
+// few boundaries that are close by.
+
+const (
+	maxBoundaries = 128     // in one ring
+	maxRings      = 32      // in one search
+	maxPairTests  = 1 << 22 // a bound on the pairs of parts that one search may look at
+)
+
+// A boundary is a segment or a circle, in the space of moves.
+type boundary struct {
+	at     Vec     // the segment's nearest point to zero, were it endless, or the centre
+	normal Vec     // of a segment; zero for a circle
+	radius float64 // of a circle
+
+	low, high float64 // the segment's range on the perpendicular of its normal
+}
+
+func (b *boundary) isCircle() bool { return b.normal == Vec{} }
+
+// distances returns how near to zero b comes, and how far from it.
+func (b *boundary) distances() (nearest, farthest float64) {
+	length := b.at.Len()
+	if b.isCircle() {
+		return math.Abs(length - b.radius), length + b.radius
+	}
+	return Vec{length, min(max(0, b.low), b.high)}.Len(), Vec{length, max(-b.low, b.high)}.Len()
+}
+
+// holds reports whether a point on b's line or circle is on b itself.
+func (b *boundary) holds(p Vec, slack float64) bool {
+	along := b.normal.Cross(p)
+	return b.low-slack <= along && along <= b.high+slack
+}
+
+func (b *boundary) normalAt(p Vec) Vec {
+	if b.isCircle() {
+		return p.Sub(b.at).Unit()
+	}
+	return b.normal
+}
+
+// crossings returns the points where the lines or circles of two boundaries cross. Those
+// that do not exist are not finite.
+func crossings(a, b *boundary, slack float64) [2]Vec {
+	none := splat(math.Inf(1))
+	if a.isCircle() {
+		a, b = b, a
+	}
+	at, along := a.at, a.normal.perpendicular()
+	if !b.isCircle() {
+		return [2]Vec{at.Add(along.Scale(b.at.Sub(at).Dot(b.normal) / along.Dot(b.normal))), none}
+	}
+	if a.isCircle() { // two circles cross on their radical line
+		offset := b.at.Sub(a.at)
+		square := offset.Dot(offset)
+		at = a.at.Add(offset.Scale((square + float64((a.radius-b.radius)*(a.radius+b.radius))) / (square + square)))
+		along = offset.Unit().perpendicular()
+	}
+	foot := at.Add(along.Scale(b.at.Sub(at).Dot(along)))
+	aside := math.Abs(along.Cross(b.at.Sub(at)))
+	if !(aside <= b.radius+slack) {
+		return [2]Vec{none, none}
+	}
+	half := along.Scale(math.Sqrt(max((b.radius-aside)*(b.radius+aside), 0)))
+	return [2]Vec{foot.Sub(half), foot.Add(half)}
+}
+
+// A pushSearch looks for the shortest move that frees s from o.
+type pushSearch struct {
+	s, o      Shape
+	tolerance float64
+	tests     int // of the whole shapes, still allowed
+
+	inner, outer float64 // the radii of the ring
+	boundaries   [maxBoundaries]boundary
+	count        int // of those that reach into the ring; one too many if they did not fit
+
+	best  Vec
+	found bool
+}
+
+// pushOutOfParts returns the shortest move that frees s from o, given the way out for the
+// two parts that overlap most deeply.
+func (s *Shape) pushOutOfParts(o *Shape, normal Vec, depth float64) Vec {
+	mine, theirs := s.looseBounds(), o.looseBounds()
+	tolerance := float64((mine.magnitude() + theirs.magnitude()) * relativeTolerance)
+	// No move can be shorter than that one, and it is usually enough.
+	if push, ok := s.freedNear(o, normal.Scale(depth), normal, tolerance); ok {
+		return push
+	}
+	_, longest := mine.exit(theirs)
+	search := pushSearch{s: *s, o: *o, tolerance: tolerance, inner: depth}
+	search.tests = maxPairTests / s.count() / o.count()
+	if search.run(longest + tolerance) {
+		return search.best
+	}
+	return s.pushFromOutside(o, normal)
+}
+
+// freedNear tests a move that should end touching. If rounding leaves it inside, it tries
+// a trace further out.
+func (s *Shape) freedNear(o *Shape, push, outwards Vec, tolerance float64) (Vec, bool) {
+	if !s.Translate(push).Overlaps(*o) {
+		return push, true
+	}
+	push = push.Add(outwards.Scale(tolerance))
+	return push, !s.Translate(push).Overlaps(*o)
+}
+
+// run reports whether it found the move within its limits.
+func (p *pushSearch) run(longest float64) bool {
+	width := max(p.inner, float64(longest/32))
+	for ring := 0; ring < maxRings && p.inner <= longest && p.tests > 0; ring++ {
+		p.outer = p.inner + width
+		if p.gather(); p.count > maxBoundaries {
+			if width = float64(width / 4); width < longest/1024 {
+				return false
+			}
+			continue
+		}
+		if p.tryBoundaries(); p.found {
+			return p.tests > 0
+		}
+		p.inner, width = p.inner+width, width+width
+	}
+	return false
+}
+
+// gather lists the boundaries that reach into the ring.
+func (p *pushSearch) gather() {
+	p.count = 0
+	p.tests -= 32 // listing a pair's boundaries costs about that many tests of its bounds
+	p.s.eachNear(Box{}.grown(p.outer), &p.o, func(_, _ int, mine, theirs Shape) bool {
+		var pair proxyPair
+		pair.set(&mine, &theirs)
+		if pair.sideCount() == 0 {
+			p.add(boundary{at: pair.cornerOffset(Vec{}).Neg(), radius: pair.radius})
+		}
+		for i := range pair.sideCount() {
+			axis, ahead, behind := pair.sideGaps(i)
+			p.addSide(&pair, axis, ahead)
+			p.addSide(&pair, axis.Neg(), behind)
+		}
+		return p.count <= maxBoundaries
+	})
+}
+
+// addSide lists the segment on which a gap is zero, and the arc at one of its ends. The
+// arc at the other end belongs to the next segment.
+func (p *pushSearch) addSide(pair *proxyPair, normal Vec, gap float64) {
+	if math.IsInf(gap, -1) || pair.radius == 0 && math.Abs(gap) > p.outer {
+		return
+	}
+	tangent := normal.perpendicular()
+	_, aLow, aHigh := pair.a.face(normal.Neg(), tangent, pair.tolerance)
+	_, bLow, bHigh := pair.b.face(normal, tangent, pair.tolerance)
+	p.add(boundary{at: normal.Scale(-gap), normal: normal, low: bLow - aHigh, high: bHigh - aLow})
+	if pair.radius > 0 {
+		p.add(boundary{at: normal.Scale(-gap - pair.radius).Add(tangent.Scale(bHigh - aLow)), radius: pair.radius})
+	}
+}
+
+func (p *pushSearch) add(b boundary) {
+	nearest, farthest := b.distances()
+	if p.count > maxBoundaries || nearest > p.outer+p.tolerance || farthest < p.inner-p.tolerance {
+		return
+	}
+	for i := range p.count {
+		// Parallel sides give the same circle, or segments of one line, which may as well be one.
+		old := &p.boundaries[i]
+		if old.normal == b.normal && old.radius == b.radius && old.at.Sub(b.at).abs().sum() <= p.tolerance/16 {
+			old.low, old.high = min(old.low, b.low), max(old.high, b.high)
+			return
+		}
+	}
+	if p.count < maxBoundaries {
+		p.boundaries[p.count] = b
+	}
+	p.count++
+}
+
+// tryBoundaries tries the nearest point of each boundary, and then every crossing.
+func (p *pushSearch) tryBoundaries() {
+	boundaries := p.boundaries[:p.count]
+	for i := range boundaries {
+		b := &boundaries[i]
+		nearest := b.at
+		if b.isCircle() {
+			outwards := Vec{Y: -1}
+			if b.at != (Vec{}) {
+				outwards = b.at.Neg().Unit()
+			}
+			nearest = b.at.Add(outwards.Scale(b.radius))
+		}
+		p.try(nearest, b, b)
+	}
+	for i := range boundaries {
+		for j := range i {
+			for _, push := range crossings(&boundaries[i], &boundaries[j], p.tolerance) {
+				p.try(push, &boundaries[i], &boundaries[j])
+			}
+		}
+	}
+}
+
+// try keeps a move on two boundaries if it is in the ring and frees the shape. The ring
+// then shrinks, so that only shorter moves are tried.
+func (p *pushSearch) try(push Vec, a, b *boundary) {
+	length := math.Sqrt(push.Dot(push))
+	inRing := p.inner-p.tolerance <= length && length <= p.outer
+	if !inRing || p.tests <= 0 || !a.holds(push, p.tolerance) || !b.holds(push, p.tolerance) {
+		return
+	}
+	p.tests--
+	if push, ok := p.s.freedNear(&p.o, push, a.normalAt(push).Add(b.normalAt(push)).Unit(), p.tolerance); ok {
+		p.best, p.found, p.outer = push, true, length-p.tolerance
+	}
+}
+
+// pushFromOutside sweeps s back towards its place from beyond o, along a normal and the
+// eight compass directions, and returns the shortest of the moves at which it stops.
+func (s *Shape) pushFromOutside(o *Shape, normal Vec) Vec {
+	mine, theirs := s.looseBounds(), o.looseBounds()
+	away, depth := mine.exit(theirs)
+	best, span := away.Scale(depth), mine.Size().Add(theirs.Size()).sum()
+	tolerance := float64((mine.magnitude() + theirs.magnitude()) * relativeTolerance)
+	for _, direction := range [...]Vec{normal, {0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+		far := direction.Scale(span)
+		outside := s.Translate(far)
+		a, _, _, ok := outside.arrive(far.Neg(), o)
+		if push := far.Scale(1 - a.time); ok && push.Len() < best.Len() {
+			if push, ok := s.freedNear(o, push, direction, tolerance); ok {
+				best = push
+			}
+		}
+	}
+	return best
+}
