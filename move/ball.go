@@ -1,24 +1,32 @@
 package move
 
 import (
+	"math"
+
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
 
 // A Ball is a circle that flies, bounces, slides and comes to rest. It has no spin.
-// Without wind, a moving obstacle or a bounce above 1, it never gains energy.
+// Without wind, something that moves or a bounce above 1, it never gains energy.
 type Ball struct {
 	Position collide.Vec // of the centre
 	Velocity collide.Vec
 	Radius   float64 // 0 is a point
 
-	// Bounce is the share of its speed into a surface that it gets back: 0 for
-	// clay, 1 for the ball of a brick-breaker.
+	// Bounce is the fraction of its speed into a surface that it gets back: 0 for
+	// clay, 1 for the ball of a brick-breaker. Above 1 it gains speed, up to 16,384
+	// pixels a step.
 	Bounce float64
 
 	// Friction is the speed along a surface that it loses for each unit by which the
 	// surface changes its speed across. 0 slides for ever, and 0.3 suits a grenade.
 	Friction float64
+
+	// Mass is what it pushes World.Bodies with, where a pixel of density 1 has mass 1.
+	// With 0 it bounces off them and leaves them as they are. With more, its step
+	// changes the space that they are in.
+	Mass float64
 
 	// StopOnHit makes it a projectile, whose step ends at the first contact, with
 	// no velocity.
@@ -31,12 +39,14 @@ type Ball struct {
 
 // A Contact is a place where a ball met something.
 type Contact struct {
-	// Hit's Fraction is the share of the step that had gone, and its Normal the one
+	// Hit's Fraction is the part of the step that had gone, and its Normal the one
 	// that the ball bounced about: the smooth one, unless the ball was only sliding.
-	// Pixel is the solid pixel met, or zero for an obstacle.
+	// Pixel is the solid pixel met, or zero for an obstacle. For a body it is where
+	// in the world the body's pixel was.
 	terrain.Hit
 
-	Obstacle int         // its index in World.Obstacles, or −1 for the terrain
+	Obstacle int         // its index in World.Obstacles, or −1 for the terrain or a body
+	Body     collide.ID  // the ID of one of World.Bodies, or 0
 	Velocity collide.Vec // of the ball just before
 
 	// Speed is how fast the two were closing. It is no more than about twice the
@@ -47,28 +57,42 @@ type Contact struct {
 // Circle returns the ball's shape.
 func (b Ball) Circle() collide.Circle { return collide.Circle{Center: b.Position, Radius: b.Radius} }
 
+// reach returns how far a buried ball moves to get out.
+func (b Ball) reach() float64 { return float64(2*b.Radius) + 4 }
+
 // Step moves b through one step, and appends its contacts to dst in order. After a
 // bounce it spends the rest of the step, for up to 32 contacts. A ball that goes on
 // resting has none, unless it is a projectile.
 //
 // A ball that starts inside something has a contact with StartedInside. Unless it
-// is a projectile it is then moved out, from terrain by up to its diameter and 4
-// pixels; buried deeper, it rests. An obstacle that squeezes it against something
-// else passes over it. A ball with a NaN, an infinity or a negative radius stays as it is.
+// is a projectile it is then moved out: from terrain by up to its diameter and 4
+// pixels, and never across an indestructible pixel. With no such way out, it rests.
+// An obstacle or a body that closes on another surface passes over the ball, if the
+// ball has no way out. A ball with a NaN, an infinity or a negative radius stays as it is.
 func (b *Ball) Step(dst []Contact, w *World) []Contact {
-	f := flight{ball: b, world: w, report: true}
+	f := flight{ball: b, world: w}
 	return f.step(dst)
 }
 
 // Predict appends to dst where b will be after each of the next steps, if the map
-// stays as it is and the obstacles keep their speed: exactly, but for the rounding
-// of where a moving obstacle is. It ends early once the ball
-// rests or, with StopOnHit, hits. For the contacts, step a copy of the ball.
+// and the bodies stay as they are and the obstacles keep their speed: exactly, but
+// for the rounding of where a moving obstacle is. It ends early once the ball rests
+// or, with StopOnHit, hits. It pushes nothing. For the contacts, step a copy of the ball.
 func (b Ball) Predict(dst []collide.Vec, w *World, steps int) []collide.Vec {
+	var ahead lookahead
+	if w.Index != nil {
+		for _, o := range w.Obstacles {
+			if o.Delta.Valid() {
+				ahead.fastest = max(ahead.fastest, math.Abs(o.Delta.X), math.Abs(o.Delta.Y))
+			}
+		}
+	}
 	for i := range steps {
-		f := flight{ball: &b, world: w, start: float64(i)}
+		ahead.steps = float64(i)
+		f := flight{ball: &b, world: w, ahead: &ahead}
 		f.step(nil)
-		if dst = append(dst, b.Position); b.Resting || b.StopOnHit && f.contacts > 0 {
+		dst = append(dst, b.Position)
+		if b.Resting || b.StopOnHit && f.contacts > 0 {
 			break
 		}
 	}

@@ -6,66 +6,81 @@ import (
 	"github.com/crater2d/crater/collide"
 )
 
+// A ball's step is continuous collision detection in a loop. The step is cut into
+// legs. Each leg is a straight move over all the time that is left, which is swept
+// against every collider and ends at the earliest time of impact:
+//
+//	t = 0  o                            o  t = 1
+//	        \  leg 1           leg 2  .'
+//	         \                     .'
+//	          \                 .'
+//	           o  - - - - ->  o      the response sets the velocity, and
+//	  #########|##############       the state in which the next leg is made
+//	       contact
+//
+// In free flight a leg is the chord of the ball's parabola, so a step without a
+// contact ends on the parabola exactly. This file makes the legs, ball_sweep.go
+// finds their contacts, and bounce.go responds to them.
+
 const (
+	// maxContacts bounds the work of a step. A ball that has used them all waits
+	// where it is for the rest of the step. One that is being struck cannot wait, and
+	// may have a few times as many, which are not reported.
 	maxContacts = 32
 
 	// stillness is the move, in pixels, that counts as none.
 	stillness = 0x1p-16
 
-	// slack is the move, in pixels, under which a ball between two faces is rattling.
-	slack = 1.0 / 64
+	// rattleGap is the move, in pixels, under which a ball between two surfaces is rattling.
+	rattleGap = 1.0 / 64
 
 	// clearance is the angle at which a slide leaves its surface, and the gap kept
 	// from a moving one, so that rounding cannot turn the slide into a hit.
 	clearance = 0x1p-30
-
-	// leastRadius is what obstacles see of a point, which would otherwise slip along
-	// the seam between two of them, or between one and the ground.
-	leastRadius = 0x1p-20
 )
 
-// A flight is one step of a ball, made of straight legs between contacts.
+// A flight is one step of a ball. Times are fractions of the step.
 type flight struct {
-	ball   *Ball
-	world  *World
-	report bool    // whether to append contacts
-	start  float64 // how many steps the obstacles have already made
+	ball  *Ball
+	world *World
+	ahead *lookahead  // nil, unless the step is only predicted
+	force collide.Vec // gravity and wind
 
-	force    collide.Vec // gravity and wind
-	time     float64     // the share of the step that has gone
-	contacts int
-	stalls   int // contacts in a row with no move between them
-	rattles  int // the same, with no more than slack
+	time  float64 // that has gone
+	until float64 // when the current substep ends: 1, unless a rotating body is near
 
-	// The latest contact.
-	normal, surfaceVelocity collide.Vec
-	friction                float64
-	sliding                 bool
+	contacts  int
+	displaced bool // by something that moves, or out of something
 
-	shoved  bool // by a moving obstacle, or out of something
-	pusher  int  // 1 + the latest moving obstacle met
-	crusher int  // 1 + the obstacle that is passing over the ball
+	response
+}
 
-	unpushed collide.Vec // the velocity before the first moving obstacle was met
+// A lookahead is a step that Predict takes.
+type lookahead struct {
+	steps   float64 // that the obstacles have already made
+	fastest float64 // the speed of the fastest obstacle, if there is an index
 }
 
 func (f *flight) step(dst []Contact) []Contact {
 	b, w := f.ball, f.world
 	f.force = w.Gravity.Add(w.Wind)
-	if !b.Circle().Valid() || !b.Velocity.Add(f.force).Valid() {
+	if !b.Circle().Valid() || !b.Velocity.Add(f.force).Valid() || b.Resting && f.staysBuried() {
 		return dst
 	}
 	from, wasStill, known := b.Position, b.Velocity == collide.Vec{}, len(dst)
-	for f.time < 1 && f.contacts < maxContacts {
-		dst = f.leg(dst)
+	if w.Bodies != (Bodies{}) {
+		dst = f.substeps(dst)
+	} else {
+		dst = f.advance(dst, 1)
 	}
-	if f.pusher != 0 {
+	if f.pushed && !b.StopOnHit {
 		f.time = 1
-		f.leave(f.pusher - 1)
+		f.clearPusher()
 	}
+
 	moved := b.Position.Sub(from)
 	resting := wasStill && b.Velocity == collide.Vec{} && moved.Dot(moved) < stillness*stillness
-	if resting && !f.shoved && !b.StopOnHit {
+	if resting && !f.displaced && !b.StopOnHit {
 		b.Position = from // or rounding would make it tremble
 	}
 	if resting && b.Resting && !b.StopOnHit {
@@ -75,44 +90,98 @@ func (f *flight) step(dst []Contact) []Contact {
 	return dst
 }
 
-// leg moves the ball to its next contact and responds, or to the end of the step.
-func (f *flight) leg(dst []Contact) []Contact {
-	b, left := f.ball, 1-f.time
-	// The chord of the parabola, so that whole steps land on it exactly.
-	change := f.force.Scale(left)
-	delta := b.Velocity.Add(change.Scale(0.5)).Scale(left)
-	if f.sliding {
-		change, delta = f.slide(left)
+// staysBuried reports whether a resting ball is in the terrain with no way out. That
+// spares it a sweep, which is at its dearest there.
+func (f *flight) staysBuried() bool {
+	b, w := f.ball, f.world
+	if w.Map == nil || b.StopOnHit || b.Velocity != (collide.Vec{}) {
+		return false
 	}
+	if center := b.Position.Pixel(); !w.Map.Solid(center.X, center.Y) {
+		return false
+	}
+	if solid, _ := w.filters(); !w.Map.OverlapsCircle(b.Circle(), solid) {
+		return false
+	}
+	_, free := w.unburyCircle(b.Circle(), b.reach())
+	return !free
+}
+
+// advance makes legs until a time.
+func (f *flight) advance(dst []Contact, until float64) []Contact {
+	f.until = until
+	for first := f.contacts; f.time < until && f.contacts-first < maxContacts*(1+min(f.blows, maxBlows)); {
+		dst = f.leg(dst)
+	}
+	return dst
+}
+
+// leg moves the ball to its next contact and responds, or to the end of the substep.
+func (f *flight) leg(dst []Contact) []Contact {
+	b, left := f.ball, f.until-f.time
+	var change, delta collide.Vec // of the velocity and the position
+	switch f.state {
+	case ballFlying:
+		change = f.force.Scale(left)
+		delta = b.Velocity.Add(change.Scale(0.5)).Scale(left)
+	case ballSliding:
+		change, delta = f.slide(left)
+	case ballWedged:
+		delta = f.wedgeVelocity.Scale(left)
+	}
+
 	var c Contact
-	if !f.sweep(&c, delta, left) {
-		b.Position, b.Velocity, f.time = b.Position.Add(delta), b.Velocity.Add(change), 1
+	met := f.sweep(&c, delta)
+	if f.state != ballFlying {
+		if f.squeezeOut(delta, met, c.Fraction) {
+			return dst
+		}
+		f.weigh(change, met, c.Fraction)
+	}
+	if !met {
+		b.Position, b.Velocity, f.time = b.Position.Add(delta), b.Velocity.Add(change), f.until
 		return dst
 	}
-	moved := delta.Scale(c.Fraction)
-	b.Position = b.Position.Add(moved)
-	b.Velocity = b.Velocity.Add(change.Scale(c.Fraction))
-	f.time += float64(left * c.Fraction)
-	if f.stalls++; moved.Dot(moved) > stillness*stillness {
-		f.stalls = 0
+
+	moved, elapsed := delta.Scale(c.Fraction), float64(left*c.Fraction)
+	b.Position, b.Velocity = b.Position.Add(moved), b.Velocity.Add(change.Scale(c.Fraction))
+	if f.state == ballFlying && elapsed > 0 && !b.StopOnHit {
+		b.Velocity = onChord(b.Velocity, f.force, elapsed, left)
 	}
-	if f.rattles++; moved.Dot(moved) > slack*slack {
-		f.rattles = 0
-	}
+	f.time += elapsed
 	c.Fraction, c.Velocity = f.time, b.Velocity
-	f.respond(&c)
-	if f.contacts++; f.report {
+	f.respond(&c, moved, elapsed)
+	f.contacts++
+	if f.ahead == nil && f.contacts <= maxContacts {
 		dst = append(dst, c)
 	}
 	return dst
 }
 
-// slide returns the change of velocity and the move, along the latest contact's
-// surface, over the time left.
+// onChord corrects the velocity of a ball that stops partway along a chord. The
+// chord lies below the parabola, so the ball has fallen further than the elapsed
+// time accounts for. Without the speed of that fall, every bounce would lose energy.
+func onChord(velocity, force collide.Vec, elapsed, duration float64) collide.Vec {
+	square := force.Dot(force)
+	if square < 0x1p-200 {
+		return velocity
+	}
+	// In units of the force, v² grows by twice the sag, which is t(T − t)/2.
+	speed := velocity.Dot(force) / square
+	corrected := math.Copysign(math.Sqrt(float64(speed*speed)+float64(elapsed*(duration-elapsed))), speed)
+	if math.IsInf(corrected, 0) {
+		return velocity
+	}
+	return velocity.Add(force.Scale(corrected - speed))
+}
+
+// slide returns the change of velocity and the move along the latest contact's
+// plane, over the time left, under Coulomb friction.
 func (f *flight) slide(left float64) (change, delta collide.Vec) {
-	along := collide.Vec{X: -f.normal.Y, Y: f.normal.X}
-	speed := f.ball.Velocity.Sub(f.surfaceVelocity).Dot(along)
-	pull, grip := f.force.Dot(along), float64(f.friction*max(-f.force.Dot(f.normal), 0))
+	plane := f.latest()
+	along := perpendicular(plane.normal)
+	speed := f.ball.Velocity.Sub(plane.velocity).Dot(along)
+	pull, grip := f.force.Dot(along), float64(f.friction*max(-f.force.Dot(plane.normal), 0))
 	direction := speed
 	if speed == 0 {
 		direction = pull
@@ -120,87 +189,21 @@ func (f *flight) slide(left float64) (change, delta collide.Vec) {
 	end := speed + float64((pull-math.Copysign(grip, direction))*left)
 	lasts := left
 	if end*direction <= 0 && grip > 0 { // friction stops it before it can turn back
-		if lasts = 0; speed != 0 {
+		lasts = 0
+		if speed != 0 {
 			lasts = float64(left * (speed / (speed - end)))
 		}
 		end = 0
 	}
 	distance := float64(float64((speed+end)/2) * lasts)
-	delta = along.Scale(distance).Add(f.surfaceVelocity.Scale(left))
-	if f.surfaceVelocity != (collide.Vec{}) {
-		delta = delta.Add(f.normal.Scale(clearance))
-	} else if f.normal.X != 0 && f.normal.Y != 0 {
-		delta = delta.Add(f.normal.Scale(math.Abs(distance) * clearance))
+	delta = along.Scale(distance).Add(plane.velocity.Scale(left))
+	if plane.moves() || plane.body != 0 {
+		delta = delta.Add(plane.normal.Scale(clearance))
+	} else if plane.normal.X != 0 && plane.normal.Y != 0 {
+		delta = delta.Add(plane.normal.Scale(math.Abs(distance) * clearance))
 	}
-	return along.Scale(end).Add(f.surfaceVelocity).Sub(f.ball.Velocity), delta
+	return along.Scale(end).Add(plane.velocity).Sub(f.ball.Velocity), delta
 }
 
-// body returns the ball as obstacles see it.
-func (f *flight) body() collide.Circle {
-	return collide.Circle{Center: f.ball.Position, Radius: max(f.ball.Radius, leastRadius)}
-}
-
-// obstacle returns where obstacle i is now.
-func (f *flight) obstacle(i int) collide.Box {
-	o := &f.world.Obstacles[i]
-	return o.Box.Translate(o.Delta.Scale(f.start + f.time))
-}
-
-// sweep finds the first contact of a move that takes the time left. Of equals it
-// is the terrain's, and then the first obstacle's.
-func (f *flight) sweep(c *Contact, delta collide.Vec, left float64) (met bool) {
-	w, circle := f.world, f.ball.Circle()
-	if c.Obstacle = -1; w.Map != nil {
-		c.Hit, met = w.Map.SweepCircle(circle, delta, w.Filter)
-	}
-	for i := range w.Obstacles {
-		if i+1 == f.crusher || c.StartedInside {
-			continue
-		}
-		o := &w.Obstacles[i]
-		box, boxDelta := f.obstacle(i), o.Delta.Scale(left)
-		if farApart(circle, delta.Sub(boxDelta), box) {
-			continue
-		}
-		hit, ok := f.body().SweepMovingBox(delta, box, boxDelta)
-		if ok && (!met || hit.Fraction < c.Fraction || hit.StartedInside) {
-			*c, met = Contact{Obstacle: i}, true
-			c.Hit.Hit, c.Material = hit, o.Material
-		}
-	}
-	// Rounding can leave a ball in the terrain short of where it would hit it.
-	if met && c.Obstacle >= 0 && w.Map != nil && w.Map.OverlapsCircle(circle.Translate(delta.Scale(c.Fraction)), w.Filter) {
-		c.Fraction = 0
-	}
-	return met
-}
-
-// farApart is a cheap test that a move surely leaves c clear of b.
-func farApart(c collide.Circle, delta collide.Vec, b collide.Box) bool {
-	x, y := c.Radius+math.Abs(delta.X)+1, c.Radius+math.Abs(delta.Y)+1
-	return c.Center.X+x < b.Min.X || c.Center.X-x > b.Max.X || c.Center.Y+y < b.Min.Y || c.Center.Y-y > b.Max.Y
-}
-
-// leave moves the ball out of obstacle i, as far as all else lets it, and reports
-// whether it is clear.
-func (f *flight) leave(i int) bool {
-	w, circle := f.world, f.ball.Circle()
-	push, inside := f.body().PenetrationBox(f.obstacle(i))
-	if !inside {
-		return true
-	}
-	push = push.Add(push.Unit().Scale(clearance))
-	fraction := 1.0
-	for k := range w.Obstacles {
-		if hit, ok := f.body().SweepBox(push, f.obstacle(k)); ok && !hit.StartedInside {
-			fraction = min(fraction, hit.Fraction)
-		}
-	}
-	if push = push.Scale(fraction); w.Map != nil {
-		if hit, ok := w.Map.SweepCircle(circle, push, w.Filter); ok {
-			push = push.Scale(hit.Fraction)
-		}
-	}
-	f.ball.Position = circle.Center.Add(push)
-	return !f.body().OverlapsBox(f.obstacle(i))
-}
+// perpendicular returns v rotated by a quarter turn, clockwise on a screen.
+func perpendicular(v collide.Vec) collide.Vec { return collide.Vec{X: -v.Y, Y: v.X} }

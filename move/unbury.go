@@ -121,7 +121,8 @@ func (w *World) unburyBox(r image.Rectangle, reach int) (push image.Point, ok bo
 // unburyCircle is unburyBox for a circle, which ends up touching the terrain.
 func (w *World) unburyCircle(c collide.Circle, reach float64) (push collide.Vec, ok bool) {
 	var rock barrier
-	return exitCircle(w.Map, w.Filter, c, reach, func(core collide.Circle, move collide.Vec) bool {
+	solid, _ := w.filters()
+	return exitCircle(w.Map, solid, c, reach, func(core collide.Circle, move collide.Vec) bool {
 		if rock.terrain == nil {
 			rock = w.barrier()
 			rock.overlapped = w.Map.OverlapsCircle(c, rock.filter)
@@ -181,13 +182,8 @@ type barrier struct {
 }
 
 func (w *World) barrier() barrier {
-	rock, destructible := make([]terrain.Material, 0, 255), w.Map.Destructible(0)
-	for m := terrain.Material(255); m != terrain.Air; m-- {
-		if w.Filter.Sees(m) && !destructible.Sees(m) {
-			rock = append(rock, m)
-		}
-	}
-	return barrier{terrain: w.Map, filter: terrain.Only(rock...)}
+	solid, _ := w.filters()
+	return barrier{terrain: w.Map, filter: w.indestructible(solid)}
 }
 
 // crosses reports whether a point that moves by delta enters the barrier, other

@@ -33,6 +33,10 @@ type World struct {
 	// cover that obstacle's [Obstacle.Bounds]. Obstacles that it does not list are
 	// not met. Values out of range are skipped, so it may hold other boxes too.
 	Index *collide.Index[int]
+
+	// Bodies are the rigid bodies of a crater.Space. Step the space first, and then
+	// the things in it.
+	Bodies Bodies
 }
 
 // A Surface multiplies a ball's Bounce and Friction, and FrictionScale also a

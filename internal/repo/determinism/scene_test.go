@@ -23,7 +23,7 @@ const (
 	// goldenTerrain comes from integer edits alone, and must never change.
 	goldenTerrain = 0xa586c705c9ee4259
 	// goldenScene has floats in it. A release may change it, for all platforms alike.
-	goldenScene = 0x90ef5f413f614f0a
+	goldenScene = 0xad1a3026f583fd09
 )
 
 const width, height, steel = 640, 400, terrain.Material(3)

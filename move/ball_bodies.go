@@ -1,0 +1,265 @@
+package move
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A ball is swept against a rigid body in the body's own frame, where its pixels are a
+// map at rest. If the body rotates, a straight leg is a curve in that frame, and the
+// sweep follows the curve's chord. The step is cut into substeps short enough to keep
+// the two within chordError, and what overlap remains is pushed out at each contact.
+
+const (
+	chordError  = 1.0 / 16 // in pixels
+	maxSubsteps = 64
+
+	// leastBodyRadius is what bodies see of a smaller ball. It is well above chordError,
+	// so the ball's centre stays outside them, and shows which way is out.
+	leastBodyRadius = 0.25
+
+	// ejectReach is how far, beyond its diameter, a ball moves to get out of a body.
+	ejectReach = 32
+)
+
+// substeps is advance for a world with bodies.
+func (f *flight) substeps(dst []Contact) []Contact {
+	count := f.substepCount()
+	for i := 1.0; i <= count && f.time < 1; i++ {
+		f.takeOff()
+		dst = f.advance(dst, i/count)
+		if f.time < f.until { // out of contacts
+			break
+		}
+	}
+	f.ball.Velocity = f.ball.Velocity.Add(f.withheld)
+	return dst
+}
+
+func (f *flight) substepCount() float64 {
+	if f.ahead != nil {
+		return 1
+	}
+	b, count := f.ball, 1.0
+	speed := b.Velocity.Len() + f.force.Len()
+	for body := range solids.Set(f.world.Bodies).Near(surroundings(collide.Circle{Center: b.Position, Radius: b.Radius + speed}, collide.Vec{})) {
+		// A chord strays from its curve by an eighth of the acceleration along it, here
+		// centrifugal and Coriolis, and a body can bat the ball at twice its own speed.
+		turn, travel := math.Abs(body.Turn), body.Delta.Len()
+		rim := float64(turn * (b.Position.Sub(body.Position).Len() + travel))
+		acceleration := float64(turn * (float64(2*(speed+travel)) + float64(4*rim)))
+		count = max(count, math.Sqrt(acceleration/(8*chordError)), 16*turn)
+	}
+	return math.Ceil(min(count, maxSubsteps))
+}
+
+// body returns a body that the ball touches.
+func (f *flight) body(id collide.ID) solids.Solid {
+	body, _ := solids.Set(f.world.Bodies).Source().Next(surroundings(f.ball.Circle(), collide.Vec{}), id-1)
+	f.freeze(&body)
+	return body
+}
+
+// freeze holds a body still for a prediction, as its next moves are not known.
+func (f *flight) freeze(body *solids.Solid) {
+	if f.ahead != nil {
+		*body = solids.Solid{ID: body.ID, Map: body.Map, Pose: body.Pose}
+	}
+}
+
+// localCircle returns the ball in the frame of a body with this pose.
+func (f *flight) localCircle(pose solids.Pose) collide.Circle {
+	circle := f.circleOf(leastBodyRadius)
+	circle.Center = pose.ToLocal(circle.Center)
+	return circle
+}
+
+// sweepBodies leaves the hit of a contact with a body in that body's frame.
+func (f *flight) sweepBodies(c *Contact, s *ballSweep) {
+	w := f.world
+	for body := range solids.Set(w.Bodies).Near(surroundings(f.ball.Circle(), s.delta)) {
+		if f.passes(collider{-1, body.ID}) {
+			continue
+		}
+		f.freeze(&body)
+		circle := f.localCircle(body.At(f.time))
+		delta := body.At(s.end).ToLocal(f.ball.Position.Add(s.delta)).Sub(circle.Center)
+		if hit, ok := body.Map.SweepCircle(circle, delta, w.Filter); ok && s.beats(hit.Hit, c) {
+			*c, s.met = Contact{Hit: hit, Obstacle: -1, Body: body.ID}, true
+		}
+	}
+}
+
+// describeBody moves a contact from its body's frame to the world, and fills in its plane.
+func (f *flight) describeBody(c *Contact, plane *contactPlane) {
+	body, left := f.body(c.Body), f.until-f.time
+	if body.ID != c.Body {
+		return
+	}
+	pose := body.At(f.time)
+	circle := f.localCircle(pose)
+	if offset := circle.Center.Sub(c.Point); c.StartedInside && offset != (collide.Vec{}) {
+		c.Normal = offset.Unit()
+		c.StartedInside = circle.Radius-offset.Len() > 2*chordError // any less is only the sweep's error
+	}
+
+	// The plane is as it will be when the substep ends, and moves along the chord that
+	// takes it there. A ball that slides on it then has a straight path in the body's frame.
+	end := body.At(f.until)
+	plane.normal, plane.velocity = end.Rotation.Apply(c.Normal), body.Delta
+	if body.Turn != 0 {
+		arm := circle.Center.Sub(body.Center)
+		swing := perpendicular(pose.Rotation.Apply(arm)).Scale(body.Turn)
+		if left > stillness {
+			swing = end.Rotation.Apply(arm).Sub(pose.Rotation.Apply(arm)).Scale(1 / left)
+		}
+		plane.velocity = plane.velocity.Add(swing)
+	}
+
+	normal := plane.normal
+	if f.strikes(plane) {
+		smooth := pose.Rotation.Apply(body.Map.SmoothNormal(c.Hit, f.world.Filter))
+		if f.ball.Velocity.Sub(plane.velocity).Dot(smooth) < 0 {
+			normal = smooth
+		}
+	}
+	middle := collide.VecFromPoint(c.Pixel).Add(collide.Vec{X: 0.5, Y: 0.5})
+	c.Hit = terrain.Hit{
+		Hit:   collide.Hit{Fraction: c.Fraction, Point: pose.ToWorld(c.Point), Normal: normal, StartedInside: c.StartedInside},
+		Pixel: pose.ToWorld(middle).Pixel(), Material: c.Material,
+	}
+}
+
+// bodyPenetration is penetration for a body. With the ball's centre inside it, no way
+// out is known, and the length is infinite.
+func (f *flight) bodyPenetration(id collide.ID) (normal collide.Vec, depth float64) {
+	body := f.body(id)
+	if body.ID != id {
+		return collide.Vec{}, 0
+	}
+	pose := body.At(f.time)
+	circle := f.localCircle(pose)
+	hit, inside := body.Map.SweepCircle(circle, collide.Vec{}, f.world.Filter)
+	offset := circle.Center.Sub(hit.Point)
+	switch {
+	case !inside:
+		return collide.Vec{}, 0
+	case offset == collide.Vec{}:
+		return collide.Vec{}, math.Inf(1)
+	}
+	return pose.Rotation.Apply(offset.Unit()), max(circle.Radius-offset.Len(), math.SmallestNonzeroFloat64)
+}
+
+// eject moves a ball that is deep in a body to the nearest place outside it that
+// nothing else bars the way to, and reports whether there is one.
+func (f *flight) eject(id collide.ID) bool {
+	b, w, body := f.ball, f.world, f.body(id)
+	pose := body.At(f.time)
+	circle := f.localCircle(pose)
+	circle.Radius += tightFit // stay clear of it, whatever the rounding
+	solid, _ := w.filters()
+	push, ok := exitCircle(body.Map, w.Filter, circle, float64(2*b.Radius)+ejectReach, func(core collide.Circle, move collide.Vec) bool {
+		move = pose.Rotation.Apply(move)
+		if core == circle {
+			return f.blocked(move)
+		}
+		if w.Map == nil {
+			return false
+		}
+		_, hit := w.Map.SweepCircle(collide.Circle{Center: b.Position, Radius: core.Radius - tightFit}, move, solid)
+		return hit
+	})
+	if push = pose.Rotation.Apply(push); !ok || f.blocked(push) {
+		return false
+	}
+	b.Position = b.Position.Add(push)
+	return true
+}
+
+// yielding returns a body that the ball has the mass to push, if it is one.
+func (f *flight) yielding(id collide.ID) (solids.Solid, bool) {
+	if id == 0 || !(f.ball.Mass > 0) {
+		return solids.Solid{}, false
+	}
+	body := f.body(id)
+	return body, body.ID == id && body.InvMass > 0
+}
+
+// impulse shares a change of the ball's velocity, relative to a body, between the two
+// by their masses. It returns the ball's part, and the impulse on the body.
+func (f *flight) impulse(body *solids.Solid, arm, change collide.Vec) (ballChange, onBody collide.Vec) {
+	invMass := 1 / f.ball.Mass
+	effective := 1 / (invMass + body.InvMassAt(arm, change.Unit()))
+	return change.Scale(min(float64(effective*invMass), 1)), change.Scale(-effective)
+}
+
+// arm returns the way to the ball from the centre of a body's mass. A ball has no spin,
+// so its friction acts at its centre.
+func (f *flight) arm(body *solids.Solid) collide.Vec {
+	return f.ball.Position.Sub(body.At(f.time).Position)
+}
+
+// impact returns the ball's velocity after a contact, relative to its plane, and reports
+// whether the collider yields. If so, and they do more than slide, they exchange momentum.
+func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) (velocity collide.Vec, yields bool) {
+	b := f.ball
+	if c.Body != 0 {
+		var body solids.Solid
+		if body, yields = f.yielding(c.Body); yields && c.Speed > law.slowest {
+			arm := f.arm(&body)
+			relative := b.Velocity.Sub(body.VelocityAt(arm))
+			change, onBody := f.impulse(&body, arm, law.apply(relative, c.Normal, plane.normal).Sub(relative))
+			if source := solids.Set(f.world.Bodies).Source(); c.Speed > rattleGap {
+				source.Push(body.ID, arm, onBody)
+			} else { // too gentle to wake it
+				source.Press(body.ID, arm, onBody)
+			}
+			return b.Velocity.Add(change).Sub(plane.velocity), true
+		}
+	}
+	return law.apply(b.Velocity.Sub(plane.velocity), c.Normal, plane.normal), yields
+}
+
+// withhold keeps the part of a velocity that a body has stopped the ball from using.
+// The body has already moved in this step, and yields only in the next. So a heavy ball
+// waits against it, and gets its velocity back when the step ends or at its next contact.
+func (f *flight) withhold(velocity collide.Vec, law impactLaw) {
+	if unused := velocity.Sub(f.ball.Velocity); f.state != ballFlying && unused.Len() > max(law.slowest, stillness) {
+		f.withheld = unused
+	}
+}
+
+// embed gives a projectile's momentum to the body that stops it.
+func (f *flight) embed(c *Contact) {
+	if body, ok := f.yielding(c.Body); ok && f.ball.Velocity != (collide.Vec{}) {
+		arm := f.arm(&body)
+		_, onBody := f.impulse(&body, arm, body.VelocityAt(arm).Sub(f.ball.Velocity))
+		solids.Set(f.world.Bodies).Source().Push(body.ID, arm, onBody)
+	}
+}
+
+// weigh presses a ball's weight and friction on the body that alone bears it through a
+// leg, over which its velocity would change by change.
+func (f *flight) weigh(change collide.Vec, met bool, fraction float64) {
+	id := f.latest().body
+	if id == 0 {
+		return
+	}
+	for _, p := range f.planes[:f.touching] {
+		if f.state == ballWedged && p.body != id {
+			return
+		}
+	}
+	if body, ok := f.yielding(id); ok {
+		borne := change.Sub(f.force.Scale(f.until - f.time))
+		if met {
+			borne = borne.Scale(fraction)
+		}
+		arm := f.arm(&body)
+		_, onBody := f.impulse(&body, arm, borne)
+		solids.Set(f.world.Bodies).Source().Press(id, arm, onBody)
+	}
+}

@@ -1,0 +1,212 @@
+package move
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
+)
+
+const (
+	// leastRadius is what obstacles see of a point, which would otherwise slip along
+	// the seam between two of them, or between one and the ground.
+	leastRadius = 0x1p-20
+
+	// tightFit is the overlap, in pixels, that is put down to rounding.
+	tightFit = leastRadius / 4
+)
+
+// A collider names what a ball can meet: the terrain, an obstacle or a body.
+type collider struct {
+	obstacle int        // −1 if it is none
+	body     collide.ID // 0 if it is none
+}
+
+func (c collider) isTerrain() bool { return c.obstacle < 0 && c.body == 0 }
+
+// A ballSweep looks for the first contact of a move. Of equals that is the terrain's,
+// then the first obstacle's, and then the first body's.
+type ballSweep struct {
+	delta collide.Vec
+	end   float64 // the time when the move ends
+
+	// fromInside makes a collider that the ball starts in a contact, ahead of all
+	// others. Without it, such an obstacle or body is passed through.
+	fromInside bool
+
+	met bool
+}
+
+// beats reports whether a hit comes before the contact found so far.
+func (s *ballSweep) beats(hit collide.Hit, first *Contact) bool {
+	if hit.StartedInside {
+		return s.fromInside && !first.StartedInside
+	}
+	return !s.met || hit.Fraction < first.Fraction
+}
+
+// sweep finds the first contact of a leg.
+func (f *flight) sweep(c *Contact, delta collide.Vec) bool {
+	return f.firstContact(c, ballSweep{delta: delta, end: f.until, fromInside: true})
+}
+
+// blocked reports whether a move that takes no time meets anything.
+func (f *flight) blocked(move collide.Vec) bool {
+	var c Contact
+	return f.firstContact(&c, ballSweep{delta: move, end: f.time})
+}
+
+func (f *flight) firstContact(c *Contact, s ballSweep) bool {
+	w := f.world
+	c.Obstacle = -1
+	switch {
+	case w.Map == nil:
+	case f.state != ballFlying && s.delta == collide.Vec{}: // held still, and known to be clear
+	case len(w.OneWay) == 0:
+		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, w.Filter)
+	default:
+		f.sweepWithOneWay(c, &s)
+	}
+	if len(w.Obstacles) == 0 && w.Bodies == (Bodies{}) || c.StartedInside {
+		return s.met
+	}
+	f.sweepObstacles(c, &s)
+	f.sweepBodies(c, &s)
+	// Rounding can leave a ball in the terrain short of where it would hit it.
+	if s.met && (c.Obstacle >= 0 || c.Body != 0) && f.inTerrain(s.delta.Scale(c.Fraction)) {
+		c.Fraction = 0
+	}
+	return s.met
+}
+
+// inTerrain reports whether the ball would overlap solid terrain after a move.
+func (f *flight) inTerrain(delta collide.Vec) bool {
+	solid, _ := f.world.filters()
+	return f.world.Map != nil && f.world.Map.OverlapsCircle(f.ball.Circle().Translate(delta), solid)
+}
+
+// sweepWithOneWay sweeps a map that has one-way materials. They stop a ball only
+// where they face upwards, and only while it overlaps none of them.
+func (f *flight) sweepWithOneWay(c *Contact, s *ballSweep) {
+	m, circle := f.world.Map, f.ball.Circle()
+	solid, oneWay := f.world.filters()
+	c.Hit, s.met = m.SweepCircle(circle, s.delta, solid)
+	end, pixel := 1.0, 1/s.delta.Len()
+	if s.met {
+		end = c.Fraction
+	}
+	// After each hit that does not count, the sweep starts again a little further on.
+	for gone := 0.0; gone < end; {
+		hit, ok := m.SweepCircle(circle.Translate(s.delta.Scale(gone)), s.delta.Scale(1-gone), oneWay)
+		if !ok {
+			return
+		}
+		if gone > 0 { // stay short of it, whatever the rounding of the two moves
+			hit.Fraction = gone + float64(hit.Fraction*(1-gone)) - float64(pixel*tightFit)
+		}
+		if !hit.StartedInside && hit.Normal.Y < 0 {
+			if hit.Fraction < end {
+				c.Hit, s.met = hit, true
+			}
+			return
+		}
+		gone = hit.Fraction + max(pixel, 0x1p-12)
+	}
+}
+
+// circleOf returns the ball as a collider sees it that knows no radius under least.
+func (f *flight) circleOf(least float64) collide.Circle {
+	circle := collide.Circle{Center: f.ball.Position, Radius: max(f.ball.Radius, least)}
+	if f.tight {
+		circle.Radius -= tightFit
+	}
+	return circle
+}
+
+// surroundings returns a box that holds a circle all through a move, with a pixel to spare.
+func surroundings(c collide.Circle, delta collide.Vec) collide.Box {
+	half := delta.Scale(0.5)
+	return collide.BoxFromCenter(c.Center.Add(half), collide.Vec{X: math.Abs(half.X) + c.Radius + 1, Y: math.Abs(half.Y) + c.Radius + 1})
+}
+
+// obstacleBox returns where obstacle i is now. Of a one-way platform it is only the top.
+func (f *flight) obstacleBox(i int) collide.Box {
+	o, time := &f.world.Obstacles[i], f.time
+	if f.ahead != nil {
+		time += f.ahead.steps
+	}
+	box := o.Box.Translate(o.Delta.Scale(time))
+	if o.OneWay && box.Valid() {
+		box.Max.Y = box.Min.Y
+	}
+	return box
+}
+
+func (f *flight) sweepObstacles(c *Contact, s *ballSweep) {
+	w, circle := f.world, f.circleOf(leastRadius)
+	area := circle
+	if f.ahead != nil { // the index has them where they were in the first step
+		area.Radius += float64(f.ahead.steps * f.ahead.fastest)
+	}
+	w.eachObstacle(surroundings(area, s.delta), func(i int) {
+		o := &w.Obstacles[i]
+		box, boxDelta := f.obstacleBox(i), o.Delta.Scale(s.end-f.time)
+		if farApart(circle, s.delta.Sub(boxDelta), box) || f.passes(collider{obstacle: i}) {
+			return
+		}
+		hit, ok := circle.SweepMovingBox(s.delta, box, boxDelta)
+		if hit.StartedInside && barelyOverlaps(circle, box) {
+			hit.StartedInside, ok = false, s.delta.Sub(boxDelta).Dot(hit.Normal) < 0
+		}
+		if !ok || o.OneWay && (hit.Normal.Y >= 0 || hit.StartedInside) {
+			return
+		}
+		// An index lists obstacles in no set order.
+		ties := i < c.Obstacle && hit.Fraction == c.Fraction && hit.StartedInside == c.StartedInside
+		if ties || s.beats(hit, c) {
+			*c, s.met = Contact{Hit: terrain.Hit{Hit: hit, Material: o.Material}, Obstacle: i}, true
+		}
+	})
+}
+
+// barelyOverlaps reports whether c is in b by no more than rounding, as it may be when
+// b has moved with it.
+func barelyOverlaps(c collide.Circle, b collide.Box) bool {
+	push, _ := c.PenetrationBox(b)
+	return push.Len() < 2*tightFit
+}
+
+// farApart is a cheap test that a move surely leaves c clear of b.
+func farApart(c collide.Circle, delta collide.Vec, b collide.Box) bool {
+	x, y := c.Radius+math.Abs(delta.X)+1, c.Radius+math.Abs(delta.Y)+1
+	return c.Center.X+x < b.Min.X || c.Center.X-x > b.Max.X || c.Center.Y+y < b.Min.Y || c.Center.Y-y > b.Max.Y
+}
+
+// describe returns the plane of a contact. If the ball strikes pixels, rather than
+// slides on them, it gives the contact their smooth normal.
+func (f *flight) describe(c *Contact) contactPlane {
+	w := f.world
+	plane := contactPlane{collider: collider{c.Obstacle, c.Body}, normal: c.Normal}
+	switch {
+	case c.Obstacle >= 0:
+		plane.velocity = w.Obstacles[c.Obstacle].Delta
+	case c.Body != 0:
+		f.describeBody(c, &plane)
+	case f.strikes(&plane):
+		filter := w.Filter
+		if len(w.OneWay) > 0 {
+			if solid, _ := w.filters(); solid.Sees(c.Material) {
+				filter = solid
+			}
+		}
+		if smooth := w.Map.SmoothNormal(c.Hit, filter); f.ball.Velocity.Dot(smooth) < 0 {
+			c.Normal = smooth
+		}
+	}
+	return plane
+}
+
+// strikes reports whether the ball meets a plane faster than the force alone presses it on.
+func (f *flight) strikes(p *contactPlane) bool {
+	return -f.ball.Velocity.Sub(p.velocity).Dot(p.normal) > f.slowestBounce(p.normal)
+}
