@@ -8,9 +8,12 @@ import (
 	"reflect"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/edit"
 	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/picture"
 	"github.com/crater2d/crater/internal/pixels"
 	"github.com/crater2d/crater/internal/runs"
+	"github.com/crater2d/crater/internal/store"
 )
 
 // Options say how to make a map. Nil and the zero value give the defaults.
@@ -49,7 +52,7 @@ var maskRock = color.NRGBA{255, 0, 0, 255}
 // New returns a map of air, unless o.Mask or o.MaterialAt says otherwise. Each
 // side is 1 to 2^20 pixels, and the area at most 2^32 (2^31 on 32-bit systems).
 func New(width, height int, o *Options) (*Map, error) {
-	return build(width, height, nil, o, (*Map).classify)
+	return build(width, height, nil, o, classify)
 }
 
 // FromImage returns a map with img's size and picture. The image's top left
@@ -58,12 +61,13 @@ func New(width, height int, o *Options) (*Map, error) {
 func FromImage(img image.Image, o *Options) (*Map, error) {
 	sized := img
 	if isNil(img) {
-		if img = nil; o == nil || isNil(o.Mask) {
+		img = nil
+		if o == nil || isNil(o.Mask) {
 			return nil, errors.New("terrain: FromImage needs an image or Options.Mask")
 		}
 		sized = o.Mask
 	}
-	return build(sized.Bounds().Dx(), sized.Bounds().Dy(), img, o, (*Map).classify)
+	return build(sized.Bounds().Dx(), sized.Bounds().Dy(), img, o, classify)
 }
 
 // FromMasks returns a map of Ground where ground is set and of Rock where rock
@@ -80,70 +84,73 @@ func FromMasks(ground, rock *bitmap.Mask, o *Options) (*Map, error) {
 			bounds = bounds.Union(mask.Bounds())
 		}
 	}
-	return build(bounds.Dx(), bounds.Dy(), nil, o, func(m *Map, _ image.Image, _ *Options) error {
-		var p plane
+	return build(bounds.Dx(), bounds.Dy(), nil, o, func(s *store.Store, _ image.Image, _ *Options) error {
+		var p store.Plane
 		for material, mask := range masks {
 			if mask == nil {
 				continue
 			}
-			for place := range tilesOver(mask.Bounds().Sub(bounds.Min)) {
-				corner := place.Mul(tileSize).Add(bounds.Min)
+			for place := range store.TilesOver(mask.Bounds().Sub(bounds.Min)) {
+				corner := store.Corner(place).Add(bounds.Min)
 				(*grid.Grid)(mask).Read(p[:], corner.X, corner.Y)
-				m.setTile(place, m.tiles.at(place.X, place.Y).with(&p, Material(material), m.epoch))
+				s.Write(place, 0, p[:], store.Material(material), nil)
 			}
 		}
 		return nil
 	})
 }
 
-func build(width, height int, img image.Image, o *Options, populate func(*Map, image.Image, *Options) error) (*Map, error) {
+func build(width, height int, img image.Image, o *Options, populate func(*store.Store, image.Image, *Options) error) (*Map, error) {
 	if o == nil {
 		o = new(Options)
 	}
-	r, err := newRules(width, height, o.Connectivity, o.Materials)
+	rules, err := newRules(width, height, o)
 	if err != nil {
 		return nil, err
 	}
-	m := newMap(r)
-	if m.style, err = newStyle(o.Style); err != nil {
+	style, err := o.Style.resolve()
+	if err != nil {
 		return nil, err
 	}
-	if err := populate(m, img, o); err != nil {
+	e := edit.New(rules)
+	if err := populate(e.Store(), img, o); err != nil {
 		return nil, err
 	}
+	e.Store().ClearJournal()
 	if o.NoPicture {
-		return m, nil
+		return (*Map)(e), nil
 	}
-	m.art = newArt(&m.state)
+	art := picture.NewArt(e.Store().CopyPixels())
 	if img != nil {
 		reader := pixels.NewReader(img)
-		err = m.art.setColors(func(y int) ([]uint8, error) { return reader.Row(y), nil })
+		err = art.SetColors(func(y int) ([]uint8, error) { return reader.Row(y), nil })
 	}
-	return m, err
+	*e.Picture() = picture.Picture{Art: art, Style: style}
+	return (*Map)(e), err
 }
 
 // classify gives each pixel the material that the options and the picture call for.
-func (m *Map) classify(img image.Image, o *Options) error {
+func classify(s *store.Store, img image.Image, o *Options) error {
 	if img == nil && isNil(o.Mask) && o.MaterialAt == nil {
 		return nil
 	}
-	classifyRow := rowClassifier(img, o, m.bounds())
-	band, materials := bandWriter{m: m}, make([]Material, m.width)
+	classifyRow := rowClassifier(img, o, s.Bounds())
+	w, materials := store.NewRunWriter(s), make([]Material, s.Width)
 	var row runs.Row
-	for y := range m.height {
+	for y := range s.Height {
 		classifyRow(materials, y)
 		row = row[:0]
 		previous := Air
 		for x, material := range materials {
 			if material != previous {
-				row, previous = append(row, runs.Edge{X: int32(x), Value: runValue(material)}), material
+				row, previous = append(row, runs.Edge{X: int32(x), Value: store.RunValue(store.Material(material))}), material
 			}
 		}
-		if err := band.row(y, row); err != nil {
+		if err := w.Row(y, row); err != nil {
 			return fmt.Errorf("%w (row %d)", err, y)
 		}
 	}
-	band.flush()
+	w.Flush()
 	return nil
 }
 
@@ -155,14 +162,14 @@ func rowClassifier(img image.Image, o *Options, bounds image.Rectangle) func(mat
 			}
 		}
 	}
-	var picture, mask *pixels.Reader
+	var level, mask *pixels.Reader
 	var masked image.Point
 	if img != nil {
-		picture = pixels.NewReader(img)
+		level = pixels.NewReader(img)
 	}
 	if !isNil(o.Mask) {
 		source, r := o.Mask, o.Mask.Bounds()
-		if r.Dx() > maxSide { // a whole row may not fit in memory
+		if r.Dx() > store.MaxSide { // a whole row may not fit in memory
 			source = cropped{source, r.Intersect(bounds.Add(r.Min))}
 		}
 		mask, masked = pixels.NewReader(source), image.Pt(min(r.Dx(), bounds.Dx()), r.Dy())
@@ -174,14 +181,15 @@ func rowClassifier(img image.Image, o *Options, bounds image.Rectangle) func(mat
 		if y < masked.Y && masked.X > 0 {
 			for row := mask.Row(y); x < masked.X; x++ {
 				if c := pixels.At(row, x); c.A >= alpha {
-					if materials[x], c.A = Ground, 255; c == maskRock {
+					materials[x], c.A = Ground, 255
+					if c == maskRock {
 						materials[x] = Rock
 					}
 				}
 			}
 		}
-		if picture != nil && x < len(materials) {
-			for row := picture.Row(y); x < len(materials); x++ {
+		if level != nil && x < len(materials) {
+			for row := level.Row(y); x < len(materials); x++ {
 				if row[4*x+3] >= alpha {
 					materials[x] = Ground
 				}

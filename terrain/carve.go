@@ -3,9 +3,9 @@ package terrain
 import (
 	"cmp"
 	"fmt"
-	"image"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/cut"
 )
 
 const maxMargin = 256
@@ -41,35 +41,12 @@ func (m *Map) Carve(v Carve) (change Change, err error) {
 	if err := checkShape(v.Shape); err != nil {
 		return change, err
 	}
-	bounds, margin := v.Shape.Bounds(), cmp.Or(v.Margin, defaultMargin)
+	resolved := cut.Carve{Shape: v.Shape, Margin: cmp.Or(v.Margin, defaultMargin), Power: v.Power}
 	if v.KeepCrumbs {
-		margin = 0
+		resolved.Margin = 0
 	}
-	window := m.clipWindow(bounds.Inset(-margin - 1))
-	// The shape's pixels outside the window grow into it too.
-	drawn := bounds.Intersect(window.Inset(-margin))
-	c := m.cutterFor(drawn.Union(window))
-	if err := c.drawShape(v.Shape, margin, drawn, window); err != nil {
-		return change, err
-	}
-	c.load(m, window, v.Power)
-	c.cutArea(m.diagonal())
-	c.apply(m, bounds, v.Debris, &change)
+	m.applyCut(m.editor().PlanCarve(&resolved), v.Debris, &change)
 	return change, nil
 }
 
 func checkShape(s bitmap.Shape) error { return new(bitmap.Mask).Fill(s) }
-
-// drawShape draws inner and outer from the part of s in drawn, with held as scratch.
-func (c *cutter) drawShape(s bitmap.Shape, margin int, drawn, window image.Rectangle) error {
-	c.drawn = discs{}
-	c.held.Reset(drawn)
-	if err := (*bitmap.Mask)(&c.held).Fill(s); err != nil {
-		return err
-	}
-	c.inner.Reset(window)
-	c.inner.Or(&c.held, image.Point{})
-	c.outer.Reset(window)
-	c.outer.Grow(&c.held, margin)
-	return nil
-}

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/store"
 )
 
 // A Change reports what an edit did. The zero value is no change.
@@ -25,22 +26,12 @@ type Change struct {
 	Debris *Piece
 	Crumbs *bitmap.Mask
 
-	removed [256]uint32
-	latest  Material // the last to be counted
+	counts store.Counts
 }
 
 // RemovedOf returns how many of the removed pixels were of a material.
-func (c Change) RemovedOf(material Material) int {
-	if material == c.latest && c.removed[material] == 0 {
-		return c.Removed // nothing, or all 2^32 pixels of the largest map
-	}
-	return int(c.removed[material])
-}
+func (c Change) RemovedOf(material Material) int { return c.counts.Of(store.Material(material)) }
 
-func (c *Change) countRemoved(material Material, n int) {
-	if n > 0 {
-		c.Removed += n
-		c.removed[material] += uint32(n)
-		c.latest = material
-	}
+func (c *Change) summarize(s store.Summary) {
+	c.Bounds, c.Removed, c.Added = s.Bounds, s.Removed, s.Added
 }

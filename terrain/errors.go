@@ -1,20 +1,22 @@
 package terrain
 
 import (
-	"errors"
 	"fmt"
+
+	"github.com/crater2d/crater/internal/codec"
+	"github.com/crater2d/crater/internal/store"
 )
 
 // The causes that errors.Is finds in the errors of [Load] and [Map.ApplyDelta].
 var (
 	// ErrFormat means that the data is something else altogether.
-	ErrFormat = errors.New("terrain: unknown format")
+	ErrFormat = codec.ErrFormat
 	// ErrDamaged means that the data is cut short or corrupt.
-	ErrDamaged = errors.New("terrain: damaged data")
+	ErrDamaged = codec.ErrDamaged
 	// ErrNewer means that the data needs a later release of Crater.
-	ErrNewer = errors.New("terrain: written by a newer release")
+	ErrNewer = codec.ErrNewer
 	// ErrTooLarge means that a map, also one being made, is past a limit.
-	ErrTooLarge = errors.New("terrain: too large")
+	ErrTooLarge = store.ErrTooLarge
 )
 
 // A BaseError says that a delta was made for another state than the map's.

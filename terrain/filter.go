@@ -4,20 +4,22 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/crater2d/crater/internal/store"
 )
 
 // A Filter chooses the materials that a query sees. It passes through the rest
 // as through air. The zero Filter sees every material. Filters that see the same
 // materials are equal.
-type Filter struct {
-	passed [4]uint64 // a bit for each material; Air's stays clear
-}
+type Filter store.Filter
+
+func (f *Filter) internal() *store.Filter { return (*store.Filter)(f) }
 
 // Except returns a filter that passes through the given materials.
 func Except(materials ...Material) Filter {
 	var f Filter
 	for _, m := range materials {
-		f.pass(m)
+		f.internal().Hide(store.Material(m))
 	}
 	return f
 }
@@ -27,34 +29,19 @@ func Only(materials ...Material) Filter { return Except(materials...).Not() }
 
 // Not returns the filter that sees just the materials that f passes through. So
 // m.Destructible(power).Not() sees what would stop a drill of that power.
-func (f Filter) Not() Filter {
-	return Filter{[4]uint64{^f.passed[0] &^ 1, ^f.passed[1], ^f.passed[2], ^f.passed[3]}}
-}
+func (f Filter) Not() Filter { return Filter(store.Filter(f).Not()) }
 
 // And returns the filter that sees just the materials that both f and o see.
-func (f Filter) And(o Filter) Filter {
-	for i, passed := range o.passed {
-		f.passed[i] |= passed
-	}
-	return f
-}
+func (f Filter) And(o Filter) Filter { return Filter(store.Filter(f).And(store.Filter(o))) }
 
 // Sees reports whether a query with f meets the material m. None meets Air.
-func (f Filter) Sees(m Material) bool { return m != Air && f.sees(m) }
-
-func (f *Filter) sees(m Material) bool { return f.passed[m>>6]>>(m&63)&1 == 0 }
-
-func (f *Filter) pass(m Material) {
-	if m != Air {
-		f.passed[m>>6] |= 1 << (m & 63)
-	}
-}
+func (f Filter) Sees(m Material) bool { return m != Air && f.internal().Sees(store.Material(m)) }
 
 // MarshalText encodes f as "except" or "only" and material numbers, such as "only 1 3".
 func (f Filter) MarshalText() ([]byte, error) {
 	except, only := []byte("except"), []byte("only")
 	for m := 1; m < 256; m++ {
-		if f.sees(Material(m)) {
+		if f.Sees(Material(m)) {
 			only = fmt.Append(append(only, ' '), m)
 		} else {
 			except = fmt.Append(append(except, ' '), m)
@@ -78,9 +65,10 @@ func (f *Filter) UnmarshalText(text []byte) error {
 		if err != nil {
 			return fmt.Errorf("terrain: %.30q is not a material from 0 to 255", field)
 		}
-		listed.pass(Material(m))
+		listed.internal().Hide(store.Material(m))
 	}
-	if *f = listed; fields[0] == "only" {
+	*f = listed
+	if fields[0] == "only" {
 		*f = listed.Not()
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/store"
 )
 
 // A Piece is terrain apart from any map: an island, debris, or a girder to
@@ -80,7 +81,7 @@ func (p *Piece) measure() {
 }
 
 // check makes sure that a piece, which may have come over a network, is safe to use.
-func (p *Piece) check(r *rules) error {
+func (p *Piece) check(r *store.Rules) error {
 	if p == nil || p.Mask == nil {
 		return errors.New("terrain: the piece or its mask is nil")
 	}
@@ -89,7 +90,7 @@ func (p *Piece) check(r *rules) error {
 		return fmt.Errorf("terrain: a piece with bounds %v has %d materials, not 1 or %d", bounds, n, bounds.Dx()*bounds.Dy())
 	}
 	for _, material := range p.Materials {
-		if err := r.checkDefined(material); err != nil {
+		if err := r.CheckDefined(store.Material(material)); err != nil {
 			return err
 		}
 	}
@@ -101,7 +102,7 @@ func checkImage(what string, img *image.NRGBA) error {
 	if img == nil || img.Rect.Empty() {
 		return nil
 	}
-	if !inRange(img.Rect.Min) || !inRange(img.Rect.Max) || img.Stride < 4*img.Rect.Dx() || img.Stride > 1<<30 ||
+	if !store.InRange(img.Rect.Min) || !store.InRange(img.Rect.Max) || img.Stride < 4*img.Rect.Dx() || img.Stride > 1<<30 ||
 		int64(len(img.Pix)) < int64(img.Rect.Dy()-1)*int64(img.Stride)+int64(4*img.Rect.Dx()) {
 		return fmt.Errorf("terrain: the %s has %d bytes and stride %d, which do not fit its bounds %v",
 			what, len(img.Pix), img.Stride, img.Rect)
@@ -113,7 +114,7 @@ func checkImage(what string, img *image.NRGBA) error {
 // colours, or nil if there are none. Stamp it to paste a copy, or detach it to
 // remove pixels that no other edit can, such as a door of rock.
 func (m *Map) CopyPiece(mask *bitmap.Mask) *Piece {
-	solid := m.Mask(mask.Bounds().Intersect(m.bounds()), Filter{})
+	solid := m.Mask(mask.Bounds().Intersect(m.Bounds()), Filter{})
 	solid.And(mask, image.Point{})
 	if extent := solid.Extent(); !extent.Empty() {
 		return m.piece((*grid.Grid)(solid.Crop(extent)))
@@ -121,56 +122,32 @@ func (m *Map) CopyPiece(mask *bitmap.Mask) *Piece {
 	return nil
 }
 
-// piece describes the solid pixels of g, and keeps g as the mask.
+// piece describes the pixels of g, which are solid and have g's rectangle as their
+// extent. It keeps g as the mask.
 func (m *Map) piece(g *grid.Grid) *Piece {
-	r := g.Rect()
-	p := &Piece{Mask: (*bitmap.Mask)(g)}
-	if m.art != nil {
-		p.Colors = m.Image(r)
+	p := &Piece{Mask: (*bitmap.Mask)(g), Materials: store.MaterialsUnder[Material](m.state(), g)}
+	if m.HasPicture() {
+		p.Colors = m.Image(g.Rect())
 	}
 	p.measure()
-
-	// Most pieces are of one material: that of any of their pixels.
-	x, _ := g.Next(r.Min.X, r.Min.Y)
-	p.Materials = []Material{m.Material(x, r.Min.Y)}
-	others := m.Mask(r, Except(p.Materials[0]))
-	if !others.Overlaps(p.Mask, image.Point{}) {
-		return p
-	}
-	p.Materials = make([]Material, r.Dx()*r.Dy())
-	var c cells
-	for place, part := range tilesOver(r) {
-		m.tiles.at(place.X, place.Y).unpack(&c)
-		for y := part.Min.Y; y < part.Max.Y; y++ {
-			row, own := c[y&tileMask*tileSize+part.Min.X&tileMask:], p.Materials[(y-r.Min.Y)*r.Dx()+part.Min.X-r.Min.X:]
-			for x := range grid.Bits(g.Word(part.Min.X, y) & grid.Span(0, part.Dx())) {
-				own[x] = Material(row[x])
-			}
-		}
-	}
 	return p
 }
 
 // Detach removes a piece's pixels from the map, whatever their hardness. If one
 // of them is no longer there, with the piece's material, it fails and changes nothing.
 func (m *Map) Detach(p *Piece) (change Change, err error) {
-	if err := p.check(m.rules); err != nil {
+	if err := p.check(m.store().Rules); err != nil {
 		return change, err
 	}
-	g := (*grid.Grid)(p.Mask)
 	if q, ok := m.firstMissing(p); ok {
 		return change, fmt.Errorf("terrain: the piece's pixel %v is no longer in the map", q)
 	}
-	rock := m.Mask(g.Rect(), m.destructible.Not())
-	m.erase(g, g.Rect().Intersect(m.bounds()), &change)
-	m.commit(&change, g.Clone())
-	m.cutRock = (*grid.Grid)(rock)
+	change.summarize(m.editor().Detach((*grid.Grid)(p.Mask), &change.counts))
 	return change, nil
 }
 
 func (m *Map) firstMissing(p *Piece) (image.Point, bool) {
-	if material, ok := p.soleMaterial(); ok &&
-		m.Mask(p.Mask.Bounds(), Only(material)).OverlapArea(p.Mask, image.Point{}) == p.Mask.Count() {
+	if material, ok := p.soleMaterial(); ok && m.store().AllOf((*grid.Grid)(p.Mask), store.Material(material)) {
 		return image.Point{}, false
 	}
 	for q := range p.Mask.Points() {

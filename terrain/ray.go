@@ -18,27 +18,10 @@ func (m *Map) Raycast(from, delta collide.Vec, f Filter) (Hit, bool) {
 
 // LineOfSight reports whether a ray gets from a to b without a hit. Either end
 // may lie on a surface, but not under one.
-func (m *Map) LineOfSight(a, b collide.Vec, f Filter) bool {
-	// One order for both, so that rounding cannot let a see b and not b see a.
-	if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
-		a, b = b, a
-	}
-	delta := b.Sub(a)
-	if !delta.Valid() {
-		return true
-	}
-	p := probe{&m.state, &f}
-	from := collide.Box{Min: a, Max: a}
-	return !p.overlapsBox(from) && !p.boxArrival(from, collide.Box{Min: b, Max: b}, delta).met
-}
+func (m *Map) LineOfSight(a, b collide.Vec, f Filter) bool { return m.probe(&f).LineOfSight(a, b) }
 
 // GroundBelow returns the first pixel that f sees in column x, from row y down.
 // Its Y is the height of the surface, or y itself if that pixel is solid.
 func (m *Map) GroundBelow(x, y int, f Filter) (pixel image.Point, ok bool) {
-	if x < 0 || x >= m.width {
-		return image.Point{}, false
-	}
-	p := probe{&m.state, &f}
-	r, ok := p.find(image.Rectangle{image.Pt(x, max(y, 0)), image.Pt(x+1, m.height)}, func(run) bool { return true })
-	return image.Pt(r.from, r.y), ok
+	return m.probe(&f).GroundBelow(x, y)
 }

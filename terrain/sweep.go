@@ -2,10 +2,9 @@ package terrain
 
 import (
 	"image"
-	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/floats"
+	"github.com/crater2d/crater/internal/query"
 )
 
 // A Hit is the first contact of a ray or a moving shape with the terrain.
@@ -22,135 +21,49 @@ type Hit struct {
 	Material Material // of Pixel
 }
 
-// An arrival is when and where a shape meets the terrain, before any rounding down.
-type arrival struct {
-	met      bool
-	time     float64
-	rank     int     // 0 for a side, and more for a corner
-	distance float64 // squared, from the shape's centre to the pixel's
-	pixel    image.Point
-	normal   collide.Vec
+func publicHit(h *query.Hit) Hit { return Hit{h.Hit, h.Pixel, Material(h.Material)} }
+
+// SweepBox returns where b, moving by delta, first hits a pixel that f sees. It
+// is exact at any speed, and follows the conventions of package collide: moved by
+// the fraction, or by all of delta after a miss, b overlaps nothing. The normal
+// is horizontal or vertical. A move that is not finite hits nothing.
+func (m *Map) SweepBox(b collide.Box, delta collide.Vec, f Filter) (Hit, bool) {
+	h, ok := m.probe(&f).SweepBox(b, delta)
+	return publicHit(&h), ok
 }
 
-// until returns the time after which nothing can come before a.
-func (a *arrival) until() float64 {
-	if a.met {
-		return a.time
-	}
-	return 1
+// SweepCircle is [Map.SweepBox] for a circle. The normal runs from the point of
+// contact to the centre, so it slants where the circle meets a pixel's corner.
+func (m *Map) SweepCircle(c collide.Circle, delta collide.Vec, f Filter) (Hit, bool) {
+	h, ok := m.probe(&f).SweepCircle(c, delta)
+	return publicHit(&h), ok
 }
 
-// offer keeps the earlier of a and b.
-func (a *arrival) offer(b arrival) (taken bool) {
-	switch {
-	case !b.met:
-	case !a.met:
-		taken = true
-	case a.time != b.time:
-		taken = b.time < a.time
-	case a.rank != b.rank:
-		taken = b.rank < a.rank
-	case a.distance != b.distance:
-		taken = b.distance < a.distance
-	default:
-		taken = compareReading(b.pixel, a.pixel) < 0
-	}
-	if taken {
-		*a = b
-	}
-	return taken
+// A GroupHit is a [Hit] that says which part of a group met the terrain.
+type GroupHit struct {
+	Hit
+	Part int
 }
 
-func squaredDistance(v collide.Vec, pixel image.Point) float64 {
-	offset := v.Sub(collide.VecFromPoint(pixel)).Sub(collide.Vec{X: 0.5, Y: 0.5})
-	return offset.Dot(offset)
+// SweepGroup is [Map.SweepBox] for a group that moves without spinning. For a
+// rotated box, pass its Group. Where a slanted side meets a pixel's corner, the
+// normal is that side's.
+func (m *Map) SweepGroup(g collide.Group, delta collide.Vec, f Filter) (GroupHit, bool) {
+	h, part, ok := m.probe(&f).SweepGroup(&g, delta)
+	return GroupHit{publicHit(&h), part}, ok
 }
 
-// shorten cuts a move that goes far beyond the map, so that its square cannot
-// overflow. The share that is left is a power of two, and so costs no accuracy.
-func shorten(b collide.Box, delta collide.Vec) (short collide.Vec, share float64) {
-	const ample = 8 * maxSide
-	if math.Abs(delta.X) <= ample && math.Abs(delta.Y) <= ample {
-		return delta, 1
-	}
-	_, have := math.Frexp(max(math.Abs(delta.X), math.Abs(delta.Y)))
-	_, need := math.Frexp(max(magnitude(b), maxSide))
-	share = math.Ldexp(1, min(need+3-have, 0))
-	return delta.Scale(share), share
-}
-
-// magnitude returns the largest coordinate of b, whatever its sign.
-func magnitude(b collide.Box) float64 { return max(-b.Min.X, b.Max.X, -b.Min.Y, b.Max.Y) }
-
-// retreat lowers a fraction of a move until it is not blocked, or is 0. Its steps
-// double, from the least that can shift a shape with these bounds.
-func retreat(fraction float64, b collide.Box, delta collide.Vec, blocked func(fraction float64) bool) float64 {
-	for step := 0.0; fraction > 0; step += step {
-		if !blocked(fraction) {
-			return fraction
-		}
-		if step == 0 {
-			least := magnitude(b) / max(math.Abs(delta.X), math.Abs(delta.Y))
-			step = max(float64(max(fraction, least)*0x1p-53), math.SmallestNonzeroFloat64)
-		}
-		fraction -= step
-	}
-	return 0
-}
-
-// advance returns v + delta·fraction as a caller may get it: with two roundings,
-// or with one on a processor that fuses the steps.
-func advance(v, delta collide.Vec, fraction float64) (plain, fused collide.Vec) {
-	return v.Add(delta.Scale(fraction)), collide.Vec{X: floats.Fused(delta.X, fraction, v.X), Y: floats.Fused(delta.Y, fraction, v.Y)}
-}
-
-// clamp returns the point of b that is nearest to v.
-func clamp(v collide.Vec, b collide.Box) collide.Vec {
-	return collide.Vec{X: min(max(v.X, b.Min.X), b.Max.X), Y: min(max(v.Y, b.Min.Y), b.Max.Y)}
-}
-
-func (p *probe) hit(fraction float64, point, normal collide.Vec, pixel image.Point) Hit {
-	return Hit{collide.Hit{Fraction: fraction, Point: point, Normal: normal}, pixel, p.at(pixel.X, pixel.Y)}
-}
-
-// startedInside returns the hit for a shape that overlaps the terrain. covers, if
-// it is not nil, says which of the pixels within the shape's bounds it overlaps.
-func (p *probe) startedInside(b collide.Box, delta collide.Vec, covers func(collide.Box) bool) Hit {
-	var nearest arrival
-	center := b.Center()
-	p.find(p.near(b), func(r run) bool {
-		a := arrival{met: true, pixel: r.nearest(center.X)}
-		if a.distance = squaredDistance(center, a.pixel); covers != nil && !covers(pixelBox(a.pixel)) || !b.Overlaps(pixelBox(a.pixel)) {
-			a.rank = 1 // still wanted by a shape that lies in a seam
-		}
-		nearest.offer(a)
-		return false
-	})
-	hit := p.hit(0, clamp(center, pixelBox(nearest.pixel)), p.wayOut(b, delta), nearest.pixel)
-	hit.StartedInside = true
-	return hit
-}
-
-// wayOut points away from the solid pixels at b. Where they balance it looks
-// further, and in the end goes back along the move, or up.
-func (p *probe) wayOut(b collide.Box, delta collide.Vec) collide.Vec {
-	const widest = 16
-	sane := collide.BoxFromRect(p.bounds().Inset(-maxSide))
-	under := collide.Box{Min: clamp(b.Min, sane), Max: clamp(b.Max, sane)}.Rect()
-	for margin := 1; margin <= widest; margin *= 2 {
-		window := image.Rectangle{under.Min.Sub(image.Pt(margin, margin)), under.Max.Add(image.Pt(margin, margin))}
-		var x, y int64 // in half pixels
-		p.find(window.Intersect(p.bounds()), func(r run) bool {
-			x += int64(r.to-r.from) * int64(window.Min.X+window.Max.X-r.from-r.to)
-			y += int64(r.to-r.from) * int64(window.Min.Y+window.Max.Y-2*r.y-1)
-			return false
-		})
-		if x != 0 || y != 0 {
-			return collide.Vec{X: float64(x), Y: float64(y)}.Unit()
-		}
-	}
-	if delta == (collide.Vec{}) {
-		return collide.Vec{Y: -1}
-	}
-	return delta.Neg().Unit()
+// SmoothNormal returns the unit normal of the surface that the pixels at a hit
+// stand for, where the hit's own is that of one pixel. Pass the query's filter.
+//
+// It follows the surface for about 10 pixels each way, but not round a sharp
+// corner. So it is within 5° on a straight slope and on a disc of radius 20 or
+// more, and exact on a horizontal or vertical face, however thin. It is the hit's own
+// normal on the tip of a corner, on a speck, after StartedInside, and if the
+// pixel has gone since.
+//
+// At a glancing hit, a move reflected in it may still head into the pixel:
+// package move then reflects it in the hit's normal too.
+func (m *Map) SmoothNormal(h Hit, f Filter) collide.Vec {
+	return m.probe(&f).SmoothNormal(&query.Hit{Hit: h.Hit, Pixel: h.Pixel})
 }

@@ -1,0 +1,67 @@
+package codec
+
+import (
+	"bufio"
+	"bytes"
+	"compress/flate"
+	"errors"
+	"io"
+)
+
+// A block is a method byte, and then bytes as they are or deflated.
+const (
+	stored   = 0
+	deflated = 1
+
+	// On real pictures the higher levels take several times as long for a few percent.
+	quickLevel = 4
+
+	// A compressor takes longer to set up than a small delta takes to make.
+	smallBlock = 300
+
+	// Runs as long as this are noise, on which the best compression takes minutes.
+	noisyBlock = 1 << 18
+)
+
+// PackBlock returns data as a block, compressed if that pays.
+func PackBlock(data []byte) []byte {
+	if len(data) > smallBlock {
+		level := flate.BestCompression
+		if len(data) > noisyBlock {
+			level = quickLevel
+		}
+		if packed := deflate(level, func(put func([]byte)) { put(data) }); len(packed) <= len(data) {
+			return packed
+		}
+	}
+	return append([]byte{stored}, data...)
+}
+
+// deflate returns a block of all that produce puts.
+func deflate(level int, produce func(put func([]byte))) []byte {
+	// The level is valid and the writer is memory, so nothing here can fail.
+	out := bytes.NewBuffer([]byte{deflated})
+	w, _ := flate.NewWriter(out, level)
+	produce(func(data []byte) { _, _ = w.Write(data) })
+	_ = w.Close()
+	return out.Bytes()
+}
+
+// ReadBlock gives a block's bytes to consume, which must use them all.
+func ReadBlock(block []byte, consume func(*bufio.Reader) error) error {
+	if len(block) == 0 || block[0] > deflated {
+		return errors.New("missing, or of an unknown method")
+	}
+	var source io.Reader = bytes.NewReader(block[1:])
+	if block[0] == deflated {
+		source = flate.NewReader(source)
+	}
+	r := bufio.NewReader(source)
+	if err := consume(r); err != nil {
+		return err
+	}
+	if _, err := r.ReadByte(); !errors.Is(err, io.EOF) {
+		return errors.New("it does not end where it should")
+	}
+	return nil
+}

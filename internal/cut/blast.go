@@ -1,0 +1,137 @@
+package cut
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/store"
+)
+
+// A Blast is a terrain.Blast that has been checked, with its default worked out.
+type Blast struct {
+	Center        image.Point
+	Radius, Outer int
+	Area          bool
+	Power         int
+}
+
+// square returns the pixels that are at most reach from the centre on each axis.
+func (b *Blast) square(reach int) image.Rectangle {
+	return image.Rectangle{b.Center.Sub(image.Pt(reach, reach)), b.Center.Add(image.Pt(reach+1, reach+1))}
+}
+
+// Window returns the rectangle that b reads, for [Cutter.Blast].
+func (b *Blast) Window(s *store.State) image.Rectangle {
+	square := b.square(b.Outer + 1)
+	window := clipWindow(s, square)
+	if whole := int64(square.Dx()) * int64(square.Dy()); whole < LargeWindow && int(whole)/4 <= window.Dx()*window.Dy() {
+		return square // a little air costs less than drawing clipped discs
+	}
+	return window
+}
+
+// discs is the blast for which a cutter's inner and outer are drawn. Games
+// repeat their radii, so the drawing is kept.
+type discs struct {
+	radius, outer int
+	window        image.Rectangle // relative to the centre
+}
+
+// Blast works out what b removes.
+func (c *Cutter) Blast(s *store.State, b *Blast, window image.Rectangle) {
+	c.load(s, window, b.Power)
+	c.innerBounds = b.square(b.Radius)
+	if wanted := (discs{b.Radius, b.Outer, window.Sub(b.Center)}); c.drawn == wanted {
+		c.inner.Reshape(window)
+		c.outer.Reshape(window)
+	} else {
+		c.drawn = wanted
+		c.inner.Reset(window)
+		c.inner.SetDisc(b.Center, b.Radius)
+		c.outer.Reset(window)
+		c.outer.SetDisc(b.Center, b.Outer)
+	}
+	if b.Area {
+		c.cutArea(s.Diagonal)
+	} else if start := c.findStart(b.Center, b.Radius); len(start) > 0 {
+		c.cutConnected(start, s.Diagonal)
+	} else {
+		c.removed.Reset(window)
+	}
+}
+
+// findStart returns the ground among the solid pixels within radius that are nearest to center.
+func (c *Cutter) findStart(center image.Point, radius int) []image.Point {
+	start := c.start[:0]
+	if c.ground.Get(center.X, center.Y) {
+		c.start = append(start, center)
+		return c.start
+	}
+	window, best := c.ground.Rect(), int64(radius)*int64(radius)
+	consider := func(g *grid.Grid, x, y int) {
+		dx, dy := int64(x-center.X), int64(y-center.Y)
+		if d := dx*dx + dy*dy; d <= best {
+			if d < best {
+				best, start = d, start[:0]
+			}
+			if g == &c.ground {
+				start = append(start, image.Pt(x, y))
+			}
+		}
+	}
+	searchRow := func(g *grid.Grid, y int) {
+		if x, ok := g.Next(center.X, y); ok {
+			consider(g, x, y)
+		}
+		if x, ok := g.Previous(center.X-1, y); ok {
+			consider(g, x, y)
+		}
+	}
+	// Rows outwards from the centre, until they are further off than the best pixel.
+	nearestRow := max(window.Min.Y, min(center.Y, window.Max.Y-1))
+	for step := range window.Dy() {
+		searched := false
+		for _, y := range [2]int{nearestRow + step, nearestRow - step - 1} {
+			if dy := int64(y - center.Y); y >= window.Min.Y && y < window.Max.Y && dy*dy <= best {
+				searched = true
+				searchRow(&c.ground, y)
+				if c.anyHard {
+					searchRow(&c.hard, y)
+				}
+			}
+		}
+		if !searched {
+			break
+		}
+	}
+	c.start = start
+	return start
+}
+
+// Stages are the steps of a blast, as terrain.Stages describes them.
+type Stages struct {
+	Window                                  image.Rectangle
+	Start, Connected, Kept, Removed, Crumbs *grid.Grid
+}
+
+// Stages works out the steps of b in new grids.
+func (b *Blast) Stages(s *store.State) Stages {
+	square := b.square(b.Outer + 1).Intersect(s.Bounds())
+	window := clipWindow(s, square)
+	c := new(Cutter)
+	c.Blast(s, b, window)
+
+	start := grid.New(window)
+	if b.Area {
+		start.SetBoth(&c.ground, &c.inner)
+	}
+	for _, p := range c.start {
+		start.Set(p.X, p.Y, true)
+	}
+	connected, kept, crumbs := start.Clone(), grid.New(window), grid.New(window)
+	c.ground.SetOnly(&c.ground, start)
+	c.flood.Spread(&c.ground, connected, s.Diagonal)
+	kept.SetOnly(connected, &c.removed)
+	crumbs.SetOnly(&c.removed, &c.inner)
+	return Stages{square, start, connected, kept, c.removed.Clone(), crumbs}
+}

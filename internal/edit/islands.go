@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/internal/cut"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/islands"
+	"github.com/crater2d/crater/internal/store"
+)
+
+// copiedGridWords is the size up to which a cut is remembered by copying its grid,
+// which is quicker than packing it.
+const copiedGridWords = 4096
+
+// A lastCut is what the latest edit turned to air, from which a search for islands starts.
+type lastCut struct {
+	editor *Editor
+	edits  uint64 // the store's count after that edit
+	bounds image.Rectangle
+	grid   *grid.Grid // the pixels, if they are not in packed
+	copied grid.Grid
+	packed cut.Packed
+	rock   cut.Packed // those that were indestructible
+}
+
+func (l *lastCut) forget() {
+	l.editor, l.grid = nil, nil
+	l.packed.Reset(keptRecordBytes)
+	l.rock.Reset(keptRecordBytes)
+}
+
+// keep remembers the pixels of g, which may change afterwards and lie within bounds.
+func (l *lastCut) keep(g *grid.Grid, bounds image.Rectangle, buffer *store.Plane) {
+	if len(g.Words()) > copiedGridWords {
+		l.copied = grid.Grid{}
+		l.packed.AddGrid(g, bounds, buffer)
+		return
+	}
+	l.copied.Reshape(g.Rect())
+	copy(l.copied.Words(), g.Words())
+	l.grid = &l.copied
+}
+
+// commitCut ends an edit whose removed pixels are in the scratch's lastCut.
+func (e *Editor) commitCut() store.Summary {
+	summary, l := e.store.Commit(), &e.scratch.last
+	if summary.Removed > 0 {
+		l.editor, l.edits, l.bounds = e, e.store.Edits(), summary.Bounds
+	}
+	return summary
+}
+
+// Islands returns the pieces that the latest edit cut off from every anchor.
+func (e *Editor) Islands(a islands.Anchors, limits islands.Limits) islands.Result {
+	s := e.scratch
+	if s == nil || s.last.editor != e || s.last.edits != e.store.Edits() {
+		return islands.Result{}
+	}
+	search := s.beginSearch(&e.store.State, a)
+	defer s.endSearch(search)
+	if g := s.last.grid; g != nil {
+		for place := range store.TilesOver(s.last.bounds) {
+			if corner := store.Corner(place); g.Read(s.buffer[:], corner.X, corner.Y) != 0 {
+				search.AddRemoved(place, &s.buffer)
+			}
+		}
+	}
+	s.last.packed.Each(&s.buffer, search.AddRemoved)
+	s.last.rock.Each(&s.buffer, search.AddRemovedRock)
+	return search.AfterCut(limits)
+}
+
+// IslandsSince is [Editor.Islands] for a cut of all that is solid in before, which
+// has compatible rules, and is air now.
+func (e *Editor) IslandsSince(before *store.State, a islands.Anchors, limits islands.Limits) islands.Result {
+	s := e.ensureScratch()
+	search := s.beginSearch(&e.store.State, a)
+	defer s.endSearch(search)
+	var removed, buffer store.Plane
+	for place := range e.store.Unshared(before) {
+		old := before.TileAt(place)
+		removed = *old.Solid(&buffer)
+		for y, w := range e.store.TileAt(place).Solid(&buffer) {
+			removed[y] &^= w
+		}
+		if removed == store.ClearPlane {
+			continue
+		}
+		search.AddRemoved(place, &removed)
+		if keepRock(&removed, old, before.Rules) {
+			search.AddRemovedRock(place, &removed)
+		}
+	}
+	return search.AfterCut(limits)
+}
+
+// keepRock clears the pixels that are not indestructible in t, and reports whether
+// any is left. If none is, pixels may be unchanged.
+func keepRock(pixels *store.Plane, t *store.Tile, r *store.Rules) bool {
+	if !t.Hides(&r.Destructible) {
+		return false
+	}
+	rock := r.Destructible.Not()
+	for y, w := range t.Rows(&rock, 0, store.TileSize, new(store.Plane)) {
+		pixels[y] &= w
+	}
+	return *pixels != store.ClearPlane
+}
+
+// Unanchored returns every piece of the map that has no anchor.
+func (e *Editor) Unanchored(a islands.Anchors, limits islands.Limits) islands.Result {
+	s := e.ensureScratch()
+	search := s.beginSearch(&e.store.State, a)
+	defer s.endSearch(search)
+	return search.Unanchored(limits)
+}

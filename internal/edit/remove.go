@@ -1,0 +1,65 @@
+package edit
+
+import (
+	"github.com/crater2d/crater/internal/cut"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/store"
+)
+
+// A blast or a carve has two steps, so that a caller can copy the debris between
+// them. The edits add what they remove to their Counts, which may be nil.
+
+// PlanBlast works out what b removes. The result lasts until the next edit.
+func (e *Editor) PlanBlast(b *cut.Blast) *cut.Cutter {
+	window := b.Window(&e.store.State)
+	c := e.ensureScratch().cutterFor(window)
+	c.Blast(&e.store.State, b, window)
+	return c
+}
+
+// PlanCarve is [Editor.PlanBlast] for a carve.
+func (e *Editor) PlanCarve(v *cut.Carve) *cut.Cutter {
+	window := v.Window(&e.store.State)
+	c := e.ensureScratch().cutterFor(v.Drawn(window).Union(window))
+	c.Carve(&e.store.State, v, window)
+	return c
+}
+
+// ApplyCut erases what has just been planned.
+func (e *Editor) ApplyCut(c *cut.Cutter, removed *store.Counts) store.Summary {
+	s, bounds := e.scratch, c.RemovedBounds().Intersect(e.store.Bounds())
+	s.last.forget()
+	if c == &s.cutter {
+		s.last.grid = c.Removed()
+	} else {
+		s.last.keep(c.Removed(), bounds, &s.buffer)
+	}
+	e.store.EraseGrid(c.Removed(), bounds, removed, &s.buffer)
+	return e.commitCut()
+}
+
+// Detach erases the set pixels of g, which are all solid, whatever their hardness.
+func (e *Editor) Detach(g *grid.Grid, removed *store.Counts) store.Summary {
+	s, bounds := e.ensureScratch(), g.Rect().Intersect(e.store.Bounds())
+	s.last.forget()
+	s.last.keep(g, bounds, &s.buffer)
+	for place := range store.TilesOver(bounds) {
+		t, corner := e.store.TileAt(place), store.Corner(place)
+		if t.Hides(&e.store.Destructible) && g.Read(s.buffer[:], corner.X, corner.Y) != 0 && keepRock(&s.buffer, t, e.store.Rules) {
+			s.last.rock.Add(place, &s.buffer)
+		}
+	}
+	e.store.EraseGrid(g, bounds, removed, &s.buffer)
+	return e.commitCut()
+}
+
+// RemoveCrumbs erases what cut.EachCrumb finds.
+func (e *Editor) RemoveCrumbs(size int, removed *store.Counts) store.Summary {
+	s := e.ensureScratch()
+	s.last.forget()
+	cut.EachCrumb(&e.store.State, size, func(_ grid.Piece, pixels *grid.Grid) {
+		s.last.packed.AddGrid(pixels, pixels.Rect(), &s.buffer)
+		e.store.EraseGrid(pixels, pixels.Rect(), removed, &s.buffer)
+	})
+	return e.commitCut()
+}

@@ -1,0 +1,90 @@
+package edit
+
+import (
+	"image"
+	"weak"
+
+	"github.com/crater2d/crater/internal/cut"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/islands"
+	"github.com/crater2d/crater/internal/store"
+)
+
+// The sizes up to which a map keeps its scratch space for good.
+const (
+	keptGridWords   = 1024 // each of a cutter's six grids: enough for a blast of radius 100
+	keptSearchBytes = 32 << 10
+	keptRecordBytes = 4 << 10
+
+	// A larger search is not even held weakly, lest small ones keep it alive.
+	reusedSearchBytes = 2 << 20
+)
+
+// Scratch is the working memory of edits. The zero value is ready.
+//
+// What ordinary edits need is kept, so that they allocate nothing. What larger ones
+// need is held by weak pointers: a run of them reuses it, and the garbage collector
+// frees it afterwards.
+type Scratch struct {
+	cutter      cut.Cutter
+	largeCutter weak.Pointer[cut.Cutter]
+	search      *islands.Search
+	largeSearch weak.Pointer[islands.Search]
+	band        grid.Grid // of a fill
+	buffer      store.Plane
+	last        lastCut
+}
+
+// UseScratch makes e share s with other maps, which must not be edited at the same
+// time. [Editor.Islands] then finds none once another of them has been cut.
+func (e *Editor) UseScratch(s *Scratch) { e.scratch = s }
+
+func (e *Editor) ensureScratch() *Scratch {
+	if e.scratch == nil {
+		e.scratch = new(Scratch)
+	}
+	return e.scratch
+}
+
+// gridWords returns the size of a grid over r.
+func gridWords(r image.Rectangle) int64 { return int64(store.TileCount(r.Dx())) * int64(r.Dy()+2) }
+
+// cutterFor returns a cutter for grids over r.
+func (s *Scratch) cutterFor(r image.Rectangle) *cut.Cutter {
+	switch words := gridWords(r); {
+	case words <= keptGridWords:
+		return &s.cutter
+	case 64*words >= cut.LargeWindow:
+		return new(cut.Cutter)
+	}
+	c := s.largeCutter.Value()
+	if c == nil {
+		c = new(cut.Cutter)
+		s.largeCutter = weak.Make(c)
+	}
+	return c
+}
+
+// beginSearch returns a search that has begun. The caller ends it with endSearch.
+func (s *Scratch) beginSearch(state *store.State, a islands.Anchors) *islands.Search {
+	search := s.search
+	if search == nil {
+		search = s.largeSearch.Value()
+	}
+	if search == nil {
+		search = new(islands.Search)
+	}
+	search.Begin(state, a)
+	return search
+}
+
+func (s *Scratch) endSearch(search *islands.Search) {
+	switch bytes := search.End(); {
+	case bytes <= keptSearchBytes:
+		s.search = search
+	case bytes > reusedSearchBytes:
+		s.search, s.largeSearch = nil, weak.Pointer[islands.Search]{}
+	case search != s.largeSearch.Value():
+		s.search, s.largeSearch = nil, weak.Make(search)
+	}
+}
