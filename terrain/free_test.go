@@ -87,3 +87,22 @@ func TestFreeCircleEndsTouching(t *testing.T) {
 		}
 	}
 }
+
+// A part that is far away must not leave the search without digits for the part in the map.
+func TestFreeGroupWithAFarPart(t *testing.T) {
+	m := parseModel("#### #### ####").build(t)
+	for _, far := range []collide.Vec{{X: -1e160}, {X: 1e160}, {X: -1e160, Y: -1e160}, {X: 1e160, Y: -1e160}} {
+		for _, angle := range []float64{0, 1e-200, 0.3} {
+			g := collide.NewGroup(xywh(1, 1, 1, 1), collide.BoxFromCenter(far, vec(1, 1))).Rotate(collide.NewRotation(angle))
+			for _, reach := range []float64{1e12, math.Inf(1)} {
+				if push, ok := m.FreeGroup(g, reach, everything); !ok || push.Len() > 3 || m.OverlapsGroup(g.Translate(push), everything) {
+					t.Errorf("a part at %v, angle %v, reach %v: %v, %v", far, angle, reach, push, ok)
+				}
+			}
+		}
+	}
+	endless := collide.NewGroup(collide.BoxFromCenter(vec(0, 0), vec(1e100, 1e100))).Rotate(collide.NewRotation(0.3))
+	if push, ok := m.FreeGroup(endless, 1e12, everything); ok {
+		t.Errorf("a group that covers everything in reach got out by %v", push)
+	}
+}

@@ -23,11 +23,41 @@ func (p *Probe) FreeCircle(c collide.Circle, reach float64) (push collide.Vec, o
 
 // FreeGroup is [Probe.FreeCircle] for a group.
 func (p *Probe) FreeGroup(g *collide.Group, reach float64) (push collide.Vec, ok bool) {
-	return p.nearestTouching(g.Bounds(), reach, func(push collide.Vec) bool {
+	return p.nearestTouching(p.boundsInReach(g, reach), reach, func(push collide.Vec) bool {
 		moved := g.Translate(push)
 		return p.OverlapsGroup(&moved)
 	})
 }
+
+// boundsInReach returns the bounds of g, without its parts that are absurdly far
+// and that no move of at most reach brings to the map. Those would leave the bounds
+// no digits for the parts that matter.
+func (p *Probe) boundsInReach(g *collide.Group, reach float64) collide.Box {
+	all := g.Bounds()
+	if !all.Valid() || magnitude(all) < absurd {
+		return all
+	}
+	reach = min(reach, farthest) + 2
+	margin := collide.Vec{X: reach, Y: reach}
+	around := collide.Box{Min: margin.Neg(), Max: collide.VecFromPoint(p.Bounds().Max).Add(margin)}
+	near, found := all, false
+	for i := range g.Len() {
+		switch part := g.PartBounds(i); {
+		case !part.Overlaps(around):
+		case found:
+			near = near.Union(part)
+		default:
+			near, found = part, true
+		}
+	}
+	return near
+}
+
+// Distances, in pixels.
+const (
+	absurd   = 1 << 32 // far beyond any map
+	farthest = 1e150   // the longest move, whose square is still finite
+)
 
 // FreeMask is [Probe.FreeBox], in whole pixels, for a grid moved by offset.
 func (p *Probe) FreeMask(mask *grid.Grid, offset image.Point, reach float64) (push image.Point, ok bool) {
@@ -73,8 +103,12 @@ func (p *Probe) nearestFree(b collide.Box, reach float64, blocked func(push coll
 	// Beyond the nearest edge of the map all is free. A shape that dwarfs the map
 	// takes longer strides to get there.
 	edge := min(b.Max.X, b.Max.Y, float64(p.Width)-b.Min.X, float64(p.Height)-b.Min.Y)
-	reach = min(reach, float64(2*edge)+2, 1e150)
-	stride := math.Ceil(reach / float64(2*min(p.Width, p.Height)+1024))
+	reach = min(reach, float64(2*edge)+2, farthest)
+	rings := 2*min(p.Width, p.Height) + 1024
+	if reach > absurd {
+		rings = 16
+	}
+	stride := math.Ceil(reach / float64(rings))
 	least := float64(reach * reach)
 	try := func(i, j int) {
 		push := collide.Vec{X: toGridLine(b.Min.X, b.Max.X, i, stride), Y: toGridLine(b.Min.Y, b.Max.Y, j, stride)}
@@ -84,7 +118,7 @@ func (p *Probe) nearestFree(b collide.Box, reach float64, blocked func(push coll
 			best, least, ok = push, square, true
 		}
 	}
-	for ring := 1; float64(ring-1)*stride < math.Sqrt(least); ring++ {
+	for ring := 1; ring <= rings+1 && float64(ring-1)*stride < math.Sqrt(least); ring++ {
 		for k := range ring + 1 { // from the middle of each side, as those are nearer
 			for _, side := range [...]int{-ring, ring} {
 				try(k, side)
@@ -107,6 +141,8 @@ func toGridLine(low, high float64, n int, stride float64) float64 {
 		return 0
 	case n < 0:
 		return -toGridLine(-high, -low, -n, stride)
+	case math.Abs(low) >= 1<<53: // every float is on the grid, and the sum below would lose the move
+		return float64(float64(n) * stride)
 	}
 	line := math.Floor(low) + float64(float64(n)*stride)
 	move := line - low
