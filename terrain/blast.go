@@ -88,7 +88,7 @@ func (m *Map) applyCut(c *cut.Cutter, debris bool, change *Change) {
 		change.Crumbs = change.Debris.Mask.Clone()
 		(*grid.Grid)(change.Crumbs).Erase(c.Inner(), image.Point{})
 	}
-	change.summarize(m.editor().ApplyCut(c, &change.counts))
+	change.summarize(m.editor().ApplyCut(c, change.counts()))
 }
 
 // Stages are the steps of a blast, for teaching and debugging.

@@ -88,7 +88,7 @@ func TestBlastLeavesNoCrumbs(t *testing.T) {
 			}
 		}
 	})
-	if cutPieces < 50 {
+	if cutPieces < seeded.Cases()/2 {
 		t.Errorf("only %d pieces were cut", cutPieces)
 	}
 }

@@ -32,7 +32,10 @@ type Options struct {
 	MaterialAt func(x, y int) Material
 
 	// Materials defines the materials from 3 to 255. It may also redefine Ground,
-	// and rename or recolour Rock.
+	// and rename or recolour Rock. An entry replaces the whole default, so
+	// {Color: c} gives Ground hardness 0, and the map another hash. To only recolour,
+	// write {Name: "ground", Hardness: 1, Color: c} for Ground, and
+	// {Name: "rock", Indestructible: true, Color: c} for Rock.
 	Materials map[Material]Substance
 
 	// Connectivity says how pixels join into pieces, for blasts, islands and

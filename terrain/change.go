@@ -26,11 +26,15 @@ type Change struct {
 	Debris *Piece
 	Crumbs *bitmap.Mask
 
-	counts store.Counts
+	// RemovedCounts is what [Change.RemovedOf] reads. It is a field so that it
+	// survives encoding/json and encoding/gob.
+	RemovedCounts Counts `json:",omitzero"`
 }
 
 // RemovedOf returns how many of the removed pixels were of a material.
-func (c Change) RemovedOf(material Material) int { return c.counts.Of(store.Material(material)) }
+func (c Change) RemovedOf(material Material) int { return c.counts().Of(store.Material(material)) }
+
+func (c *Change) counts() *store.Counts { return (*store.Counts)(&c.RemovedCounts) }
 
 func (c *Change) summarize(s store.Summary) {
 	c.Bounds, c.Removed, c.Added = s.Bounds, s.Removed, s.Added

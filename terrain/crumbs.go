@@ -28,6 +28,6 @@ func (m *Map) RemoveCrumbs(size int) (change Change, err error) {
 	if size < 0 {
 		return change, fmt.Errorf("terrain: crumb size %d is negative", size)
 	}
-	change.summarize(m.editor().RemoveCrumbs(crumbSize(size), &change.counts))
+	change.summarize(m.editor().RemoveCrumbs(crumbSize(size), change.counts()))
 	return change, nil
 }

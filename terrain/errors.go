@@ -7,7 +7,8 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
-// The causes that errors.Is finds in the errors of [Load] and [Map.ApplyDelta].
+// The causes that errors.Is finds in the errors of [Load] and [Map.ApplyDelta], and
+// in those of a limit.
 var (
 	// ErrFormat means that the data is something else altogether.
 	ErrFormat = codec.ErrFormat
@@ -15,7 +16,7 @@ var (
 	ErrDamaged = codec.ErrDamaged
 	// ErrNewer means that the data needs a later release of Crater.
 	ErrNewer = codec.ErrNewer
-	// ErrTooLarge means that a map, also one being made, is past a limit.
+	// ErrTooLarge means that a map, an edit or its result is past a limit.
 	ErrTooLarge = store.ErrTooLarge
 )
 

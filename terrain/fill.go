@@ -51,7 +51,7 @@ func (m *Map) Fill(f Fill) (change Change, err error) {
 		}
 		b.ColorRun = func(run []uint8, x, y int) { picture.RepeatRun(run, f.Texture, x, y) }
 	}
-	change.summarize(m.editor().Fill(f.Shape, &b, &change.counts))
+	change.summarize(m.editor().Fill(f.Shape, &b, change.counts()))
 	change.HitRock = b.HitRock
 	return change, nil
 }
@@ -82,7 +82,7 @@ func (m *Map) Stamp(s Stamp) (change Change, err error) {
 	} else {
 		b.MaterialRun = func(run []uint8, x, y int) { p.materialRun(run, image.Pt(x, y).Sub(s.Offset)) }
 	}
-	change.summarize(m.editor().Stamp((*grid.Grid)(p.Mask), s.Offset, &b, &change.counts))
+	change.summarize(m.editor().Stamp((*grid.Grid)(p.Mask), s.Offset, &b, change.counts()))
 	change.HitRock = b.HitRock
 	return change, nil
 }

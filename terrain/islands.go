@@ -1,25 +1,51 @@
 package terrain
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"math"
 
 	"github.com/crater2d/crater/internal/islands"
 )
 
-// Anchors say what holds terrain up. The zero value is the indestructible
-// materials and the map's bottom row.
+// Anchors say what holds terrain up, and how much may fall at once. The zero value
+// is the indestructible materials and the map's bottom row.
 type Anchors struct {
 	NoRock, NoBottom bool          // leave out a default
 	Top, Left, Right bool          // add the row or column at that edge
 	Points           []image.Point // add these pixels, while they are solid
+
+	// MaxIslands limits how many pieces one call returns. 0 means 16,384, and a
+	// negative number no limit.
+	MaxIslands int
+
+	// MaxPixels limits their memory: it is the most that the areas of their bounding
+	// rectangles may add up to, and a pixel of those takes about 5 bytes at most. 0
+	// means twice the map's area, but at least 2^24 and at most 2^28. A negative
+	// number means no limit.
+	MaxPixels int64
+}
+
+func (a *Anchors) resolve(size image.Point) (islands.Anchors, islands.Limits) {
+	limits := islands.Limits{
+		Islands: cmp.Or(a.MaxIslands, 1<<14),
+		Pixels:  cmp.Or(a.MaxPixels, min(max(2*int64(size.X)*int64(size.Y), 1<<24), 1<<28)),
+	}
+	if limits.Islands < 0 {
+		limits.Islands = math.MaxInt
+	}
+	if limits.Pixels < 0 {
+		limits.Pixels = math.MaxInt64
+	}
+	return islands.Anchors{NoRock: a.NoRock, NoBottom: a.NoBottom, Top: a.Top, Left: a.Left, Right: a.Right, Points: a.Points}, limits
 }
 
 // Islands returns the pieces that the latest edit cut off from every anchor, in
 // the reading order of their first pixels. They stay in the map until you
 // [Map.Detach] them, which is an edit too: call Islands straight after the blast
-// or carve. After a fill, a stamp, a restore or an edit that changed nothing
-// there are none.
+// or carve, or use [Map.IslandsSince]. After a fill, a stamp, a restore or an edit
+// that changed nothing there are none. Past a's limits it returns the largest that fit.
 //
 // A piece is connected pixels of any materials, so hard specks that a blast frees
 // are islands. A platform that had no anchor to begin with stays when it is
@@ -31,9 +57,51 @@ type Anchors struct {
 // It allocates only the islands, once its scratch space has grown, and counts as
 // an edit between goroutines.
 func (m *Map) Islands(a Anchors) []*Piece {
-	var pieces []*Piece
-	for _, g := range m.editor().Islands(islands.Anchors(a), islands.Limits{Islands: math.MaxInt, Pixels: math.MaxInt64}).Islands {
+	return m.islandPieces(m.editor().Islands(a.resolve(m.Bounds().Max)))
+}
+
+// IslandsSince returns the islands that one edit would have given, had it removed
+// all that is solid in before and not now. So a game can take a snapshot, make any
+// number of edits, restores and deltas, and ask once. The cost follows what has
+// changed since. It does not affect [Map.Islands], and counts as an edit between goroutines.
+//
+// It fails where [Map.Restore] would. Past a's limits it returns the largest
+// islands that fit, together with an [ErrTooLarge] that says how many are left out.
+func (m *Map) IslandsSince(before *Snapshot, a Anchors) ([]*Piece, error) {
+	if err := before.checkAgainst(m.store().Rules); err != nil {
+		return nil, err
+	}
+	anchors, limits := a.resolve(m.Bounds().Max)
+	found := m.editor().IslandsSince(&before.pixels().State, anchors, limits)
+	return m.islandPieces(found), checkOmitted(found, limits)
+}
+
+// Unanchored returns every piece of the map that has no anchor, floating platforms
+// included, in the reading order of their first pixels. It visits the whole map,
+// and counts as an edit between goroutines. Past a's limits it returns what
+// [Map.IslandsSince] does.
+func (m *Map) Unanchored(a Anchors) ([]*Piece, error) {
+	anchors, limits := a.resolve(m.Bounds().Max)
+	found := m.editor().Unanchored(anchors, limits)
+	return m.islandPieces(found), checkOmitted(found, limits)
+}
+
+func (m *Map) islandPieces(found islands.Result) (pieces []*Piece) {
+	for _, g := range found.Islands {
 		pieces = append(pieces, m.piece(g))
 	}
 	return pieces
+}
+
+func checkOmitted(found islands.Result, limits islands.Limits) error {
+	switch all := len(found.Islands) + found.Omitted; {
+	case found.Omitted == 0:
+		return nil
+	case len(found.Islands) == limits.Islands:
+		return fmt.Errorf("%w: %d of %d islands are left out, as the limit is %d (Anchors.MaxIslands)",
+			ErrTooLarge, found.Omitted, all, limits.Islands)
+	default:
+		return fmt.Errorf("%w: %d of %d islands are left out, as their bounds pass %d pixels (Anchors.MaxPixels)",
+			ErrTooLarge, found.Omitted, all, limits.Pixels)
+	}
 }

@@ -85,7 +85,7 @@ func TestIslandsMatchTheTwin(t *testing.T) {
 		}
 		w.check(t, m)
 	})
-	if found < 100 {
+	if found < seeded.Cases() {
 		t.Errorf("only %d islands came up", found)
 	}
 }

@@ -112,8 +112,11 @@ func checkImage(what string, img *image.NRGBA) error {
 
 // CopyPiece returns the map's solid pixels under a mask, with their materials and
 // colours, or nil if there are none. Stamp it to paste a copy, or detach it to
-// remove pixels that no other edit can, such as a door of rock.
+// remove pixels that no other edit can, such as a door of rock. A nil mask is empty.
 func (m *Map) CopyPiece(mask *bitmap.Mask) *Piece {
+	if mask == nil {
+		return nil
+	}
 	solid := m.Mask(mask.Bounds().Intersect(m.Bounds()), Filter{})
 	solid.And(mask, image.Point{})
 	if extent := solid.Extent(); !extent.Empty() {
@@ -142,7 +145,7 @@ func (m *Map) Detach(p *Piece) (change Change, err error) {
 	if q, ok := m.firstMissing(p); ok {
 		return change, fmt.Errorf("terrain: the piece's pixel %v is no longer in the map", q)
 	}
-	change.summarize(m.editor().Detach((*grid.Grid)(p.Mask), &change.counts))
+	change.summarize(m.editor().Detach((*grid.Grid)(p.Mask), change.counts()))
 	return change, nil
 }
 

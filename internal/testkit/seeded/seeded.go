@@ -19,3 +19,12 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	}
 	rapid.Check(t, property)
 }
+
+// Cases returns how many cases [Check] runs, for a test that makes sure they were not all trivial.
+func Cases() int {
+	cases := flag.Lookup("rapid.checks").Value.(flag.Getter).Get().(int)
+	if testing.Short() {
+		return cases / 5 // as rapid does
+	}
+	return cases
+}
