@@ -29,9 +29,12 @@ func (c Circle) Contains(p Vec) bool {
 }
 
 // Overlaps reports whether c and o share any space.
-func (c Circle) Overlaps(o Circle) bool {
+func (c Circle) Overlaps(o Circle) bool { return c.reaches(o) && c.Valid() && o.Valid() }
+
+// reaches is Overlaps for circles that are valid.
+func (c Circle) reaches(o Circle) bool {
 	offset, reach := c.Center.Sub(o.Center), c.Radius+o.Radius
-	return offset.Dot(offset) < reach*reach && c.Valid() && o.Valid()
+	return offset.Dot(offset) < reach*reach
 }
 
 // OverlapsBox reports whether c and b share any space.

@@ -1,6 +1,6 @@
-// Package collide tests boxes, circles, rotated boxes and groups of boxes
-// against each other in 2D, and finds what meets what among many boxes.
-// Package collide3 has the same names in 3D.
+// Package collide tests boxes, circles, rotated boxes, capsules, convex polygons
+// and groups of them against each other in 2D, and finds what meets what among
+// many boxes. Package collide3 has the boxes, circles and index in 3D.
 //
 // Shapes are plain values, in any unit of length; x runs right and y down.
 // They answer the same four questions:
@@ -9,6 +9,9 @@
 //   - Penetration: what is the shortest move that frees the receiver?
 //   - Raycast: where does a moving point first meet the receiver?
 //   - Sweep: where does the moving receiver first meet the other shape?
+//
+// Shapes of one kind have those methods for each other. To test any two, or to
+// find their distance, convert each to a [Shape].
 //
 // An [Index] holds many boxes, lists the pairs that overlap, answers queries,
 // and moves a box among the others with [Index.Move].

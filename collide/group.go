@@ -3,16 +3,14 @@ package collide
 import (
 	"math"
 	"slices"
-
-	"github.com/crater2d/crater/internal/floats"
 )
 
 // A Group is a shape made of several boxes, its parts. They are given around an
-// origin, which Translate moves and about which the group turns, mirrors and
+// origin, which Translate moves and about which the group rotates, mirrors and
 // scales. Those methods return a new Group without allocating, and the parts
 // never change, so make one Group for a sprite and place copies of it.
 //
-// While neither of two groups is turned, their parts are tested as [Box] values,
+// While neither of two groups is rotated, their parts are tested as [Box] values,
 // and otherwise as [RotatedBox] values. The zero value has no parts, and meets
 // nothing.
 type Group struct {
@@ -52,12 +50,12 @@ func (g Group) Len() int { return g.count }
 // Part returns part i where it now is. It is not valid if there is no such part.
 func (g Group) Part(i int) RotatedBox { return g.rotated(g.given(i)) }
 
-// PartBounds returns the aligned box around part i. While g is not turned, that
+// PartBounds returns the aligned box around part i. While g is not rotated, that
 // is exactly the part. It is not valid if there is no such part.
 func (g Group) PartBounds(i int) Box { return g.around(g.given(i)) }
 
 // Bounds returns an aligned box around all the parts: the smallest, unless g is
-// turned. It is not valid if no part is.
+// rotated. It is not valid if no part is.
 func (g Group) Bounds() Box {
 	if g.count == 0 {
 		return nowhere()
@@ -74,7 +72,7 @@ func (g Group) Bounds() Box {
 // Origin returns where the origin of g now is.
 func (g Group) Origin() Vec { return g.origin }
 
-// Rotation returns how g is turned.
+// Rotation returns how g is rotated.
 func (g Group) Rotation() Rotation { return g.rotation }
 
 // Translate returns g moved by delta.
@@ -83,14 +81,14 @@ func (g Group) Translate(delta Vec) Group {
 	return g
 }
 
-// Rotate returns g turned further about its origin.
+// Rotate returns g rotated further about its origin.
 func (g Group) Rotate(r Rotation) Group {
 	g.rotation = g.rotation.Then(r)
 	return g
 }
 
 // Scale returns g stretched from its origin, by a factor for each of its own
-// axes, which turn with it. A negative factor also flips that axis.
+// axes, which rotate with it. A negative factor also flips that axis.
 func (g Group) Scale(factors Vec) Group {
 	g.scale = g.scale.times(factors)
 	return g
@@ -135,6 +133,10 @@ func (g Group) AppendPairs(dst [][2]int, o Group) [][2]int {
 
 // Penetration returns a move that frees all of g, if it overlaps o: the shortest
 // that runs along an axis of either group.
+//
+// Its work is limited. A direction is given up after 65,536 tests of two parts' bounds,
+// and 16 more for each part, which takes groups of a hundred or more parts deep in each
+// other. If all are given up, the move is the shortest that separates the groups' bounds.
 func (g Group) Penetration(o Group) (push Vec, ok bool) {
 	if !g.Overlaps(o) {
 		return Vec{}, false
@@ -164,10 +166,10 @@ func (g Group) Sweep(delta Vec, o Group) (hit GroupHit, ok bool) {
 	if !delta.Valid() {
 		return GroupHit{}, false
 	}
-	turned := g.isRotated() || o.isRotated()
+	rotated := g.isRotated() || o.isRotated()
 	g.eachOverlap(&o, func(i, j int) bool {
 		hit, ok = GroupHit{g.aligned(g.given(i)).inside(o.aligned(o.given(j))), i, j}, true
-		if turned {
+		if rotated {
 			hit.Hit = g.Part(i).inside(o.Part(j))
 		}
 		hit.Normal, _ = g.exit(&o)
@@ -181,7 +183,7 @@ func (g Group) Sweep(delta Vec, o Group) (hit GroupHit, ok bool) {
 	g.eachNear(&end, &o, func(i, j int, mine, theirs Box) bool {
 		var a arrival
 		var met bool
-		if turned {
+		if rotated {
 			a, met = g.rotated(mine).arrive(end.rotated(mine), o.rotated(theirs), delta)
 		} else {
 			a, met = g.aligned(mine).arrive(end.aligned(mine), o.aligned(theirs), o.aligned(theirs), delta)
@@ -200,7 +202,7 @@ func (g Group) Sweep(delta Vec, o Group) (hit GroupHit, ok bool) {
 		return end.Overlaps(o)
 	})
 	end = g.Translate(delta.Scale(hit.Fraction))
-	if turned {
+	if rotated {
 		hit.Point = end.Part(hit.Part).touchPoint(o.Part(hit.OtherPart), delta)
 	} else {
 		hit.Point = end.PartBounds(hit.Part).touchPoint(o.PartBounds(hit.OtherPart), first)
@@ -228,7 +230,7 @@ func (g *Group) given(i int) Box {
 	return g.shared.boxes[i]
 }
 
-// aligned places a box as if g were not turned.
+// aligned places a box as if g were not rotated.
 func (g *Group) aligned(b Box) Box {
 	if !b.Valid() {
 		return nowhere()
@@ -290,48 +292,4 @@ func (g *Group) partsOverlap(mine Box, o *Group, theirs Box) bool {
 		return g.rotated(mine).Overlaps(o.rotated(theirs))
 	}
 	return g.aligned(mine).Overlaps(o.aligned(theirs))
-}
-
-// exit returns the direction and length of g's shortest way out of o along an axis.
-func (g *Group) exit(o *Group) (normal Vec, depth float64) {
-	mine, theirs := g.rotation.Axes(), o.rotation.Axes()
-	axes, n := separatingAxes(&mine, &theirs)
-	depth = math.Inf(1)
-	for _, axis := range axes[:n] {
-		for _, direction := range [...]Vec{axis, axis.Neg()} {
-			if d := g.escape(o, direction, depth); d <= depth {
-				normal, depth = direction, d
-			}
-		}
-	}
-	return normal, depth
-}
-
-// escape returns how far g must go in a direction to be free of o, or gives up
-// beyond limit. Each round leaves behind every pair that overlaps.
-func (g *Group) escape(o *Group, direction Vec, limit float64) float64 {
-	for distance := 0.0; ; {
-		moved, next := g.Translate(direction.Scale(distance)), distance
-		moved.eachOverlap(o, func(i, j int) bool {
-			mine, theirs := g.Part(i), o.Part(j)
-			s, offset, leave := mine.shadows(theirs), mine.Center.Sub(theirs.Center), math.Inf(1)
-			for k, axis := range s.axes[:s.n] {
-				if speed := direction.Dot(axis); speed != 0 {
-					leave = min(leave, (math.Copysign(s.reach[k], speed)-offset.Dot(axis))/speed)
-				}
-			}
-			if !(leave > next) {
-				leave = next
-			}
-			next = floats.Extend(leave, func(d float64) bool {
-				at := g.Translate(direction.Scale(d))
-				return at.partsOverlap(g.given(i), o, o.given(j))
-			})
-			return true
-		})
-		if next == distance || next > limit || math.IsInf(next, 1) {
-			return next
-		}
-		distance = next
-	}
 }

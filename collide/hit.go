@@ -4,13 +4,15 @@ import "github.com/crater2d/crater/internal/floats"
 
 // A Hit is the first contact of a ray or a moving shape with an obstacle.
 type Hit struct {
-	// Fraction is the share of the move made before contact, 0 to 1. It is
+	// Fraction is the fraction of the move made before contact, 0 to 1. It is
 	// rounded down, so a shape moved that far does not overlap the obstacle.
 	Fraction float64
 
 	// Point is where the two touch; where flat sides meet, the middle of what
 	// they share. Normal has length 1 and points out of the obstacle. Where a
-	// corner meets a corner exactly, it is that of a side which opposes the move.
+	// corner meets a corner exactly, it is that of a side which opposes the move:
+	// the side along whose normal the move is slower and, at equal speeds, the one
+	// on the later axis.
 	Point, Normal Vec
 
 	// StartedInside says that the two overlapped before the move. Fraction is
@@ -26,7 +28,7 @@ func finite(h Hit) (Hit, bool) {
 	return h, true
 }
 
-// An arrival is when and how two shapes meet, before any rounding down.
+// An arrival is the time of impact of two shapes, and its normal, before any rounding down.
 type arrival struct {
 	time   float64
 	normal Vec
@@ -40,7 +42,7 @@ func (a arrival) before(b arrival) bool {
 	return a.time < b.time || a.time == b.time && a.ties < b.ties
 }
 
-// A step is a share of a move. Callers who work out p + delta*fraction by hand
+// A step is a fraction of a move. Callers who work out p + delta*fraction by hand
 // get one rounding or two, depending on their processor, so both are tried.
 type step struct {
 	fraction float64

@@ -94,7 +94,7 @@ func (b Box) Rect() image.Rectangle {
 }
 
 // Corners returns the corners of r, clockwise on a screen, from the one that
-// is top left before it is turned.
+// is top left before it is rotated.
 func (r RotatedBox) Corners() [4]Vec {
 	axes := r.Rotation.Axes()
 	x, y := axes[0].Scale(r.Half.X), axes[1].Scale(r.Half.Y)

@@ -2,22 +2,22 @@ package collide
 
 import "github.com/crater2d/crater/internal/floats"
 
-// A Rotation is a turn about the origin. Making one pays for its trigonometry;
-// using one only multiplies and adds. The zero value turns nothing.
+// A Rotation rotates about the origin. Making one pays for its trigonometry;
+// using one only multiplies and adds. The zero value rotates nothing.
 type Rotation struct {
 	x Vec // where the x axis goes; zero if it stays
 }
 
-// NewRotation returns a turn by an angle in radians, from x towards y: clockwise
+// NewRotation returns a rotation by an angle in radians, from x towards y: clockwise
 // on a screen. Quarter turns are exact. An angle that is not finite makes any
-// shape that it turns not valid.
+// shape that it rotates not valid.
 func NewRotation(radians float64) Rotation {
 	sin, cos := floats.SinCos(radians)
 	return rotationOf(Vec{cos, sin})
 }
 
-// RotationToward returns the turn that points the x axis along direction, which
-// may have any length. The zero direction turns nothing.
+// RotationToward returns the rotation that points the x axis along direction, which
+// may have any length. The zero direction rotates nothing.
 func RotationToward(direction Vec) Rotation { return rotationOf(direction.Unit()) }
 
 func rotationOf(x Vec) Rotation {
@@ -34,23 +34,23 @@ func (r Rotation) xAxis() Vec {
 	return r.x
 }
 
-// Axes returns the x and y axes, turned. The first is the angle's (cos, sin).
+// Axes returns the x and y axes, rotated. The first is the angle's (cos, sin).
 func (r Rotation) Axes() [2]Vec {
 	x := r.xAxis()
 	return [2]Vec{x, {0 - x.Y, x.X}}
 }
 
-// Apply returns v turned by r.
+// Apply returns v rotated by r.
 func (r Rotation) Apply(v Vec) Vec {
 	x := r.xAxis()
 	return Vec{float64(x.X*v.X) - float64(x.Y*v.Y), float64(x.Y*v.X) + float64(x.X*v.Y)}
 }
 
-// Inverse returns the turn that undoes r.
+// Inverse returns the rotation that undoes r.
 func (r Rotation) Inverse() Rotation { return Rotation{Vec{r.x.X, 0 - float64(r.x.Y)}} }
 
-// Then returns the turn r followed by next. Any number may be chained without
-// the result starting to stretch what it turns.
+// Then returns the rotation r followed by next. Any number may be chained without
+// the result starting to stretch what it rotates.
 func (r Rotation) Then(next Rotation) Rotation {
 	switch {
 	case r == Rotation{}:

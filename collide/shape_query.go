@@ -26,21 +26,23 @@ func kinds(s, o *Shape) kindPair { return kindPair(s.kind<<4 | o.kind) }
 func (s Shape) Overlaps(o Shape) bool { return s.overlaps(&o) }
 
 func (s *Shape) overlaps(o *Shape) bool {
-	// The cheapest pairs come first, and are spared a second call.
+	// The cheapest pairs are written out, as a second call would cost more than their test.
 	switch kinds(s, o) {
 	case twoBoxes:
-		return s.box().Overlaps(o.box())
+		return s.a.below(o.b) && o.a.below(s.b) && s.box().Valid() && o.box().Valid()
 	case twoCircles:
-		return s.circle().Overlaps(o.circle())
+		return s.circle().reaches(o.circle()) && s.circle().Valid() && o.circle().Valid()
 	}
-	if s.convex() && o.convex() {
-		return s.overlapsConvex(o)
-	}
-	return s.overlapsParts(o)
+	return s.overlapsAny(o)
 }
 
-func (s *Shape) overlapsParts(o *Shape) bool {
-	if kinds(s, o) == twoGroups {
+func (s *Shape) overlapsAny(o *Shape) bool {
+	switch {
+	case kinds(s, o) == circleWithBox:
+		return s.circle().OverlapsBox(o.box())
+	case s.convex() && o.convex():
+		return s.overlapsConvex(o)
+	case kinds(s, o) == twoGroups:
 		return s.group().Overlaps(o.group())
 	}
 	_, _, ok := s.firstOverlap(o)

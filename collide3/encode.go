@@ -74,7 +74,7 @@ func (g *Group) vecs(parts []Box) []*Vec {
 	return vecs
 }
 
-var errStretches = errors.New("collide: the text's rotation would stretch or skew what it turns")
+var errStretches = errors.New("collide: the text's rotation would stretch or skew what it rotates")
 
 // stretches reports whether r's axes are clearly not of length 1 and at right angles.
 // One with a NaN is merely not valid, as it was when it was written.

@@ -4,7 +4,7 @@ package collide3
 
 import "math"
 
-// A RotatedBox reaches Half each way from Center, along axes turned by Rotation.
+// A RotatedBox reaches Half each way from Center, along axes rotated by Rotation.
 // The zero value is a point. One with a NaN, an infinity or a negative half size
 // is not valid, and meets nothing.
 //
@@ -16,7 +16,7 @@ type RotatedBox struct {
 	Rotation     Rotation
 }
 
-// Rotate returns b turned about its centre. With the zero Rotation, it makes an
+// Rotate returns b rotated about its centre. With the zero Rotation, it makes an
 // aligned box fit to test against a rotated one.
 func (b Box) Rotate(r Rotation) RotatedBox { return RotatedBox{b.Center(), b.half(), r} }
 
@@ -55,22 +55,22 @@ func (r RotatedBox) Overlaps(o RotatedBox) bool {
 	mine, theirs := r.Rotation.Axes(), o.Rotation.Axes()
 	axes, n := separatingAxes(&mine, &theirs)
 	for _, axis := range axes[:n] {
-		if math.Abs(offset.Dot(axis))-(shadow(&mine, r.Half, axis)+shadow(&theirs, o.Half, axis)) >= -tolerance {
+		if math.Abs(offset.Dot(axis))-(halfProjection(&mine, r.Half, axis)+halfProjection(&theirs, o.Half, axis)) >= -tolerance {
 			return false
 		}
 	}
 	return r.Valid() && o.Valid()
 }
 
-// Separation returns the axis on which the shadows of r and o are farthest apart,
-// as a unit vector from o towards r, and the gap between the shadows. The gap is
+// Separation returns the axis on which the projections of r and o are farthest apart,
+// as a unit vector from o towards r, and the gap between the projections. The gap is
 // negative, by the depth, exactly when the boxes overlap. If either is not valid,
 // the axis is zero and the gap infinite.
 func (r RotatedBox) Separation(o RotatedBox) (axis Vec, gap float64) {
 	if !r.Valid() || !o.Valid() {
 		return Vec{}, math.Inf(1)
 	}
-	s := r.shadows(o)
+	s := r.projections(o)
 	offset := r.Center.Sub(o.Center)
 	gap = math.Inf(-1)
 	for i, a := range s.axes[:s.n] {
@@ -124,7 +124,7 @@ func (r RotatedBox) Sweep(delta Vec, o RotatedBox) (Hit, bool) {
 // nowhere returns a box that is not valid.
 func nowhere() Box { return Box{splat(math.Inf(1)), splat(math.Inf(-1))} }
 
-// relativeTolerance is the share of the coordinates by which rotated boxes may overlap and
+// relativeTolerance is the fraction of the coordinates by which rotated boxes may overlap and
 // still only touch: a few hundred times their rounding error.
 const relativeTolerance = 0x1p-44
 
@@ -135,9 +135,9 @@ func (r RotatedBox) tolerance(o RotatedBox) float64 {
 // local returns p as seen from r, with r aligned and centred on the origin.
 func (r RotatedBox) local(p Vec) Vec { return r.Rotation.Inverse().Apply(p.Sub(r.Center)) }
 
-// shadow returns half the length of a box's shadow on an axis. Any unit axis
-// gives a true shadow, so one made of near-parallel edges cannot mislead.
-func shadow(axes *[dims]Vec, half, axis Vec) float64 {
+// halfProjection returns half the length of a box's projection on an axis. Any unit axis
+// gives a true projection, so one made of near-parallel edges cannot mislead.
+func halfProjection(axes *[dims]Vec, half, axis Vec) float64 {
 	length := 0.0
 	for i := range axes {
 		length += float64(math.Abs(axes[i].Dot(axis)) * half.at(i))
@@ -145,19 +145,19 @@ func shadow(axes *[dims]Vec, half, axis Vec) float64 {
 	return length
 }
 
-// shadows lists the axes that can separate two boxes, and how far apart their
-// centres are on each when the shadows touch.
-type shadows struct {
+// projections lists the axes that can separate two boxes, and how far apart their
+// centres are on each when the projections touch.
+type projections struct {
 	axes  [maxAxes]Vec
 	reach [maxAxes]float64
 	n     int
 }
 
-func (r RotatedBox) shadows(o RotatedBox) (s shadows) {
+func (r RotatedBox) projections(o RotatedBox) (s projections) {
 	mine, theirs := r.Rotation.Axes(), o.Rotation.Axes()
 	s.axes, s.n = separatingAxes(&mine, &theirs)
 	for i, axis := range s.axes[:s.n] {
-		s.reach[i] = shadow(&mine, r.Half, axis) + shadow(&theirs, o.Half, axis)
+		s.reach[i] = halfProjection(&mine, r.Half, axis) + halfProjection(&theirs, o.Half, axis)
 	}
 	return s
 }
@@ -170,11 +170,11 @@ func (r RotatedBox) inside(o RotatedBox) Hit {
 
 // arrive is [Box.arrive] for rotated boxes.
 func (r RotatedBox) arrive(end, o RotatedBox, delta Vec) (arrival, bool) {
-	s := r.shadows(o)
+	s := r.projections(o)
 	first, last := r.Center.Sub(o.Center), end.Center.Sub(o.Center)
 	tolerance, endTolerance := r.tolerance(o), end.tolerance(o)
 	a := arrival{time: -1}
-	deep, leave := 0.0, math.Inf(1) // when all shadows overlap by more than a relativeTolerance
+	deep, leave := 0.0, math.Inf(1) // when all projections overlap by more than the tolerance
 	for i, axis := range s.axes[:s.n] {
 		if first.Dot(axis) < 0 {
 			axis = axis.Neg()

@@ -31,9 +31,12 @@ func (c Sphere) Contains(p Vec) bool {
 }
 
 // Overlaps reports whether c and o share any space.
-func (c Sphere) Overlaps(o Sphere) bool {
+func (c Sphere) Overlaps(o Sphere) bool { return c.reaches(o) && c.Valid() && o.Valid() }
+
+// reaches is Overlaps for spheres that are valid.
+func (c Sphere) reaches(o Sphere) bool {
 	offset, reach := c.Center.Sub(o.Center), c.Radius+o.Radius
-	return offset.Dot(offset) < reach*reach && c.Valid() && o.Valid()
+	return offset.Dot(offset) < reach*reach
 }
 
 // OverlapsBox reports whether c and b share any space.

@@ -15,6 +15,8 @@ var shapeFiles = []string{
 	"encode.go",
 	"encode_test.go",
 	"group.go",
+	"group_push.go",
+	"group_push_test.go",
 	"hit.go",
 	"inline_test.go",
 	"random_test.go",
