@@ -80,19 +80,31 @@ func (p *Piece) measure() {
 	}
 }
 
-// check makes sure that a piece, which may have come over a network, is safe to use.
+// check makes sure that a piece, which may have come over a network, is safe to use in a map.
 func (p *Piece) check(r *store.Rules) error {
+	if err := p.checkSizes(); err != nil {
+		return err
+	}
+	var checked [256]bool
+	for _, material := range p.Materials {
+		if !checked[material] {
+			if err := r.CheckDefined(store.Material(material)); err != nil {
+				return err
+			}
+			checked[material] = true
+		}
+	}
+	return nil
+}
+
+// checkSizes makes sure that a piece has a mask, and materials and colours that fit their bounds.
+func (p *Piece) checkSizes() error {
 	if p == nil || p.Mask == nil {
 		return errors.New("terrain: the piece or its mask is nil")
 	}
 	bounds := p.Mask.Bounds()
 	if n := len(p.Materials); n > 1 && n != bounds.Dx()*bounds.Dy() {
 		return fmt.Errorf("terrain: a piece with bounds %v has %d materials, not 1 or %d", bounds, n, bounds.Dx()*bounds.Dy())
-	}
-	for _, material := range p.Materials {
-		if err := r.CheckDefined(store.Material(material)); err != nil {
-			return err
-		}
 	}
 	return checkImage("piece's Colors", p.Colors)
 }

@@ -63,14 +63,19 @@ func Rotate(src *grid.Grid, r collide.Rotation, pivot, to collide.Vec) (Result, 
 	g = shiftRows(g, third)
 	g.Translate(toPixel)
 
+	// To find a pixel's origin, undo the shears, last first. This table undoes the
+	// first: it holds, for each row, the index of the pixel that ends in column 0.
+	rowStarts := make([]int, len(first.shifts))
+	for i, shift := range first.shifts {
+		rowStarts[i] = source.index(-shift, first.first+i)
+	}
 	return Result{g, func(indices []int, x, y int) {
-		// Undo the shears, last first.
 		y -= toPixel.Y
 		x -= toPixel.X + third.at(y)
-		first, source := first, source
+		row, offset := y-first.first, x*source.stepX
 		for i, shift := range second.shifts[x-second.first:][:len(indices)] {
-			row := y - shift
-			indices[i] = source.index(x+i-first.at(row), row)
+			indices[i] = rowStarts[row-shift] + offset
+			offset += source.stepX
 		}
 	}}, nil
 }

@@ -33,38 +33,58 @@ type Result struct {
 	sources func(indices []int, x, y int)
 }
 
-// Gather copies a value for each set pixel of r's mask from src to dst. Both
-// hold a value for each pixel of their mask's bounds, row by row.
-func Gather[T any](r Result, dst, src []T) {
-	r.eachRun(func(at int, sources []int) {
-		run := dst[at:][:len(sources)]
-		for i, from := range sources {
-			run[i] = src[from]
-		}
-	})
+// Layers are what a mask's pixels carry. Each is nil, or has an entry for each
+// pixel of the mask's bounds, row by row.
+type Layers[T any] struct {
+	Values []T
+	Colors []uint8 // four bytes a pixel
 }
 
-// GatherColors is [Gather] for values of four bytes.
-func GatherColors(r Result, dst, src []uint8) {
-	r.eachRun(func(at int, sources []int) {
-		run := dst[4*at:][:4*len(sources)]
-		for i, from := range sources {
-			*(*[4]uint8)(run[4*i:]) = [4]uint8(src[4*from:])
-		}
-	})
-}
-
-// eachRun visits the runs of set pixels, with the index of each one's first pixel and the origins of all.
-func (r Result) eachRun(visit func(at int, sources []int)) {
-	bounds, buffer := r.Mask.Rect(), make([]int, 64)
+// Gather returns the layers of r's mask, given those of its source. They are zero off the mask.
+func Gather[T any](r Result, src Layers[T]) (dst Layers[T]) {
+	bounds := r.Mask.Rect()
+	if src.Values == nil && src.Colors == nil {
+		return dst
+	}
+	if src.Values != nil {
+		dst.Values = make([]T, bounds.Dx()*bounds.Dy())
+	}
+	if src.Colors != nil {
+		dst.Colors = make([]uint8, 4*bounds.Dx()*bounds.Dy())
+	}
+	buffer := make([]int, 64)
 	for row := range bounds.Dy() {
 		for c := range r.Mask.Strips() {
 			for from, to := range grid.Runs(r.Mask.Strip(c)[row]) {
 				column, sources := 64*c+from, buffer[:to-from]
 				r.sources(sources, bounds.Min.X+column, bounds.Min.Y+row)
-				visit(row*bounds.Dx()+column, sources)
+				at := row*bounds.Dx() + column
+				if src.Values != nil {
+					gatherValues(dst.Values[at:], src.Values, sources)
+				}
+				if src.Colors != nil {
+					gatherColors(dst.Colors[4*at:], src.Colors, sources)
+				}
 			}
 		}
+	}
+	return dst
+}
+
+// These loops are kept apart from Gather, where their variables would not stay in registers.
+
+//go:noinline
+func gatherValues[T any](run, src []T, sources []int) {
+	run = run[:len(sources)]
+	for i, from := range sources {
+		run[i] = src[from]
+	}
+}
+
+//go:noinline
+func gatherColors(run, src []uint8, sources []int) {
+	for i, from := range sources {
+		*(*[4]uint8)(run[4*i : 4*i+4]) = [4]uint8(src[4*from : 4*from+4])
 	}
 }
 

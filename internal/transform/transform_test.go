@@ -37,18 +37,15 @@ func origins(t rapid.TB, src *grid.Grid, r transform.Result) map[image.Point]ima
 	for p := range reference.Points(src.Rect()) {
 		places, colors = append(places, p), append(colors, uint8(p.X), uint8(p.Y), 7, 255)
 	}
-	area := r.Mask.Rect().Dx() * r.Mask.Rect().Dy()
-	movedPlaces, movedColors := make([]image.Point, area), make([]uint8, 4*area)
-	transform.Gather(r, movedPlaces, places)
-	transform.GatherColors(r, movedColors, colors)
+	moved := transform.Gather(r, transform.Layers[image.Point]{Values: places, Colors: colors})
 
 	found, i := map[image.Point]image.Point{}, 0
 	for p := range reference.Points(r.Mask.Rect()) {
 		var want [4]uint8
-		if from := movedPlaces[i]; r.Mask.Get(p.X, p.Y) {
+		if from := moved.Values[i]; r.Mask.Get(p.X, p.Y) {
 			found[p], want = from, [4]uint8{uint8(from.X), uint8(from.Y), 7, 255}
 		}
-		if got := [4]uint8(movedColors[4*i:]); got != want {
+		if got := [4]uint8(moved.Colors[4*i:]); got != want {
 			t.Fatalf("the colour at %v is %v, want %v", p, got, want)
 		}
 		i++
