@@ -4,12 +4,14 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/terrain"
 )
 
 // A FallingPiece is a piece of terrain in the air, such as an island that has been
 // detached. It keeps to whole pixels, as a [Walker] does, and does not turn. It
-// meets neither wind nor obstacles.
+// lands on the terrain, and on obstacles that are Solid or OneWay. It meets neither
+// wind nor rigid bodies.
 type FallingPiece struct {
 	// Piece is never changed, so copies may share it. With none, the piece is Lost.
 	Piece *terrain.Piece
@@ -25,9 +27,9 @@ type FallState int
 // The states of a piece.
 const (
 	Falling FallState = iota
-	Landed            // it lies on the terrain: settle it, or shatter it
+	Landed            // it lies on something, or is caught on it: settle it, or shatter it
 	Lost              // it has dropped below the map
-	Buried            // it is deep in the terrain, where stamping it would add nothing
+	Buried            // it is wholly inside the terrain, so stamping it would fill no air
 )
 
 // Bounds returns the rectangle that the piece's mask now covers.
@@ -39,30 +41,39 @@ func (p FallingPiece) Bounds() image.Rectangle {
 }
 
 // Step moves p through one step. A landed piece has no velocity, and falls again
-// if its ground goes.
+// if its ground goes. An obstacle that rises under it lifts it.
 //
-// Where terrain has come to overlap it, as when another piece settles, it first
-// moves to the nearest free place. With none within 64 pixels it is Buried where it is.
+// Where terrain or an obstacle has come to overlap it, as when another piece
+// settles, it first moves to the nearest free place that it can reach without
+// crossing indestructible pixels. With none within 64 pixels it stays where it is:
+// Buried if none of its pixels is in the air, and otherwise Landed.
 func (p *FallingPiece) Step(w *World) FallState {
 	if p.Bounds().Empty() {
 		return Lost
 	}
-	blocked := func(offset image.Point) bool {
-		return w.Map != nil && w.Map.OverlapsMask(p.Piece.Mask, p.Offset.Add(offset), w.Filter)
-	}
-	if !p.free(w) {
+	var d descent
+	d.FallingPiece, d.world = p, w
+	d.begin(p.Bounds(), 0)
+	d.hasBodies = false
+	d.finishMoves()
+	d.lift()
+	if d.overlaps(image.Point{}) && !d.escape() {
 		p.Velocity, p.Remainder = collide.Vec{}, collide.Vec{}
-		return Buried
+		if d.buried() {
+			return Buried
+		}
+		return Landed
 	}
-	moved, stopped := w.travel(p.Bounds(), fall(&p.Velocity, &p.Remainder, w.Gravity), blocked)
-	if p.Offset = p.Offset.Add(moved); stopped.X != 0 {
+	moved, stopped := d.travel(p.Bounds(), fall(&p.Velocity, &p.Remainder, w.Gravity), d.stopsPiece)
+	p.Offset = p.Offset.Add(moved)
+	if stopped.X != 0 {
 		p.Velocity.X, p.Remainder.X = 0, 0
 	}
 	if stopped.Y != 0 {
 		p.Velocity.Y, p.Remainder.Y = 0, 0
 	}
 	switch {
-	case p.Velocity.Y >= 0 && blocked(image.Pt(0, 1)):
+	case p.Velocity.Y >= 0 && d.stopsPiece(image.Point{}, down):
 		p.Velocity, p.Remainder = collide.Vec{}, collide.Vec{}
 		return Landed
 	case w.Map != nil && p.Bounds().Min.Y >= w.Map.Bounds().Max.Y && p.Velocity.Y >= 0:
@@ -71,15 +82,128 @@ func (p *FallingPiece) Step(w *World) FallState {
 	return Falling
 }
 
-// free moves the piece out of the terrain, and reports whether it is out.
-func (p *FallingPiece) free(w *World) bool {
-	const reach = 64
-	if w.Map == nil {
-		return true
+// A descent is one step of a falling piece. Its methods take moves from where the
+// piece now is.
+type descent struct {
+	*FallingPiece
+	vicinity
+}
+
+func (d *descent) overlapsTerrain(move image.Point, f terrain.Filter) bool {
+	return d.world.Map != nil && d.world.Map.OverlapsMask(d.Piece.Mask, d.Offset.Add(move), f)
+}
+
+// overlapsRect reports whether a pixel of the piece is in r.
+func (d *descent) overlapsRect(move image.Point, r image.Rectangle) bool {
+	mask := (*grid.Grid)(d.Piece.Mask)
+	r = r.Intersect(d.Bounds().Add(move)).Sub(d.Offset.Add(move))
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x += 64 {
+			if mask.Word(x, y)&grid.Span(0, min(r.Max.X-x, 64)) != 0 {
+				return true
+			}
+		}
 	}
-	push, ok := w.Map.FreeMask(p.Piece.Mask, p.Offset, reach, w.Filter)
-	p.Offset = p.Offset.Add(push)
-	return ok
+	return false
+}
+
+// overlaps reports whether the piece overlaps anything solid.
+func (d *descent) overlaps(move image.Point) (found bool) {
+	d.eachObstacle(d.Bounds().Add(move), func(_ int, o *Obstacle) {
+		found = found || !o.OneWay && d.overlapsRect(move, d.place(o))
+	})
+	return found || d.overlapsTerrain(move, d.solid)
+}
+
+// stopsPiece reports whether a step of one pixel is blocked. A one-way platform stops
+// a step down that would enter it.
+func (d *descent) stopsPiece(from, step image.Point) (found bool) {
+	to := from.Add(step)
+	if step == down {
+		found = d.hasOneWay && d.overlapsTerrain(to, d.oneWay) && !d.overlapsTerrain(from, d.oneWay)
+		d.eachObstacle(d.Bounds().Add(to), func(_ int, o *Obstacle) {
+			found = found || o.OneWay && d.overlapsRect(to, d.place(o)) && !d.overlapsRect(from, d.place(o))
+		})
+	}
+	return found || d.overlaps(to)
+}
+
+// lift raises the piece above the obstacles whose tops rise into it, as far as the terrain allows.
+func (d *descent) lift() {
+	rise := 0
+	d.eachObstacle(d.Bounds(), func(_ int, o *Obstacle) {
+		from, path := covering(o.Box), d.place(o)
+		if path.Min.Y >= from.Min.Y || d.overlapsRect(image.Point{}, from) {
+			return
+		}
+		path.Max.Y = from.Min.Y
+		needed := 0
+		for needed < maxSpeed && d.overlapsRect(image.Pt(0, -needed), path) {
+			needed++
+		}
+		rise = max(rise, needed)
+	})
+	moved, _ := followLine(image.Pt(0, -rise), func(from, step image.Point) bool { return d.overlapsTerrain(from.Add(step), d.solid) })
+	d.Offset = d.Offset.Add(moved)
+}
+
+// escape moves the piece to the nearest free place that it can get to, and reports
+// whether there is one.
+func (d *descent) escape() bool {
+	const farthest = 64
+	barrier := d.solid
+	if d.overlapsTerrain(image.Point{}, d.solid) {
+		barrier = d.world.indestructible(d.solid)
+	}
+	// A mask has no core by which to rule out many moves at once, so look nearby first.
+	for reach := 2; reach <= farthest; reach *= 2 {
+		search := exitSearch{reach: reach}
+		search.split(image.Rect(0, 0, 1, 1).Inset(-reach), func(cell image.Rectangle) bool {
+			return cell.Size() == image.Pt(1, 1) && (d.overlaps(cell.Min) || d.crosses(cell.Min, barrier))
+		})
+		if search.found {
+			d.Offset = d.Offset.Add(search.best)
+			return true
+		}
+	}
+	return false
+}
+
+// crosses reports whether a straight move takes the piece further into the pixels that
+// barrier sees, or into a solid obstacle that it does not start in.
+func (d *descent) crosses(move image.Point, barrier terrain.Filter) (found bool) {
+	area := func(at image.Point) int {
+		if d.world.Map == nil {
+			return 0
+		}
+		return d.world.Map.OverlapArea(d.Piece.Mask, d.Offset.Add(at), barrier)
+	}
+	followLine(move, func(from, step image.Point) bool {
+		to := from.Add(step)
+		d.eachObstacle(d.Bounds().Add(to), func(_ int, o *Obstacle) {
+			found = found || !o.OneWay && d.overlapsRect(to, d.place(o)) && !d.overlapsRect(image.Point{}, d.place(o))
+		})
+		found = found || d.overlapsTerrain(to, barrier) && area(to) > area(from)
+		return found
+	})
+	return found
+}
+
+// buried reports whether the terrain fills all of the piece's pixels that are in the map.
+func (d *descent) buried() bool {
+	m, mask := d.world.Map, d.Piece.Mask
+	if m == nil {
+		return false
+	}
+	inMap := mask.Count()
+	if !d.Bounds().In(m.Bounds()) {
+		for p := range mask.Points() {
+			if !p.Add(d.Offset).In(m.Bounds()) {
+				inMap--
+			}
+		}
+	}
+	return inMap > 0 && m.OverlapArea(mask, d.Offset, d.world.Filter) == inMap
 }
 
 // Stamp returns the edit that settles the piece into the map where it is, for

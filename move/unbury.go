@@ -94,31 +94,8 @@ func spread(cell image.Rectangle) (middle, half collide.Vec) {
 	return collide.VecFromPoint(cell.Min).Add(half), half
 }
 
-// unburyBox returns the way out of the terrain for r, if there is one within reach.
-func (w *World) unburyBox(r image.Rectangle, reach int) (push image.Point, ok bool) {
-	search := exitSearch{terrain: w.Map, filter: w.Filter, reach: min(reach, maxReach), cell: r.Size(), pixel: r.Max.Sub(image.Pt(1, 1))}
-	box := collide.BoxFromRect(r)
-	var rock barrier
-	ok = search.run(func(cell image.Rectangle) bool {
-		middle, half := spread(cell)
-		core := collide.Box{Min: box.Min.Add(half), Max: box.Max.Sub(half)}
-		if w.Map.OverlapsBox(core.Translate(middle), w.Filter) {
-			return true
-		}
-		if rock.terrain == nil {
-			rock = w.barrier()
-			rock.overlapped = w.Map.OverlapsBox(box, rock.filter)
-		}
-		if rock.overlapped {
-			return half == collide.Vec{} && rock.crosses(box.Center(), middle)
-		}
-		_, hit := w.Map.SweepBox(core, middle, rock.filter)
-		return hit
-	})
-	return search.best, ok
-}
-
-// unburyCircle is unburyBox for a circle, which ends up touching the terrain.
+// unburyCircle returns the way out of the terrain for c, if there is one within
+// reach. The circle ends up touching the terrain.
 func (w *World) unburyCircle(c collide.Circle, reach float64) (push collide.Vec, ok bool) {
 	var rock barrier
 	solid, _ := w.filters()

@@ -40,6 +40,14 @@ func drawQuarry(t *rapid.T) *World {
 	return &World{Map: m}
 }
 
+// unburyWalker returns the way out for a walker, at any reach.
+func unburyWalker(w *World, r image.Rectangle, reach int) (push image.Point, ok bool) {
+	s := stepper{Walker: &Walker{Body: r}, vicinity: vicinity{world: w}}
+	s.begin(r, 0)
+	ok = s.escape(reach, true)
+	return s.Body.Min.Sub(r.Min), ok
+}
+
 // slowExit tries every move, in reading order.
 func slowExit(reach int, allowed func(move collide.Vec) bool) (best collide.Vec, found bool) {
 	for y := -reach; y <= reach; y++ {
@@ -65,7 +73,7 @@ func TestUnburyingFindsTheShortestWayThatCrossesNoRock(t *testing.T) {
 					_, crosses := w.Map.SweepBox(box, move, rock)
 					return !crosses && !w.Map.OverlapsBox(box.Translate(move), w.Filter)
 				})
-				if got, ok := w.unburyBox(r, 15); ok != found || collide.VecFromPoint(got) != want {
+				if got, ok := unburyWalker(w, r, 15); ok != found || collide.VecFromPoint(got) != want {
 					t.Fatalf("%v: got %v, %v; want %v, %v", r, got, ok, want, found)
 				}
 			}
@@ -100,7 +108,7 @@ func TestUnburyingLeavesTheRockThatItStartsInAndEntersNoOther(t *testing.T) {
 		t.Fatal(err)
 	}
 	w := &World{Map: m}
-	if got, ok := w.unburyBox(image.Rect(48, 50, 52, 54), 12); !ok || got != image.Pt(-10, 0) {
+	if got, ok := unburyWalker(w, image.Rect(48, 50, 52, 54), 12); !ok || got != image.Pt(-10, 0) {
 		t.Errorf("the box moves by %v, %v", got, ok)
 	}
 	if got, ok := w.unburyCircle(collide.Circle{Center: collide.Vec{X: 50, Y: 50}, Radius: 2}, 12); !ok || got != (collide.Vec{X: -10}) {

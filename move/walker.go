@@ -2,18 +2,22 @@ package move
 
 import (
 	"image"
+	"math"
 
 	"github.com/crater2d/crater/collide"
 )
 
-// A Walker is an upright box that walks on the terrain, jumps, falls and is
-// thrown. It keeps to whole pixels, and moves at most 16,384 of them a step on each
-// axis. Down is always +y. It meets neither wind nor obstacles.
+// A Walker is a character: an axis-aligned box that walks, jumps, falls and is
+// thrown. It keeps to whole pixels, and moves itself by at most 16,384 of them a
+// step on each axis. Down is always +y. It meets the terrain, rigid bodies, and
+// obstacles that are Solid or OneWay. Wind does not blow it.
+//
+// A negative or NaN setting acts as 0.
 type Walker struct {
 	Body image.Rectangle // if it is empty, the walker stays as it is
 
-	// Velocity is that of a jump, a fall or a throw, and zero while it walks. Add to
-	// it to throw the walker, or to steer it in the air.
+	// Velocity is that of a jump, a fall or a throw. On the ground it is relative to
+	// the ground, and is zero unless the walker skids or has a Grip.
 	Velocity collide.Vec
 
 	// Remainder is the part of a pixel that it has moved and Body does not show.
@@ -24,134 +28,172 @@ type Walker struct {
 	// away. 0 is neither.
 	StepUp, StepDown int
 
-	// Bounce is the share of its speed that a wall or a ceiling gives back in flight.
-	// With 0, a jump goes up along a wall and on over its top.
+	// Bounce is the fraction of its speed that a wall or a ceiling gives back in
+	// flight. With 0, a jump goes up along a wall and on over its top.
 	Bounce float64
 
-	// Skid is the share of its level velocity that it keeps over a step on the
-	// ground. 0 stops it where it lands.
+	// Skid is the fraction of its horizontal velocity that it keeps over a step on
+	// the ground. 0 stops it where it lands. With a Grip it is not used.
 	Skid float64
 
 	// Grounded says that the last step left it standing on something.
 	Grounded bool
+
+	// MaxSlope is the steepest slope that it walks up, as rise over run: 1 is 45°.
+	// It slides down steeper ones, and cannot jump from them. Single steps of up to
+	// StepUp are still climbed. 0 is no limit.
+	MaxSlope float64
+
+	// EvenSpeed measures the distance walked along the ground, not horizontally.
+	EvenSpeed bool
+
+	// Grip is the most by which its speed on the ground changes in a step, times the
+	// FrictionScale of the ground's material. Velocity.X is then its walking speed.
+	// With 0 it starts and stops at once, on every material.
+	Grip float64
+
+	// AirControl is the most by which its horizontal speed in the air changes in a
+	// step, towards the pace given to Step. With 0 the pace is ignored in the air.
+	AirControl float64
+
+	// DropThrough makes it fall through one-way platforms. One step is enough to
+	// leave the one that it stands on.
+	DropThrough bool
+
+	// Sense makes Step report what it touches, in the Touch fields of the Stride.
+	Sense bool
+
+	// Tag, unless it is 0, makes it pass through the obstacles with the same Tag, such
+	// as the one that stands for it. It also lifts tagged obstacles on its head.
+	Tag int
+
+	// Mass is what it weighs on rigid bodies, where a pixel of density 1 has mass 1.
+	// It pushes them with a force of half its Mass. With 0 it moves no body.
+	Mass float64
+
+	// Carried is the velocity of the obstacle or body that it stands on, or that it
+	// jumped from. Step sets it.
+	Carried collide.Vec
 }
 
 // A Stride reports what happened to a walker in one step.
 type Stride struct {
-	Blocked bool    // a wall, a high step or a low roof stopped it going sideways
+	Blocked bool    // a wall, a high step, a steep slope or a low roof stopped it going sideways
 	Landed  bool    // it came down on the ground
-	Speed   float64 // how fast it was falling, if it landed
-	Stuck   bool    // it is buried too deep to get out, and did not move
+	Speed   float64 // how fast it was falling towards the ground, if it landed
+	Stuck   bool    // it is buried too deep in the terrain to get out, and did not move
+
+	// Crushed says that a solid obstacle or a heavy body left it no room. It stays
+	// where it was squeezed, which is never in the terrain, and the obstacle or body
+	// passes over it. Every step reports this until it can get out.
+	Crushed bool
+
+	// What it touches at the end of the step, if the walker has Sense. Left and Right
+	// are walls: a slope or a step that it can walk up is not one.
+	Ground, Ceiling, Left, Right Touch
 }
 
 // Box returns the walker's shape.
 func (k Walker) Box() collide.Box { return collide.BoxFromRect(k.Body) }
 
 // Jump sets the velocity of a walker that is Grounded, and reports whether it was.
-// A new walker is not, until its first step.
+// A new walker is not, until its first step. The velocity of a platform that
+// carries it sideways or up is added.
 func (k *Walker) Jump(velocity collide.Vec) bool {
 	if !k.Grounded {
 		return false
 	}
-	k.Velocity, k.Grounded = velocity, false
+	k.Velocity = velocity
+	k.takeOff()
 	return true
 }
 
-// Step moves k through one step. On the ground it walks that many pixels to the
-// right, or to the left if walk is negative; in the air, walk is ignored. It climbs
-// a step only where it has the headroom, and at a ledge the step ends and it
-// drops straight down. Off the map it falls for ever.
+// Throw adds a velocity, such as a [Knockback], to the walker's. One that is
+// Grounded also leaves the ground, rising at least half as fast as it is thrown
+// sideways, so that friction does not stop it at once.
+func (k *Walker) Throw(velocity collide.Vec) {
+	k.Velocity = k.Velocity.Add(velocity)
+	if lift := min(k.Velocity.Y, -math.Abs(velocity.X)/2); k.Grounded && lift < 0 {
+		k.Velocity.Y = lift
+		k.takeOff()
+	}
+}
+
+func (k *Walker) takeOff() {
+	k.Grounded = false
+	if k.Carried != (collide.Vec{}) {
+		k.Velocity = k.Velocity.Add(collide.Vec{X: k.Carried.X, Y: min(k.Carried.Y, 0)})
+	}
+}
+
+// Step moves k through one step. First obstacles and bodies make their moves, which
+// carry and push it. Then it walks that many pixels to the right, or to the left if
+// walk is negative; in the air, walk only steers it, by its AirControl. It climbs a
+// step only where it has the headroom, and at a ledge the step ends and it drops.
+// Off the map it falls for ever.
 //
-// A walker that starts inside the terrain first moves to the nearest free place,
-// if there is one within its own width or height.
-func (k *Walker) Step(w *World, walk float64) (s Stride) {
+// A walker that starts inside something first moves to the nearest free place within
+// its own width or height, if it can get there without crossing indestructible
+// pixels or another obstacle.
+func (k *Walker) Step(w *World, walk float64) Stride {
 	if k.Body.Empty() {
-		return s
+		return Stride{}
 	}
-	if k.blocked(w, image.Point{}) {
-		push, ok := w.Map.FreeBox(k.Box(), float64(max(k.Body.Dx(), k.Body.Dy())), w.Filter)
-		if !ok {
-			k.Velocity, k.Remainder, k.Grounded = collide.Vec{}, collide.Vec{}, true
-			return Stride{Stuck: true}
-		}
-		k.Body = k.Body.Add(image.Pt(int(push.X), int(push.Y)))
+	var s stepper // filled in place, as a literal would be copied
+	s.Walker, s.world, s.pace, s.wasGrounded = k, w, limit(walk), k.Grounded
+	s.begin(k.Body, k.Tag)
+	if s.getFree() && s.ride() {
+		s.move()
+	} else {
+		k.Velocity, k.Remainder, k.Carried = collide.Vec{}, collide.Vec{}, collide.Vec{}
+		k.Grounded = s.stride.Stuck || s.supports(k.Body)
 	}
-	if k.Grounded && k.Velocity.Y == 0 && w.Map != nil {
-		k.stepDown(w) // its ground may have been dug away
+	if k.Sense {
+		s.sense()
 	}
-	if k.Velocity.Y < 0 || !k.supported(w) {
-		return k.fly(w)
-	}
-	if !k.Grounded && k.Velocity.Y > 0 {
-		s.Landed, s.Speed = true, k.Velocity.Y
-	}
-	k.Velocity.Y, k.Remainder.Y = 0, 0
-	s.Blocked = k.walk(w, wholePixels(&k.Remainder.X, limit(walk)+limit(k.Velocity.X)))
-	if s.Blocked {
-		k.Velocity.X, k.Remainder.X = 0, 0
-	}
-	if k.Grounded {
-		k.skid()
-	}
-	return s
+	return s.stride
 }
 
-func (k *Walker) blocked(w *World, offset image.Point) bool { return w.solidIn(k.Body.Add(offset)) }
+// A stepper is one step of a walker.
+type stepper struct {
+	*Walker
+	vicinity
+	pace        float64
+	wasGrounded bool
+	stride      Stride
 
-func (k *Walker) supported(w *World) bool { return k.blocked(w, image.Pt(0, 1)) }
-
-func (k *Walker) skid() {
-	const slowest = 1.0 / 16
-	if k.Velocity.X = limit(k.Velocity.X * min(share(k.Skid), 1)); -slowest < k.Velocity.X && k.Velocity.X < slowest {
-		k.Velocity.X = 0
-	}
+	pushed  image.Point // how far obstacles and bodies moved it
+	stoodOn collide.ID  // the body that it started on, or 0
+	settled bool        // obstacles and bodies have made their moves without it
 }
 
-// walk follows the ground for a distance or until it ends, and reports whether something stopped it.
-func (k *Walker) walk(w *World, distance int) (blocked bool) {
-	k.Grounded = true
-	for step := sign(distance); distance != 0 && k.Grounded; distance -= step {
-		rise := 0
-		for k.blocked(w, image.Pt(step, -rise)) {
-			if rise++; rise > k.StepUp || k.blocked(w, image.Pt(0, -rise)) {
-				return true
-			}
+// move makes the walker's own move, among things that have finished theirs.
+func (s *stepper) move() {
+	if s.DropThrough {
+		if s.platformUnder(s.Body) && !s.solidUnder(s.Body) {
+			s.Body = s.Body.Add(down)
 		}
-		k.Body = k.Body.Add(image.Pt(step, -rise))
-		k.Grounded = rise > 0 || k.stepDown(w)
+		s.dropping = true
 	}
-	return false
-}
-
-// stepDown puts the walker on the ground, if that is within StepDown.
-func (k *Walker) stepDown(w *World) bool {
-	for drop := range min(max(k.StepDown, 0), w.Map.Bounds().Dy()) + 1 {
-		if k.blocked(w, image.Pt(0, drop+1)) {
-			k.Body = k.Body.Add(image.Pt(0, drop))
-			return true
-		}
+	standing := false
+	if s.Grounded && s.Velocity.Y == 0 { // its ground may have been dug away
+		s.Body, standing = s.stepDown(s.Body, s.StepDown)
+	} else if !(s.Velocity.Y < 0) || s.pushed.Y < 0 && s.Velocity.Y > s.groundVelocity().Y {
+		standing = s.supports(s.Body) // a lift may catch up with a walker that is still rising
 	}
-	return false
-}
-
-func (k *Walker) fly(w *World) (s Stride) {
-	delta := fall(&k.Velocity, &k.Remainder, w.Gravity)
-	moved, stopped := w.travel(k.Body, delta, func(offset image.Point) bool { return k.blocked(w, offset) })
-	k.Body = k.Body.Add(moved)
-	if stopped.X != 0 {
-		// Rising along a wall it keeps pressing on, or it could not jump onto a step that it stands against.
-		if s.Blocked, k.Remainder.X = true, 0; share(k.Bounce) > 0 || k.Velocity.Y >= 0 {
-			k.Velocity.X = 0 - float64(k.Velocity.X*share(k.Bounce))
-		}
+	if s.Grounded && !standing {
+		s.Carried = collide.Vec{}
 	}
-	if stopped.Y < 0 {
-		k.Velocity.Y, k.Remainder.Y = max(k.Velocity.Y, -k.Velocity.Y*share(k.Bounce)), 0
+	from, sinking := s.Body.Min, limit(s.Carried.Y)
+	switch {
+	case !standing:
+		s.fly()
+	case s.downhill() != 0:
+		s.slide()
+	default:
+		s.walk()
 	}
-	k.Grounded = k.Velocity.Y >= 0 && k.supported(w)
-	if k.Grounded || stopped.Y > 0 {
-		s.Landed, s.Speed = true, k.Velocity.Y
-		k.Velocity.Y, k.Remainder.Y = 0, 0
-		k.skid()
+	if s.hasBodies {
+		s.actOnBodies(s.Body.Min != from, sinking)
 	}
-	return s
 }

@@ -1,0 +1,294 @@
+package move
+
+import (
+	"image"
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
+	"github.com/crater2d/crater/terrain"
+)
+
+// This file is how a walker meets rigid bodies. Its box is tested against a body's
+// pixels in the body's own frame. The bodies' solver does not see the walker, which
+// instead gives them impulses, and gets out of the way of those that it cannot stop.
+
+const (
+	// skin is how far a body may overlap a walker, which is thus at the whole pixel
+	// nearest to the body's surface.
+	skin = 0.5
+
+	// soleSkin takes skin's place in the test for support. A body must sink by the
+	// difference after it has lifted a walker before the walker follows it back down,
+	// so a body that trembles does not shake the walker.
+	soleSkin = 0.25
+
+	// strength is the force with which a walker pushes, for each unit of its mass.
+	strength = 0.5
+
+	// A body of up to lightRatio times a walker's mass cannot crush it. A walker
+	// weighs on a body as at most heavyRatio times the body's mass, or it would
+	// squirt a pebble from under its feet.
+	lightRatio, heavyRatio = 3, 4
+)
+
+// core returns r without its skin, which is bottom thick at the bottom. A walker of
+// one pixel keeps some size, so that it cannot skip a thin body.
+func (s *vicinity) core(r image.Rectangle, bottom float64) collide.Box {
+	scale := min(float64(min(s.start.Dx(), s.start.Dy()))/2, 1)
+	side, box := float64(skin*scale), collide.BoxFromRect(r)
+	return collide.Box{Min: box.Min.Add(collide.Vec{X: side, Y: side}), Max: box.Max.Sub(collide.Vec{X: side, Y: float64(bottom * scale)})}
+}
+
+// inFrame returns a box of the world in a body's frame.
+func inFrame(b collide.Box, pose solids.Pose) collide.RotatedBox {
+	return collide.RotatedBox{Center: pose.ToLocal(b.Center()), Half: b.Size().Scale(0.5), Rotation: pose.Rotation.Inverse()}
+}
+
+// eachBody visits, in order of ID and until visit returns false, the bodies that may
+// touch area, except those that the walker passes through. Each is posed at bodyTime.
+func (s *vicinity) eachBody(area image.Rectangle, visit func(body solids.Solid) bool) {
+	if !s.hasBodies || !s.search(area) || !s.nearBody {
+		return
+	}
+	for body := range solids.Set(s.world.Bodies).Near(collide.BoxFromRect(area)) {
+		body.Pose = body.At(s.bodyTime)
+		passed := body.ID == s.skipBody || body.InvMass*s.lightMass >= 1 &&
+			body.Map.OverlapsRotatedBox(inFrame(s.core(s.wedged, skin), body.Pose), s.solid)
+		if !passed && !visit(body) {
+			return
+		}
+	}
+}
+
+// inBody reports whether the core of r overlaps a body.
+func (s *vicinity) inBody(r image.Rectangle, bottom float64) (inside bool) {
+	s.eachBody(r, func(body solids.Solid) bool {
+		inside = body.Map.OverlapsRotatedBox(inFrame(s.core(r, bottom), body.Pose), s.solid)
+		return !inside
+	})
+	return inside
+}
+
+// crossesBody reports whether the centre of r enters a body as it moves.
+func (s *vicinity) crossesBody(r image.Rectangle, move image.Point) (found bool) {
+	s.eachBody(swept(r, move), func(body solids.Solid) bool {
+		pixels := barrier{terrain: body.Map, filter: s.solid}
+		found = pixels.crosses(body.ToLocal(collide.BoxFromRect(r).Center()), body.Rotation.Inverse().Apply(collide.VecFromPoint(move)))
+		return !found
+	})
+	return found
+}
+
+// A bodyContact is a place where a walker touches a body.
+type bodyContact struct {
+	body  solids.Solid
+	hit   terrain.Hit // in the body's frame
+	point collide.Vec // in the world
+}
+
+func (c *bodyContact) arm() collide.Vec      { return c.point.Sub(c.body.Position) }
+func (c *bodyContact) velocity() collide.Vec { return c.body.VelocityAt(c.arm()) }
+
+func (c *bodyContact) smoothNormal(f terrain.Filter) collide.Vec {
+	return c.body.Rotation.Apply(c.body.Map.SmoothNormal(c.hit, f))
+}
+
+// sweepBody returns where the core of r, moving by delta, hits a body. If the middle of
+// its leading side is about as near, the contact is there and not at a corner.
+func (s *vicinity) sweepBody(r image.Rectangle, delta collide.Vec, body *solids.Solid) (bodyContact, bool) {
+	core, toLocal := s.core(r, skin), body.Rotation.Inverse()
+	hit, ok := body.Map.SweepGroup(inFrame(core, body.Pose).Group(), toLocal.Apply(delta), s.solid)
+	if !ok || hit.StartedInside {
+		return bodyContact{}, false
+	}
+	toSide := collide.Vec{Y: math.Copysign(core.Size().Y/2, delta.Y)}
+	if normal := body.Rotation.Apply(hit.Normal); math.Abs(normal.X) > math.Abs(normal.Y) {
+		toSide = collide.Vec{X: math.Copysign(core.Size().X/2, delta.X)}
+	}
+	ray := delta.Scale(hit.Fraction).Add(delta.Unit())
+	if middle, ok := body.Map.Raycast(body.ToLocal(core.Center().Add(toSide)), toLocal.Apply(ray), s.solid); ok && !middle.StartedInside {
+		middle.Fraction = hit.Fraction
+		hit.Hit = middle
+	}
+	return bodyContact{body: *body, hit: hit.Hit, point: body.ToWorld(hit.Point)}, true
+}
+
+// bodyBeside returns the first body that lies against r in the direction of step.
+func (s *vicinity) bodyBeside(r image.Rectangle, step image.Point) (c bodyContact, ok bool) {
+	reach := collide.VecFromPoint(step).Scale(1 + skin - soleSkin)
+	s.eachBody(swept(r, step), func(body solids.Solid) bool {
+		c, ok = s.sweepBody(r, reach, &body)
+		return !ok
+	})
+	return c, ok
+}
+
+// groundBody returns the body that the walker stands on, if nothing else holds it up.
+func (s *stepper) groundBody() (bodyContact, bool) {
+	if !s.nearBody || s.inTerrain(beside(s.Body, down), &s.solid) || s.oneWayTerrainUnder(s.Body) || s.obstacleBeside(s.Body, down) >= 0 {
+		return bodyContact{}, false
+	}
+	return s.bodyBeside(s.Body, down)
+}
+
+// bodyCarry notes the body that the walker starts on, and returns how far that moves it.
+func (s *stepper) bodyCarry() image.Point {
+	c, ok := s.groundBody()
+	if !ok {
+		return image.Point{}
+	}
+	if s.Velocity.Y < 0 {
+		s.wake(c.body.ID)
+		return image.Point{}
+	}
+	s.stoodOn = c.body.ID
+	// c.body is posed at time 0, from which At(2) is one step on.
+	move := c.body.At(2).ToWorld(c.hit.Point).Sub(c.point)
+	return image.Pt(wholePixels(&s.Remainder.X, move.X), int(limit(move.Y)))
+}
+
+// fastestBody returns the greatest speed of a body where it may touch the walker.
+func (s *stepper) fastestBody() (speed float64) {
+	s.eachBody(s.Body.Inset(-1), func(body solids.Solid) bool {
+		radius := s.Box().Center().Sub(body.Position).Len() + s.Box().Size().Len()
+		speed = max(speed, body.Delta.Len()+float64(math.Abs(body.Turn)*radius))
+		return true
+	})
+	return speed
+}
+
+// yieldToBodies moves the bodies on to a time, and the walker out of their way. It
+// returns false if one crushes it.
+func (s *stepper) yieldToBodies(time float64) bool {
+	s.bodyTime = time
+	reach := min(s.highestStep(), s.Body.Dy()) + 2
+	if !s.inBody(s.Body, skin) || s.escape(reach, false) {
+		return true
+	}
+	s.passLightBodies()
+	return s.escape(reach, false)
+}
+
+// passLightBodies lets the walker pass through the light bodies that it is inside.
+func (s *stepper) passLightBodies() {
+	mass := s.mass()
+	if mass == 0 {
+		mass = float64(s.Body.Dx()) * float64(s.Body.Dy())
+	}
+	s.wedged, s.lightMass = s.Body, lightRatio*mass
+}
+
+func (s *stepper) mass() float64 { return nonNegative(s.Mass) }
+
+func (s *stepper) source() solids.Source { return solids.Set(s.world.Bodies).Source() }
+
+// wake wakes a body whose load has changed.
+func (s *stepper) wake(id collide.ID) {
+	if s.mass() > 0 {
+		s.source().Push(id, collide.Vec{}, collide.Vec{})
+	}
+}
+
+// actOnBodies gives the impulses that hold the bodies off the walker in their next step.
+// sinking is the Carried.Y that the last step left.
+func (s *stepper) actOnBodies(moved bool, sinking float64) {
+	var ground collide.ID
+	if c, ok := s.groundBody(); ok && s.Grounded {
+		ground = c.body.ID
+		s.weigh(&c, sinking)
+		if moved || s.stride.Landed || ground != s.stoodOn || !s.wasGrounded {
+			s.wake(ground)
+		}
+	}
+	if s.stoodOn != 0 && s.stoodOn != ground {
+		s.wake(s.stoodOn)
+	}
+	if s.mass() > 0 {
+		s.brace(ground)
+	}
+}
+
+// weigh puts the walker's weight on a body, as an inelastic collision between the two.
+// Carried.Y keeps their shared velocity for the next step, so on a body that is held up
+// the impulse grows to the whole weight, and on one that falls freely it is nothing.
+func (s *stepper) weigh(c *bodyContact, sinking float64) {
+	vertical, surface := collide.Vec{Y: 1}, c.velocity().Y
+	falling := sinking + s.world.Gravity.Y
+	if s.stride.Landed {
+		falling = surface + s.stride.Speed
+	}
+	s.Carried.Y = limit(surface)
+	if s.mass() == 0 || c.body.InvMass == 0 || !(falling > surface) {
+		return
+	}
+	yield := c.body.InvMassAt(c.arm(), vertical)
+	impulse := (falling - surface) / (max(1/s.mass(), c.body.InvMass/heavyRatio) + yield)
+	s.Carried.Y = limit(surface + float64(impulse*yield))
+	if s.stride.Landed {
+		s.wake(c.body.ID)
+	}
+	s.source().Press(c.body.ID, c.arm(), vertical.Scale(impulse))
+}
+
+// pushWall pushes a body that stops the walker from going on at a speed, and reports
+// whether there is one. It pushes as near to the height of the centre of mass as it
+// can reach, so that a crate slides and does not tip.
+func (s *stepper) pushWall(speed float64) bool {
+	if speed == 0 || s.mass() == 0 {
+		return false
+	}
+	direction := int(math.Copysign(1, speed))
+	c, ok := s.bodyBeside(s.Body, image.Pt(direction, 0))
+	if !ok || c.body.ID == s.stoodOn {
+		return false
+	}
+	if _, result := s.tryPixel(direction); result != atWall {
+		return false
+	}
+	c.point.Y = min(max(c.body.Position.Y, float64(s.Body.Min.Y)), float64(s.Body.Max.Y))
+	along := collide.Vec{X: float64(direction)}
+	s.push(&c, along, math.Abs(speed)-c.velocity().Dot(along), 0)
+	return true
+}
+
+// bump pushes a body that the walker has flown into, in the direction of step.
+func (s *stepper) bump(step image.Point) {
+	if !s.hasBodies || s.mass() == 0 {
+		return
+	}
+	if c, ok := s.bodyBeside(s.Body, step); ok {
+		along := collide.VecFromPoint(step)
+		closing := s.Velocity.Sub(c.velocity()).Dot(along)
+		s.push(&c, along, closing, closing)
+	}
+}
+
+// brace slows the moving bodies that would run into the walker in their next step.
+func (s *stepper) brace(ground collide.ID) {
+	const lookAhead, slowest = 16, 1.0 / 32
+	s.eachBody(s.Body.Inset(-lookAhead), func(body solids.Solid) bool {
+		if body.ID == ground || body.InvMass == 0 || body.Velocity == (collide.Vec{}) && body.Delta == (collide.Vec{}) {
+			return true
+		}
+		move := body.VelocityAt(s.Box().Center().Sub(body.Position)).Add(s.world.Gravity)
+		delta := move.Add(move.Unit().Scale(skin)).Neg()
+		if c, ok := s.sweepBody(s.Body, delta, &body); ok {
+			away := body.Rotation.Apply(c.hit.Normal).Neg()
+			gap := max(float64(delta.Dot(away)*c.hit.Fraction)-skin, 0)
+			if closing := -c.velocity().Add(s.world.Gravity).Dot(away); closing-gap > slowest {
+				s.push(&c, away, closing-gap, closing)
+			}
+		}
+		return true
+	})
+}
+
+// push speeds a body up along a direction at a contact, by change if the walker can.
+// It has its strength for that, and its momentum at a closing speed.
+func (s *stepper) push(c *bodyContact, along collide.Vec, change, closing float64) {
+	if c.body.InvMass > 0 && change > 0 {
+		impulse := min(change/c.body.InvMassAt(c.arm(), along), s.mass()*(strength+closing))
+		s.source().Push(c.body.ID, c.arm(), along.Scale(impulse))
+	}
+}
