@@ -20,6 +20,7 @@ func init() {
 type broadPeer interface {
 	Pairs([]collide.Box) [][2]int32
 	QueryEach([]collide.Box) [][2]int32
+	Raycast(rays [][2]collide.Vec, fractions []float64)
 	Close()
 }
 
@@ -101,11 +102,8 @@ func (r *swarmRun) mean() float64 { return float64(r.spent) / float64(r.frames) 
 
 func (p swarmPlan) crater() *swarmRun {
 	s := p.swarm(1e8)
-	index := new(collide.Index[int32])
-	var ids, near []collide.ID
-	for i, b := range s.boxes {
-		ids = append(ids, index.Insert(b, int32(i)))
-	}
+	index, ids := indexOf(s.boxes)
+	var near []collide.ID
 	var pairs [][2]collide.ID
 	frame := func() {
 		for i, id := range ids {

@@ -67,3 +67,19 @@ func ExampleIndex_lateJoiner() {
 	// {{0 0} {8 8}} crate true
 	// {"format":1,"boxes":[{"id":1,"box":"0 0 8 8","value":"crate"}]}
 }
+
+func ExampleIndex_SweepShape() {
+	var world collide.Index[string]
+	world.Insert(box(40, 0, 16, 16), "crate")
+
+	ball := collide.Circle{Center: collide.Vec{Y: 8}, Radius: 4}.Shape()
+	if hit, _, ok := world.SweepShape(ball, collide.Vec{X: 72}, nil); ok {
+		fmt.Println(hit.Fraction, hit.Point) // 0.5 {40 8}
+	}
+
+	beam := collide.Capsule{B: collide.Vec{X: 100, Y: 20}, Radius: 1}.Shape()
+	fmt.Println(len(world.AppendOverlappingShape(nil, beam, nil))) // 1
+	// Output:
+	// 0.5 {40 8}
+	// 1
+}

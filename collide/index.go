@@ -139,8 +139,8 @@ func (x *Index[T]) CopyFrom(src *Index[T]) {
 func (x *Index[T]) AppendOverlapping(dst []ID, b Box, keep func(ID, T) bool) []ID {
 	start := len(dst)
 	x.tree.search(b, func(slot int32) {
-		if x.keeps(keep, slot) {
-			dst = append(dst, x.tree.id(slot))
+		if id := x.tree.id(slot); x.keeps(keep, id) {
+			dst = append(dst, id)
 		}
 	})
 	slices.Sort(dst[start:])
@@ -163,7 +163,7 @@ type IndexHit struct {
 // Raycast returns where a point that moves by delta first enters a box. It breaks
 // ties as [Index.Sweep] does. A ray along the seam between two boxes only touches them,
 // and so misses: for tiles, use [Index.RaycastMerged].
-func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (IndexHit, bool) {
+func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
 	return x.Sweep(Box{from, from}, delta, keep)
 }
 
@@ -171,23 +171,19 @@ func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (IndexHit, bo
 // it overlaps none. A box that b starts inside comes first. Of boxes hit at the
 // same time, a side comes before a corner, so that b does not snag on a seam, and
 // then the lower ID. If b is itself in the index, have keep leave it out.
-func (x *Index[T]) Sweep(b Box, delta Vec, keep func(ID, T) bool) (IndexHit, bool) {
+func (x *Index[T]) Sweep(b Box, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
 	if !b.Valid() || !delta.Valid() {
 		return IndexHit{}, false
 	}
 	var s sweep
 	s.begin(b, b.Translate(delta), delta)
-	x.tree.cast(&s.ray, func(slot int32) {
-		o := x.tree.boxes[slot]
-		if a, ok := s.meet(o); ok && x.keeps(keep, slot) {
-			s.block(slot, o, a)
-		}
-	})
-	return s.result(&x.tree)
+	s.find(&x.tree, func(id ID) bool { return x.keeps(keep, id) })
+	ok = s.result(&x.tree, &hit)
+	return hit, ok
 }
 
-func (x *Index[T]) keeps(keep func(ID, T) bool, slot int32) bool {
-	return keep == nil || keep(x.tree.id(slot), x.values[slot])
+func (x *Index[T]) keeps(keep func(ID, T) bool, id ID) bool {
+	return keep == nil || keep(id, x.values[id.slot()])
 }
 
 // has reports whether id is live.

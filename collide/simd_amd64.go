@@ -2,9 +2,16 @@
 
 package collide
 
-import "github.com/crater2d/crater/internal/cpu"
+import (
+	"unsafe"
+
+	"github.com/crater2d/crater/internal/cpu"
+)
 
 // This file holds the SIMD (AVX2) forms of the leaf tests in sieve.go and slab.go.
+
+// This fails to compile unless a node has the size that the assembly assumes.
+var _ [64]byte = [unsafe.Sizeof(node{})]byte{}
 
 func hasSIMD() bool { return cpu.AVX2 }
 
@@ -17,7 +24,7 @@ type simdSieve struct {
 }
 
 // fill also starts to fetch the boxes of the next leaf, which lie all over memory.
-func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, nextLeaf int32) int {
+func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, next *node) int {
 	s.origin, s.scale = span.Center(), newQuantizer(span).scale.Scale(256/bins)
 	s.used = (1 << (n.count % leafSize)) - 1
 	// A leaf is never full, and its boxes are measured in fours.
@@ -26,7 +33,7 @@ func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span 
 		slots[min(n.count+i, leafSize-1)] = slots[0]
 	}
 	measureAVX2(s, slots, int(n.count), &t.boxes[0], tight)
-	return siftOwnAVX2(s, (*[leafSize]candidates)(queue), n.leaf(), slots, int(n.count), &t.boxes[0], &t.leaves[nextLeaf].slots)
+	return siftOwnAVX2(s, (*[leafSize]candidates)(queue), n.leaf(), slots, int(n.count), &t.boxes[0], &t.leaves[next.leaf()].slots, int(next.count))
 }
 
 func (s *simdSieve) pass(queue []candidates, t *tree, leaf int32, others *[leafSize]int32, chosen uint64) int {
@@ -64,13 +71,16 @@ func nextLeafSIMD(s *nodeStack, nodes []node, r *slabRay) int32 { return nextLea
 //go:noescape
 func nextLeafAVX2(s *nodeStack, nodes *node, r *slabRay) int32
 
+//go:noescape
+func prefetchLeaf(n *node, l *leaf, s *simdSieve, tight *Box)
+
 // In all that follow, n and chosen must not be 0.
 
 //go:noescape
 func measureAVX2(s *simdSieve, slots *[leafSize]int32, n int, boxes, tight *Box)
 
 //go:noescape
-func siftOwnAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32) int
+func siftOwnAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32, aheadCount int) int
 
 //go:noescape
 func siftAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, chosen uint64, boxes *Box) int

@@ -155,8 +155,8 @@ four:
 	LEAQ       1(R11)(R11*1), R11;    \
 	INCQ       BX
 
-// func siftOwnAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32) int
-TEXT ·siftOwnAVX2(SB), NOSPLIT, $0-64
+// func siftOwnAVX2(s *simdSieve, queue *[leafSize]candidates, leaf int32, slots *[leafSize]int32, n int, boxes *Box, ahead *[leafSize]int32, aheadCount int) int
+TEXT ·siftOwnAVX2(SB), NOSPLIT, $0-72
 	MOVQ s+0(FP), DI
 	MOVQ queue+8(FP), R9
 	MOVL leaf+16(FP), R10
@@ -194,9 +194,18 @@ more:
 	CMPQ BX, CX
 	JLT  late
 
+	// The next leaf may have more boxes than this one.
+rest:
+	MOVL       (R13)(BX*4), DX
+	SHLQ       $5, DX
+	PREFETCHT0 (R8)(DX*1)
+	INCQ       BX
+	CMPQ       BX, aheadCount+56(FP)
+	JLT        rest
+
 	SUBQ queue+8(FP), R9
 	SHRQ $4, R9
-	MOVQ R9, ret+56(FP)
+	MOVQ R9, ret+64(FP)
 	VZEROUPPER
 	RET
 
@@ -358,41 +367,78 @@ slot:
 	VZEROUPPER
 	RET
 
-// CORNERS loads boxes i and j of the group at BX, and leaves the times at which the ray
-// crosses the planes of their Min corners in low, and of their Max corners in high.
-#define CORNERS(i, j, lowX, low, highX, high) \
-	MOVL        (4*i)(SI)(BX*4), AX;          \
-	MOVL        (4*j)(SI)(BX*4), DX;          \
-	SHLQ        $5, AX;                       \
-	SHLQ        $5, DX;                       \
-	VMOVUPD     (R8)(AX*1), lowX;             \
-	VINSERTF128 $1, (R8)(DX*1), low, low;     \
-	VMOVUPD     16(R8)(AX*1), highX;          \
-	VINSERTF128 $1, 16(R8)(DX*1), high, high; \
-	VSUBPD      Y9, low, low;                 \
-	VSUBPD      Y8, high, high;               \
-	VMULPD      Y10, low, low;                \
+// PREFETCH fetches the six cache lines that a leaf or a sieve can span.
+#define PREFETCH(p) \
+	PREFETCHT0 (p);    \
+	PREFETCHT0 64(p);  \
+	PREFETCHT0 128(p); \
+	PREFETCHT0 192(p); \
+	PREFETCHT0 256(p); \
+	PREFETCHT0 (leaf__size-1)(p)
+
+// func prefetchLeaf(n *node, l *leaf, s *simdSieve, tight *Box)
+TEXT ·prefetchLeaf(SB), NOSPLIT, $0-32
+	MOVQ       n+0(FP), AX
+	PREFETCHT0 (AX)
+	MOVQ       l+8(FP), AX
+	PREFETCH(AX)
+	MOVQ       s+16(FP), AX
+	PREFETCH(AX)
+	MOVQ       tight+24(FP), AX
+	PREFETCHT0 (AX)
+	RET
+
+// VEC loads a Vec into both halves of y. It reads each coordinate alone, since a load that
+// spans two recent stores would stall.
+#define VEC(offset, base, y) \
+	VBROADCASTSD offset(base), y;        \
+	VBROADCASTSD (offset+8)(base), Y12;  \
+	VBLENDPD     $10, Y12, y, y
+
+// RAY loads a slabRay into Y8 to Y11, and zero into Y12.
+#define RAY(r) \
+	VEC((slabRay_box+Box_Min), r, Y8);  \
+	VEC((slabRay_box+Box_Max), r, Y9);  \
+	VEC(slabRay_inverse, r, Y10);       \
+	VBROADCASTSD slabRay_limit(r), Y11; \
+	VXORPD       Y12, Y12, Y12
+
+// CROSSINGS loads the boxes at offsets a and b from R8. It leaves the times at which the
+// ray crosses the planes of their Min corners in low, and of their Max corners in high.
+#define CROSSINGS(a, b, lowX, low, highX, high) \
+	VMOVUPD     (R8)(a*1), lowX;             \
+	VINSERTF128 $1, (R8)(b*1), low, low;     \
+	VMOVUPD     16(R8)(a*1), highX;          \
+	VINSERTF128 $1, 16(R8)(b*1), high, high; \
+	VSUBPD      Y9, low, low;                \
+	VSUBPD      Y8, high, high;              \
+	VMULPD      Y10, low, low;               \
 	VMULPD      Y10, high, high
+
+// OFFSETS leaves the offsets of boxes i and j of the group at BX in AX and DX.
+#define OFFSETS(i, j) \
+	MOVL (4*i)(SI)(BX*4), AX; \
+	MOVL (4*j)(SI)(BX*4), DX; \
+	SHLQ $5, AX;              \
+	SHLQ $5, DX
 
 // func entryTimesAVX2(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes *Box, r *slabRay) uint64
 TEXT ·entryTimesAVX2(SB), NOSPLIT, $0-48
-	MOVQ           times+0(FP), DI
-	MOVQ           slots+8(FP), SI
-	MOVQ           n+16(FP), BX
-	MOVQ           boxes+24(FP), R8
-	MOVQ           r+32(FP), AX
-	VBROADCASTF128 (slabRay_box+Box_Min)(AX), Y8
-	VBROADCASTF128 (slabRay_box+Box_Max)(AX), Y9
-	VBROADCASTF128 slabRay_inverse(AX), Y10
-	VBROADCASTSD   slabRay_limit(AX), Y11
-	VXORPD         Y12, Y12, Y12
-	XORL           CX, CX
-	DECQ           BX
-	ANDQ           $-4, BX // the last group of four comes first, as the mask shifts left
+	MOVQ times+0(FP), DI
+	MOVQ slots+8(FP), SI
+	MOVQ n+16(FP), BX
+	MOVQ boxes+24(FP), R8
+	MOVQ r+32(FP), AX
+	RAY(AX)
+	XORL CX, CX
+	DECQ BX
+	ANDQ $-4, BX // the last group of four comes first, as the mask shifts left
 
 group:
-	CORNERS(0, 2, X0, Y0, X1, Y1)
-	CORNERS(1, 3, X2, Y2, X3, Y3)
+	OFFSETS(0, 2)
+	CROSSINGS(AX, DX, X0, Y0, X1, Y1)
+	OFFSETS(1, 3)
+	CROSSINGS(AX, DX, X2, Y2, X3, Y3)
 	VMINPD    Y0, Y1, Y4 // entries into the slabs: x0 y0 x2 y2
 	VMAXPD    Y0, Y1, Y5 // exits
 	VMINPD    Y2, Y3, Y6 // x1 y1 x3 y3
@@ -417,66 +463,86 @@ group:
 	VZEROUPPER
 	RET
 
+// ORDERED turns the bits of a float into an integer in the same order, by inverting those
+// of a negative one below the sign. Each step of a descent waits for such a comparison,
+// and that of floats takes longer.
+#define ORDERED(bits, scratch) \
+	MOVQ bits, scratch; \
+	SARQ $63, scratch;  \
+	SHRQ $1, scratch;   \
+	XORQ scratch, bits
+
+// OFFSET finds a node, which is 64 bytes long.
+#define OFFSET(node, offset) \
+	MOVL node, offset; \
+	SHLQ $6, offset
+
 // func nextLeafAVX2(s *nodeStack, nodes *node, r *slabRay) int32
 TEXT ·nextLeafAVX2(SB), NOSPLIT, $0-28
-	MOVQ     s+0(FP), DI
-	MOVQ     nodes+8(FP), R8
-	MOVQ     r+16(FP), R9
-	MOVQ     nodeStack_count(DI), CX
-	VMOVUPD  (slabRay_box+Box_Min)(R9), X8
-	VMOVUPD  (slabRay_box+Box_Max)(R9), X9
-	VMOVUPD  slabRay_inverse(R9), X10
-	VMOVDDUP slabRay_limit(R9), X11
-	VXORPD   X12, X12, X12
+	MOVQ s+0(FP), DI
+	MOVQ nodes+8(FP), R8
+	MOVQ r+16(FP), R9
+	MOVQ nodeStack_count(DI), CX
+	MOVQ slabRay_limit(R9), R10
+	MOVQ (slabRay_box+Box_Min+Vec_X)(R9), R12
+	MOVQ (slabRay_box+Box_Min+Vec_Y)(R9), R13
+	ORDERED(R12, DX)
+	ORDERED(R13, DX)
+	RAY(R9)
 
 pop:
-	XORL  AX, AX // none
-	TESTQ CX, CX
-	JEQ   done
-	DECQ  CX
-	MOVL  nodeStack_nodes(DI)(CX*4), AX
+	XORL   AX, AX // none
+	TESTQ  CX, CX
+	JEQ    done
+	DECQ   CX
+	IMUL3Q $pendingNode__size, CX, DX
+	CMPQ   (nodeStack_entries+pendingNode_enter)(DI)(DX*1), R10
+	JGT    pop
+	MOVL   (nodeStack_entries+pendingNode_node)(DI)(DX*1), AX
+	OFFSET(AX, SI)
 
-test:
-	MOVL      AX, R10
-	IMUL3Q    $node__size, AX, SI
-	ADDQ      R8, SI
-	VMOVUPD   (node_bounds+Box_Min)(SI), X0
-	VMOVUPD   (node_bounds+Box_Max)(SI), X1
-	VSUBPD    X9, X0, X0
-	VSUBPD    X8, X1, X1
-	VMULPD    X10, X0, X0
-	VMULPD    X10, X1, X1
-	VMINPD    X0, X1, X2  // entries into the two slabs
-	VMAXPD    X0, X1, X3  // exits
-	VMAXPD    X12, X2, X2
-	VMINPD    X11, X3, X3
-	VPERMILPD $1, X3, X4
-	VMINPD    X4, X3, X3
-	VCMPPD    $1, X2, X3, X0 // the first exit < an entry
-	VTESTPD   X0, X0
-	JNE       pop
+descend:
+	CMPL node_children(R8)(SI*1), $const_none
+	JEQ  done
+	CMPQ CX, $const_stackSize
+	JEQ  done
 
-	MOVL  node_children(SI), AX
-	MOVL  (node_children+4)(SI), BX
-	TESTL AX, AX
-	JEQ   found
-	CMPQ  CX, $const_stackSize
-	JEQ   found
+	MOVL    node_children(R8)(SI*1), AX
+	MOVL    (node_children+4)(R8)(SI*1), BX
+	MOVQ    R12, R11
+	CMPB    node_axis(R8)(SI*1), $0
+	CMOVQNE R13, R11
+	MOVQ    node_split(R8)(SI*1), SI
+	ORDERED(SI, DX)
+	MOVL    AX, DX
+	CMPQ    R11, SI
+	CMOVLGT BX, AX // the near child, for the low half of each register
+	CMOVLGT DX, BX // the far one, for the high half
+	OFFSET(AX, SI)
+	OFFSET(BX, DX)
+	CROSSINGS(SI, DX, X0, Y0, X1, Y1) // a node starts with its bounds
 
-	MOVBLZX  node_axis(SI), DX
-	VMOVSD   (slabRay_box+Box_Min)(R9)(DX*8), X0
-	MOVL     AX, DX
-	VUCOMISD node_split(SI), X0
-	CMOVLHI  BX, AX // the near child
-	CMOVLHI  DX, BX // the far one
-	MOVL     BX, nodeStack_nodes(DI)(CX*4)
-	INCQ     CX
-	JMP      test
+	VMINPD    Y0, Y1, Y2 // entries into the two slabs
+	VMAXPD    Y0, Y1, Y3 // exits
+	VMAXPD    Y12, Y2, Y2
+	VMINPD    Y11, Y3, Y3
+	VPERMILPD $5, Y2, Y4
+	VMAXPD    Y4, Y2, Y2
+	VCMPPD    $1, Y2, Y3, Y0 // an exit < the later entry: a miss
+	VMOVMSKPD Y0, R11
 
-found:
-	MOVL R10, AX
+	IMUL3Q       $pendingNode__size, CX, DX
+	VEXTRACTF128 $1, Y2, X2
+	VMOVSD       X2, (nodeStack_entries+pendingNode_enter)(DI)(DX*1)
+	MOVL         BX, (nodeStack_entries+pendingNode_node)(DI)(DX*1)
+	CMPL         R11, $4 // sets the carry unless the far child is missed
+	ADCQ         $0, CX
+	TESTL        $3, R11
+	JEQ          descend
+	JMP          pop
 
 done:
 	MOVQ CX, nodeStack_count(DI)
 	MOVL AX, ret+24(FP)
+	VZEROUPPER
 	RET

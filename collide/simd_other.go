@@ -17,3 +17,5 @@ func entryTimesSIMD(times *[leafSize]entryTime, slots *[leafSize]int32, n int, b
 }
 
 func nextLeafSIMD(s *nodeStack, nodes []node, r *slabRay) int32 { return s.nextLeaf(nodes, r) }
+
+func prefetchLeaf(*node, *leaf, *simdSieve, *Box) {}

@@ -77,33 +77,42 @@ func entryTimes(times *[leafSize]entryTime, slots []int32, boxes []Box, r *slabR
 	return mask
 }
 
-// A nodeStack holds the nodes that a depth-first traversal has yet to test.
+// A nodeStack holds the nodes that a depth-first traversal has put off.
 type nodeStack struct {
-	count int
-	nodes [stackSize]int32
+	count   int
+	entries [stackSize]pendingNode
 }
 
-const stackSize = 24
+const stackSize = 8
+
+type pendingNode struct {
+	enter entryTime
+	node  int32
+}
 
 // nextLeaf pops and descends until it comes to a leaf that r may hit, and returns that, or
-// none at the end. It goes first to the side of each split on which r starts. The other
-// child is tested when it is popped, by which time a hit has usually culled it.
+// none at the end. It goes first to the side of each split on which r starts, so by the
+// time that the other child is popped, a hit has usually culled it.
 //
 // If the stack is full it returns a branch instead, for the caller to traverse.
 func (s *nodeStack) nextLeaf(nodes []node, r *slabRay) int32 {
 	for s.count > 0 {
 		s.count--
-		for i := s.nodes[s.count]; ; {
+		i, hit := s.entries[s.count].node, s.entries[s.count].enter <= r.limit
+		for hit {
 			n := &nodes[i]
-			if enter, leave := r.interval(&n.bounds); enter > leave {
-				break
-			}
 			if n.isLeaf() || s.count == stackSize {
 				return i
 			}
-			near := bit(r.box.Min.at(int(n.axis)) > n.split)
-			i, s.nodes[s.count] = n.children[near], n.children[1-near]
-			s.count++
+			side := bit(r.box.Min.at(int(n.axis)) > n.split)
+			near, far := n.children[side], n.children[1-side]
+
+			enter, leave := r.interval(&nodes[far].bounds)
+			s.entries[s.count] = pendingNode{enter, far}
+			s.count += bit(enter <= leave)
+
+			enter, leave = r.interval(&nodes[near].bounds)
+			i, hit = near, enter <= leave
 		}
 	}
 	return none
@@ -118,7 +127,7 @@ func (t *tree) cast(r *slabRay, visit func(slot int32)) {
 
 func (t *tree) castBelow(i int32, r *slabRay, visit func(slot int32)) {
 	var stack nodeStack
-	stack.nodes[0], stack.count = i, 1
+	stack.entries[0].node, stack.count = i, 1
 	for {
 		if hasSIMD() {
 			i = nextLeafSIMD(&stack, t.nodes, r)

@@ -15,15 +15,16 @@ import "math"
 //
 // Of the boxes that the ray comes to at a seam, the hit names the one with the lower ID. If
 // the ray starts inside, Normal is the shortest way out of the box named, not of the solid.
-func (x *Index[T]) RaycastMerged(from, delta Vec, keep func(ID, T) bool) (IndexHit, bool) {
+func (x *Index[T]) RaycastMerged(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
 	if !from.Valid() || !delta.Valid() {
 		return IndexHit{}, false
 	}
 	r := mergedRay{tree: &x.tree, coveredAt: -1}
 	r.begin(Box{from, from}, Box{from, from}.Translate(delta), delta)
-	kept := func(slot int32) bool { return x.keeps(keep, slot) }
+	kept := func(slot int32) bool { return x.keeps(keep, x.tree.id(slot)) }
 	x.tree.cast(&r.ray, func(slot int32) { r.visit(slot, kept) })
-	return r.result(&x.tree)
+	ok = r.result(&x.tree, &hit)
+	return hit, ok
 }
 
 // A mergedRay is a ray that looks around wherever it first touches a box. The axes divide
@@ -137,11 +138,11 @@ func (r *mergedRay) coverage(time float64, keep func(slot int32) bool) orthants 
 
 // visit records a hit if the solid stops the ray where that first touches the box in slot.
 func (r *mergedRay) visit(slot int32, keep func(slot int32) bool) {
-	o := r.tree.boxes[slot]
+	o, id := r.tree.boxes[slot], r.tree.id(slot)
 	a, enters := r.meet(o)
 	if enters && (a.time == startedInside || a.time > 0 && a.ties == 0) { // no seam matters
 		if keep(slot) {
-			r.block(slot, o, a)
+			r.block(id, o, a)
 		}
 		return
 	}
@@ -160,13 +161,13 @@ func (r *mergedRay) visit(slot int32, keep func(slot int32) bool) {
 	behind, ahead := r.sides()
 	switch {
 	case time <= 0 && covered == allOrthants:
-		r.block(slot, o, arrival{time: startedInside, ties: 1}) // after any box that it is strictly inside
+		r.block(id, o, arrival{time: startedInside, ties: 1}) // after any box that it is strictly inside
 	case time < 0 && !enters:
 	case enters || ahead&^covered == 0 && time < 1:
-		r.block(slot, o, r.outerFace(o, time, covered))
+		r.block(id, o, r.outerFace(o, time, covered))
 	case time > 0 && ahead&^covered != 0 && behind.flood(^covered)&ahead == 0:
 		larger := Box{o.Min.toward(math.Inf(-1)), o.Max.toward(math.Inf(1))} // so that the ray stops short
-		r.block(slot, larger, r.outerFace(o, time, covered))
+		r.block(id, larger, r.outerFace(o, time, covered))
 	}
 }
 

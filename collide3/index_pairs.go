@@ -21,7 +21,15 @@ func (x *Index[T]) AppendPairs(dst [][2]ID) [][2]ID { return x.AppendPairsFunc(d
 func (x *Index[T]) AppendPairsFunc(dst [][2]ID, keep func(a, b T) bool) [][2]ID {
 	var filter pairFilter
 	if keep != nil {
-		filter = func(pair slotPair) bool { return keep(x.values[pair.low()], x.values[pair.high()]) }
+		filter = func(kept, pairs []slotPair) []slotPair {
+			values := x.values
+			for _, pair := range pairs {
+				if keep(values[pair.low()], values[pair.high()]) {
+					kept = append(kept, pair)
+				}
+			}
+			return kept
+		}
 	}
 	return x.tree.appendIDs(dst, x.pairs.list(&x.tree, filter))
 }

@@ -94,18 +94,18 @@ func (m *mover) run(respond func(slot int32) Response) {
 	var cornered [dims]bool // has bounced on this axis since it last got anywhere
 	for {
 		s, response := m.leg(respond)
-		if s.slot < 0 {
+		if s.id == 0 {
 			m.box = m.goal
 			return
 		}
-		o, axis := m.tree.boxes[s.slot], s.first.axis
+		o, axis := m.tree.boxes[s.id.slot()], s.first.axis
 		if s.fraction > 0 {
 			cornered = [dims]bool{}
 		}
 		if response == Bounce && (cornered[axis] || bounces == maxBounces) || response != Bounce && response != Stop {
 			response = Slide
 		}
-		m.record(m.contact(&s, s.slot, s.first, s.fraction, response))
+		m.record(m.contact(&s, s.id.slot(), s.first, s.fraction, response))
 		if s.first.time != startedInside {
 			m.box = m.against(&s, o, respond)
 			m.elapsed = m.overall(s.fraction)
@@ -150,7 +150,7 @@ func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Respon
 		if r == Pass || inside && a.normal.Dot(s.delta) >= 0 {
 			return
 		}
-		if s.block(slot, o, a); s.slot == slot {
+		if s.block(m.tree.id(slot), o, a); s.id.slot() == slot {
 			response = r
 		}
 	})
@@ -158,7 +158,7 @@ func (m *mover) leg(respond func(slot int32) Response) (s sweep, response Respon
 	// The search may have listed boxes beyond the one that blocks.
 	fresh := slices.DeleteFunc(m.contacts[listed:], func(c Contact) bool {
 		a, _ := s.meet(m.tree.boxes[c.ID.slot()])
-		return s.slot >= 0 && !c.StartedInside && a.time >= s.first.time
+		return s.id != 0 && !c.StartedInside && a.time >= s.first.time
 	})
 	for i := range fresh {
 		fresh[i].Fraction = min(fresh[i].Fraction, m.overall(s.fraction))

@@ -55,11 +55,11 @@ type pairFinder struct {
 	sorter    pairSorter
 }
 
-// A pairFilter says which pairs to list. Nil lists all.
-type pairFilter func(slotPair) bool
+// A pairFilter appends to dst those of pairs that are to be listed. Nil lists all.
+type pairFilter func(dst, pairs []slotPair) []slotPair
 
-// A listedLeaf is a leaf's node, and how many branches have all their leaves before it.
-type listedLeaf struct{ node, branches int32 }
+// A listedLeaf is a leaf's node and number, and how many branches have all their leaves before it.
+type listedLeaf struct{ node, leaf, branches int32 }
 
 // candidates are the boxes of a leaf that may overlap the one in slot.
 type candidates struct {
@@ -96,8 +96,13 @@ func (p *pairFinder) findAll(t *tree, keep pairFilter) {
 			p.between(t, p.branches[done:l.branches], keep)
 			done = l.branches
 		}
-		next := p.leaves[min(i+1, len(p.leaves)-1)]
-		p.queued(t, p.withinLeaf(t, l.node, t.nodes[next.node].leaf()), keep)
+		// A large tree outgrows the cache. So while it works on one leaf, the search fetches
+		// the boxes of the next, and the slots of the one after, which say where its boxes are.
+		next, after := p.leaves[min(i+1, len(p.leaves)-1)], p.leaves[min(i+2, len(p.leaves)-1)]
+		if !p.portable {
+			prefetchLeaf(&t.nodes[after.node], &t.leaves[after.leaf], &p.simdSieves[after.leaf], &p.tight[after.node])
+		}
+		p.queued(t, p.withinLeaf(t, l.node, next.node), keep)
 	}
 	p.between(t, p.branches[done:], keep)
 	p.drain(t, keep)
@@ -107,7 +112,7 @@ func (p *pairFinder) findAll(t *tree, keep pairFilter) {
 func (p *pairFinder) listNodes(t *tree, i int32) {
 	n := &t.nodes[i]
 	if n.isLeaf() {
-		p.leaves = append(p.leaves, listedLeaf{i, int32(len(p.branches))})
+		p.leaves = append(p.leaves, listedLeaf{i, n.leaf(), int32(len(p.branches))})
 		return
 	}
 	p.listNodes(t, n.children[0])
@@ -160,7 +165,7 @@ func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n i
 
 // withinLeaf builds the sieve of leaf node i, and queues the candidate pairs among its own
 // boxes. It returns how many entries it wrote.
-func (p *pairFinder) withinLeaf(t *tree, i, nextLeaf int32) int {
+func (p *pairFinder) withinLeaf(t *tree, i, next int32) int {
 	n, tight := &t.nodes[i], &p.tight[i]
 	if n.count == 0 {
 		*tight = nowhere()
@@ -169,9 +174,9 @@ func (p *pairFinder) withinLeaf(t *tree, i, nextLeaf int32) int {
 	// The bins go where the centres are, so that one huge box does not take them all.
 	span := t.leaves[n.leaf()].centers.loose().clip(n.bounds)
 	if p.portable {
-		return p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf)
+		return p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, &t.nodes[next])
 	}
-	return p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, nextLeaf)
+	return p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, &t.nodes[next])
 }
 
 // betweenLeaves sees which boxes of each leaf are near the other, and passes the
@@ -220,20 +225,11 @@ func (p *pairFinder) drain(t *tree, keep pairFilter) {
 	}
 	p.found, p.waiting = p.found[:start+len(room)], 0
 	if keep != nil {
-		p.kept = keep.appendAccepted(p.kept, room)
+		p.kept = keep(p.kept, room)
 		if p.truncated || len(p.found) > pairBudget(t) {
 			p.found, p.truncated = p.found[:0], true
 		}
 	}
-}
-
-func (keep pairFilter) appendAccepted(dst, pairs []slotPair) []slotPair {
-	for _, pair := range pairs {
-		if keep(pair) {
-			dst = append(dst, pair)
-		}
-	}
-	return dst
 }
 
 // resized returns n items of scratch, with room to spare when it must grow.

@@ -70,7 +70,7 @@ func (p *pairFinder) list(t *tree, keep pairFilter) []slotPair {
 			p.sortFound(t)
 		}
 	case keep != nil:
-		p.kept = keep.appendAccepted(p.kept, p.found)
+		p.kept = keep(p.kept, p.found)
 	}
 	if !p.truncated {
 		t.changes.restart(len(t.boxes))
@@ -95,7 +95,7 @@ func (p *pairFinder) refresh(t *tree, keep pairFilter) bool {
 	p.found = slices.DeleteFunc(p.found, func(pair slotPair) bool { return changed[pair.low()] || changed[pair.high()] })
 	p.fresh = p.fresh[:0]
 	for _, slot := range t.changes.slots {
-		t.search(t.boxes[slot], func(other int32) {
+		t.searchAround(slot, func(other int32) {
 			if !changed[other] || slot < other { // of two changed boxes, the lower lists the pair
 				p.fresh = append(p.fresh, pairOf(slot, other))
 			}

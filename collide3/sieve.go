@@ -112,7 +112,7 @@ func (s *sieve) near(b *Box) uint64 {
 
 // fill makes s the sieve of a leaf's boxes, with its bins across span, and sets tight
 // to their bounds. It writes to queue the candidates among them, and counts those.
-func (s *sieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, _ int32) int {
+func (s *sieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, _ *node) int {
 	slots := t.slotsOf(n)
 	*s = sieve{}
 	s.quantizer = newQuantizer(span)

@@ -15,9 +15,9 @@ func pairOf(a, b int32) slotPair { return slotPair(min(a, b))<<32 | slotPair(max
 func (p slotPair) low() uint32  { return uint32(p >> 32) }
 func (p slotPair) high() uint32 { return uint32(p) }
 
-// A pairSorter is an LSD radix sort on the three leading digits of each pair, followed by
-// a comparison sort of each run that is still tied. The digits are wide enough to leave
-// few ties, and narrow enough that the places being written stay in the nearest cache.
+// A pairSorter is a radix sort on the three leading digits of each pair, followed by a
+// comparison sort of each run that is still tied. The digits are wide enough to leave few
+// ties, and narrow enough that the places being written stay in the nearest cache.
 type pairSorter struct {
 	spare []slotPair
 }
@@ -27,6 +27,7 @@ const (
 	digits     = 3
 	radix      = 1 << digitBits
 	fewToCount = 100
+	manyPairs  = 1 << 15 // these and their scratch fill a second-level cache of 512 KB
 )
 
 // sort returns the sorted pairs, whose slots are all below limit. It keeps pairs as its scratch.
@@ -37,23 +38,60 @@ func (s *pairSorter) sort(pairs []slotPair, limit int) []slotPair {
 	}
 	width := uint(bits.Len(uint(limit - 1)))
 	key := sortKey{squeeze: (1 << 32) - (1 << width), shift: max(2*width, digits*digitBits) - digits*digitBits}
-	var counts [digits][radix]int32
-	key.count(pairs, &counts)
 	if cap(s.spare) < cap(pairs) { // the two change places, so they need the same room
 		s.spare = make([]slotPair, cap(pairs))
 	}
-	spare := s.spare[:len(pairs)]
-	for d := range counts {
-		start := int32(0)
-		for i, n := range &counts[d] {
-			counts[d][i], start = start, start+n
-		}
-		sortKey{key.squeeze, key.shift + uint(d)*digitBits}.scatter(spare, pairs, &counts[d])
-		pairs, spare = spare, pairs
+	sorted := s.spare[:len(pairs)]
+	s.spare = pairs
+	if len(pairs) < manyPairs {
+		key.sortLSD(sorted, pairs)
+	} else {
+		key.sortMSD(sorted, pairs)
 	}
-	s.spare = spare
-	key.settleTies(pairs)
-	return pairs
+	return sorted
+}
+
+// sortLSD sorts src into dst, from the least significant digit up. It overwrites src.
+func (k sortKey) sortLSD(dst, src []slotPair) {
+	var counts [digits][radix]int32
+	for _, p := range src {
+		key := k.of(p)
+		counts[0][key%radix]++
+		counts[1][key/radix%radix]++
+		counts[2][key/radix/radix%radix]++
+	}
+	k.digit(0).scatter(dst, src, &counts[0])
+	k.digit(1).scatter(src, dst, &counts[1])
+	k.digit(2).scatter(dst, src, &counts[2])
+	k.settleTies(dst)
+}
+
+// sortMSD is sortLSD for more pairs than the cache holds. It splits them into buckets by the
+// most significant digit, and then finishes each bucket within the cache.
+func (k sortKey) sortMSD(dst, src []slotPair) {
+	var ends [radix]int32
+	top := k.digit(2)
+	for _, p := range src {
+		ends[top.of(p)%radix]++
+	}
+	top.scatter(dst, src, &ends)
+	start := int32(0)
+	for _, end := range &ends {
+		bucket, scratch := dst[start:end], src[:end-start]
+		start = end
+		if len(bucket) < 2 {
+			continue
+		}
+		var counts [2][radix]int32
+		for _, p := range bucket {
+			key := k.of(p)
+			counts[0][key%radix]++
+			counts[1][key/radix%radix]++
+		}
+		k.digit(0).scatter(scratch, bucket, &counts[0])
+		k.digit(1).scatter(bucket, scratch, &counts[1])
+		k.settleTies(bucket)
+	}
 }
 
 // A sortKey closes the gap between the slots of a pair, and drops its last bits. A pair is
@@ -65,20 +103,21 @@ type sortKey struct {
 
 func (k sortKey) of(p slotPair) slotPair { return (p - (p>>32)*k.squeeze) >> (k.shift % 64) }
 
-func (k sortKey) count(pairs []slotPair, counts *[digits][radix]int32) {
-	for _, p := range pairs {
-		key := k.of(p)
-		counts[0][key%radix]++
-		counts[1][key/radix%radix]++
-		counts[2][key/radix/radix%radix]++
-	}
-}
+// digit returns the key whose last digit is digit d of k, counting from the last.
+func (k sortKey) digit(d uint) sortKey { return sortKey{k.squeeze, k.shift + d*digitBits} }
 
-// scatter copies src to dst in the order of the key's last digit. It finds four places
-// before it fills any, or the processor would wait for each store before the next load.
-func (k sortKey) scatter(dst, src []slotPair, starts *[radix]int32) {
+// scatter is a counting sort: it copies src to dst in the order of the key's last digit.
+// counts says how many pairs have each digit, and afterwards where those end.
+//
+// It finds four places before it fills any, or the processor would wait for each store
+// before the next load.
+func (k sortKey) scatter(dst, src []slotPair, counts *[radix]int32) {
+	sum := int32(0)
+	for i, n := range counts {
+		counts[i], sum = sum, sum+n
+	}
 	place := func(p slotPair) int32 {
-		start := &starts[k.of(p)%radix]
+		start := &counts[k.of(p)%radix]
 		*start++
 		return *start - 1
 	}

@@ -21,6 +21,7 @@ type tree struct {
 	boxes      []Box       // by slot
 	placements []placement // by slot
 	versions   []uint32    // by slot; odd while it is in use
+	hasMoved   []bool      // by slot; a box gets room to move only once it has needed it
 	nodes      []node
 	leaves     []leaf
 
@@ -97,6 +98,14 @@ func (b Box) loose() Box {
 	return Box{b.Min.Sub(room), b.Max.Add(room)}
 }
 
+// fattened returns a slot's box, with room to move unless it seems to stand still.
+func (t *tree) fattened(slot int32) Box {
+	if t.hasMoved[slot] {
+		return t.boxes[slot].loose()
+	}
+	return t.boxes[slot]
+}
+
 func everywhere() Box { return Box{splat(-math.MaxFloat64), splat(math.MaxFloat64)} }
 
 // addSlot makes room for one more box.
@@ -107,6 +116,7 @@ func (t *tree) addSlot() int32 {
 		t.build(root, nil, nowhere())
 	}
 	t.boxes, t.placements, t.versions = append(t.boxes, nowhere()), append(t.placements, placement{}), append(t.versions, 0)
+	t.hasMoved = append(t.hasMoved, false)
 	t.changes.cover(len(t.boxes))
 	return int32(len(t.boxes) - 1)
 }
@@ -115,6 +125,7 @@ func (t *tree) copyFrom(o *tree) {
 	t.boxes = append(t.boxes[:0], o.boxes...)
 	t.placements = append(t.placements[:0], o.placements...)
 	t.versions = append(t.versions[:0], o.versions...)
+	t.hasMoved = append(t.hasMoved[:0], o.hasMoved...)
 	t.nodes = append(t.nodes[:0], o.nodes...)
 	t.leaves = append(t.leaves[:0], o.leaves...)
 	t.fatBounds = append(t.fatBounds[:0], o.fatBounds...)
@@ -152,17 +163,20 @@ func (t *tree) update(id ID, b Box) bool {
 func (t *tree) reinsert(slot int32) {
 	f, b := &t.placements[slot], t.boxes[slot]
 	from, to := t.leaves[f.fat/2].node, int32(none)
+	// Finding the new leaf comes first, so that its cache misses overlap those for the old one.
+	n := &t.nodes[from]
+	slots := t.slotsOf(n)
+	if b.Valid() {
+		to = t.leafFor(b.Center())
+	}
 	if from != none {
-		n := &t.nodes[from]
-		slots := t.slotsOf(n)
 		slots[slices.Index(slots, slot)] = slots[len(slots)-1]
 		if f.logSize >= n.bounds.logSize()-doubling {
 			n.changesLeft = 0 // the bounds were largely this box's
 		}
 	}
-	*f = placement{}
-	if b.Valid() {
-		to = t.leafFor(b.Center())
+	*f, t.hasMoved[slot] = placement{}, from != none
+	if to != none {
 		t.enter(to, slot, from == to)
 	}
 	if to == from {
@@ -228,7 +242,7 @@ func (t *tree) enter(i, slot int32, returning bool) {
 	l.centers = l.centers.join(Box{b.Center(), b.Center()})
 	fat := l.sizeClass(b)
 	t.placements[slot] = placement{2*n.leaf() + fat, b.logSize()}
-	b = b.loose().clip(everywhere())
+	b = t.fattened(slot).clip(everywhere())
 	t.fatBounds[2*n.leaf()+fat].stretch(b)
 	for ; i != none && !t.nodes[i].bounds.holds(b); i = t.nodes[i].parent {
 		t.nodes[i].bounds = t.nodes[i].bounds.join(b)
@@ -305,7 +319,7 @@ func (t *tree) buildLeaf(k int32, l leaf, items []buildItem, limit Box) Box {
 		b := t.boxes[p.slot]
 		fat := l.sizeClass(b)
 		t.placements[p.slot] = placement{2*k + fat, b.logSize()}
-		fatBounds[fat].stretch(b.loose())
+		fatBounds[fat].stretch(t.fattened(p.slot))
 	}
 	if 2*int(k) == len(t.fatBounds) {
 		t.fatBounds = append(t.fatBounds, Box{}, Box{})

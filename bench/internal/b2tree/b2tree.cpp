@@ -15,7 +15,7 @@ struct B2Tree {
 	struct Pair { int32_t low, high; };
 
 	b2BroadPhase phase;
-	b2DynamicTree tree; // for QueryEach, which has no use for a buffer of moves
+	b2DynamicTree tree; // for QueryEach and Raycast, which have no use for a buffer of moves
 	double scale;
 	std::vector<B2Box> boxes;
 	std::vector<int32_t> proxies, treeProxies;
@@ -23,6 +23,7 @@ struct B2Tree {
 	std::vector<std::vector<int32_t>> partners; // by the lower of a cached pair
 	std::vector<int32_t> found;
 	int32_t asking;
+	float nearest;
 
 	b2AABB aabb(const B2Box &b) const {
 		return {b2Vec2(b.minX * scale, b.minY * scale), b2Vec2(b.maxX * scale, b.maxY * scale)};
@@ -52,6 +53,20 @@ struct B2Tree {
 	bool QueryCallback(int32 proxy) {
 		report(asking, (intptr_t)tree.GetUserData(proxy));
 		return true;
+	}
+
+	float RayCastCallback(const b2RayCastInput &input, int32 proxy) {
+		b2RayCastOutput output;
+		if (!aabb(boxes[(intptr_t)tree.GetUserData(proxy)]).RayCast(&output, input)) {
+			return input.maxFraction;
+		}
+		return nearest = output.fraction;
+	}
+
+	void fillTree() {
+		for (size_t i = treeProxies.size(); i < boxes.size(); i++) {
+			treeProxies.push_back(tree.CreateProxy(aabb(boxes[i]), (void *)i));
+		}
 	}
 };
 
@@ -93,9 +108,7 @@ int32_t b2treePairs(B2Tree *t, const B2Box *boxes, const int32_t **pairs) {
 }
 
 int32_t b2treeQueryEach(B2Tree *t, const B2Box *boxes, const int32_t **pairs) {
-	for (size_t i = t->treeProxies.size(); i < t->boxes.size(); i++) {
-		t->treeProxies.push_back(t->tree.CreateProxy(t->aabb(t->boxes[i]), (void *)i));
-	}
+	t->fillTree();
 	t->found.clear();
 	for (size_t i = 0; i < t->boxes.size(); i++) {
 		b2AABB box = t->aabb(boxes[i]);
@@ -106,4 +119,15 @@ int32_t b2treeQueryEach(B2Tree *t, const B2Box *boxes, const int32_t **pairs) {
 	}
 	*pairs = t->found.data();
 	return t->found.size() / 2;
+}
+
+void b2treeRaycast(B2Tree *t, const B2Ray *rays, int32_t count, double *fractions) {
+	t->fillTree();
+	for (int32_t i = 0; i < count; i++) {
+		const B2Ray &r = rays[i];
+		b2AABB ends = t->aabb({r.x, r.y, r.x + r.dx, r.y + r.dy});
+		t->nearest = 1;
+		t->tree.RayCast(t, {ends.lowerBound, ends.upperBound, 1});
+		fractions[i] = t->nearest;
+	}
 }

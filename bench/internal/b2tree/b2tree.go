@@ -12,7 +12,7 @@ import (
 	"github.com/crater2d/crater/collide"
 )
 
-// A Tree follows a fixed list of boxes. Use it for Pairs or for QueryEach; the first
+// A Tree follows a fixed list of boxes. Use it for Pairs, QueryEach or Raycast; the first
 // call also inserts the boxes. Results number the boxes by their place in the list,
 // and last until the next call.
 type Tree struct{ c *C.B2Tree }
@@ -37,6 +37,11 @@ func (t Tree) QueryEach(boxes []collide.Box) [][2]int32 {
 	var pairs *C.int32_t
 	n := C.b2treeQueryEach(t.c, first(boxes), &pairs)
 	return unsafe.Slice((*[2]int32)(unsafe.Pointer(pairs)), n)
+}
+
+// Raycast writes the fraction at which each ray, a start and a move, first hits a box, or 1.
+func (t Tree) Raycast(rays [][2]collide.Vec, fractions []float64) {
+	C.b2treeRaycast(t.c, (*C.B2Ray)(unsafe.Pointer(&rays[0])), C.int32_t(len(rays)), (*C.double)(&fractions[0]))
 }
 
 func first(boxes []collide.Box) *C.B2Box { return (*C.B2Box)(unsafe.Pointer(&boxes[0])) }

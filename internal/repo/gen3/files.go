@@ -36,6 +36,7 @@ var indexFiles = []string{
 	"index_pairs_test.go",
 	"pairs_cache.go",
 	"slab.go",
+	"index_sweep.go",
 	"index_test.go",
 	"move.go",
 	"move_test.go",

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+)
+
+func init() {
+	register(section{order: 41, name: "indexrays", title: "Index: a ray through still tiles", run: indexRays})
+	register(section{order: 42, name: "stillpairs", title: "Index: still tiles and 100 movers, a frame", run: stillPairs})
+}
+
+// A tileScene is a grid of 400 × 200 cells of 16 pixels, about 24,000 of them solid.
+type tileScene struct {
+	name  string
+	tiles []collide.Box
+	air   []collide.Vec // the corners of the other cells
+}
+
+func tileScenes() []tileScene {
+	random := rand.New(rand.NewPCG(1, 2))
+	scenes := []tileScene{{name: "caves"}, {name: "scattered"}}
+	for i := range 400 * 200 {
+		x, y := float64(i%400), float64(i/400)
+		corner := collide.Vec{X: x, Y: y}.Scale(16)
+		for k, solid := range []bool{math.Sin(x/7+2*math.Sin(y/11))+math.Sin(y/5+2*math.Sin(x/13)) > 0.51, random.Float64() < 0.3} {
+			if s := &scenes[k]; solid {
+				s.tiles = append(s.tiles, collide.BoxFromSize(corner, collide.Vec{X: 16, Y: 16}))
+			} else {
+				s.air = append(s.air, corner)
+			}
+		}
+	}
+	return scenes
+}
+
+func indexOf(boxes []collide.Box) (*collide.Index[int32], []collide.ID) {
+	index, ids := new(collide.Index[int32]), make([]collide.ID, len(boxes))
+	for i, b := range boxes {
+		ids[i] = index.Insert(b, int32(i))
+	}
+	return index, ids
+}
+
+// rays start anywhere in the air, and go in any direction.
+func (s tileScene) rays(length float64) [][2]collide.Vec {
+	random := rand.New(rand.NewPCG(3, 4))
+	rays := make([][2]collide.Vec, 4000)
+	for i := range rays {
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		rays[i][0] = s.air[random.IntN(len(s.air))].Add(collide.Vec{X: 1 + 14*random.Float64(), Y: 1 + 14*random.Float64()})
+		rays[i][1] = collide.Vec{X: cos, Y: sin}.Scale(length)
+	}
+	return rays
+}
+
+func indexRays(t *table) error {
+	t.header("Tiles", "Length", "`Raycast`", "`RaycastMerged`", "Box2D 2.4", "Speed-up")
+	for _, scene := range tileScenes() {
+		for _, length := range []float64{100, 500, 2000} {
+			if err := scene.raceRays(t, length); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s tileScene) raceRays(t *table, length float64) error {
+	index, _ := indexOf(s.tiles)
+	rays := s.rays(length)
+	mine, merged, theirs := make([]float64, len(rays)), make([]float64, len(rays)), make([]float64, len(rays))
+	caster := func(fractions []float64, cast func(from, delta collide.Vec, keep func(collide.ID, int32) bool) (collide.IndexHit, bool)) contender {
+		return contender{round: func() int {
+			for i, ray := range rays {
+				fractions[i] = 1
+				if hit, ok := cast(ray[0], ray[1], nil); ok {
+					fractions[i] = hit.Fraction
+				}
+			}
+			return len(rays)
+		}}
+	}
+	contenders := []contender{caster(mine, index.Raycast), caster(merged, index.RaycastMerged)}
+	if newBroadPeer != nil {
+		peer := newBroadPeer(s.tiles)
+		defer peer.Close()
+		contenders = append(contenders, contender{round: func() int {
+			peer.Raycast(rays, theirs)
+			return len(rays)
+		}})
+	}
+	ns := t.race(contenders...)
+	if !slices.Equal(mine, merged) {
+		return fmt.Errorf("%s: plain and merged rays differ away from seams", s.name)
+	}
+	peer, speedUp := "–", "–"
+	if newBroadPeer != nil {
+		differ := 0 // Box2D's 32-bit floats may judge a ray that passes a corner otherwise
+		for i := range rays {
+			if math.Abs(mine[i]-theirs[i])*length > 0.1 {
+				differ++
+			}
+		}
+		if differ > len(rays)/500 {
+			return fmt.Errorf("%s: Crater and Box2D differ on %d rays", s.name, differ)
+		}
+		peer, speedUp = duration(ns[2]), times(ns[2], ns[0])
+	}
+	t.row(fmt.Sprint(len(s.tiles), ", ", s.name), fmt.Sprint(length), duration(ns[0]), duration(ns[1]), peer, speedUp)
+	return nil
+}
+
+// withMovers returns the tiles, followed by 100 boxes that each fly round a small arena.
+func (s tileScene) withMovers() (all []collide.Box, movers *swarm) {
+	random := rand.New(rand.NewPCG(5, 6))
+	all, movers = slices.Clone(s.tiles), new(swarm)
+	for range 100 {
+		corner := s.air[random.IntN(len(s.air))]
+		all = append(all, collide.BoxFromSize(corner, collide.Vec{X: 12, Y: 14}))
+		movers.arenas = append(movers.arenas, collide.BoxFromCenter(corner, collide.Vec{X: 100, Y: 100}))
+		movers.speeds = append(movers.speeds, collide.Vec{X: 4*random.Float64() - 2, Y: 4*random.Float64() - 2})
+	}
+	movers.boxes = all[len(s.tiles):]
+	return all, movers
+}
+
+// stillPairs compares listing the pairs with a full pass, which a rollback brings about.
+func stillPairs(t *table) error {
+	t.header("Tiles", "Update the movers, list pairs", "A full pass", "Speed-up")
+	for _, scene := range tileScenes() {
+		all, movers := scene.withMovers()
+		index, ids := indexOf(all)
+		var restored collide.Index[int32]
+		var pairs, passed [][2]collide.ID
+		ns := t.race(contender{round: func() int {
+			const frames = 50
+			for range frames {
+				movers.step()
+				for i, b := range movers.boxes {
+					index.Update(ids[len(scene.tiles)+i], b)
+				}
+				pairs = index.AppendPairs(pairs[:0])
+			}
+			return frames
+		}}, contender{prepare: func() { restored.CopyFrom(index) }, round: func() int {
+			passed = restored.AppendPairs(passed[:0])
+			return 1
+		}})
+		if !slices.Equal(pairs, passed) {
+			return fmt.Errorf("%s: %d pairs, but %d from a full pass", scene.name, len(pairs), len(passed))
+		}
+		t.row(fmt.Sprint(len(scene.tiles), ", ", scene.name), duration(ns[0]), duration(ns[1]), times(ns[1], ns[0]))
+	}
+	return nil
+}
