@@ -31,7 +31,7 @@ type Delta struct {
 
 // ReadDelta reads the container of a delta, which must be all of data.
 func ReadDelta(data []byte, limits Limits) (*Delta, error) {
-	limits = limits.withDefaults()
+	limits = limits.WithDefaults()
 	d := &Delta{maxPixels: limits.MaxPixels}
 	container := Reader{
 		Magic: DeltaMagic, MaxBytes: limits.MaxBytes, Known: []string{baseTag, pixelsTag, paintTag},

@@ -23,7 +23,8 @@ type Limits struct {
 	MaxPixels, MaxBytes int64
 }
 
-func (l Limits) withDefaults() Limits {
+// WithDefaults fills in the limits that are 0.
+func (l Limits) WithDefaults() Limits {
 	return Limits{MaxPixels: cmp.Or(l.MaxPixels, 1<<28), MaxBytes: cmp.Or(l.MaxBytes, 1<<30)}
 }
 
@@ -47,7 +48,7 @@ type Save struct {
 
 // Load reads a save, and nothing beyond it. moreTags names the sections that the caller knows.
 func Load(r io.Reader, limits Limits, moreTags ...string) (*Save, error) {
-	limits = limits.withDefaults()
+	limits = limits.WithDefaults()
 	var h head
 	container := Reader{
 		Magic: SaveMagic, MaxBytes: limits.MaxBytes,

@@ -23,7 +23,7 @@ func TestAPIIsCompatible(t *testing.T) {
 	})
 	var lines []string
 	for path, p := range packages {
-		if !strings.HasPrefix(path, module) || p.Name == "main" || p.Export == "" ||
+		if !strings.HasPrefix(path+"/", module) || p.Name == "main" || p.Export == "" ||
 			strings.Contains(path, "/internal/") || strings.Contains(path, "/examples/") {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ const (
 
 // mayImport lists, for each core package, the others that it may be built on.
 var mayImport = map[string][]string{
+	"":         {"bitmap", "collide", "terrain", "move"}, // the root package
 	"bitmap":   {"collide"},
 	"collide":  nil,
 	"collide3": nil,
@@ -53,10 +55,10 @@ func goList(t *testing.T, args ...string) map[string]listedPackage {
 func TestImportsRunOneWay(t *testing.T) {
 	packages := goList(t, "./...")
 	for name, allowed := range mayImport {
-		if len(packages[module+name].Deps) == 0 {
+		if len(packages[path.Join(module, name)].Deps) == 0 {
 			t.Errorf("no package %s", name)
 		}
-		for _, dep := range packages[module+name].Deps {
+		for _, dep := range packages[path.Join(module, name)].Deps {
 			ours, isOurs := strings.CutPrefix(dep, module)
 			switch {
 			case isOurs && !strings.HasPrefix(ours, "internal/") && !slices.Contains(allowed, ours):

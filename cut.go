@@ -1,0 +1,206 @@
+package crater
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/contact"
+	"github.com/crater2d/crater/internal/edit"
+	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/terrain"
+)
+
+// Blast applies b to the map and to each body within its radius, each on its own.
+// The islands that it cuts off become bodies. A body that it cuts apart becomes
+// several, each with the velocity that its part had.
+//
+// Then each pixel of every body is pushed away from the centre, at push pixels a
+// step times its [Space.Exposure], and the body takes the mean of that motion. So
+// a chip flies, and a cliff hardly stirs. A negative push pulls.
+//
+// It fails where [terrain.Map.Blast] does, and for a push that is NaN or infinite,
+// and then changes nothing.
+func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
+	if !isFinite(push) {
+		return Report{}, fmt.Errorf("crater: the push %v is NaN or infinite", push)
+	}
+	change, err := s.terrain.Blast(b)
+	if err != nil {
+		return Report{}, err
+	}
+	report := s.finishCut(&change, collide.BoxFromRect(pixelRect(b.Center).Inset(-b.Radius)), func(body *placed) localEdit {
+		local := b
+		local.Center = body.toLocal(middleOf(b.Center)).Pixel()
+		if !pixelRect(local.Center).Inset(-b.Radius).Overlaps(body.localBounds()) {
+			return nil
+		}
+		return func(m *terrain.Map) (terrain.Change, error) { return m.Blast(local) }
+	})
+	s.pushAway(&b, min(max(push, -MaxSpeed), MaxSpeed))
+	return report, nil
+}
+
+// Carve is [Space.Blast] for any shape, with no push. A rotated body loses the
+// pixels whose centres lie in the shape, so a cut must be 2 pixels wide to be
+// sure of parting it.
+func (s *Space) Carve(c terrain.Carve) (Report, error) {
+	change, err := s.terrain.Carve(c)
+	if err != nil {
+		return Report{}, err
+	}
+	return s.finishCut(&change, collide.BoxFromRect(c.Shape.Bounds()), func(body *placed) localEdit {
+		stencil := body.stencil(&c)
+		if stencil == nil {
+			return nil
+		}
+		local := c
+		local.Shape = bitmap.Stencil(stencil, image.Point{})
+		return func(m *terrain.Map) (terrain.Change, error) { return m.Carve(local) }
+	}), nil
+}
+
+// A localEdit cuts the map of a body's pixels.
+type localEdit func(*terrain.Map) (terrain.Change, error)
+
+// finishCut carries a cut of the map over to the bodies in an area, and lifts its
+// islands. editFor returns nil for a body that the cut misses.
+func (s *Space) finishCut(change *terrain.Change, area collide.Box, editFor func(*placed) localEdit) Report {
+	report := Report{Terrain: *change}
+	report.countChange(change)
+	islands := s.terrain.Islands(s.rules.anchors)
+	s.ids = s.bodies.AppendNear(s.ids[:0], area)
+	for _, id := range s.ids {
+		body := place(s.bodies.Body(id))
+		if cut := editFor(&body); cut != nil {
+			s.cutBody(id, cut, &report)
+		}
+	}
+	for _, island := range islands {
+		// An island that cannot be a body stays in the map.
+		if checkExtent(island.Mask.Bounds()) == nil {
+			if id, err := s.lift(s.bodies.NewShape(island)); err == nil {
+				report.Made = append(report.Made, id)
+			}
+		}
+	}
+	return report
+}
+
+func (s *Space) cutBody(id ID, cut localEdit, report *Report) {
+	whole := *s.bodies.Body(id)
+	piece, corner := whole.Shape.Piece, whole.Shape.Corner()
+	m := s.mapOf(piece)
+	(*edit.Editor)(m).UseScratch(&s.cutting)
+	change, err := cut(m)
+	if err != nil || change.Removed == 0 {
+		return // the only error is a centre that is out of range in the body's frame
+	}
+	parts := splitMap(m)
+	if s.Len()+len(parts)-1 > rigid.MaxBodies {
+		parts = []*bitmap.Mask{tight(m.Mask(m.Bounds(), terrain.Filter{}))}
+	}
+	report.countChange(&change)
+	result := Cut{Body: id, Change: inPiece(change, piece, s.terrain)}
+	for i, mask := range parts {
+		mask.Shift(corner)
+		shape, placing := s.bodies.NewShape(rigid.Part(piece, mask, s.terrain)), whole.Placing
+		placing.Position = bodyOf(&whole).ToMap(shape.Center)
+		placing.Velocity = whole.VelocityAt(placing.Position)
+		if i == 0 {
+			s.bodies.Replace(id, shape, placing)
+			result.Parts = append(result.Parts, id)
+			continue
+		}
+		placing.Kinematic = false
+		part := s.bodies.Add(shape, placing)
+		result.Parts, report.Made = append(result.Parts, part), append(report.Made, part)
+	}
+	if len(parts) == 0 {
+		s.bodies.Remove(id)
+		report.Gone = append(report.Gone, id)
+	}
+	report.Cut = append(report.Cut, result)
+}
+
+// splitMap returns a mask of each connected part of a map, largest first.
+func splitMap(m *terrain.Map) []*bitmap.Mask {
+	pieces := m.Pieces(terrain.Filter{})
+	slices.SortStableFunc(pieces, func(a, b bitmap.Piece) int { return cmp.Compare(b.Area, a.Area) })
+	masks := make([]*bitmap.Mask, len(pieces))
+	for i, p := range pieces {
+		masks[i] = m.Mask(p.Bounds, terrain.Filter{})
+		if masks[i].Count() != p.Area {
+			masks[i] = masks[i].Flood(p.Start, m.Connectivity())
+		}
+	}
+	return masks
+}
+
+func tight(m *bitmap.Mask) *bitmap.Mask { return m.Crop(m.Extent()) }
+
+// inPiece moves a change to the map of a piece into the piece's coordinates, and colours its debris.
+func inPiece(change terrain.Change, p *terrain.Piece, m *terrain.Map) terrain.Change {
+	corner := p.Mask.Bounds().Min
+	change.Bounds = change.Bounds.Add(corner)
+	if change.Debris != nil {
+		change.Debris.Mask.Shift(corner)
+		change.Crumbs.Shift(corner)
+		change.Debris = rigid.Part(p, change.Debris.Mask, m)
+	}
+	return change
+}
+
+// A placed body converts between the map and the map of its own pixels.
+type placed struct {
+	body *rigid.Body
+	pose contact.Pose // of the local map
+}
+
+func place(b *rigid.Body) placed {
+	pose := b.Pose()
+	pose.Origin = pose.Apply(collide.VecFromPoint(b.Shape.Corner()).Sub(b.Shape.Center))
+	return placed{b, pose}
+}
+
+func (p *placed) toLocal(at collide.Vec) collide.Vec { return p.pose.Unrotate(at.Sub(p.pose.Origin)) }
+
+func (p *placed) localBounds() image.Rectangle {
+	return image.Rectangle{Max: p.body.Shape.Piece.Mask.Bounds().Size()}
+}
+
+// stencil returns a carve's shape in the body's own pixels, or nil if it covers none of its bounds.
+func (p *placed) stencil(c *terrain.Carve) *bitmap.Mask {
+	const defaultMargin = 20
+	local := p.localBounds()
+	if !c.KeepCrumbs {
+		local = local.Inset(-cmp.Or(c.Margin, defaultMargin)) // the shape takes crumbs from that far
+	}
+	shape := bitmap.New(p.pose.Bounds(collide.BoxFromRect(local)).Rect().Intersect(c.Shape.Bounds()))
+	if shape.Fill(c.Shape) != nil || shape.Count() == 0 {
+		return nil
+	}
+	inverse := p.pose.Inverse()
+	local = local.Intersect(inverse.Bounds(collide.BoxFromRect(shape.Extent())).Rect())
+	if !local.Overlaps(p.localBounds()) {
+		return nil
+	}
+	stencil := bitmap.New(local)
+	for y := local.Min.Y; y < local.Max.Y; y++ {
+		for x := local.Min.X; x < local.Max.X; x++ {
+			if at := p.pose.Apply(middleOf(image.Pt(x, y))).Pixel(); shape.Get(at.X, at.Y) {
+				stencil.Set(x, y, true)
+			}
+		}
+	}
+	return stencil
+}
+
+func pixelRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
+
+func middleOf(pixel image.Point) collide.Vec {
+	return collide.Vec{X: float64(pixel.X) + 0.5, Y: float64(pixel.Y) + 0.5}
+}

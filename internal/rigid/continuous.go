@@ -1,0 +1,164 @@
+package rigid
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/contact"
+	"github.com/crater2d/crater/internal/contour"
+	"github.com/crater2d/crater/internal/solver"
+)
+
+// A sweep is two movers that might pass through each other in this step.
+type sweep struct {
+	a, b     int32
+	depth    float64 // how far into each other they may go
+	hits     int
+	verified int // the round in which their moves were last found clear
+}
+
+const (
+	// sweepDepth is under the thickness of the thinnest wall, a diagonal one.
+	sweepDepth = 0.5
+
+	// creep lets two things that are already that deep go on a little each step, so
+	// that they never hang.
+	creep = 0.1
+
+	// safeTravel is the most that a pair may move without being swept.
+	safeTravel = margin + sweepDepth - reuseTravel
+)
+
+// stopTunnelling is continuous collision detection. It shortens the moves that
+// the contacts did not foresee, to end where the two touch. Their velocities
+// stay, and the next step's contacts deal with the impact.
+//
+// A body that is stopped may be run into from behind, so it repeats until every
+// move is clear.
+func (w *World) stopTunnelling() {
+	const patience = 6 // rounds, after which a move that is not clear is cancelled
+	w.listSweeps()
+	for round, again := 1, true; again; round++ {
+		again = false
+		for i := range w.sweeps {
+			s := &w.sweeps[i]
+			if s.verified > max(w.movers[s.a].shortened, w.movers[s.b].shortened) {
+				continue
+			}
+			time := w.timeOfImpact(s)
+			if time == 1 {
+				s.verified = round
+				continue
+			}
+			if round > patience {
+				time = 0
+			}
+			again = w.shorten(s, time, round) || again
+		}
+	}
+}
+
+// listSweeps lists the pairs of the manifolds, and those of the bodies that the
+// solver has sent beyond their bounds in the broad phase.
+func (w *World) listSweeps() {
+	w.sweeps = w.sweeps[:0]
+	w.touched = w.touched[:0]
+	for i := 1; i < len(w.movers); i++ {
+		m, moved := &w.movers[i], &w.solver.Bodies[i]
+		if contact.Length(moved.Delta)+float64(math.Abs(moved.Turn)*m.body.Shape.Figure.Radius) <= safeTravel/2 {
+			continue
+		}
+		m.fast = true
+		if swept := contact.Stretch(m.body.boundsTurning(moved.Turn), moved.Delta); !m.bounds.ContainsBox(contour.Grow(swept, -sweepDepth)) {
+			m.bounds = m.bounds.Union(swept)
+			w.index.Update(w.entries[slotOf(m.body.ID)], m.bounds)
+			w.touched = append(w.touched, int32(i))
+		}
+	}
+	for i := range w.contacts.list {
+		m := &w.contacts.list[i]
+		if !w.movers[m.moverA].fast && !w.movers[m.moverB].fast {
+			continue
+		}
+		s := sweep{a: m.moverA, b: m.moverB, depth: sweepDepth}
+		for _, p := range w.contacts.pointsOf(m) {
+			s.depth = max(s.depth, creep-p.Separation)
+		}
+		w.sweeps = append(w.sweeps, s)
+	}
+	for _, i := range w.touched {
+		w.listNewNeighbours(i)
+	}
+}
+
+func (w *World) listNewNeighbours(self int32) {
+	body := w.movers[self].body
+	w.near = w.near[:0]
+	w.index.AppendOverlapping(nil, w.movers[self].bounds, func(_ collide.ID, slot int32) bool {
+		w.near = append(w.near, slot)
+		return false
+	})
+	slices.Sort(w.near)
+	hint := 0
+	for _, slot := range w.near {
+		other := w.bodies.at(slot)
+		if other.ID == body.ID || !body.meets(other) || w.contacts.find(keyOf(body.ID, other.ID), &hint) != nil {
+			continue
+		}
+		s := sweep{a: self, b: w.moverFor(slot), depth: sweepDepth}
+		if len(w.solver.Bodies) < len(w.movers) {
+			w.solver.Bodies = append(w.solver.Bodies, solver.Body{}) // it sleeps
+		}
+		if isSmaller(other, body) {
+			s.a, s.b = s.b, s.a
+		}
+		w.sweeps = append(w.sweeps, s)
+	}
+}
+
+func (w *World) timeOfImpact(s *sweep) float64 {
+	motion := func(i int32) contact.Motion {
+		return contact.Motion{Start: w.movers[i].pose, Delta: w.solver.Bodies[i].Delta, Turn: w.solver.Bodies[i].Turn}
+	}
+	w.sweep = contact.Sweep{A: w.movers[s.a].body.Shape.Figure, B: w.ground.outline, MotionA: motion(s.a), MotionB: motion(s.b), Depth: s.depth}
+	if s.b != theMap {
+		w.sweep.B = w.movers[s.b].body.Shape.Figure
+	}
+	if w.sweep.Travel() <= safeTravel {
+		return 1
+	}
+	return w.finder.TimeOfImpact(&w.sweep)
+}
+
+// shorten scales a pair's moves, and reports whether that changed any. It tries
+// the lighter body alone first, so that a pebble does not check a cliff.
+func (w *World) shorten(s *sweep, time float64, round int) (changed bool) {
+	s.hits++
+	light, heavy := s.a, s.b
+	if w.solver.Bodies[light].InvMass < w.solver.Bodies[heavy].InvMass {
+		light, heavy = heavy, light
+	}
+	changed = w.scaleMove(light, time, round)
+	if s.hits > 1 || !changed {
+		changed = w.scaleMove(heavy, time, round) || changed
+	}
+	return changed
+}
+
+func (w *World) scaleMove(i int32, time float64, round int) (changed bool) {
+	b := &w.solver.Bodies[i]
+	if b.InvMass == 0 || b.Delta == (collide.Vec{}) && b.Turn == 0 {
+		return false
+	}
+	// It keeps only the speed that gravity gave it on the way that it went, or a
+	// bouncing body would gain height.
+	if unearned := 2 * b.Acceleration.Dot(b.Delta) * (1 - time); unearned > 0 {
+		if square := b.Velocity.Dot(b.Velocity); square > unearned {
+			b.Velocity = b.Velocity.Scale(math.Sqrt(1 - unearned/square))
+		}
+	}
+	b.Delta, b.Turn = b.Delta.Scale(time), float64(b.Turn*time)
+	w.movers[i].shortened = round
+	return true
+}

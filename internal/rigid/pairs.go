@@ -1,0 +1,155 @@
+package rigid
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/contact"
+	"github.com/crater2d/crater/internal/mix"
+	"github.com/crater2d/crater/internal/solver"
+	"github.com/crater2d/crater/terrain"
+)
+
+const (
+	// margin is the gap within which two things always have contacts, and lookAhead
+	// how much further a fast pair has them. Further off, a contact might be for an
+	// edge that the body will never reach.
+	margin    = 0.6
+	lookAhead = 5
+
+	// A pair's contacts are used again while it is slower than reuseSpeed, and has
+	// moved less than reuseTravel since they were found.
+	reuseSpeed  = 0.2
+	reuseTravel = 0.15
+)
+
+// findContacts replaces the manifolds with those of this step, and lists the movers.
+//
+// It works in waves: the bodies that are awake, then the islands that those touch
+// and so wake, and so on.
+func (w *World) findContacts() {
+	w.movers = append(w.movers[:0], mover{pose: contact.Pose{Axis: collide.Vec{X: 1}}})
+	if missing := int(w.bodies.slots()) - len(w.moverOf); missing > 0 {
+		w.moverOf = append(w.moverOf, make([]int32, missing)...)
+	}
+	w.found.clear()
+	w.tidyAwake()
+	for done := 0; done < len(w.awake); {
+		wave := w.awake[done:]
+		done = len(w.awake)
+		slices.Sort(wave)
+		w.contacts.sort()
+		for _, slot := range wave {
+			w.moverFor(slot)
+		}
+		hint := 0
+		w.touched = w.touched[:0]
+		for _, slot := range wave {
+			w.findContactsOf(slot, &hint)
+		}
+		for _, slot := range w.touched {
+			w.wake(slot)
+		}
+	}
+	w.found.sort()
+	w.contacts, w.found = w.found, w.contacts
+}
+
+func (w *World) findContactsOf(slot int32, hint *int) {
+	self := w.moverOf[slot]
+	body := w.movers[self].body
+	if !body.Kinematic {
+		w.collide(self, theMap, hint)
+	}
+	w.movers[self].paired = true
+	w.near = w.near[:0]
+	w.index.AppendOverlapping(nil, w.movers[self].bounds, func(_ collide.ID, other int32) bool {
+		if !w.movers[w.moverOf[other]].paired {
+			w.near = append(w.near, other)
+		}
+		return false
+	})
+	slices.Sort(w.near)
+	for _, slot := range w.near {
+		if !body.meets(w.bodies.at(slot)) {
+			continue
+		}
+		a, b := self, w.moverFor(slot)
+		other := w.movers[b].body
+		if isSmaller(other, body) {
+			a, b = b, a
+		}
+		if w.collide(a, b, hint) && other.Asleep() && !other.Kinematic {
+			w.touched = append(w.touched, slot)
+		}
+	}
+}
+
+// isSmaller picks the body of a pair that is A, whose cells are visited first.
+func isSmaller(a, b *Body) bool {
+	if ra, rb := a.Shape.Figure.Radius, b.Shape.Figure.Radius; ra != rb {
+		return ra < rb
+	}
+	return a.ID < b.ID
+}
+
+// collide adds the manifold of two movers, and reports whether it has contacts.
+func (w *World) collide(moverA, moverB int32, hint *int) bool {
+	a, b := &w.movers[moverA], &w.movers[moverB]
+	p := &w.pair
+	*p = contact.Pair{A: a.body.Shape.Figure, B: w.ground.outline, Pose: a.pose, Velocity: a.body.Velocity, Spin: a.body.Spin}
+	m := manifold{Touch: Touch{A: a.body.ID}, shapes: a.body.Shape.digest, moverA: moverA, moverB: moverB}
+	if b.body != nil {
+		m.B, m.shapes = b.body.ID, mix.In(m.shapes, b.body.Shape.digest)
+		p.B, p.Pose = b.body.Shape.Figure, a.pose.In(&b.pose)
+		p.Velocity, p.Spin = b.pose.Unrotate(p.Velocity.Sub(b.body.VelocityAt(a.pose.Origin))), p.Spin-b.body.Spin
+	}
+	if contact.Length(p.Velocity)+float64(math.Abs(p.Spin)*p.A.Radius) < reuseSpeed {
+		m.reusable = 1
+		if b.body == nil {
+			m.reusable = w.ground.outline.Digest(a.body.Bounds()) | 1
+		}
+	}
+	old := w.contacts.find(m.key(), hint)
+	if old != nil && old.A == m.A && old.shapes == m.shapes {
+		p.Previous, m.Impulse = w.contacts.pointsOf(old), old.Impulse
+		if m.reusable != 0 && m.reusable == old.reusable && travel(p.A, &old.pose, &p.Pose) < reuseTravel {
+			m.pose = old.pose
+			w.found.add(&m, p.Previous)
+			return old.count > 0
+		}
+	}
+
+	p.Margin, p.LookAhead, p.Up = margin+w.fall, lookAhead, b.pose.Unrotate(w.up)
+	if b.body != nil && (a.body.Kinematic || b.body.Kinematic) {
+		p.LookAhead = 2 * solver.MaxSpeed // nothing stops it short, so its contacts must see all the way
+	}
+	m.pose, m.first = p.Pose, int32(len(w.found.points))
+	w.found.points = w.finder.AppendPoints(w.found.points, p)
+	m.count = int32(len(w.found.points)) - m.first
+	w.found.list = append(w.found.list, m)
+	w.setSurfaces(w.found.pointsOf(&m), &p.Pose, a.body, b.body)
+	return m.count > 0
+}
+
+// setSurfaces gives each contact the friction and bounce of the two materials there.
+func (w *World) setSurfaces(points []contact.Point, pose *contact.Pose, a, b *Body) {
+	for i := range points {
+		p := &points[i]
+		if w.sameSurface {
+			p.Friction, p.Bounce = w.matter[terrain.Ground].Friction, w.matter[terrain.Ground].Bounce
+			continue
+		}
+		// The point is on one surface, and the other is Separation away.
+		gap := p.Normal.Scale(max(p.Separation, 0))
+		ofA := &w.matter[a.Shape.materialAt(p.OnA, pose.Unrotate(gap), pose.Unrotate(p.Normal))]
+		var ofB *Matter
+		if b != nil {
+			ofB = &w.matter[b.Shape.materialAt(p.At, gap.Neg(), p.Normal.Neg())]
+		} else {
+			ofB = &w.matter[materialNear(p.At, gap.Neg(), p.Normal.Neg(), w.ground.materialMet)]
+		}
+		p.Friction, p.Bounce = math.Sqrt(ofA.Friction*ofB.Friction), max(ofA.Bounce, ofB.Bounce)
+	}
+}

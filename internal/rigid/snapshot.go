@@ -1,0 +1,43 @@
+package rigid
+
+import "slices"
+
+// Snapshot returns a copy of the state that never changes.
+func (w *World) Snapshot() *State {
+	w.noteEdits()
+	return &State{
+		bodies: w.bodies.share(), count: w.count, awake: slices.Clone(w.awake), edited: slices.Clone(w.edited),
+		contacts: manifolds{slices.Clone(w.contacts.list), slices.Clone(w.contacts.points)},
+	}
+}
+
+// Restore returns to a snapshot. Restore the map first.
+func (w *World) Restore(s *State) {
+	w.noteEdits()
+	before := append(w.replaced[:0], w.bodies.entries...)
+	w.bodies.entries = append(w.bodies.entries[:0], s.bodies.entries...)
+	w.count, w.firstFree = s.count, 0
+	w.awake, w.edited = append(w.awake[:0], s.awake...), append(w.edited[:0], s.edited...)
+	w.contacts.list = append(w.contacts.list[:0], s.contacts.list...)
+	w.contacts.points = append(w.contacts.points[:0], s.contacts.points...)
+
+	chunkOf := func(entries []tableEntry, i int) *chunk {
+		if i < len(entries) {
+			return entries[i].chunk
+		}
+		return &freeChunk
+	}
+	for i := range max(len(before), len(w.bodies.entries)) {
+		old, now := chunkOf(before, i), chunkOf(w.bodies.entries, i)
+		for j := 0; old != now && j < chunkSize; j++ {
+			if old[j] != now[j] {
+				w.reindex(int32(i*chunkSize + j))
+			}
+		}
+	}
+	clear(before)
+	w.replaced = before
+}
+
+// freeChunk stands for the slots beyond a table's end. Nothing writes to it.
+var freeChunk chunk

@@ -1,0 +1,125 @@
+package rigid
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solver"
+)
+
+// solve runs the solver on the step's manifolds.
+func (w *World) solve() {
+	s := &w.solver
+	s.Reset()
+	for i := range w.movers {
+		s.Bodies = append(s.Bodies, w.solverBody(w.movers[i].body))
+	}
+	for i := range w.contacts.list {
+		m := &w.contacts.list[i]
+		if m.count == 0 {
+			continue
+		}
+		a, b := &w.movers[m.moverA].pose, &w.movers[m.moverB].pose
+		s.AddPair(m.moverA, m.moverB)
+		points := w.contacts.pointsOf(m)
+		for j := range points {
+			p := &points[j]
+			// The two have moved a little if the points are from an earlier step.
+			armA, armB, normal := a.Rotate(p.OnA), b.Rotate(p.At), b.Rotate(p.Normal)
+			moved := a.Origin.Sub(b.Origin).Add(armA.Sub(armB)).Dot(normal)
+			s.AddContact(solver.Contact{
+				Normal: normal, Separation: p.Separation + p.Allowance + moved,
+				Friction: p.Friction, Bounce: p.Bounce, NormalImpulse: p.NormalImpulse, TangentImpulse: p.TangentImpulse,
+			}, armA, armB)
+		}
+	}
+	s.Step()
+
+	solved := s.Contacts
+	for i := range w.contacts.list {
+		m := &w.contacts.list[i]
+		w.record(m, solved[:m.count])
+		solved = solved[m.count:]
+	}
+	for i := range w.movers {
+		if m := &w.movers[i]; m.body != nil && !m.body.Kinematic && !m.body.Asleep() {
+			m.bearLoad()
+			m.resistRolling(&s.Bodies[i])
+		}
+	}
+}
+
+func (w *World) solverBody(b *Body) solver.Body {
+	if b == nil || b.Asleep() {
+		return solver.Body{}
+	}
+	body := solver.Body{Velocity: b.Velocity, Spin: b.Spin}
+	if !b.Kinematic {
+		body.Acceleration = w.gravity
+		body.InvMass = 1 / (b.Shape.Mass + b.extraMass)
+		body.InvInertia = float64(body.InvMass*b.Shape.Mass) / b.Shape.Inertia
+	}
+	return body
+}
+
+// record keeps a manifold's impulses for the next step, and sums them up as a Touch.
+func (w *World) record(m *manifold, solved []solver.Contact) {
+	touch := Touch{A: m.A, B: m.B}
+	var at, impulse collide.Vec
+	points := w.contacts.pointsOf(m)
+	for i := range solved {
+		c, p := &solved[i], &points[i]
+		p.NormalImpulse, p.TangentImpulse = c.NormalImpulse, c.TangentImpulse
+		if c.Total > 0 {
+			touch.Impulse += c.Total
+			touch.Speed = max(touch.Speed, c.Speed)
+			at, impulse = at.Add(p.At.Scale(c.Total)), impulse.Add(c.Normal.Scale(c.Total))
+		}
+	}
+	if touch.Impulse > tiniestImpulse {
+		a, b := &w.movers[m.moverA], &w.movers[m.moverB]
+		touch.Point, touch.Normal, touch.Began = b.pose.Apply(at.Scale(1/touch.Impulse)), impulse.Unit(), m.Impulse == 0
+		a.takeLoad(touch.Impulse, impulse, b.body)
+		b.takeLoad(touch.Impulse, impulse.Neg(), a.body)
+	} else {
+		touch.Impulse, touch.Speed = 0, 0
+	}
+	m.Touch = touch
+}
+
+// tiniestImpulse is rounding, not a touch.
+const tiniestImpulse = 1e-12
+
+func (m *mover) takeLoad(size float64, impulse collide.Vec, from *Body) {
+	m.load += size
+	m.netLoad = m.netLoad.Add(impulse)
+	if from != nil && !from.Kinematic {
+		m.heaviest = max(m.heaviest, from.Shape.Mass+from.extraMass)
+	}
+}
+
+// bearLoad makes a light body heavier in the solver while a heavy one squeezes it.
+//
+// A contact is as stiff as the lighter of its bodies is heavy, and each iteration
+// passes on only that fraction of an impulse. So a cliff would press a pebble into
+// the ground. The extra mass keeps pace with the squeeze, and stays below that of
+// what presses, so that two bodies in a tight place cannot feed each other's.
+func (m *mover) bearLoad() {
+	const (
+		bearable = 8 // squeeze for each unit of mass, in pixels a step squared
+		fading   = 0.5
+	)
+	b := m.body
+	squeeze := m.load - m.netLoad.Len()
+	wanted := min(float64(squeeze/bearable), float64(fading*m.heaviest)) - b.Shape.Mass
+	b.extraMass = max(wanted, float64(fading*b.extraMass)-b.Shape.Mass, 0)
+}
+
+// resistRolling slows a disc a little for the load on it, or it would never stop.
+func (m *mover) resistRolling(b *solver.Body) {
+	const resistance = 0.006 // the lever of the load, as a fraction of the radius
+	if radius := m.body.Shape.Figure.DiscRadius; radius > 0 {
+		slowing := float64(resistance * radius * m.load * b.InvInertia)
+		b.Spin = math.Copysign(max(math.Abs(b.Spin)-slowing, 0), b.Spin)
+	}
+}

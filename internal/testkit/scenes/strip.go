@@ -1,0 +1,88 @@
+package scenes
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/collide"
+)
+
+// A Strip gathers frames of a space, for a person to look at. It does nothing
+// unless CRATER_STRIPS names a folder.
+type Strip struct {
+	View   image.Rectangle // the zero value is the whole map
+	frames []*image.NRGBA
+}
+
+// Add draws a frame.
+func (st *Strip) Add(s *crater.Space) {
+	if os.Getenv("CRATER_STRIPS") == "" {
+		return
+	}
+	m, view := s.Map(), st.View
+	if view.Empty() {
+		view = m.Bounds()
+	}
+	frame := image.NewNRGBA(view)
+	draw.Draw(frame, view, image.NewUniform(color.NRGBA{200, 222, 240, 255}), image.Point{}, draw.Src)
+	draw.Draw(frame, view, m.Image(view), view.Min, draw.Over)
+	for id, b := range s.Bodies() {
+		tint := uint32(id>>32+1) * 2654435761
+		plain := color.NRGBA{uint8(tint>>24) | 64, uint8(tint>>16) / 2, uint8(tint>>8) / 2, 255}
+		if b.Asleep {
+			plain.R, plain.B = plain.B, plain.R
+		}
+		var bounds collide.Box
+		for i, corner := range (collide.RotatedBox{Half: collide.BoxFromRect(b.Piece.Mask.Bounds()).Size().Scale(0.5)}).Corners() {
+			at := b.ToMap(corner.Add(collide.BoxFromRect(b.Piece.Mask.Bounds()).Center()))
+			if i == 0 {
+				bounds = collide.Box{Min: at, Max: at}
+			}
+			bounds = bounds.Union(collide.Box{Min: at, Max: at})
+		}
+		r := bounds.Rect().Intersect(view)
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				switch p := b.ToPiece(collide.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}).Pixel(); {
+				case !b.Piece.Mask.Get(p.X, p.Y):
+				case b.Piece.Colors != nil:
+					frame.SetNRGBA(x, y, b.Piece.Colors.NRGBAAt(p.X, p.Y))
+				default:
+					frame.SetNRGBA(x, y, plain)
+				}
+			}
+		}
+	}
+	st.frames = append(st.frames, frame)
+}
+
+// Write saves the frames, in rows of a number of columns, as NAME.png.
+func (st *Strip) Write(t testing.TB, name string, columns int) {
+	t.Helper()
+	if len(st.frames) == 0 {
+		return
+	}
+	const gap = 4
+	cell := st.frames[0].Rect.Size().Add(image.Pt(gap, gap))
+	sheet := image.NewNRGBA(image.Rect(0, 0, cell.X*min(columns, len(st.frames)), cell.Y*((len(st.frames)+columns-1)/columns)))
+	for i, frame := range st.frames {
+		at := image.Pt(i%columns*cell.X, i/columns*cell.Y)
+		draw.Draw(sheet, frame.Rect.Sub(frame.Rect.Min).Add(at), frame, frame.Rect.Min, draw.Src)
+	}
+	file, err := os.Create(filepath.Join(os.Getenv("CRATER_STRIPS"), name+".png"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := png.Encode(file, sheet); err != nil {
+		t.Error(err)
+	}
+	if err := file.Close(); err != nil {
+		t.Error(err)
+	}
+}

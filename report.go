@@ -1,0 +1,62 @@
+package crater
+
+import (
+	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A Report says what a call did to a space. The zero value is nothing.
+type Report struct {
+	// Removed counts the pixels that are now in neither the map nor a body.
+	// RemovedCounts is what [Report.RemovedOf] reads.
+	Removed       int
+	RemovedCounts terrain.Counts `json:",omitzero"`
+
+	// Terrain is what a blast or a carve itself did to the map, before the islands were lifted.
+	Terrain terrain.Change
+
+	// Made lists the new bodies: the parts that were split off, and then the islands.
+	Made []ID
+
+	// Cut lists the bodies that lost pixels, in order of ID.
+	Cut []Cut
+
+	// Gone lists the bodies of which nothing is left, and Settled those that became terrain.
+	Gone, Settled []ID
+}
+
+// A Cut is what a blast or a carve did to one body.
+type Cut struct {
+	Body ID
+
+	// Change is in the coordinates of the body's piece.
+	Change terrain.Change
+
+	// Parts are the bodies that it now is, largest first. That one keeps its ID.
+	// There are none if it is gone, and several if it was split.
+	Parts []ID
+}
+
+// RemovedOf returns how many of the removed pixels were of a material.
+func (r Report) RemovedOf(material terrain.Material) int {
+	return (*store.Counts)(&r.RemovedCounts).Of(store.Material(material))
+}
+
+func (r *Report) count(material terrain.Material, pixels int) {
+	r.Removed += pixels
+	(*store.Counts)(&r.RemovedCounts).Add(store.Material(material), pixels)
+}
+
+func (r *Report) countChange(change *terrain.Change) {
+	for material, pixels := range (*store.Counts)(&change.RemovedCounts).All() {
+		r.count(terrain.Material(material), pixels)
+	}
+}
+
+// discard removes a body, and reports it and its pixels as gone.
+func (s *Space) discard(id ID, r *Report) {
+	rigid.EachRun(s.bodies.Body(id).Shape.Piece, func(_, x0, x1 int, m terrain.Material) { r.count(m, x1-x0) })
+	s.bodies.Remove(id)
+	r.Gone = append(r.Gone, id)
+}

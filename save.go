@@ -1,0 +1,113 @@
+package crater
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"image"
+	"io"
+	"math"
+
+	"github.com/crater2d/crater/internal/codec"
+	"github.com/crater2d/crater/internal/edit"
+	"github.com/crater2d/crater/internal/picture"
+	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/terrain"
+)
+
+// spaceTag is the section that a space adds to its map's save.
+const spaceTag = "SPAC"
+
+// Save writes the space, options included, in the format of docs/save-format.md.
+// A space that is loaded from it goes on with the same bits. It only reads the
+// space. To keep an old file safe, write a new one and rename it.
+func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error {
+	colors := o == nil || !o.NoPicture
+	c := rigid.NewWriter()
+	s.rules.code(c)
+	rigid.Bits(c, &s.clock)
+	s.bodies.Write(c, colors)
+
+	editor := (*edit.Editor)(s.terrain)
+	var kept picture.Picture
+	if colors {
+		kept = *editor.Picture()
+	}
+	sections := append(codec.SaveSections(editor.Store(), kept), codec.Section{Tag: spaceTag, Data: codec.PackBlock(c.Data)})
+	return codec.WriteContainer(w, codec.SaveMagic, sections)
+}
+
+// Load reads what [Space.Save] wrote, and nothing beyond it. It fails as
+// [terrain.Load] does. A map's own save is [terrain.ErrFormat], as it has no options.
+//
+// LoadOptions.MaxPixels also limits the area of all the bodies' bounds together,
+// and LoadOptions.MaxBytes their data once it is decompressed.
+func Load(r io.Reader, o *terrain.LoadOptions) (*Space, error) {
+	o = cmp.Or(o, new(terrain.LoadOptions))
+	limits := codec.Limits{MaxPixels: o.MaxPixels, MaxBytes: o.MaxBytes}.WithDefaults()
+	save, err := codec.Load(r, limits, spaceTag)
+	if err != nil {
+		return nil, err
+	}
+	block, found := save.Sections[spaceTag]
+	if !found {
+		return nil, fmt.Errorf("%w: this is the save of a map, not of a space; open it with terrain.Load", terrain.ErrFormat)
+	}
+	s, err := decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), block, limits)
+	return s, codec.InSection(spaceTag, err)
+}
+
+func decodeSpace(m *terrain.Map, block []byte, limits codec.Limits) (*Space, error) {
+	var data []byte
+	err := codec.ReadBlock(block, func(r *bufio.Reader) (err error) {
+		if data, err = io.ReadAll(io.LimitReader(r, limits.MaxBytes)); int64(len(data)) == limits.MaxBytes {
+			return fmt.Errorf("%w: the bodies take %d bytes or more (LoadOptions.MaxBytes)", terrain.ErrTooLarge, limits.MaxBytes)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c, r := rigid.NewReader(data), new(rules)
+	r.code(c)
+	if c.Err != nil {
+		return nil, c.Err
+	}
+	s := newSpace(m, r)
+	rigid.Bits(c, &s.clock)
+	s.bodies.Read(c, limits.MaxPixels)
+	if err := c.Finish(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// code lists the rules' fields, to hash, write or read them.
+func (r *rules) code(c *rigid.Coder) {
+	c.Vec(&r.Gravity, maxGravity)
+	for i := range r.Matter {
+		m := &r.Matter[i]
+		c.Float(&m.Friction, rigid.MaxFriction)
+		c.Float(&m.Bounce, 1)
+		c.Float(&m.Density, maxDensity)
+		if m.Friction < 0 || m.Bounce < 0 || m.Density < minDensity {
+			c.Fail("a material's friction, bounce or density is too low")
+		}
+	}
+	c.Filter(&r.Filter)
+	a := &r.anchors
+	for _, flag := range [...]*bool{&r.NoSleep, &a.NoRock, &a.NoBottom, &a.Top, &a.Left, &a.Right} {
+		c.Flag(flag)
+	}
+	rigid.Int(c, &r.settleAfter, 0, math.MaxInt32)
+	rigid.Int(c, &r.maxBodies, 0, rigid.MaxBodies)
+	rigid.Int(c, &a.MaxIslands, -1, math.MaxInt32)
+	rigid.Int(c, &a.MaxPixels, math.MinInt64, math.MaxInt64)
+	if n := c.Count(len(a.Points), math.MaxInt32); n != len(a.Points) {
+		a.Points = make([]image.Point, n)
+	}
+	for i := range a.Points {
+		rigid.Int(c, &a.Points[i].X, math.MinInt32, math.MaxInt32)
+		rigid.Int(c, &a.Points[i].Y, math.MinInt32, math.MaxInt32)
+	}
+}

@@ -1,0 +1,76 @@
+package crater
+
+import (
+	"errors"
+
+	"github.com/crater2d/crater/internal/mix"
+	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A Snapshot is a space as it once was. It never changes, so any goroutine may use
+// it while the space goes on. It shares the terrain and the bodies that have not
+// changed since. To store or send one, use [Space.Save].
+type Snapshot struct {
+	terrain   *terrain.Snapshot
+	bodies    *rigid.State
+	rules     *rules
+	rulesHash uint64
+	clock     uint64
+}
+
+// Snapshot returns the space's current state. Its cost follows the bodies that are awake.
+func (s *Space) Snapshot() *Snapshot {
+	return &Snapshot{s.terrain.Snapshot(), s.bodies.Snapshot(), s.rules, s.rulesHash, s.clock}
+}
+
+// Space returns a new space in the state of the snapshot, without copying pixels.
+// Use it to try moves apart from the original, on any goroutine.
+func (from *Snapshot) Space() *Space {
+	s := newSpace(from.terrain.Map(), from.rules)
+	s.restoreBodies(from)
+	return s
+}
+
+// Map returns the snapshot of the terrain, for [terrain.Diff] and [terrain.Delta].
+func (from *Snapshot) Map() *terrain.Snapshot { return from.terrain }
+
+// MarshalJSON fails, where package encoding/json would write an empty object.
+func (*Snapshot) MarshalJSON() ([]byte, error) { return nil, errUseSave }
+
+// MarshalJSON fails, where package encoding/json would write an empty object.
+func (*Space) MarshalJSON() ([]byte, error) { return nil, errUseSave }
+
+var errUseSave = errors.New("crater: a space or its snapshot has no JSON form; use Space.Save")
+
+// Restore returns the space to a snapshot, after which the same calls give the
+// same bits as they did before. Snapshots may be restored in any order and any
+// number of times.
+//
+// One from another space serves too, if its options are the same and
+// [terrain.Map.Restore] accepts its map. Otherwise Restore fails and changes nothing.
+func (s *Space) Restore(from *Snapshot) error {
+	switch {
+	case from == nil || from.rules == nil:
+		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
+	case from.rulesHash != s.rulesHash:
+		return errors.New("crater: the snapshot is of a space with other options")
+	}
+	if err := s.terrain.Restore(from.terrain); err != nil {
+		return err
+	}
+	s.restoreBodies(from)
+	return nil
+}
+
+func (s *Space) restoreBodies(from *Snapshot) {
+	s.bodies.Restore(from.bodies)
+	s.clock, s.settleAt, s.lastStep = from.clock, 0, Report{}
+}
+
+// Hash returns a hash of all that later steps depend on: the options, the map's
+// pixels, the bodies and their contacts. Colours are left out. It is the same on
+// every platform, and its cost follows what has changed since the last call.
+func (s *Space) Hash() uint64 {
+	return mix.In(mix.In(mix.In(s.rulesHash, s.terrain.Hash()), s.bodies.Hash()), s.clock)
+}
