@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -38,11 +39,17 @@ type Blast struct {
 
 	// Debris asks for Change.Debris and Change.Crumbs, which allocate.
 	Debris bool
+
+	// Thickness N also removes the ground beside the cut that no N × N square of
+	// solid pixels covers, as far as Outer, and what only that held. Such ground
+	// stays where removing it would leave a crumb beyond Outer. 2 trims hairs one
+	// pixel thick; 0 and 1 trim nothing.
+	Thickness int `json:",omitempty"`
 }
 
 // resolve checks b, and works out its outer radius.
 func (b *Blast) resolve() (cut.Blast, error) {
-	resolved := cut.Blast{Center: b.Center, Radius: b.Radius, Outer: b.Outer, Area: b.Area, Power: b.Power}
+	resolved := cut.Blast{Center: b.Center, Radius: b.Radius, Outer: b.Outer, Area: b.Area, Power: b.Power, Thickness: b.Thickness}
 	switch {
 	case b.Radius < 0 || b.Radius > store.MaxNumber:
 		return resolved, fmt.Errorf("terrain: blast radius %d is outside 0 to 2^24", b.Radius)
@@ -55,22 +62,23 @@ func (b *Blast) resolve() (cut.Blast, error) {
 	case b.Outer == 0:
 		resolved.Outer = b.Radius + min(b.Radius, defaultMargin)
 	}
-	return resolved, checkPower(b.Power)
+	return resolved, cmp.Or(checkAmount("power", b.Power), checkAmount("thickness", b.Thickness))
 }
 
-func checkPower(power int) error {
-	if power < 0 || power > store.MaxNumber {
-		return fmt.Errorf("terrain: power %d is outside 0 to 2^24", power)
+func checkAmount(what string, n int) error {
+	if n < 0 || n > store.MaxNumber {
+		return fmt.Errorf("terrain: %s %d is outside 0 to 2^24", what, n)
 	}
 	return nil
 }
 
-// Blast applies b. A negative radius or power, an outer radius under the radius,
-// or a number beyond ±2^24 is an error and changes nothing. However large the
-// radius, the cost is bounded by the map's size.
+// Blast applies b. A negative radius, power or thickness, an outer radius under the
+// radius, or a number beyond ±2^24 is an error and changes nothing. However large
+// the radius, the cost is bounded by the map's size.
 //
 // Once the map has its scratch space, a blast allocates only where it first
-// writes to a part of the map that is uniform or shared with a snapshot.
+// writes to a part of the map that is uniform or shared with a snapshot, or where
+// Thickness trims a small piece.
 func (m *Map) Blast(b Blast) (change Change, err error) {
 	resolved, err := b.resolve()
 	if err != nil {
@@ -93,14 +101,14 @@ func (m *Map) applyCut(c *cut.Cutter, debris bool, change *Change) {
 
 // Stages are the steps of a blast, for teaching and debugging.
 type Stages struct {
-	Window image.Rectangle // all that the blast may read, clipped to the map
+	Window image.Rectangle // all that the blast reads before it trims, clipped to the map
 	Outer  int             // the outer radius, with its default worked out
 
 	// The masks share bounds that hold every solid pixel of Window.
 	Start     *bitmap.Mask // where the blast takes hold
 	Connected *bitmap.Mask // ground reachable from Start inside Window
 	Kept      *bitmap.Mask // the part of Connected that belongs to something bigger
-	Removed   *bitmap.Mask // the rest of Connected
+	Removed   *bitmap.Mask // the rest of Connected, with what Thickness trims
 	Crumbs    *bitmap.Mask // the part of Removed outside Radius
 }
 

@@ -69,9 +69,13 @@ func TestBlastLeavesNoCrumbs(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		random := reference.Rand(t)
 		w := randomModel(random)
-		m, b := w.build(t), w.randomBlast(random)
-		for try := 0; try < 20 && must(m.Blast(b))(t).Removed == 0; try++ {
+		m, b := w.build(t), terrain.Blast{}
+		for range 20 {
 			b = w.randomBlast(random)
+			b.Thickness = random.IntN(5)
+			if must(m.Blast(b))(t).Removed > 0 {
+				break
+			}
 		}
 		gone := reference.Where(w.bounds, func(p image.Point) bool { return w.solid(p) && !m.Solid(p.X, p.Y) })
 		standing := reference.Where(w.bounds, func(p image.Point) bool { return w.destroys(b.Power, p) && !gone[p] })
@@ -114,6 +118,8 @@ func TestBadBlastsChangeNothing(t *testing.T) {
 		"outer radius -1":         {Outer: -1},
 		"outer radius 16777217":   {Outer: 1<<24 + 1},
 		"centre":                  {Center: image.Pt(0, math.MinInt), Radius: 1 << 24},
+		"thickness -1":            {Thickness: -1},
+		"thickness 16777217":      {Thickness: 1<<24 + 1},
 		"power -1":                {Power: -1},
 		"power 16777217":          {Power: 1<<24 + 1},
 	} {

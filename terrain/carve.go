@@ -27,23 +27,26 @@ type Carve struct {
 	// Power and Debris are as in [Blast].
 	Power  int
 	Debris bool
+
+	// Thickness is as in [Blast], and trims as far as Margin. With KeepCrumbs it trims nothing.
+	Thickness int `json:",omitempty"`
 }
 
-// Carve applies v. An invalid shape, margin or power is an error and changes
-// nothing. The cost follows the part of the shape's bounds that is in the map.
+// Carve applies v. An invalid shape, margin, power or thickness is an error and
+// changes nothing. The cost follows the part of the shape's bounds that is in the map.
 func (m *Map) Carve(v Carve) (change Change, err error) {
 	if v.Margin < 0 || v.Margin > maxMargin {
 		return change, fmt.Errorf("terrain: margin %d is outside 0 to %d", v.Margin, maxMargin)
 	}
-	if err := checkPower(v.Power); err != nil {
+	if err := cmp.Or(checkAmount("power", v.Power), checkAmount("thickness", v.Thickness)); err != nil {
 		return change, err
 	}
 	if err := checkShape(v.Shape); err != nil {
 		return change, err
 	}
-	resolved := cut.Carve{Shape: v.Shape, Margin: cmp.Or(v.Margin, defaultMargin), Power: v.Power}
+	resolved := cut.Carve{Shape: v.Shape, Margin: cmp.Or(v.Margin, defaultMargin), Power: v.Power, Thickness: v.Thickness}
 	if v.KeepCrumbs {
-		resolved.Margin = 0
+		resolved.Margin, resolved.Thickness = 0, 0
 	}
 	m.applyCut(m.editor().PlanCarve(&resolved), v.Debris, &change)
 	return change, nil

@@ -13,6 +13,14 @@ type Blast struct {
 	Radius, Outer int
 	Area          bool
 	Power         int
+	Thickness     int
+}
+
+func (b *Blast) trim() trim { return trim{b.Thickness, b.Outer - b.Radius, b.square(b.Outer), b.Power} }
+
+// Footprint returns the largest rectangle that a cutter's grids will cover.
+func (b *Blast) Footprint(s *store.State, window image.Rectangle) image.Rectangle {
+	return b.trim().footprint(s, window)
 }
 
 // square returns the pixels that are at most reach from the centre on each axis.
@@ -58,6 +66,7 @@ func (c *Cutter) Blast(s *store.State, b *Blast, window image.Rectangle) {
 	} else {
 		c.removed.Reset(window)
 	}
+	c.trim(s, b.trim())
 }
 
 // findStart returns the ground among the solid pixels within radius that are nearest to center.
@@ -120,6 +129,7 @@ func (b *Blast) Stages(s *store.State) Stages {
 	window := clipWindow(s, square)
 	c := new(Cutter)
 	c.Blast(s, b, window)
+	c.load(s, window, b.Power) // a trim overwrites the ground
 
 	start := grid.New(window)
 	if b.Area {

@@ -10,9 +10,19 @@ import (
 // A Carve is a terrain.Carve that has been checked. The inner shape is Shape, and
 // the outer one its dilation by a disc of radius Margin, which may be 0.
 type Carve struct {
-	Shape  bitmap.Shape
-	Margin int
-	Power  int
+	Shape     bitmap.Shape
+	Margin    int
+	Power     int
+	Thickness int
+}
+
+func (v *Carve) trim() trim {
+	return trim{v.Thickness, v.Margin, v.Shape.Bounds().Inset(-v.Margin), v.Power}
+}
+
+// Footprint returns the largest rectangle that a cutter's grids will cover.
+func (v *Carve) Footprint(s *store.State, window image.Rectangle) image.Rectangle {
+	return v.trim().footprint(s, v.Drawn(window).Union(window))
 }
 
 // Window returns the rectangle that v reads, for [Cutter.Carve].
@@ -38,4 +48,5 @@ func (c *Cutter) Carve(s *store.State, v *Carve, window image.Rectangle) {
 	c.outer.Grow(shape, v.Margin)
 	c.load(s, window, v.Power)
 	c.cutArea(s.Diagonal)
+	c.trim(s, v.trim())
 }

@@ -37,8 +37,7 @@ func (l *lastCut) keep(g *grid.Grid, bounds image.Rectangle, buffer *store.Plane
 		l.packed.AddGrid(g, bounds, buffer)
 		return
 	}
-	l.copied.Reshape(g.Rect())
-	copy(l.copied.Words(), g.Words())
+	l.copied.Copy(g)
 	l.grid = &l.copied
 }
 

@@ -12,7 +12,7 @@ import (
 // PlanBlast works out what b removes. The result lasts until the next edit.
 func (e *Editor) PlanBlast(b *cut.Blast) *cut.Cutter {
 	window := b.Window(&e.store.State)
-	c := e.ensureScratch().cutterFor(window)
+	c := e.ensureScratch().cutterFor(b.Footprint(&e.store.State, window))
 	c.Blast(&e.store.State, b, window)
 	return c
 }
@@ -20,7 +20,7 @@ func (e *Editor) PlanBlast(b *cut.Blast) *cut.Cutter {
 // PlanCarve is [Editor.PlanBlast] for a carve.
 func (e *Editor) PlanCarve(v *cut.Carve) *cut.Cutter {
 	window := v.Window(&e.store.State)
-	c := e.ensureScratch().cutterFor(v.Drawn(window).Union(window))
+	c := e.ensureScratch().cutterFor(v.Footprint(&e.store.State, window))
 	c.Carve(&e.store.State, v, window)
 	return c
 }
