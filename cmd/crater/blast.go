@@ -41,6 +41,7 @@ loose and that does not reach beyond the outer radius R2. Rock stays.` + levelHe
 	flags.IntVar(&shared.Outer, "outer", 0, "the outer radius `R2`, where --at has none (default R + min(R, 20))")
 	flags.BoolVar(&shared.Area, "area", false, "remove all ground within R, joined to the centre or not")
 	flags.IntVar(&shared.Power, "power", 0, "destroy only materials up to hardness `N` (default all but rock)")
+	flags.IntVar(&shared.Thickness, "thickness", 0, "also trim ground beside the cut that is under `N` pixels thick")
 	flags.IntVar(&style.ScorchWidth, "scorch", 0, "burn the craters' rims `N` pixels deep, up to 16")
 	out := addLevelOutput(cmd)
 	flags.StringVar(&explain, "explain", "", "draw each blast's stages in a .png `FILE`")

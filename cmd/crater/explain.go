@@ -52,6 +52,9 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 	if b.Power > 0 {
 		title += fmt.Sprint(", power ", b.Power)
 	}
+	if b.Thickness > 1 {
+		title += fmt.Sprint(", thickness ", b.Thickness)
+	}
 	top := image.Pt(margin, sheet*sheetHeight)
 	e.text(top.Add(image.Pt(0, margin+lineHeight)), e.heading, inkColor, title)
 	p := top.Add(image.Pt(0, margin+2*lineHeight+4))

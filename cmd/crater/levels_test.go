@@ -127,6 +127,7 @@ func TestMistakesWriteNothing(t *testing.T) {
 		{blast + "--at 1,2,-3", 2, "radius"},
 		{blast + "--outer 29", 2, "outer"},
 		{blast + "--power -1", 2, "power"},
+		{blast + "--thickness -1", 2, "thickness"},
 		{blast + "--scorch 17", 2, "--scorch"},
 		{blast + "--air mauvish", 2, "not a colour"},
 		{blast + "--no-picture", 2, ".crater"},
@@ -244,4 +245,10 @@ func TestDemo(t *testing.T) {
 	if d := resultOf[demo](t, "demo --shots 0 --seed 5"); d.Disc.Crumbs != 0 || d.Disc.Removed != 0 {
 		t.Errorf("with no shots: %+v", d)
 	}
+}
+
+func TestBlastTrimsThinGround(t *testing.T) {
+	inFolder(t, "hair.png", "....##### ######### .........")
+	succeed(t, "blast", "hair.png", "-o", "out.png", "--at", "0,1,1,6", "--thickness", "2")
+	expectLevel(t, "out.png", "....##### ....##### .........")
 }
