@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/crater2d/crater/internal/floats"
 )
 
 // A Response is what a box does when [Index.Move] brings it to another.
@@ -205,16 +207,7 @@ func (m *mover) overall(fraction float64) float64 {
 // would no longer fit a gap of its own width.
 func (m *mover) sized(before, b Box) Box {
 	for axis := range dims {
-		low, high, size := b.Min.at(axis), b.Max.at(axis), m.size.at(axis)
-		if low == before.Min.at(axis) {
-			high = before.Max.at(axis)
-		} else if high-size != low || low+size != high {
-			if high > -low { // the side farther from zero has the coarser floats
-				low = high - size
-			} else {
-				high = low + size
-			}
-		}
+		low, high := floats.KeepSize(before.Min.at(axis), before.Max.at(axis), b.Min.at(axis), b.Max.at(axis), m.size.at(axis))
 		b = Box{b.Min.with(axis, low), b.Max.with(axis, high)}
 	}
 	return b

@@ -31,6 +31,11 @@ func (m *Map) FreeGroup(g collide.Group, reach float64, f Filter) (push collide.
 	return m.probe(&f).FreeGroup(&g, reach)
 }
 
+// Free is [Map.FreeCircle] for any shape, and [Map.FreeBox] for a box.
+func (m *Map) Free(s collide.Shape, reach float64, f Filter) (push collide.Vec, ok bool) {
+	return m.probe(&f).Free(s, reach)
+}
+
 // FreeMask is [Map.FreeBox], in whole pixels, for a mask moved by offset.
 func (m *Map) FreeMask(mask *bitmap.Mask, offset image.Point, reach float64, f Filter) (push image.Point, ok bool) {
 	return m.probe(&f).FreeMask((*grid.Grid)(mask), offset, reach)

@@ -19,6 +19,10 @@ func (m *Map) probe(f *Filter) *query.Probe {
 // In every query, a shape that is not valid meets nothing.
 func (m *Map) OverlapsBox(b collide.Box, f Filter) bool { return m.probe(&f).OverlapsBox(b) }
 
+// Overlaps is [Map.OverlapsBox] for any shape, with the allowance for rounding that
+// collide.Shape describes.
+func (m *Map) Overlaps(s collide.Shape, f Filter) bool { return m.probe(&f).Overlaps(s) }
+
 // OverlapsCircle is [Map.OverlapsBox] for a circle.
 func (m *Map) OverlapsCircle(c collide.Circle, f Filter) bool { return m.probe(&f).OverlapsCircle(c) }
 

@@ -39,7 +39,7 @@ func (m *Map) SweepCircle(c collide.Circle, delta collide.Vec, f Filter) (Hit, b
 	return publicHit(&h), ok
 }
 
-// A GroupHit is a [Hit] that says which part of a group met the terrain.
+// A GroupHit is a [Hit] that says which part of a group or a compound met the terrain.
 type GroupHit struct {
 	Hit
 	Part int
@@ -50,6 +50,13 @@ type GroupHit struct {
 // normal is that side's.
 func (m *Map) SweepGroup(g collide.Group, delta collide.Vec, f Filter) (GroupHit, bool) {
 	h, part, ok := m.probe(&f).SweepGroup(&g, delta)
+	return GroupHit{publicHit(&h), part}, ok
+}
+
+// Sweep is [Map.SweepGroup] for any shape. The hit's Part is 0 for a convex one. A box or a
+// circle gives exactly what its own method does.
+func (m *Map) Sweep(s collide.Shape, delta collide.Vec, f Filter) (GroupHit, bool) {
+	h, part, ok := m.probe(&f).Sweep(s, delta)
 	return GroupHit{publicHit(&h), part}, ok
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
@@ -113,6 +114,10 @@ func shapesAt(m *terrain.Map, center collide.Vec, size float64) map[string]body 
 	s, b := &arena{m: m}, collide.BoxFromCenter(center, vec(size, size))
 	shapes := map[string]body{"box": s.boxBody(b), "circle": s.circleBody(collide.Circle{Center: center, Radius: size}), "group": s.groupBody(b.Group())}
 	shapes["turned"] = s.groupBody(collide.RotatedBox{Center: center, Half: vec(size, size), Rotation: collide.NewRotation(math.Pi / 2)}.Group())
+	shapes["capsule"] = s.shapeBody(collide.Capsule{A: center.Sub(vec(size/2, size/2)), B: center.Add(vec(size/2, size/2)), Radius: size / 2}.Shape())
+	if size >= 0 {
+		shapes["segment"] = s.shapeBody(collide.Capsule{A: b.Min, B: b.Max}.Shape())
+	}
 	return shapes
 }
 
@@ -184,7 +189,7 @@ func TestHugeNumbersAreClipped(t *testing.T) {
 		for _, size := range []float64{0, 2} {
 			for name, b := range shapesAt(m, vec(-far/4, 50.5), size) {
 				hit, ok := b.sweep(vec(far/2, 0))
-				inRange := far < 1e75 && (name != "turned" || far <= 1e12) // see collide.RotatedBox
+				inRange := far < 1e75 && (!slices.Contains([]string{"turned", "capsule", "segment"}, name) || far <= 1e12) // see collide.RotatedBox
 				if end := b.moved(vec(far/2, 0).Scale(hit.Fraction)); inRange && (!ok || end.bounds.Center().X > 50 || hit.Fraction < 0.499) {
 					t.Errorf("a %s of size %v from %v away: %+v", name, size, far/4, hit)
 				}
@@ -208,6 +213,8 @@ func TestQueriesAllocateNothing(t *testing.T) {
 	}
 	m, mask := w.build(t), must(bitmap.FromShape(bitmap.Disc(image.Point{}, 9)))(t)
 	g := collide.NewGroup(xywh(0, 0, 5, 2), xywh(0, 0, 2, 5)).Rotate(collide.NewRotation(1))
+	compound := must(collide.NewCompound(g.Shape(), collide.Capsule{B: vec(3, 4)}.Shape(), collide.Circle{Radius: 2}.Shape()))(t)
+	contacts := make([]terrain.Contact, 0, 64)
 	for _, f := range []terrain.Filter{everything, terrain.Except(2)} {
 		for _, at := range []collide.Vec{vec(60, 20), vec(60, 52)} {
 			b, c, down := collide.BoxFromSize(at, vec(4, 4)), collide.Circle{Center: at, Radius: 3}, vec(9, 70)
@@ -223,6 +230,9 @@ func TestQueriesAllocateNothing(t *testing.T) {
 				m.FreeCircle(c, 20, f)
 				m.FreeGroup(g.Translate(at), 20, f)
 				m.FreeMask(mask, b.Rect().Min, 20, f)
+				m.Sweep(compound.Translate(at), down, f)
+				m.Free(compound.Translate(at), 20, f)
+				m.MoveBox(contacts, b, down, f, func(material terrain.Material) collide.Response { return collide.Response(material % 5) })
 				m.GroundBelow(60, 0, f)
 				m.LineOfSight(at, down, f)
 			}); n != 0 {

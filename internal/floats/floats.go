@@ -86,6 +86,21 @@ func Extend(distance float64, blocked func(float64) bool) float64 {
 	return distance
 }
 
+// KeepSize takes a range that has moved from oldLow and oldHigh to low and high, and mends
+// the size that rounding took from it. Otherwise, in time, a box would no longer fit a gap
+// of its own width. A whole-number size is kept exactly.
+func KeepSize(oldLow, oldHigh, low, high, size float64) (newLow, newHigh float64) {
+	switch {
+	case low == oldLow:
+		return low, oldHigh
+	case high-size == low && low+size == high:
+		return low, high
+	case high > -low: // the end farther from zero has the coarser floats
+		return high - size, high
+	}
+	return low, low + size
+}
+
 // lastBit returns the gap from |x| to the next float above it.
 func lastBit(x float64) float64 {
 	x = math.Abs(x)

@@ -23,17 +23,17 @@ func (p *Probe) FreeCircle(c collide.Circle, reach float64) (push collide.Vec, o
 
 // FreeGroup is [Probe.FreeCircle] for a group.
 func (p *Probe) FreeGroup(g *collide.Group, reach float64) (push collide.Vec, ok bool) {
-	return p.nearestTouching(p.boundsInReach(g, reach), reach, func(push collide.Vec) bool {
+	return p.nearestTouching(p.boundsInReach(g.Shape(), reach), reach, func(push collide.Vec) bool {
 		moved := g.Translate(push)
 		return p.OverlapsGroup(&moved)
 	})
 }
 
-// boundsInReach returns the bounds of g, without its parts that are absurdly far
+// boundsInReach returns the bounds of s, without its parts that are absurdly far
 // and that no move of at most reach brings to the map. Those would leave the bounds
 // no digits for the parts that matter.
-func (p *Probe) boundsInReach(g *collide.Group, reach float64) collide.Box {
-	all := g.Bounds()
+func (p *Probe) boundsInReach(s collide.Shape, reach float64) collide.Box {
+	all := s.Bounds()
 	if !all.Valid() || magnitude(all) < absurd {
 		return all
 	}
@@ -41,8 +41,8 @@ func (p *Probe) boundsInReach(g *collide.Group, reach float64) collide.Box {
 	margin := collide.Vec{X: reach, Y: reach}
 	around := collide.Box{Min: margin.Neg(), Max: collide.VecFromPoint(p.Bounds().Max).Add(margin)}
 	near, found := all, false
-	for i := range g.Len() {
-		switch part := g.PartBounds(i); {
+	for i := range s.Len() {
+		switch part := s.Part(i).Bounds(); {
 		case !part.Overlaps(around):
 		case found:
 			near = near.Union(part)

@@ -81,11 +81,8 @@ func (p *Probe) OverlapsRotatedBox(b collide.RotatedBox) bool {
 	if !b.Valid() {
 		return false
 	}
-	if ends, ok := needle(b); ok {
-		from := collide.Box{Min: ends[0], Max: ends[0]}
-		if p.OverlapsBox(from) || p.boxImpact(from, collide.Box{Min: ends[1], Max: ends[1]}, ends[1].Sub(ends[0])).met {
-			return true
-		}
+	if ends, ok := needle(b); ok && p.blocksLine(ends) {
+		return true
 	}
 	// The tolerance grows with a box's size, so a run only picks candidates, and its pixels decide.
 	grown := b
@@ -115,10 +112,23 @@ func needle(b collide.RotatedBox) (ends [2]collide.Vec, ok bool) {
 		return ends, false
 	}
 	corners := b.Corners()
-	// Its very tips only touch, as a line's do.
-	trim := corners[2].Sub(corners[0]).Unit().Scale(min(maxTolerance, max(b.Half.X, b.Half.Y)))
-	return [2]collide.Vec{corners[0].Add(trim), corners[2].Sub(trim)}, corners[2].Sub(corners[0]).Valid()
+	return trimmed([2]collide.Vec{corners[0], corners[2]}), corners[2].Sub(corners[0]).Valid()
 }
+
+// trimmed returns a line without its very tips, which only touch.
+func trimmed(ends [2]collide.Vec) [2]collide.Vec {
+	along := ends[1].Sub(ends[0])
+	trim := along.Unit().Scale(min(maxTolerance, along.Len()/2))
+	return [2]collide.Vec{ends[0].Add(trim), ends[1].Sub(trim)}
+}
+
+// blocksLine reports whether a ray from one end of a line to the other meets the terrain.
+func (p *Probe) blocksLine(ends [2]collide.Vec) bool {
+	from, delta := pointBox(ends[0]), ends[1].Sub(ends[0])
+	return delta.Valid() && (p.OverlapsBox(from) || p.boxImpact(from, pointBox(ends[1]), delta).met)
+}
+
+func pointBox(v collide.Vec) collide.Box { return collide.Box{Min: v, Max: v} }
 
 func isRotated(g *collide.Group) bool { return g.Rotation() != collide.Rotation{} }
 

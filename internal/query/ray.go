@@ -12,12 +12,7 @@ func (p *Probe) LineOfSight(a, b collide.Vec) bool {
 	if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
 		a, b = b, a
 	}
-	delta := b.Sub(a)
-	if !delta.Valid() {
-		return true
-	}
-	from := collide.Box{Min: a, Max: a}
-	return !p.OverlapsBox(from) && !p.boxImpact(from, collide.Box{Min: b, Max: b}, delta).met
+	return !p.blocksLine([2]collide.Vec{a, b})
 }
 
 // GroundBelow returns the first solid pixel in column x, from row y down.

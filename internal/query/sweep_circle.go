@@ -16,7 +16,7 @@ func (p *Probe) SweepCircle(c collide.Circle, delta collide.Vec) (Hit, bool) {
 	}
 	// Most moves are short and far from anything.
 	var area image.Rectangle
-	if math.Abs(delta.X)+math.Abs(delta.Y) < store.TileSize {
+	if isShort(delta) {
 		if area = p.near(sweptBounds(c.Bounds(), delta)); !p.occupied(area) {
 			return Hit{}, false
 		}
@@ -26,6 +26,9 @@ func (p *Probe) SweepCircle(c collide.Circle, delta collide.Vec) (Hit, bool) {
 	}
 	return p.sweepCircle(c, delta, area)
 }
+
+// isShort reports whether a move is short enough to test all of its bounds at once.
+func isShort(delta collide.Vec) bool { return math.Abs(delta.X)+math.Abs(delta.Y) < store.TileSize }
 
 func sweptBounds(b collide.Box, delta collide.Vec) collide.Box {
 	// Branches on the signs would be mispredicted.
