@@ -52,8 +52,10 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 	if b.Power > 0 {
 		title += fmt.Sprint(", power ", b.Power)
 	}
+	window, beyond := "Nothing outside it is read.", "Loose scraps"
 	if b.Thickness > 1 {
 		title += fmt.Sprint(", thickness ", b.Thickness)
+		window, beyond = "Only trimming reads beyond it.", "Loose or thin"
 	}
 	top := image.Pt(margin, sheet*sheetHeight)
 	e.text(top.Add(image.Pt(0, margin+lineHeight)), e.heading, inkColor, title)
@@ -68,11 +70,11 @@ func (e *explanation) add(sheet int, m *terrain.Map, b terrain.Blast) error {
 		picture        *terrain.Map // nil shows materials
 		tints          []tint
 	}{
-		{"1  Window", "The square that reaches R2 + 1.\nNothing outside it is read.", m, nil},
+		{"1  Window", "The square that reaches R2 + 1.\n" + window, m, nil},
 		{"2  Start", start + ":\n" + count(s.Start) + ".", nil, []tint{{s.Start, joinedColor}}},
 		{"3  Connected", "Ground joined to the start:\n" + count(s.Connected) + ".", nil, []tint{{s.Connected, joinedColor}}},
 		{"4  Kept", "What reaches past R2 without\ncrossing R: " + count(s.Kept) + ".", nil, []tint{{s.Kept, keptColor}}},
-		{"5  Removed", "The rest: " + count(s.Removed) + ".\nLoose scraps beyond R, in yellow: " + fmt.Sprint(s.Crumbs.Count(), "."),
+		{"5  Removed", "The rest: " + count(s.Removed) + ".\n" + beyond + " beyond R, in yellow: " + fmt.Sprint(s.Crumbs.Count(), "."),
 			nil, []tint{{s.Removed, removedColor}, {s.Crumbs, markColor}}},
 		{"Result", "The level after the blast.", after, nil},
 	} {
