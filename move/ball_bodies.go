@@ -35,7 +35,7 @@ func (f *flight) substeps(dst []Contact) []Contact {
 			break
 		}
 	}
-	f.ball.Velocity = f.ball.Velocity.Add(f.withheld)
+	f.giveBack()
 	return dst
 }
 
@@ -229,6 +229,13 @@ func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) (velocit
 func (f *flight) withhold(velocity collide.Vec, law impactLaw) {
 	if unused := velocity.Sub(f.ball.Velocity); f.state != ballFlying && unused.Len() > max(law.slowest, stillness) {
 		f.withheld = unused
+	}
+}
+
+// giveBack returns to the ball the velocity that was withheld.
+func (f *flight) giveBack() {
+	if f.withheld != (collide.Vec{}) {
+		f.ball.Velocity, f.withheld = f.ball.Velocity.Add(f.withheld), collide.Vec{}
 	}
 }
 

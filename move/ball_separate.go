@@ -1,6 +1,10 @@
 package move
 
-import "github.com/crater2d/crater/collide"
+import (
+	"cmp"
+
+	"github.com/crater2d/crater/collide"
+)
 
 // escape moves a ball out of a collider, and reports whether it is then against a
 // surface that it should respond to. Terrain that it cannot leave ends the step, and
@@ -52,14 +56,8 @@ func (f *flight) separate(from collider) (depth float64) {
 		if !ok {
 			return depth
 		}
-		var c Contact
-		if f.firstContact(&c, ballSweep{delta: push, end: f.time}) {
-			push, normal = push.Scale(c.Fraction), c.Normal
-			if c.Body != 0 {
-				body := f.body(c.Body)
-				normal = body.At(f.time).Rotation.Apply(normal)
-			}
-		}
+		push, wall := f.clip(push)
+		normal = cmp.Or(wall, normal)
 		b.Position, f.displaced = b.Position.Add(push), true
 		limits[1], limits[2], known = halfPlane{normal, clearance}, limits[1], min(known+1, len(limits))
 	}

@@ -50,10 +50,24 @@ func (f *flight) sweep(c *Contact, delta collide.Vec) bool {
 	return f.firstContact(c, ballSweep{delta: delta, end: f.until, fromInside: true})
 }
 
+// clip returns as much of a move that takes no time as is free, and the normal of what
+// stops it, or zero.
+func (f *flight) clip(move collide.Vec) (free, normal collide.Vec) {
+	var c Contact
+	if !f.firstContact(&c, ballSweep{delta: move, end: f.time}) {
+		return move, collide.Vec{}
+	}
+	if c.Body != 0 {
+		body := f.body(c.Body)
+		c.Normal = body.At(f.time).Rotation.Apply(c.Normal)
+	}
+	return move.Scale(c.Fraction), c.Normal
+}
+
 // blocked reports whether a move that takes no time meets anything.
 func (f *flight) blocked(move collide.Vec) bool {
-	var c Contact
-	return f.firstContact(&c, ballSweep{delta: move, end: f.time})
+	_, normal := f.clip(move)
+	return normal != collide.Vec{}
 }
 
 func (f *flight) firstContact(c *Contact, s ballSweep) bool {

@@ -129,11 +129,7 @@ func (f *flight) crush(want collide.Vec) {
 func (f *flight) sidestep(forwards collide.Vec) bool {
 	b, from, ahead := f.ball, f.ball.Position, forwards.Scale(4*rattleGap)
 	for _, aside := range [...]float64{0.25, -0.25, 1 + rattleGap, -1 - rattleGap} {
-		var c Contact
-		move := perpendicular(forwards).Scale(aside)
-		if f.firstContact(&c, ballSweep{delta: move, end: f.time}) {
-			move = move.Scale(c.Fraction)
-		}
+		move, _ := f.clip(perpendicular(forwards).Scale(aside))
 		b.Position = from.Add(move)
 		if !f.blocked(ahead) {
 			b.Position = b.Position.Add(ahead)

@@ -10,18 +10,17 @@ import (
 // A ball's response to its contacts is a state machine. Each step starts in flight,
 // and each contact picks the state of the next leg:
 //
-//		         too slow to leave           slides back into
-//		           the surface              a surface it touches
-//		flying  ------------------>  sliding  ----------------->  wedged
-//		   ^                            |                           |
-//		   +------- bounces off --------+------ bounces off, -------+
-//		                                        or is crushed
+//	         too slow to leave           slides back into
+//	           the surface              a surface it touches
+//	flying  ------------------>  sliding  ----------------->  wedged
+//	   ^                            |                           |
+//	   +------- bounces off --------+------ bounces off, -------+
+//	                                        or is crushed
 //
-//	  - Flying, it follows its parabola.
-//	  - Sliding, it runs along one surface, with friction.
-//	  - Wedged, it touches several. If none of them moves, it stops. Otherwise it takes
-//	    the nearest velocity that enters none: a platform slides away under a ball that
-//	    a wall holds, and a piston lifts a ball over a step.
+// Flying, it follows its parabola. Sliding, it runs along one surface, with friction.
+// Wedged, it touches several. If none of them moves, it stops. Otherwise it takes the
+// nearest velocity that enters none: a platform slides away under a ball that a wall
+// holds, and a piston lifts a ball over a step.
 //
 // Only when there is no such velocity, and no room a pixel to either side, is the ball
 // crushed. The collider that is closing on it then passes over it for the rest of the step.
@@ -110,9 +109,7 @@ func (r *response) forget(plane int) {
 // respond changes the ball's velocity and state for a contact, and completes the contact.
 func (f *flight) respond(c *Contact, moved collide.Vec, elapsed float64) {
 	b := f.ball
-	if f.withheld != (collide.Vec{}) {
-		b.Velocity, f.withheld = b.Velocity.Add(f.withheld), collide.Vec{}
-	}
+	f.giveBack()
 	var previous collide.Vec
 	if f.touching > 0 {
 		previous = f.latest().normal
@@ -134,7 +131,7 @@ func (f *flight) respond(c *Contact, moved collide.Vec, elapsed float64) {
 	if s, ok := f.world.Surfaces[c.Material]; ok {
 		law.bounce, law.friction = float64(law.bounce*s.BounceScale), float64(law.friction*s.FrictionScale)
 	}
-	law.bounce, law.friction = share(law.bounce), share(law.friction)
+	law.bounce, law.friction = nonNegative(law.bounce), nonNegative(law.friction)
 	if plane.closing() > 0 {
 		f.blows++
 	}
@@ -241,12 +238,4 @@ func outOfGap(velocity, normal, opposite collide.Vec) collide.Vec {
 		way = along.Scale(math.Copysign(1, opens))
 	}
 	return way.Unit().Scale(velocity.Len())
-}
-
-// share makes a factor safe to use: NaN and the negative are 0, and the absurd is merely huge.
-func share(factor float64) float64 {
-	if factor > 0 {
-		return min(factor, 1<<20)
-	}
-	return 0
 }

@@ -46,6 +46,9 @@ type flight struct {
 	ahead *lookahead  // nil, unless the step is only predicted
 	force collide.Vec // gravity and wind
 
+	from     collide.Vec // where the ball started
+	wasStill bool
+
 	time  float64 // that has gone
 	until float64 // when the current substep ends: 1, unless a rotating body is near
 
@@ -62,26 +65,35 @@ type lookahead struct {
 }
 
 func (f *flight) step(dst []Contact) []Contact {
-	b, w := f.ball, f.world
-	f.force = w.Gravity.Add(w.Wind)
-	if !b.Circle().Valid() || !b.Velocity.Add(f.force).Valid() || b.Resting && f.staysBuried() {
+	if !f.begin() {
 		return dst
 	}
-	from, wasStill, known := b.Position, b.Velocity == collide.Vec{}, len(dst)
-	if w.Bodies != (Bodies{}) {
-		dst = f.substeps(dst)
-	} else {
-		dst = f.advance(dst, 1)
+	known := len(dst)
+	if f.world.Bodies != (Bodies{}) {
+		return f.end(f.substeps(dst), known)
 	}
+	return f.end(f.advance(dst, 1), known)
+}
+
+// begin starts the step, and reports whether the ball can move at all.
+func (f *flight) begin() bool {
+	b := f.ball
+	f.force = f.world.Gravity.Add(f.world.Wind)
+	f.from, f.wasStill = b.Position, b.Velocity == collide.Vec{}
+	return b.Circle().Valid() && b.Velocity.Add(f.force).Valid() && (!b.Resting || !f.staysBuried())
+}
+
+// end ends the step, whose contacts follow the known ones in dst, and notes whether the ball rests.
+func (f *flight) end(dst []Contact, known int) []Contact {
+	b := f.ball
 	if f.pushed && !b.StopOnHit {
 		f.time = 1
 		f.clearPusher()
 	}
-
-	moved := b.Position.Sub(from)
-	resting := wasStill && b.Velocity == collide.Vec{} && moved.Dot(moved) < stillness*stillness
+	moved := b.Position.Sub(f.from)
+	resting := f.wasStill && b.Velocity == collide.Vec{} && moved.Dot(moved) < stillness*stillness
 	if resting && !f.displaced && !b.StopOnHit {
-		b.Position = from // or rounding would make it tremble
+		b.Position = f.from // or rounding would make it tremble
 	}
 	if resting && b.Resting && !b.StopOnHit {
 		dst = dst[:known]
@@ -110,10 +122,15 @@ func (f *flight) staysBuried() bool {
 // advance makes legs until a time.
 func (f *flight) advance(dst []Contact, until float64) []Contact {
 	f.until = until
-	for first := f.contacts; f.time < until && f.contacts-first < maxContacts*(1+min(f.blows, maxBlows)); {
+	for first := f.contacts; f.goesOn(first); {
 		dst = f.leg(dst)
 	}
 	return dst
+}
+
+// goesOn reports whether a substep has time and contacts left, given the number of its first.
+func (f *flight) goesOn(first int) bool {
+	return f.time < f.until && f.contacts-first < maxContacts*(1+min(f.blows, maxBlows))
 }
 
 // leg moves the ball to its next contact and responds, or to the end of the substep.

@@ -23,7 +23,7 @@ const (
 	// goldenTerrain comes from integer edits alone, and must never change.
 	goldenTerrain = 0xa586c705c9ee4259
 	// goldenScene has floats in it. A release may change it, for all platforms alike.
-	goldenScene = 0xad1a3026f583fd09
+	goldenScene = 0xc88f5f7436cceb09
 )
 
 const width, height, steel = 640, 400, terrain.Material(3)
@@ -174,6 +174,7 @@ func (s *scene) play() {
 		balls = append(balls, move.Ball{Position: s.vec(20, 100), Velocity: s.vec(-9, 9), Radius: s.between(1, 7), Bounce: 0.8, Friction: 0.1})
 		walkers = append(walkers, move.Walker{Body: image.Rect(0, 0, 6, 10).Add(image.Pt(20+50*i, 60)), StepUp: 4, StepDown: 4, Bounce: 0.3})
 	}
+	ropes := make([]move.Rope, len(balls))
 	tracker := outline.NewTracker(s.m, terrain.Filter{}, 1.5)
 	for tick := range 400 {
 		if tick%4 == 0 {
@@ -183,7 +184,11 @@ func (s *scene) play() {
 		}
 		s.sweep()
 		for i := range balls {
-			s.events["bounce"] += len(balls[i].Step(nil, w))
+			if i%2 == 0 && !ropes[i].Attached() && ropes[i].Attach(s.m, balls[i].Position, balls[i].Velocity.Scale(40), terrain.Filter{}) {
+				s.events["rope"]++
+			}
+			s.events["bounce"] += len(ropes[i].StepBall(nil, w, &balls[i]))
+			s.noteVecs(ropes[i].AppendPoints(nil)...)
 			s.noteVecs(balls[i].Position, balls[i].Velocity)
 		}
 		for i := range walkers {
@@ -228,7 +233,7 @@ func TestTheSceneGivesOneHash(t *testing.T) {
 	s.play()
 	s.crowd()
 	s.check(binary.Write(s.sum, binary.LittleEndian, s.m.Image(s.m.Bounds()).Pix))
-	for _, event := range []string{"island", "landing", "ray", "box", "circle", "group", "rotated box", "3D", "index contact", "bounce", "jump", "chain"} {
+	for _, event := range []string{"island", "landing", "ray", "box", "circle", "group", "rotated box", "3D", "index contact", "bounce", "rope", "jump", "chain"} {
 		if s.events[event] < 10 {
 			t.Errorf("the scene has only %d of %q", s.events[event], event)
 		}

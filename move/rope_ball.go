@@ -1,0 +1,94 @@
+package move
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+)
+
+const (
+	// swingStride is the most, in pixels, that a ball moves along a tangent before it is
+	// hauled back to its arc, up to maxSwings times a step.
+	swingStride = 4
+	maxSwings   = 256
+)
+
+// StepBall is [Ball.Step] for a ball on the rope. Without wind, something that moves, a
+// bounce above 1 or reeling in, the ball gains no energy; swinging freely, it loses next
+// to none. A rope that would wrap more than 128 corners snags, and stops the ball.
+//
+// A rope that is not attached leaves the ball free.
+func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
+	f := flight{ball: b, world: w}
+	if !f.begin() {
+		return dst
+	}
+	t, holds := r.tie(w, b.Position)
+	if !holds {
+		return b.Step(dst, w)
+	}
+	known := len(dst)
+	shift := func(move collide.Vec) (position, normal collide.Vec) { return f.shift(&t, move) }
+	r.reel(b.Position, shift)
+
+	count := math.Ceil(min((b.Velocity.Len()+f.force.Len()+1)/swingStride, maxSwings))
+	if w.Bodies != (Bodies{}) {
+		count = max(count, f.substepCount())
+	}
+	for i := 1.0; i <= count && f.time < 1; i++ {
+		f.until = i / count
+		dst = f.swing(dst, &t, shift)
+	}
+	dst = f.end(dst, known)
+	if r.attached && !t.follow(b.Position) {
+		r.Release()
+	}
+	return dst
+}
+
+// swing makes the legs of one substep, and hauls the ball back after them.
+func (f *flight) swing(dst []Contact, t *tether, shift shifter) []Contact {
+	b := f.ball
+	f.takeOff()
+	if !t.attached {
+		return f.advance(dst, f.until)
+	}
+	rope, first, wasDisplaced := *t.Rope, f.contacts, f.displaced
+	s := swing{start: bob{b.Position, b.Velocity}, force: f.force}
+	b.Velocity, s.smooth = t.restrain(s.start, f.until-f.time)
+
+	follows := true
+	for f.displaced = false; follows && f.goesOn(first); {
+		dst = f.leg(dst)
+		follows = t.follow(b.Position)
+	}
+	f.giveBack()
+	s.end, s.smooth, s.driven = bob{b.Position, b.Velocity}, s.smooth && f.contacts == first, f.displaced
+	f.displaced = f.displaced || wasDisplaced
+	if b.StopOnHit && f.contacts > 0 {
+		return dst
+	}
+	if follows {
+		b.Velocity, follows = t.finish(s, shift)
+	}
+	switch {
+	case follows:
+	case s.driven: // it cannot go back, as something has taken its place
+		t.Release()
+	default:
+		*t.Rope, b.Position, b.Velocity = rope, s.start.position, collide.Vec{}
+	}
+	f.time = max(f.time, f.until)
+	return dst
+}
+
+// shift is the shifter of a ball.
+func (f *flight) shift(t *tether, move collide.Vec) (position, normal collide.Vec) {
+	b := f.ball
+	f.takeOff()
+	move, normal = f.clip(move)
+	if t.follow(b.Position.Add(move)) {
+		b.Position = b.Position.Add(move)
+	}
+	return b.Position, normal
+}

@@ -1,0 +1,131 @@
+package move
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"github.com/crater2d/crater/collide"
+)
+
+// StepWalker is [Walker.Step] for a walker on the rope, which is tied to the centre of its
+// Body. On the ground, the end of the rope stops it as a wall would. In the air, walk
+// pumps its swing: AirControl speeds it up towards that pace, and does not slow it down.
+// A rope that would wrap more than 128 corners snags, and stops the walker.
+//
+// A rope that is not attached leaves the walker free.
+func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
+	if k.Body.Empty() {
+		return Stride{}
+	}
+	t, holds := r.tie(w, k.Box().Center())
+	if !holds {
+		return k.Step(w, walk)
+	}
+	near := vicinity{world: w}
+	near.begin(k.Body, k.Tag)
+	near.dropping = k.DropThrough
+	shift := func(move collide.Vec) (position, normal collide.Vec) { return t.shiftWalker(k, &near, move) }
+	k.Velocity, walk = collide.Vec{X: limit(k.Velocity.X), Y: limit(k.Velocity.Y)}, limit(walk)
+	k.Remainder = collide.Vec{X: math.Mod(limit(k.Remainder.X), 1), Y: math.Mod(limit(k.Remainder.Y), 1)}
+	r.reel(k.exactCenter(), shift)
+
+	held := k.Grounded && r.stopsWalk(k, walk)
+	if held {
+		walk, k.Velocity.X = 0, 0
+	}
+	airControl := k.AirControl
+	if !k.Grounded {
+		k.pump(walk)
+		k.AirControl = 0
+	}
+	rope, before := *r, *k
+	s := swing{start: bob{k.exactCenter(), k.Velocity}, force: w.Gravity}
+	k.Velocity, s.smooth = r.restrain(s.start, 1)
+	flight := bob{s.start.position.Add(k.Velocity).Add(s.force.Scale(0.5)), k.Velocity.Add(s.force)}
+
+	stride := k.Step(w, walk)
+	stride.Blocked = stride.Blocked || held
+	s.end = bob{k.exactCenter(), k.Velocity}
+	s.smooth = s.smooth && s.end.velocity == flight.velocity
+	s.driven = before.Grounded || s.end.position.Sub(flight.position).Len() > tautSlack && near.disturbs(before.Body, k.Body)
+
+	near.finishMoves()
+	follows := t.followWalker(k)
+	if follows {
+		k.Velocity, follows = r.finish(s, shift)
+	}
+	switch {
+	case follows:
+	case near.blocked(before.Body):
+		r.Release()
+	default:
+		*r, *k = rope, before
+		k.Velocity, stride = collide.Vec{}, Stride{Blocked: true}
+	}
+	k.AirControl = airControl
+	return stride
+}
+
+// exactCenter returns the centre of the walker, with the part of a pixel that Body does not show.
+func (k *Walker) exactCenter() collide.Vec { return k.Box().Center().Add(k.Remainder) }
+
+// stopsWalk reports whether a step along the ground would take a walker beyond the rope's length.
+func (r *Rope) stopsWalk(k *Walker, walk float64) bool {
+	move := walk + k.Velocity.X
+	if k.Grip > 0 {
+		move = approach(k.Velocity.X, walk, nonNegative(k.Grip))
+	}
+	from := k.exactCenter()
+	return r.span(from.Add(collide.Vec{X: move})) > max(r.Length, r.span(from))
+}
+
+// pump speeds a swinging walker up towards a pace.
+func (k *Walker) pump(pace float64) {
+	if (pace-k.Velocity.X)*pace > 0 {
+		k.Velocity.X = approach(k.Velocity.X, pace, nonNegative(k.AirControl))
+	}
+}
+
+// disturbs reports whether anything but still terrain may have moved a walker between two places.
+func (s *vicinity) disturbs(from, to image.Rectangle) bool {
+	return s.crowded(from.Union(to)) || s.inTerrain(from, &s.solid)
+}
+
+// followWalker moves the rope's end to a walker. If ground is in the way, the walker went
+// round it, along one axis and then the other.
+func (t *tether) followWalker(k *Walker) bool {
+	from, to := t.end.vec(), k.Box().Center()
+	if t.follow(to) {
+		return true
+	}
+	before := *t.Rope
+	for _, turn := range [...]collide.Vec{{X: to.X, Y: from.Y}, {X: from.X, Y: to.Y}} {
+		if t.follow(turn) && t.follow(to) {
+			return true
+		}
+		*t.Rope = before
+	}
+	return false
+}
+
+// shiftWalker is the shifter of a walker.
+func (t *tether) shiftWalker(k *Walker, near *vicinity, move collide.Vec) (position, normal collide.Vec) {
+	before := *k
+	delta := image.Pt(wholePixels(&k.Remainder.X, move.X), wholePixels(&k.Remainder.Y, move.Y))
+	moved, _ := near.travel(k.Body, delta, func(from, step image.Point) bool { return near.stops(k.Body.Add(from), step) })
+	k.Body = k.Body.Add(moved)
+
+	// Even part of a pixel into a wall is refused, or it would count as rope hauled in.
+	if side := cmp.Compare(move.X, 0); (moved.X != delta.X || k.Remainder.X*move.X > 0) && near.stops(k.Body, image.Pt(side, 0)) {
+		k.Remainder.X, normal = 0, collide.Vec{X: float64(-side)}
+	}
+	if side := cmp.Compare(move.Y, 0); (moved.Y != delta.Y || k.Remainder.Y*move.Y > 0) && near.stops(k.Body, image.Pt(0, side)) {
+		k.Remainder.Y, normal = 0, collide.Vec{Y: float64(-side)}
+	}
+	if !t.followWalker(k) {
+		*k = before
+	}
+	k.Grounded = k.Grounded && (k.Body == before.Body || near.supports(k.Body))
+	return k.exactCenter(), normal
+}
