@@ -13,13 +13,14 @@ type Edit struct {
 	Fill   *Fill  `json:",omitempty"`
 	Stamp  *Stamp `json:",omitempty"`
 	Detach *Piece `json:",omitempty"`
+	Paint  *Paint `json:",omitempty"`
 }
 
 // Apply calls the method that e's field is named after. An Edit with no field
 // set, or with several, is an error and changes nothing.
 func (m *Map) Apply(e Edit) (Change, error) {
 	set := 0
-	for _, isSet := range [...]bool{e.Blast != nil, e.Carve != nil, e.Fill != nil, e.Stamp != nil, e.Detach != nil} {
+	for _, isSet := range [...]bool{e.Blast != nil, e.Carve != nil, e.Fill != nil, e.Stamp != nil, e.Detach != nil, e.Paint != nil} {
 		if isSet {
 			set++
 		}
@@ -33,6 +34,8 @@ func (m *Map) Apply(e Edit) (Change, error) {
 		return m.Carve(*e.Carve)
 	case e.Fill != nil:
 		return m.Fill(*e.Fill)
+	case e.Paint != nil:
+		return m.Paint(*e.Paint)
 	case e.Stamp != nil:
 		return m.Stamp(*e.Stamp)
 	}

@@ -265,6 +265,7 @@ func FuzzEditFromJSON(f *testing.F) {
 	for range 12 {
 		f.Add(must(json.Marshal(w.randomEdit(random)))(f))
 	}
+	f.Add(must(json.Marshal(terrain.Edit{Paint: &terrain.Paint{Image: gradient(3, 2)}}))(f))
 	start := must(terrain.FromImage(gradient(70, 40), &terrain.Options{Materials: allMaterials()}))(f).Snapshot()
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var e terrain.Edit

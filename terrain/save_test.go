@@ -228,6 +228,8 @@ func FuzzLoad(f *testing.F) {
 	fixtureEdits(f, m)
 	f.Add(save(f, m, nil))
 	f.Add(save(f, m, physicsOnly))
+	painted, _ := paintedSample(f)
+	f.Add(painted)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := terrain.Load(bytes.NewReader(reseal(data)), &terrain.LoadOptions{MaxPixels: 1 << 16})
 		if err == nil {
@@ -242,6 +244,8 @@ func FuzzApplyDelta(f *testing.F) {
 	saved, delta := sample(f)
 	start := must(load(saved))(f).Snapshot()
 	f.Add(delta)
+	_, painting := paintedSample(f)
+	f.Add(painting)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m := start.Map()
 		var base *terrain.BaseError

@@ -34,7 +34,7 @@ func ReadDelta(data []byte, limits Limits) (*Delta, error) {
 	limits = limits.WithDefaults()
 	d := &Delta{maxPixels: limits.MaxPixels}
 	container := Reader{
-		Magic: DeltaMagic, MaxBytes: limits.MaxBytes, Known: []string{baseTag, pixelsTag, paintTag},
+		Magic: DeltaMagic, MaxBytes: limits.MaxBytes, Known: []string{baseTag, pixelsTag, paintTag, stainTag},
 		First: func(data []byte) error {
 			f := NewFields(data)
 			d.From, d.To = f.Uint64(), f.Uint64()

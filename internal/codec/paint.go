@@ -17,7 +17,7 @@ const (
 	repainted = 2
 )
 
-// encodePaint returns the section, if one is needed, that turns the paint of from into that of to.
+// encodePaint returns the sections, if any are needed, that turn the paint of from into that of to.
 func encodePaint(from, to *store.State) []Section {
 	places := store.InReadingOrder(to.UnsharedPaint(from))
 	if len(places) == 0 {
@@ -46,11 +46,20 @@ func encodePaint(from, to *store.State) []Section {
 			return row
 		})
 	})
-	return []Section{{paintTag, slices.Concat(AppendNumbers(nil, len(where)), where, colors)}}
+	paint := Section{paintTag, slices.Concat(AppendNumbers(nil, len(where)), where, colors)}
+	return append([]Section{paint}, encodeStains(to, places, differs)...)
 }
 
-// decodePaint applies the paint section, if there is one. On an error the map is left half changed.
+// decodePaint applies the sections of paint, if there are any. On an error the map is left half changed.
 func decodePaint(s *store.Store, sections Sections, maxPixels int64) error {
+	if err := decodeCoat(s, sections, maxPixels); err != nil {
+		return err
+	}
+	return decodeStains(s, sections, maxPixels)
+}
+
+// decodeCoat puts down the colours, all as built.
+func decodeCoat(s *store.Store, sections Sections, maxPixels int64) error {
 	data, ok := sections[paintTag]
 	if !ok {
 		return nil

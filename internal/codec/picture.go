@@ -20,7 +20,7 @@ const (
 	paintTag    = "coat"
 )
 
-var pictureTags = [...]string{styleTag, originalTag, colorsTag, paintTag}
+var pictureTags = [...]string{styleTag, originalTag, colorsTag, paintTag, stainTag}
 
 func encodePicture(s *store.State, p picture.Picture) []Section {
 	blank := new(store.State)

@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/raster"
 	"github.com/crater2d/crater/internal/store"
 )
 
@@ -29,17 +30,24 @@ type Brush struct {
 
 // Fill puts down a shape that has been checked.
 func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) store.Summary {
-	// A band at a time, so that a huge shape needs no huge grid.
-	r, band := shape.Bounds().Intersect(e.store.Bounds()), &e.ensureScratch().band
+	e.eachBand(shape, func(band *grid.Grid) { e.brush(band, image.Point{}, b, replaced) })
+	return e.store.Commit()
+}
+
+// eachBand draws the part of a shape that is in the map, a row of tiles at a time
+// and no wider than the shape is there. So a huge or slanting shape needs no huge grid.
+func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
+	s := (*raster.Shape)(&shape)
+	r, band := s.Bounds().Intersect(e.store.Bounds()), &e.ensureScratch().band
 	if store.TileCount(r.Dx())*(store.TileSize+2) > keptGridWords {
 		band = new(grid.Grid)
 	}
 	for y := r.Min.Y; y < r.Max.Y; y = store.NextTile(y) {
-		band.Reset(image.Rect(r.Min.X, y, r.Max.X, min(store.NextTile(y), r.Max.Y)))
-		_ = (*bitmap.Mask)(band).Fill(shape) // it has been checked
-		e.brush(band, image.Point{}, b, replaced)
+		left, right := s.Columns(y, store.NextTile(y))
+		band.Reset(image.Rect(left, y, right, store.NextTile(y)).Intersect(r))
+		s.Draw(band)
+		visit(band)
 	}
-	return e.store.Commit()
 }
 
 // Stamp puts down the set pixels of g moved by offset.

@@ -49,6 +49,12 @@ func (p *Picture) Render(dst *image.NRGBA, s *store.State) {
 	}
 }
 
+// RenderUnscorched draws a part of one tile, without its scorch, at its place in transparent colours.
+func (p *Picture) RenderUnscorched(dst *store.Colors, s *store.State, part image.Rectangle) {
+	place := store.PlaceOf(part.Min)
+	p.renderTile(&image.NRGBA{Pix: dst[:], Stride: 4 * store.TileSize, Rect: store.TileBounds(place)}, s, place, part)
+}
+
 // renderTile draws a part of one tile, but for its scorch. Each row is drawn in
 // layers: the art, the holes in it, paint, materials' colours, and the lost fringe.
 func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point, part image.Rectangle) {
@@ -99,8 +105,8 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 
 // stands reports whether a pixel of the original level is still there.
 func stands(s *store.State, q image.Point) bool {
-	painted := s.PaintAt(store.PlaceOf(q)).Painted()
-	return s.At(q.X, q.Y) != store.Air && painted[q.Y&store.TileMask]>>(q.X&store.TileMask)&1 == 0
+	built := s.PaintAt(store.PlaceOf(q)).Built(q.Y & store.TileMask)
+	return s.At(q.X, q.Y) != store.Air && built>>(q.X&store.TileMask)&1 == 0
 }
 
 // RepeatRun fills run with the pixels from (x, y) rightwards of the plane that img tiles.

@@ -48,7 +48,7 @@ func NewStyle(scorchWidth int, scorch color.NRGBA) (*Style, error) {
 // scorchColumns wide. Its words start maxScorch pixels left of part.
 func (p *Picture) scorch(dst *image.NRGBA, s *store.State, part image.Rectangle) {
 	width, left := p.Style.ScorchWidth, part.Min.X-maxScorch
-	// Ground burns next to anything that has gone, but paint only next to paint:
+	// Ground burns next to anything that has gone, but what was built only next to its own kind:
 	// a girder built in an old crater is clean.
 	var goneRows, paintGoneRows [store.TileSize + 2*maxScorch]uint64
 	gone, paintGone := goneRows[:part.Dy()+2*width], paintGoneRows[:part.Dy()+2*width]
@@ -56,13 +56,13 @@ func (p *Picture) scorch(dst *image.NRGBA, s *store.State, part image.Rectangle)
 	for place, near := range store.TilesOver(part.Inset(-width).Intersect(s.Bounds())) {
 		top, bottom := store.RowsOf(near)
 		solid := s.TileAt(place).Rows(new(store.Filter), top, bottom, &buffer)
-		was, painted := p.Art.wasSolid(place, &wasBuffer), s.PaintAt(place).Painted()
+		was, paint := p.Art.wasSolid(place, &wasBuffer), s.PaintAt(place)
 		first := near.Min.X & store.TileMask
 		// No chosen column wraps round, so a rotation shifts either way.
 		columns, shift := grid.Span(first, first+near.Dx()), store.Corner(place).X-left
 		for y, i := top, near.Min.Y-part.Min.Y+width; y < bottom; y, i = y+1, i+1 {
-			gone[i] |= bits.RotateLeft64((was[y]|painted[y])&columns&^solid[y], shift)
-			paintGone[i] |= bits.RotateLeft64(painted[y]&columns&^solid[y], shift)
+			gone[i] |= bits.RotateLeft64((was[y]|paint.Built(y))&columns&^solid[y], shift)
+			paintGone[i] |= bits.RotateLeft64(paint.Built(y)&columns&^solid[y], shift)
 		}
 	}
 	if grid.Blank(gone) {
@@ -70,12 +70,12 @@ func (p *Picture) scorch(dst *image.NRGBA, s *store.State, part image.Rectangle)
 	}
 	place := store.PlaceOf(part.Min)
 	top, bottom := store.RowsOf(part)
-	ground, painted := s.TileAt(place).Rows(&s.Destructible, top, bottom, &buffer), s.PaintAt(place).Painted()
+	ground, paint := s.TileAt(place).Rows(&s.Destructible, top, bottom, &buffer), s.PaintAt(place)
 	shift := store.Corner(place).X - left
 	for i := range part.Dy() {
 		row := dst.Pix[dst.PixOffset(part.Min.X, part.Min.Y+i):]
 		burnable := bits.RotateLeft64(ground[top+i], shift) & grid.Span(maxScorch, maxScorch+part.Dx())
-		isPaint := bits.RotateLeft64(painted[top+i], shift)
+		isPaint := bits.RotateLeft64(paint.Built(top+i), shift)
 		p.Style.burnRow(row, burnable&^isPaint, gone[i:i+2*width+1])
 		p.Style.burnRow(row, burnable&isPaint, paintGone[i:i+2*width+1])
 	}
@@ -100,9 +100,8 @@ func (s *Style) burnRow(row []uint8, ground uint64, gone []uint64) {
 			best = min(best, dx*dx+dy*dy)
 		}
 		if best <= s.ScorchWidth*s.ScorchWidth {
-			c, k := pixels.At(row, x-maxScorch), int(s.strength[best])
-			blend := func(from, to uint8) uint8 { return uint8((int(from)*(255-k) + int(to)*k) / 255) }
-			pixels.Put(row, x-maxScorch, color.NRGBA{blend(c.R, s.Scorch.R), blend(c.G, s.Scorch.G), blend(c.B, s.Scorch.B), c.A})
+			soot := color.NRGBA{s.Scorch.R, s.Scorch.G, s.Scorch.B, s.strength[best]}
+			pixels.Put(row, x-maxScorch, pixels.Blend(pixels.At(row, x-maxScorch), soot))
 		}
 	}
 }

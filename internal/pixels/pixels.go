@@ -106,6 +106,13 @@ func Put(row []uint8, x int, c color.NRGBA) {
 	p[0], p[1], p[2], p[3] = c.R, c.G, c.B, c.A
 }
 
+// Blend returns under tinted by over, as strongly as over's alpha. It keeps its own alpha.
+func Blend(under, over color.NRGBA) color.NRGBA {
+	k := uint(over.A)
+	mix := func(from, to uint8) uint8 { return uint8((uint(from)*(255-k) + uint(to)*k) / 255) }
+	return color.NRGBA{mix(under.R, over.R), mix(under.G, over.G), mix(under.B, over.B), under.A}
+}
+
 // Straight converts c. Colours that are already straight keep their channels,
 // which a trip through premultiplied alpha would round.
 func Straight(c color.Color) color.NRGBA {

@@ -26,8 +26,12 @@ func (c *Colors) Flat() (color.NRGBA, bool) {
 
 // Paint is the colours that edits have put down in one tile. A pixel stays
 // painted when it is destroyed, so blasts touch no colour. A nil Paint has none.
+//
+// A painted pixel is either built, by a fill or a stamp, or stained: still the
+// ground that was there, in a new colour.
 type Paint struct {
 	painted Plane
+	stained Plane // a part of painted
 	colors  Colors
 	epoch   uint64 // see Table
 }
@@ -40,6 +44,17 @@ func (p *Paint) Painted() *Plane {
 	return &p.painted
 }
 
+// Stained returns those painted pixels that are not built. The plane must not be written.
+func (p *Paint) Stained() *Plane {
+	if p == nil {
+		return &ClearPlane
+	}
+	return &p.stained
+}
+
+// Built returns the pixels of row y that are painted and not stained.
+func (p *Paint) Built(y int) uint64 { return p.Painted()[y] &^ p.Stained()[y] }
+
 // Row returns the colours of row y, which mean something only where it is
 // painted. They must not be written.
 func (p *Paint) Row(y int) []uint8 { return p.colors.Row(y) }
@@ -50,11 +65,11 @@ func (s *State) PaintAt(place image.Point) *Paint { return s.paint.At(place.X, p
 // UnsharedPaint is [State.Unshared] for the paint.
 func (s *State) UnsharedPaint(o *State) iter.Seq[image.Point] { return s.paint.unshared(&o.paint) }
 
-// PaintDifference returns the pixels that are painted in only one tile, or in different colours.
+// PaintDifference returns the pixels that are painted or stained in only one tile, or in different colours.
 func PaintDifference(a, b *Paint) (differs Plane) {
 	inA, inB := a.Painted(), b.Painted()
 	for y := range differs {
-		differs[y] = inA[y] ^ inB[y]
+		differs[y] = (inA[y] ^ inB[y]) | (a.Stained()[y] ^ b.Stained()[y])
 		both := inA[y] & inB[y]
 		if both == 0 || string(a.Row(y)) == string(b.Row(y)) {
 			continue
@@ -68,14 +83,35 @@ func PaintDifference(a, b *Paint) (differs Plane) {
 	return differs
 }
 
-// Paint marks the set pixels of rows, of which there must be some, as painted. It
+// Paint marks the set pixels of rows, of which there must be some, as built. It
 // returns the tile's colours, in which the caller writes those pixels and no others.
 func (s *Store) Paint(place image.Point, top int, rows []uint64) *Colors {
 	p := s.ownPaint(place, top, rows)
 	for i, w := range rows {
 		p.painted[top+i] |= w
+		p.stained[top+i] &^= w
 	}
 	return &p.colors
+}
+
+// Stain is [Store.Paint] for pixels that only change colour: those that are not built become stained.
+func (s *Store) Stain(place image.Point, top int, rows []uint64) *Colors {
+	p := s.ownPaint(place, top, rows)
+	for i, w := range rows {
+		p.stained[top+i] |= w &^ p.painted[top+i]
+		p.painted[top+i] |= w
+	}
+	return &p.colors
+}
+
+// MarkStained makes some pixels of row y stained, and keeps their colours. It
+// fails if one of them is not painted.
+func (s *Store) MarkStained(place image.Point, y int, row uint64) bool {
+	if row&^s.PaintAt(place).Painted()[y] != 0 {
+		return false
+	}
+	s.ownPaint(place, y, []uint64{row}).stained[y] |= row
+	return true
 }
 
 // Unpaint takes the colours off the set pixels of rows.
@@ -86,6 +122,7 @@ func (s *Store) Unpaint(place image.Point, top int, rows []uint64) {
 	p := s.ownPaint(place, top, rows)
 	for i, w := range rows {
 		p.painted[top+i] &^= w
+		p.stained[top+i] &^= w
 	}
 }
 
@@ -141,7 +178,7 @@ func (s *Store) PaintFlat(place image.Point, c color.NRGBA, shared *FlatPaints) 
 
 // ShareFlatPaint drops the storage of a tile that has just been painted all in one colour.
 func (s *Store) ShareFlatPaint(place image.Point, shared *FlatPaints) {
-	if p := s.PaintAt(place); p != nil && p.epoch == s.epoch && p.painted == *FullPlane {
+	if p := s.PaintAt(place); p != nil && p.epoch == s.epoch && p.painted == *FullPlane && p.stained == ClearPlane {
 		if c, ok := p.colors.Flat(); ok {
 			s.setPaint(place, shared.of(c))
 		}
