@@ -10,7 +10,7 @@ type sweep struct {
 
 	id       ID // 0 until something is hit
 	first    arrival
-	fraction float64 // the lowest of any hit, which rounding may make another than the first's
+	fraction float64 // the lowest of any hit, which by rounding may not be the first's
 }
 
 // startedInside is the time of impact with a box that is overlapped from the start.
@@ -53,6 +53,7 @@ func (s *sweep) sideImpact(o *Box) (time float64, axis int, ok bool) {
 	// As in Box.arrive, where the box ends decides whether it crosses each side.
 	crosses := (bit(o.Min.X < s.start.Max.X) | bit(o.Min.X < s.end.Max.X)) & (bit(s.start.Min.X < o.Max.X) | bit(s.end.Min.X < o.Max.X))
 	crosses &= (bit(o.Min.Y < s.start.Max.Y) | bit(o.Min.Y < s.end.Max.Y)) & (bit(s.start.Min.Y < o.Max.Y) | bit(s.end.Min.Y < o.Max.Y)) // and Z
+	// A side means one bit in axes. Halving 1, 2 or 4 gives its axis.
 	return math.Float64frombits(uint64(enter)), axes >> 1, crosses == 1 && 0 < enter && enter < leave && axes&(axes-1) == 0
 }
 

@@ -23,8 +23,8 @@ type simdSieve struct {
 	sides         [4][leafSize]int8 //nolint:unused // The assembly keeps bins here, in the order of the fields of a Box.
 }
 
-// fill also starts to fetch the boxes of the next leaf, which lie all over memory.
-func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, next *node) int {
+// fill also prefetches the boxes of a leaf ahead, which lie all over memory.
+func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span Box, ahead *node) int {
 	s.origin, s.scale = span.Center(), newQuantizer(span).scale.Scale(256/bins)
 	s.used = (1 << (n.count % leafSize)) - 1
 	// A leaf is never full, and its boxes are measured in fours.
@@ -33,7 +33,7 @@ func (s *simdSieve) fill(queue []candidates, tight *Box, t *tree, n *node, span 
 		slots[min(n.count+i, leafSize-1)] = slots[0]
 	}
 	measureAVX2(s, slots, int(n.count), &t.boxes[0], tight)
-	return siftOwnAVX2(s, (*[leafSize]candidates)(queue), n.leaf(), slots, int(n.count), &t.boxes[0], &t.leaves[next.leaf()].slots, int(next.count))
+	return siftOwnAVX2(s, (*[leafSize]candidates)(queue), n.leaf(), slots, int(n.count), &t.boxes[0], &t.leaves[ahead.leaf()].slots, int(ahead.count))
 }
 
 func (s *simdSieve) pass(queue []candidates, t *tree, leaf int32, others *[leafSize]int32, chosen uint64) int {

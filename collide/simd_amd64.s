@@ -194,7 +194,7 @@ more:
 	CMPQ BX, CX
 	JLT  late
 
-	// The next leaf may have more boxes than this one.
+	// The leaf ahead may have more boxes than this one.
 rest:
 	MOVL       (R13)(BX*4), DX
 	SHLQ       $5, DX

@@ -13,7 +13,7 @@ func pairOf(a, b int32) slotPair { return slotPair(min(a, b))<<32 | slotPair(max
 func (p slotPair) low() uint32  { return uint32(p >> 32) }
 func (p slotPair) high() uint32 { return uint32(p) }
 
-// A pairSorter is a radix sort on the three leading digits of each pair, followed by a
+// A pairSorter is an LSD radix sort on the three leading digits of each pair, followed by a
 // comparison sort of each run that is still tied. The digits are wide enough to leave few
 // ties, and narrow enough that the places being written stay in the nearest cache.
 type pairSorter struct {
@@ -25,7 +25,6 @@ const (
 	digits     = 3
 	radix      = 1 << digitBits
 	fewToCount = 100
-	manyPairs  = 1 << 15 // these and their scratch fill a second-level cache of 512 KB
 )
 
 // sort returns the sorted pairs, whose slots are all below limit. It keeps pairs as its scratch.
@@ -39,57 +38,21 @@ func (s *pairSorter) sort(pairs []slotPair, limit int) []slotPair {
 	if cap(s.spare) < cap(pairs) { // the two change places, so they need the same room
 		s.spare = make([]slotPair, cap(pairs))
 	}
-	sorted := s.spare[:len(pairs)]
-	s.spare = pairs
-	if len(pairs) < manyPairs {
-		key.sortLSD(sorted, pairs)
-	} else {
-		key.sortMSD(sorted, pairs)
-	}
-	return sorted
-}
-
-// sortLSD sorts src into dst, from the least significant digit up. It overwrites src.
-func (k sortKey) sortLSD(dst, src []slotPair) {
 	var counts [digits][radix]int32
-	for _, p := range src {
-		key := k.of(p)
-		counts[0][key%radix]++
-		counts[1][key/radix%radix]++
-		counts[2][key/radix/radix%radix]++
+	for _, p := range pairs {
+		k := key.of(p)
+		counts[0][k%radix]++
+		counts[1][k/radix%radix]++
+		counts[2][k/radix/radix%radix]++
 	}
-	k.digit(0).scatter(dst, src, &counts[0])
-	k.digit(1).scatter(src, dst, &counts[1])
-	k.digit(2).scatter(dst, src, &counts[2])
-	k.settleTies(dst)
-}
-
-// sortMSD is sortLSD for more pairs than the cache holds. It splits them into buckets by the
-// most significant digit, and then finishes each bucket within the cache.
-func (k sortKey) sortMSD(dst, src []slotPair) {
-	var ends [radix]int32
-	top := k.digit(2)
-	for _, p := range src {
-		ends[top.of(p)%radix]++
+	spare := s.spare[:len(pairs)]
+	for d := range uint(digits) {
+		key.digit(d).scatter(spare, pairs, &counts[d])
+		pairs, spare = spare, pairs
 	}
-	top.scatter(dst, src, &ends)
-	start := int32(0)
-	for _, end := range &ends {
-		bucket, scratch := dst[start:end], src[:end-start]
-		start = end
-		if len(bucket) < 2 {
-			continue
-		}
-		var counts [2][radix]int32
-		for _, p := range bucket {
-			key := k.of(p)
-			counts[0][key%radix]++
-			counts[1][key/radix%radix]++
-		}
-		k.digit(0).scatter(scratch, bucket, &counts[0])
-		k.digit(1).scatter(bucket, scratch, &counts[1])
-		k.settleTies(bucket)
-	}
+	s.spare = spare
+	key.settleTies(pairs)
+	return pairs
 }
 
 // A sortKey closes the gap between the slots of a pair, and drops its last bits. A pair is
@@ -105,7 +68,7 @@ func (k sortKey) of(p slotPair) slotPair { return (p - (p>>32)*k.squeeze) >> (k.
 func (k sortKey) digit(d uint) sortKey { return sortKey{k.squeeze, k.shift + d*digitBits} }
 
 // scatter is a counting sort: it copies src to dst in the order of the key's last digit.
-// counts says how many pairs have each digit, and afterwards where those end.
+// counts says how many pairs have each digit; scatter uses it up.
 //
 // It finds four places before it fills any, or the processor would wait for each store
 // before the next load.

@@ -13,7 +13,7 @@ func TestPairsSortAsNumbersDo(t *testing.T) {
 		// Slots may be spread over the whole range, or crowd into its end.
 		limit := 2 + s.IntN(1<<s.IntN(31))
 		span := 1 + s.IntN(min(limit, 1<<s.IntN(31)))
-		pairs := make([]slotPair, s.IntN(3000)+manyPairs*bit(s.IntN(8) == 0))
+		pairs := make([]slotPair, s.IntN(3000))
 		for i := range pairs {
 			pairs[i] = slotPair(limit-1-s.IntN(span))<<32 | slotPair(limit-1-s.IntN(span))
 		}

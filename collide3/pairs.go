@@ -96,13 +96,13 @@ func (p *pairFinder) findAll(t *tree, keep pairFilter) {
 			p.between(t, p.branches[done:l.branches], keep)
 			done = l.branches
 		}
-		// A large tree outgrows the cache. So while it works on one leaf, the search fetches
-		// the boxes of the next, and the slots of the one after, which say where its boxes are.
-		next, after := p.leaves[min(i+1, len(p.leaves)-1)], p.leaves[min(i+2, len(p.leaves)-1)]
+		// A large tree outgrows the cache. So the search prefetches the boxes of a leaf a little
+		// way ahead, and the slots of one further on, which say where its boxes are.
+		soon, later := p.leaves[min(i+2, len(p.leaves)-1)], p.leaves[min(i+4, len(p.leaves)-1)]
 		if !p.portable {
-			prefetchLeaf(&t.nodes[after.node], &t.leaves[after.leaf], &p.simdSieves[after.leaf], &p.tight[after.node])
+			prefetchLeaf(&t.nodes[later.node], &t.leaves[later.leaf], &p.simdSieves[later.leaf], &p.tight[later.node])
 		}
-		p.queued(t, p.withinLeaf(t, l.node, next.node), keep)
+		p.queued(t, p.withinLeaf(t, l.node, soon.node), keep)
 	}
 	p.between(t, p.branches[done:], keep)
 	p.drain(t, keep)
@@ -164,8 +164,8 @@ func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n i
 }
 
 // withinLeaf builds the sieve of leaf node i, and queues the candidate pairs among its own
-// boxes. It returns how many entries it wrote.
-func (p *pairFinder) withinLeaf(t *tree, i, next int32) int {
+// boxes. It returns how many entries it wrote, and may prefetch the boxes of leaf node ahead.
+func (p *pairFinder) withinLeaf(t *tree, i, ahead int32) int {
 	n, tight := &t.nodes[i], &p.tight[i]
 	if n.count == 0 {
 		*tight = nowhere()
@@ -174,9 +174,9 @@ func (p *pairFinder) withinLeaf(t *tree, i, next int32) int {
 	// The bins go where the centres are, so that one huge box does not take them all.
 	span := t.leaves[n.leaf()].centers.loose().clip(n.bounds)
 	if p.portable {
-		return p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, &t.nodes[next])
+		return p.sieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, &t.nodes[ahead])
 	}
-	return p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, &t.nodes[next])
+	return p.simdSieves[n.leaf()].fill(p.queue[p.waiting:], tight, t, n, span, &t.nodes[ahead])
 }
 
 // betweenLeaves sees which boxes of each leaf are near the other, and passes the
