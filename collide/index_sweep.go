@@ -50,12 +50,18 @@ func (s *sweep) sideImpact(o *Box) (time float64, axis int, ok bool) {
 	axes := bit(enterX == enter) << axisX
 	axes |= bit(enterY == enter) << axisY // and Z
 
-	// As in Box.arrive, where the box ends decides whether it crosses each side.
-	crosses := (bit(o.Min.X < s.start.Max.X) | bit(o.Min.X < s.end.Max.X)) & (bit(s.start.Min.X < o.Max.X) | bit(s.end.Min.X < o.Max.X))
-	crosses &= (bit(o.Min.Y < s.start.Max.Y) | bit(o.Min.Y < s.end.Max.Y)) & (bit(s.start.Min.Y < o.Max.Y) | bit(s.end.Min.Y < o.Max.Y)) // and Z
-	// A side means one bit in axes. Halving 1, 2 or 4 gives its axis.
-	return math.Float64frombits(uint64(enter)), axes >> 1, crosses == 1 && 0 < enter && enter < leave && axes&(axes-1) == 0
+	// As in Box.arrive, where the box ends decides whether it gets past each side.
+	start, end := &s.start, &s.end
+	reaches := eitherAbove(start.Max.X, end.Max.X, o.Min.X) & eitherBelow(start.Min.X, end.Min.X, o.Max.X)
+	reaches &= eitherAbove(start.Max.Y, end.Max.Y, o.Min.Y) & eitherBelow(start.Min.Y, end.Min.Y, o.Max.Y) // and Z
+
+	// On a side, axes has just one bit: 1, 2 or 4. Halving that gives the axis.
+	onSide := axes&(axes-1) == 0
+	return math.Float64frombits(uint64(enter)), axes >> 1, reaches == 1 && onSide && 0 < enter && enter < leave
 }
+
+func eitherAbove(a, b, limit float64) int { return bit(a > limit) | bit(b > limit) }
+func eitherBelow(a, b, limit float64) int { return bit(a < limit) | bit(b < limit) }
 
 func slabTimes(low, high, speed float64) (enter, leave entryTime) {
 	a, b := toEntryTime(low/speed), toEntryTime(high/speed)
@@ -70,8 +76,9 @@ func (s *sweep) blockFirst(id ID, o *Box, time float64, axis int) {
 	s.ray.shorten(time)
 
 	// If even a little more than the step stays outside, no rounding of it can get in.
-	back := bit(speed < 0)
-	lead, side := [...]float64{s.start.Max.at(axis), -s.start.Min.at(axis)}[back], [...]float64{o.Min.at(axis), -o.Max.at(axis)}[back]
+	back := bit(speed < 0) // a move backwards is mirrored, by indexing rather than branching
+	lead := [...]float64{s.start.Max.at(axis), -s.start.Min.at(axis)}[back]
+	side := [...]float64{o.Min.at(axis), -o.Max.at(axis)}[back]
 	if lead+(float64(math.Abs(speed)*time*(1+0x1p-51))+tiny) > side {
 		s.fraction = s.start.stopShort(s.first, s.delta, *o, Vec{})
 	}
