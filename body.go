@@ -59,6 +59,18 @@ func (b Body) ToPiece(p collide.Vec) collide.Vec {
 	return b.Rotation.Inverse().Apply(p.Sub(b.Position)).Add(b.Center)
 }
 
+// Bounds returns a box round the body in the map. It is loose when the body is
+// rotated, and the zero box if there is no piece.
+func (b Body) Bounds() collide.Box {
+	if b.Piece == nil {
+		return collide.Box{}
+	}
+	own := collide.BoxFromRect(b.Piece.Mask.Bounds())
+	rotated := own.Rotate(b.Rotation)
+	rotated.Center = b.ToMap(own.Center())
+	return rotated.Bounds()
+}
+
 func bodyOf(b *rigid.Body) Body {
 	return Body{
 		Piece: b.Shape.Piece, Center: b.Shape.Center, Mass: b.Shape.Mass, Asleep: b.Asleep(),

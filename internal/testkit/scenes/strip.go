@@ -38,15 +38,7 @@ func (st *Strip) Add(s *crater.Space) {
 		if b.Asleep {
 			plain.R, plain.B = plain.B, plain.R
 		}
-		var bounds collide.Box
-		for i, corner := range (collide.RotatedBox{Half: collide.BoxFromRect(b.Piece.Mask.Bounds()).Size().Scale(0.5)}).Corners() {
-			at := b.ToMap(corner.Add(collide.BoxFromRect(b.Piece.Mask.Bounds()).Center()))
-			if i == 0 {
-				bounds = collide.Box{Min: at, Max: at}
-			}
-			bounds = bounds.Union(collide.Box{Min: at, Max: at})
-		}
-		r := bounds.Rect().Intersect(view)
+		r := b.Bounds().Rect().Intersect(view)
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			for x := r.Min.X; x < r.Max.X; x++ {
 				switch p := b.ToPiece(collide.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}).Pixel(); {

@@ -1,0 +1,121 @@
+package ebitenview
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/outline"
+	"github.com/crater2d/crater/terrain"
+)
+
+// keptDraws is how long a sprite outlives its body, which a rollback may bring back.
+const keptDraws = 120
+
+// A SpaceView draws a [crater.Space]: its map, and its bodies over that. Make one
+// with [NewSpaceView].
+type SpaceView struct {
+	space   *crater.Space
+	terrain *View
+	sprites map[*terrain.Piece]*bodySprite // bodies that look alike share a piece
+	draws   int
+}
+
+type bodySprite struct {
+	*Sprite
+	lastDraw int
+}
+
+// NewSpaceView returns a view of s, which must not be nil. As with [New], it may
+// be called before the game runs.
+func NewSpaceView(s *crater.Space, o *Options) *SpaceView {
+	return &SpaceView{space: s, terrain: New(s.Map(), o), sprites: map[*terrain.Piece]*bodySprite{}}
+}
+
+// Draw draws the space as it is now over dst. It uploads a body's picture when
+// that first comes into sight, and frees it once it has been long out of it.
+func (v *SpaceView) Draw(dst *ebiten.Image, c Camera) {
+	v.terrain.Draw(dst, c)
+	v.draws++
+	visible := collide.BoxFromRect(c.Visible(dst.Bounds()))
+	for _, b := range v.space.Bodies() {
+		if !b.Bounds().Overlaps(visible) {
+			continue
+		}
+		sprite := v.sprites[b.Piece]
+		if sprite == nil {
+			sprite = &bodySprite{Sprite: NewSprite(v.terrain, b.Piece)}
+			v.sprites[b.Piece] = sprite
+		}
+		sprite.lastDraw = v.draws
+		sprite.Draw(dst, c, Pose{Offset: b.ToMap(b.Piece.Centroid).Sub(b.Piece.Centroid), Rotation: b.Rotation})
+	}
+	if v.draws%keptDraws == 0 {
+		v.dropSprites(v.draws - keptDraws)
+	}
+}
+
+// dropSprites frees those that have not been drawn since a draw.
+func (v *SpaceView) dropSprites(since int) {
+	for piece, sprite := range v.sprites {
+		if sprite.lastDraw <= since {
+			v.terrain.sheet.stats.UploadedBytes += sprite.sheet.stats.UploadedBytes
+			sprite.Deallocate()
+			delete(v.sprites, piece)
+		}
+	}
+}
+
+// Stats returns the costs so far of the map and the bodies together.
+func (v *SpaceView) Stats() Stats {
+	stats := v.terrain.Stats()
+	for _, sprite := range v.sprites {
+		stats.UploadedBytes += sprite.sheet.stats.UploadedBytes
+		stats.TextureBytes += sprite.sheet.stats.TextureBytes
+	}
+	return stats
+}
+
+// Deallocate is as [View.Deallocate].
+func (v *SpaceView) Deallocate() {
+	v.terrain.Deallocate()
+	v.dropSprites(v.draws)
+}
+
+// AddSpace adds the outline of each body that reaches into r, which is usually
+// [Camera.Visible]: green if it is awake, grey if it sleeps and blue if it is
+// kinematic. It also adds a red arrow for each contact of the latest step.
+func (o *Overlay) AddSpace(s *crater.Space, r image.Rectangle) {
+	area := collide.BoxFromRect(r)
+	for _, b := range s.Bodies() {
+		if b.Bounds().Overlaps(area) {
+			o.addBody(&b, s.Map())
+		}
+	}
+	for contact := range s.Contacts() {
+		if area.Contains(contact.Point) {
+			o.AddNormal(contact.Point, contact.Normal, color.NRGBA{0xff, 0x30, 0x30, 0xff})
+		}
+	}
+}
+
+func (o *Overlay) addBody(b *crater.Body, m *terrain.Map) {
+	const tolerance = 1 // pixels: enough to drop most steps of a slope
+	c := color.NRGBA{0x30, 0xe0, 0x50, 0xff}
+	if b.Kinematic {
+		c = color.NRGBA{0x40, 0x90, 0xff, 0xff}
+	} else if b.Asleep {
+		c = color.NRGBA{0xb0, 0xb0, 0xb0, 0xff}
+	}
+	for _, polygon := range outline.Trace(b.Piece.Mask, m.Connectivity(), tolerance) {
+		for _, ring := range append(polygon.Holes, polygon.Outer) {
+			for i, p := range ring {
+				ring[i] = b.ToMap(p)
+			}
+			o.add(loop, c, ring...)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package ebitenview_test
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/terrain"
+)
+
+func TestDrawSpaceLooksTheSameOnceAPieceIsLifted(t *testing.T) {
+	needGame(t)
+	s := crater.NewSpace(must(terrain.FromImage(speckled(200, 100).Image(image.Rect(0, 0, 200, 100)), nil)), nil)
+	view, want := ebitenview.NewSpaceView(s, nil), pictureOf(s.Map())
+	draw := func(dst *ebiten.Image) { view.Draw(dst, ebitenview.Camera{}) }
+	whole := s.Snapshot()
+	id := must(s.Lift(s.Map().CopyPiece(must(bitmap.FromShape(bitmap.Disc(image.Pt(70, 40), 30))))))
+	if got := shot(want.Rect, draw); string(got.Pix) != string(want.Pix) {
+		t.Error("the body does not fill its hole")
+	}
+	withBody := view.Stats()
+	if s.Remove(id); shot(want.Rect, draw).RGBAAt(70, 40).A != 0 {
+		t.Error("a body that was removed still shows")
+	}
+	if err := s.Restore(whole); err != nil {
+		t.Fatal(err)
+	}
+	for range 240 {
+		shot(want.Rect, draw)
+	}
+	if now := view.Stats(); now.TextureBytes >= withBody.TextureBytes || now.UploadedBytes < withBody.UploadedBytes {
+		t.Errorf("the view cost %+v with the body, and %+v long after it", withBody, now)
+	}
+}
+
+func TestDrawSpaceTurnsABodyAboutItsCentreOfMass(t *testing.T) {
+	needGame(t)
+	s := crater.NewSpace(scenes.Floor(100, 100, 100), &crater.Options{Matter: map[terrain.Material]crater.Matter{3: {Density: 9}}})
+	hammer := scenes.Block(40, 10)
+	for i := range 400 {
+		hammer.Materials = append(hammer.Materials, []terrain.Material{3, 1, 1, 1}[i%40/10])
+	}
+	b, _ := s.Body(must(s.Add(crater.Body{Piece: hammer, Position: vec(50, 50), Rotation: collide.NewRotation(math.Pi / 2)})))
+	got := shot(s.Map().Bounds(), func(dst *ebiten.Image) { ebitenview.NewSpaceView(s, nil).Draw(dst, ebitenview.Camera{}) })
+	for i := range 100 * 100 {
+		p := b.ToPiece(vec(float64(i%100)+0.5, float64(i/100)+0.5)).Pixel()
+		if shows := got.RGBAAt(i%100, i/100).A > 128; shows != hammer.Mask.Get(p.X, p.Y) {
+			t.Fatalf("(%d, %d) is wrong", i%100, i/100)
+		}
+	}
+}
+
+func TestDrawSpaceOverlayShowsSleepAndContacts(t *testing.T) {
+	needGame(t)
+	s, _ := scenes.Tower(2, &crater.Options{Gravity: scenes.Gravity})
+	shows := func(c color.RGBA) bool {
+		var overlay ebitenview.Overlay
+		overlay.AddSpace(s, s.Map().Bounds())
+		got := shot(image.Rect(0, 0, 400, 100), func(dst *ebiten.Image) { overlay.Draw(dst, ebitenview.Camera{Position: vec(150, 25), Zoom: 2.03}) })
+		for i := range 400 * 100 {
+			if got.RGBAAt(i%400, i/400) == c {
+				return true
+			}
+		}
+		return false
+	}
+	green, grey, red := color.RGBA{0x30, 0xe0, 0x50, 0xff}, color.RGBA{0xb0, 0xb0, 0xb0, 0xff}, color.RGBA{0xff, 0x30, 0x30, 0xff}
+	if s.Step(); !shows(green) || !shows(red) || shows(grey) {
+		t.Error("the tower does not look awake")
+	}
+	for range 100 {
+		s.Step()
+	}
+	if shows(green) || shows(red) || !shows(grey) {
+		t.Error("the tower does not look asleep")
+	}
+}
