@@ -8,8 +8,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/contact"
 	"github.com/crater2d/crater/internal/edit"
+	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/rigid"
 	"github.com/crater2d/crater/terrain"
 )
@@ -105,9 +105,14 @@ func (s *Space) cutBody(id ID, cut localEdit, report *Report) {
 	}
 	report.countChange(&change)
 	result := Cut{Body: id, Change: inPiece(change, piece, s.terrain)}
+	pieces := make([]*terrain.Piece, len(parts))
 	for i, mask := range parts {
 		mask.Shift(corner)
-		shape, placing := s.bodies.NewShape(rigid.Part(piece, mask, s.terrain)), whole.Placing
+		pieces[i] = rigid.Part(piece, mask, s.terrain)
+	}
+	s.scorch(pieces, piece, m)
+	for i, part := range pieces {
+		shape, placing := s.bodies.NewShape(part), whole.Placing
 		placing.Position = bodyOf(&whole).ToMap(shape.Center)
 		placing.Velocity = whole.VelocityAt(placing.Position)
 		if i == 0 {
@@ -116,14 +121,30 @@ func (s *Space) cutBody(id ID, cut localEdit, report *Report) {
 			continue
 		}
 		placing.Kinematic = false
-		part := s.bodies.Add(shape, placing)
-		result.Parts, report.Made = append(result.Parts, part), append(report.Made, part)
+		made := s.bodies.Add(shape, placing)
+		result.Parts, report.Made = append(result.Parts, made), append(report.Made, made)
 	}
 	if len(parts) == 0 {
 		s.bodies.Remove(id)
 		report.Gone = append(report.Gone, id)
 	}
 	report.Cut = append(report.Cut, result)
+}
+
+// scorch gives the parts of a whole, which m now holds, the rim that the terrain's style gives a crater.
+func (s *Space) scorch(parts []*terrain.Piece, whole *terrain.Piece, m *terrain.Map) {
+	style := (*edit.Editor)(s.terrain).Picture().Style
+	if whole.Colors == nil || style == nil || style.ScorchWidth == 0 {
+		return
+	}
+	corner, gone := whole.Mask.Bounds().Min, whole.Mask.Clone()
+	gone.Erase(m.Mask(m.Bounds(), terrain.Filter{}), corner)
+	burnable := m.Mask(m.Bounds(), m.Destructible(0))
+	for _, part := range parts {
+		ground := part.Mask.Clone()
+		ground.And(burnable, corner)
+		style.Burn(part.Colors, (*grid.Grid)(ground), (*grid.Grid)(gone))
+	}
 }
 
 // splitMap returns a mask of each connected part of a map, largest first.
@@ -152,55 +173,4 @@ func inPiece(change terrain.Change, p *terrain.Piece, m *terrain.Map) terrain.Ch
 		change.Debris = rigid.Part(p, change.Debris.Mask, m)
 	}
 	return change
-}
-
-// A placed body converts between the map and the map of its own pixels.
-type placed struct {
-	body *rigid.Body
-	pose contact.Pose // of the local map
-}
-
-func place(b *rigid.Body) placed {
-	pose := b.Pose()
-	pose.Origin = pose.Apply(collide.VecFromPoint(b.Shape.Corner()).Sub(b.Shape.Center))
-	return placed{b, pose}
-}
-
-func (p *placed) toLocal(at collide.Vec) collide.Vec { return p.pose.Unrotate(at.Sub(p.pose.Origin)) }
-
-func (p *placed) localBounds() image.Rectangle {
-	return image.Rectangle{Max: p.body.Shape.Piece.Mask.Bounds().Size()}
-}
-
-// stencil returns a carve's shape in the body's own pixels, or nil if it covers none of its bounds.
-func (p *placed) stencil(c *terrain.Carve) *bitmap.Mask {
-	const defaultMargin = 20
-	local := p.localBounds()
-	if !c.KeepCrumbs {
-		local = local.Inset(-cmp.Or(c.Margin, defaultMargin)) // the shape takes crumbs from that far
-	}
-	shape := bitmap.New(p.pose.Bounds(collide.BoxFromRect(local)).Rect().Intersect(c.Shape.Bounds()))
-	if shape.Fill(c.Shape) != nil || shape.Count() == 0 {
-		return nil
-	}
-	inverse := p.pose.Inverse()
-	local = local.Intersect(inverse.Bounds(collide.BoxFromRect(shape.Extent())).Rect())
-	if !local.Overlaps(p.localBounds()) {
-		return nil
-	}
-	stencil := bitmap.New(local)
-	for y := local.Min.Y; y < local.Max.Y; y++ {
-		for x := local.Min.X; x < local.Max.X; x++ {
-			if at := p.pose.Apply(middleOf(image.Pt(x, y))).Pixel(); shape.Get(at.X, at.Y) {
-				stencil.Set(x, y, true)
-			}
-		}
-	}
-	return stencil
-}
-
-func pixelRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
-
-func middleOf(pixel image.Point) collide.Vec {
-	return collide.Vec{X: float64(pixel.X) + 0.5, Y: float64(pixel.Y) + 0.5}
 }

@@ -96,10 +96,10 @@ func TestABodyThatIsCutInTwoKeepsItsMotion(t *testing.T) {
 	}
 }
 
-// A body that lies just where its pixels were must lose what the map would have.
+// A body that lies just where its pixels were must lose what the map would have, and be scorched alike.
 func TestBodiesAreCutAsTerrainIs(t *testing.T) {
 	picture, mask := testlevel.Hills(5, 150, 120)
-	level := scenes.Must(terrain.FromImage(picture, &terrain.Options{Mask: mask})).Snapshot()
+	level := scenes.Must(terrain.FromImage(picture, &terrain.Options{Mask: mask, Style: terrain.Style{ScorchWidth: 5}})).Snapshot()
 	seeded.Check(t, func(rt *rapid.T) {
 		reference := level.Map()
 		s := crater.NewSpace(level.Map(), nil)
@@ -118,11 +118,11 @@ func TestBodiesAreCutAsTerrainIs(t *testing.T) {
 		} else {
 			report, change = scenes.Must(s.Blast(b, 0)), scenes.Must(reference.Blast(b))
 		}
-		left := bitmap.New(mask.Rect)
+		left, looks := bitmap.New(mask.Rect), reference.Image(mask.Rect)
 		for _, body := range s.Bodies() {
 			left.Or(body.Piece.Mask, image.Point{})
 			for p := range body.Piece.Mask.Points() {
-				if body.Piece.Material(p.X, p.Y) != reference.Material(p.X, p.Y) || body.Piece.Colors.NRGBAAt(p.X, p.Y).R != picture.NRGBAAt(p.X, p.Y).R {
+				if body.Piece.Material(p.X, p.Y) != reference.Material(p.X, p.Y) || body.Piece.Colors.NRGBAAt(p.X, p.Y) != looks.NRGBAAt(p.X, p.Y) {
 					rt.Fatalf("the pixel %v has changed", p)
 				}
 			}

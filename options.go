@@ -61,11 +61,12 @@ type Matter struct {
 }
 
 const (
-	defaultFriction = 0.6
-	maxGravity      = 16
-	minDensity      = 1e-3
-	maxDensity      = 1e3
+	maxGravity = 16
+	minDensity = 1e-3
+	maxDensity = 1e3
 )
+
+var defaultMatter = rigid.Matter{Friction: 0.6, Density: 1}
 
 // The limits of a body's motion. A greater speed or spin is cut down to them.
 const (
@@ -88,10 +89,9 @@ func newRules(o *Options) *rules {
 	r.Filter, r.NoSleep = o.Filter, o.NoSleep
 	r.Gravity = collide.Vec{X: clamp(o.Gravity.X, -maxGravity, maxGravity), Y: clamp(o.Gravity.Y, -maxGravity, maxGravity)}
 	for material := range r.Matter {
-		matter, listed := o.Matter[terrain.Material(material)]
-		if !listed {
-			matter.Friction = defaultFriction
-		}
+		r.Matter[material] = defaultMatter
+	}
+	for material, matter := range o.Matter {
 		r.Matter[material] = rigid.Matter{
 			Friction: clamp(matter.Friction, 0, rigid.MaxFriction),
 			Bounce:   clamp(matter.Bounce, 0, 1),

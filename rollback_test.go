@@ -21,6 +21,9 @@ import (
 
 func hills(seed uint64, o *crater.Options) *crater.Space {
 	picture, mask := testlevel.Hills(seed, 300, 200)
+	for i := 0; i < len(picture.Pix); i += 4 {
+		copy(picture.Pix[i:], []uint8{uint8(i / picture.Stride), 120, 60}) // speckles would make saves slow
+	}
 	return crater.NewSpace(scenes.Must(terrain.FromImage(picture, &terrain.Options{Mask: mask, Style: terrain.Style{ScorchWidth: 6}})), o)
 }
 

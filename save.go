@@ -15,26 +15,27 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// spaceTag is the section that a space adds to its map's save.
-const spaceTag = "SPAC"
-
 // Save writes the space, options included, in the format of docs/save-format.md.
 // A space that is loaded from it goes on with the same bits. It only reads the
 // space. To keep an old file safe, write a new one and rename it.
 func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error {
 	colors := o == nil || !o.NoPicture
 	c := rigid.NewWriter()
-	s.rules.code(c)
-	rigid.Bits(c, &s.clock)
-	s.bodies.Write(c, colors)
+	s.write(c, colors)
 
 	editor := (*edit.Editor)(s.terrain)
 	var kept picture.Picture
 	if colors {
 		kept = *editor.Picture()
 	}
-	sections := append(codec.SaveSections(editor.Store(), kept), codec.Section{Tag: spaceTag, Data: codec.PackBlock(c.Data)})
+	sections := append(codec.SaveSections(editor.Store(), kept), codec.Section{Tag: codec.SpaceTag, Data: codec.PackBlock(c.Data)})
 	return codec.WriteContainer(w, codec.SaveMagic, sections)
+}
+
+func (s *Space) write(c *rigid.Coder, colors bool) {
+	s.rules.code(c)
+	rigid.Bits(c, &s.clock)
+	s.bodies.Write(c, colors)
 }
 
 // Load reads what [Space.Save] wrote, and nothing beyond it. It fails as
@@ -45,16 +46,16 @@ func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error {
 func Load(r io.Reader, o *terrain.LoadOptions) (*Space, error) {
 	o = cmp.Or(o, new(terrain.LoadOptions))
 	limits := codec.Limits{MaxPixels: o.MaxPixels, MaxBytes: o.MaxBytes}.WithDefaults()
-	save, err := codec.Load(r, limits, spaceTag)
+	save, err := codec.Load(r, limits, codec.SpaceTag)
 	if err != nil {
 		return nil, err
 	}
-	block, found := save.Sections[spaceTag]
+	block, found := save.Sections[codec.SpaceTag]
 	if !found {
 		return nil, fmt.Errorf("%w: this is the save of a map, not of a space; open it with terrain.Load", terrain.ErrFormat)
 	}
 	s, err := decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), block, limits)
-	return s, codec.InSection(spaceTag, err)
+	return s, codec.InSection(codec.SpaceTag, err)
 }
 
 func decodeSpace(m *terrain.Map, block []byte, limits codec.Limits) (*Space, error) {
@@ -68,7 +69,7 @@ func decodeSpace(m *terrain.Map, block []byte, limits codec.Limits) (*Space, err
 	if err != nil {
 		return nil, err
 	}
-	c, r := rigid.NewReader(data), new(rules)
+	c, r := rigid.NewReader(data), newRules(nil)
 	r.code(c)
 	if c.Err != nil {
 		return nil, c.Err
@@ -85,15 +86,7 @@ func decodeSpace(m *terrain.Map, block []byte, limits codec.Limits) (*Space, err
 // code lists the rules' fields, to hash, write or read them.
 func (r *rules) code(c *rigid.Coder) {
 	c.Vec(&r.Gravity, maxGravity)
-	for i := range r.Matter {
-		m := &r.Matter[i]
-		c.Float(&m.Friction, rigid.MaxFriction)
-		c.Float(&m.Bounce, 1)
-		c.Float(&m.Density, maxDensity)
-		if m.Friction < 0 || m.Bounce < 0 || m.Density < minDensity {
-			c.Fail("a material's friction, bounce or density is too low")
-		}
-	}
+	r.codeMatter(c)
 	c.Filter(&r.Filter)
 	a := &r.anchors
 	for _, flag := range [...]*bool{&r.NoSleep, &a.NoRock, &a.NoBottom, &a.Top, &a.Left, &a.Right} {
@@ -109,5 +102,28 @@ func (r *rules) code(c *rigid.Coder) {
 	for i := range a.Points {
 		rigid.Int(c, &a.Points[i].X, math.MinInt32, math.MaxInt32)
 		rigid.Int(c, &a.Points[i].Y, math.MinInt32, math.MaxInt32)
+	}
+}
+
+// codeMatter lists the materials whose matter is not the default.
+func (r *rules) codeMatter(c *rigid.Coder) {
+	var listed []uint8
+	for material, matter := range r.Matter {
+		if matter != defaultMatter {
+			listed = append(listed, uint8(material))
+		}
+	}
+	if n := c.Count(len(listed), len(r.Matter)); n != len(listed) {
+		listed = make([]uint8, n)
+	}
+	for _, material := range listed {
+		rigid.Bits(c, &material)
+		m := &r.Matter[material]
+		c.Float(&m.Friction, rigid.MaxFriction)
+		c.Float(&m.Bounce, 1)
+		c.Float(&m.Density, maxDensity)
+		if m.Friction < 0 || m.Bounce < 0 || m.Density < minDensity {
+			c.Fail("a material's friction, bounce or density is too low")
+		}
 	}
 }

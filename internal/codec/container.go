@@ -100,6 +100,8 @@ func (c *Reader) Read(r io.Reader) (Sections, error) {
 			err = fmt.Errorf("%w: it starts with section %q, not %q", ErrDamaged, tag, c.Known[0])
 		case tag == endTag && (len(data) != crc32.Size || binary.LittleEndian.Uint32(data) != sum):
 			err = fmt.Errorf("%w: the checksum does not match", ErrDamaged)
+		case tag == endTag && needed == SpaceTag:
+			err = fmt.Errorf("%w: this is the save of a space, not of a map; open it with crater.Load", ErrFormat)
 		case tag == endTag && needed != "":
 			err = fmt.Errorf("%w: it needs section %q", ErrNewer, needed)
 		case tag == endTag:

@@ -18,6 +18,9 @@ const (
 	pixelsTag    = "PIXL"
 )
 
+// SpaceTag is the section that a crater.Space adds to its map's save.
+const SpaceTag = "SPAC"
+
 // Limits is terrain.LoadOptions. The zero value gives the defaults.
 type Limits struct {
 	MaxPixels, MaxBytes int64
