@@ -90,7 +90,7 @@ func middlePixel(m *terrain.Map, line image.Rectangle, f terrain.Filter) (hit te
 	for i := (length - 1) / 2; i >= 0; i-- {
 		for _, k := range [...]int{i, length - 1 - i} {
 			hit.Pixel = line.Min.Add(step.Mul(k))
-			if hit.Material = m.Material(hit.Pixel.X, hit.Pixel.Y); f.Sees(hit.Material) {
+			if hit.Material = m.Material(hit.Pixel.X, hit.Pixel.Y); m.Sees(f, hit.Material) {
 				return hit, true
 			}
 		}

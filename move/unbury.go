@@ -39,7 +39,7 @@ type exitSearch struct {
 func (s *exitSearch) run(blocked func(cell image.Rectangle) bool) bool {
 	for y := -s.reach; y <= s.reach; y += s.cell.Y {
 		for x := -s.reach; x <= s.reach; x += s.cell.X {
-			if !s.filter.Sees(s.terrain.Material(s.pixel.X+x, s.pixel.Y+y)) {
+			if !s.terrain.Sees(s.filter, s.terrain.Material(s.pixel.X+x, s.pixel.Y+y)) {
 				s.split(image.Rect(x, y, x+s.cell.X, y+s.cell.Y), blocked)
 			}
 		}

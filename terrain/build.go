@@ -42,6 +42,11 @@ type Options struct {
 	// outlines alike. The zero value is bitmap.Eight.
 	Connectivity bitmap.Connectivity
 
+	// OpenEdges are the edges over which [Map.Flow] lets powder and liquid leave the
+	// map for good, as [Map.Spilled] reports. The others are walls to them, so by
+	// default the map is a closed box and needs no floor.
+	OpenEdges Edges
+
 	// NoPicture keeps no colours, now or from later edits, as suits a server.
 	// Such a map draws in its materials' colours.
 	NoPicture bool

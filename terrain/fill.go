@@ -23,14 +23,20 @@ type Fill struct {
 	// be meant as Air: to erase, use [Map.Carve] or [Map.Detach].
 	Material Material
 
-	// Color is how the new pixels look. The zero value means the material's colour.
+	// Color is how the new pixels look. The zero value means the material's colour
+	// or texture, which a powder or a liquid always has.
 	Color color.NRGBA
 
 	// Texture, unless it is nil, is used in place of Color. It repeats in the
 	// map's coordinates from its own bounds, so neighbouring fills line up.
 	Texture *image.NRGBA
 
-	// Replace fills over everything but the indestructible. Otherwise only air is filled.
+	// Replace fills over everything but the indestructible. Otherwise only air
+	// and liquid are filled, and liquid only by what is not liquid.
+	//
+	// Either way the liquid is pushed aside, to the nearest air that it can reach, and
+	// counts as neither removed nor added. Where it has no room, as in a full and sealed
+	// tank, it stays and those pixels are not filled.
 	Replace bool
 }
 
@@ -45,6 +51,9 @@ func (m *Map) Fill(f Fill) (change Change, err error) {
 	}
 	material := cmp.Or(f.Material, Ground)
 	b := edit.Brush{Replace: f.Replace, Material: store.Material(material), Color: cmp.Or(f.Color, m.Substance(material).Color)}
+	if f.Texture == nil && f.Color == (color.NRGBA{}) {
+		f.Texture = m.Substance(material).Texture
+	}
 	if f.Texture != nil {
 		if f.Texture.Rect.Empty() {
 			return change, errors.New("terrain: the texture has no pixels")
@@ -76,7 +85,9 @@ func (m *Map) Stamp(s Stamp) (change Change, err error) {
 		return change, fmt.Errorf("terrain: stamp offset %v is beyond ±2^24", s.Offset)
 	}
 	b := edit.Brush{Replace: s.Replace}
-	b.ColorRun = func(run []uint8, x, y int) { p.colorRun(run, image.Pt(x, y).Sub(s.Offset), m.store().Substances) }
+	b.ColorRun = func(run []uint8, x, y int) {
+		p.colorRun(run, image.Pt(x, y).Sub(s.Offset), s.Offset, m.store().Substances)
+	}
 	if material, ok := p.soleMaterial(); ok {
 		b.Material = store.Material(material)
 	} else {
@@ -96,8 +107,9 @@ func (p *Piece) materialRun(run []uint8, q image.Point) {
 	}
 }
 
-// colorRun fills run with the colours of the set pixels from q rightwards.
-func (p *Piece) colorRun(run []uint8, q image.Point, substances []store.Substance) {
+// colorRun fills run with the colours of the set pixels from q rightwards, for a
+// piece that is moved by offset.
+func (p *Piece) colorRun(run []uint8, q, offset image.Point, substances []store.Substance) {
 	n := len(run) / 4
 	if p.Colors != nil && image.Rect(q.X, q.Y, q.X+n, q.Y+1).In(p.Colors.Rect) {
 		copy(run, p.Colors.Pix[p.Colors.PixOffset(q.X, q.Y):])
@@ -107,7 +119,7 @@ func (p *Piece) colorRun(run []uint8, q image.Point, substances []store.Substanc
 		if p.Colors != nil && q.Add(image.Pt(i, 0)).In(p.Colors.Rect) {
 			pixels.Put(run, i, p.Colors.NRGBAAt(q.X+i, q.Y))
 		} else {
-			pixels.Put(run, i, substances[p.Material(q.X+i, q.Y)].Color)
+			pixels.Put(run, i, substances[p.Material(q.X+i, q.Y)].ColorAt(q.X+i+offset.X, q.Y+offset.Y))
 		}
 	}
 }

@@ -9,13 +9,27 @@ import (
 )
 
 // A Filter chooses the materials that a query sees. It passes through the rest
-// as through air. The zero Filter sees every material. Filters that see the same
-// materials are equal.
+// as through air. The zero Filter sees every material but the liquids.
+//
+// A query sees a liquid only if its filter names it, as in Only(water) or
+// Only(Ground, water). The zero Filter and [Except] name what they pass, and so pass
+// every liquid too. Not turns one kind into the other, and And names what it sees
+// if either side does.
+//
+// A filter belongs to no map, and is just a set of the numbers from 1 to 255.
+// Filters with the same set are equal. A map takes one for an Except if it holds
+// most of the numbers that the map leaves undefined, or, if there are none, most of all.
 type Filter store.Filter
 
 func (f *Filter) internal() *store.Filter { return (*store.Filter)(f) }
 
-// Except returns a filter that passes through the given materials.
+// resolve hides the liquids from f unless it asks for them, and returns it as the store takes it.
+func (m *Map) resolve(f *Filter) *store.Filter {
+	m.store().Resolve(f.internal())
+	return f.internal()
+}
+
+// Except returns a filter that passes through the given materials, and through liquids.
 func Except(materials ...Material) Filter {
 	var f Filter
 	for _, m := range materials {
@@ -24,7 +38,7 @@ func Except(materials ...Material) Filter {
 	return f
 }
 
-// Only returns a filter that sees just the given materials.
+// Only returns a filter that sees just the given materials, liquid or not.
 func Only(materials ...Material) Filter { return Except(materials...).Not() }
 
 // Not returns the filter that sees just the materials that f passes through. So
@@ -34,8 +48,13 @@ func (f Filter) Not() Filter { return Filter(store.Filter(f).Not()) }
 // And returns the filter that sees just the materials that both f and o see.
 func (f Filter) And(o Filter) Filter { return Filter(store.Filter(f).And(store.Filter(o))) }
 
-// Sees reports whether a query with f meets the material m. None meets Air.
+// Sees reports whether a query with f meets the material m. None meets Air. A filter
+// knows no phases: if m may be a liquid, ask [Map.Sees].
 func (f Filter) Sees(m Material) bool { return m != Air && f.internal().Sees(store.Material(m)) }
+
+// Sees reports whether the map's queries with f meet a material. It is [Filter.Sees],
+// but false for a liquid that f does not ask for.
+func (m *Map) Sees(f Filter, material Material) bool { return Filter(*m.resolve(&f)).Sees(material) }
 
 // MarshalText encodes f as "except" or "only" and material numbers, such as "only 1 3".
 func (f Filter) MarshalText() ([]byte, error) {

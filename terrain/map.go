@@ -31,8 +31,11 @@ func (m *Map) Connectivity() bitmap.Connectivity {
 	return bitmap.Four
 }
 
-// Solid reports whether the pixel (x, y) is anything but air.
-func (m *Map) Solid(x, y int) bool { return m.Material(x, y) != Air }
+// Solid reports whether the pixel (x, y) is neither air nor liquid.
+func (m *Map) Solid(x, y int) bool {
+	material := m.store().At(x, y)
+	return material != store.Air && m.store().Solid.Sees(material)
+}
 
 // Material returns what the pixel (x, y) is made of.
 func (m *Map) Material(x, y int) Material { return Material(m.store().At(x, y)) }
@@ -52,22 +55,24 @@ func (m *Map) Substance(material Material) Substance {
 	if int(material) >= len(m.store().Substances) {
 		return Substance{}
 	}
-	return Substance(m.store().Substances[material])
+	s := &m.store().Substances[material]
+	return Substance{s.Name, s.Hardness, s.Indestructible, s.Color, Phase(s.Phase), s.Texture}
 }
 
 // Destructible returns the filter that sees what an edit with this power can
-// destroy. Power 0 destroys all but the indestructible.
-func (m *Map) Destructible(power int) Filter { return Filter(m.store().DestroyedBy(power)) }
+// destroy. Power 0 destroys all but the indestructible. Queries pass through liquid
+// with this filter and with its Not, as liquid neither yields to an edit nor stops it.
+func (m *Map) Destructible(power int) Filter { return Filter(m.store().Resisting(power).Not()) }
 
 // Count returns the number of pixels that f sees. It visits the whole map: to
 // keep a running total, use each [Change].
-func (m *Map) Count(f Filter) int { return m.store().Count(f.internal()) }
+func (m *Map) Count(f Filter) int { return m.store().Count(m.resolve(&f)) }
 
 // Mask returns a new mask, with bounds r, of the pixels that f sees. It panics
 // where bitmap.New does.
 func (m *Map) Mask(r image.Rectangle, f Filter) *bitmap.Mask {
 	mask := bitmap.New(r)
-	m.store().Read((*grid.Grid)(mask), f.internal(), new([2]store.Plane))
+	m.store().Read((*grid.Grid)(mask), m.resolve(&f), new([2]store.Plane))
 	return mask
 }
 
@@ -75,20 +80,23 @@ func (m *Map) Mask(r image.Rectangle, f Filter) *bitmap.Mask {
 // their Start, top to bottom and then left to right.
 func (m *Map) Pieces(f Filter) []bitmap.Piece {
 	var pieces []bitmap.Piece
-	m.store().Pieces(f.internal(), func(p grid.Piece) { pieces = append(pieces, bitmap.Piece(p)) })
+	m.store().Pieces(m.resolve(&f), func(p grid.Piece) { pieces = append(pieces, bitmap.Piece(p)) })
 	return pieces
 }
 
 // MaskImage returns the map as a new mask image, which Options.Mask reads back:
-// transparent for air, red for the indestructible, and white for the rest.
+// transparent for air and liquid, red for the indestructible, and white for the rest.
 func (m *Map) MaskImage() *image.Paletted {
 	s := m.state()
 	img := image.NewPaletted(s.Bounds(), color.Palette{color.NRGBA{}, color.NRGBA{255, 255, 255, 255}, maskRock})
 	var indexes [256]uint8
 	for _, material := range s.Materials {
-		indexes[material] = 1
-		if s.Substances[material].Indestructible {
+		switch substance := &s.Substances[material]; {
+		case substance.Phase == store.Liquid:
+		case substance.Indestructible:
 			indexes[material] = 2
+		default:
+			indexes[material] = 1
 		}
 	}
 	var cells store.Cells

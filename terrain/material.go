@@ -2,9 +2,13 @@ package terrain
 
 import (
 	"fmt"
+	"image"
 	"image/color"
+	"maps"
+	"slices"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/pixels"
 	"github.com/crater2d/crater/internal/store"
 )
 
@@ -30,8 +34,49 @@ type Substance struct {
 	Indestructible bool
 
 	// Color draws the pixels that neither the picture nor an edit has coloured.
-	// The zero value means grey if it is indestructible, and brown if not.
+	// The zero value means translucent blue for a liquid, yellow for a powder, and
+	// otherwise grey if it is indestructible and brown if not.
 	Color color.NRGBA
+
+	// Phase says whether [Map.Flow] moves it. Loose pixels, those of a powder or a
+	// liquid, have no colours of their own: they are always drawn in Color or Texture.
+	Phase Phase `json:",omitzero"`
+
+	// Texture, unless it is nil, is used in place of Color. It repeats in the map's
+	// coordinates from its own bounds, and has at most 2^22 pixels. A map keeps a
+	// copy, which [Map.Substance] returns and which must not be changed.
+	Texture *image.NRGBA `json:",omitzero"`
+}
+
+// A Phase says how a material moves. docs/loose-matter.md has the details.
+type Phase uint8
+
+const (
+	// Static never moves. Only static pixels hold each other up, and only they are
+	// ever islands or crumbs.
+	Static Phase = iota
+
+	// Powder falls, slides into heaps and sinks through liquid. Queries meet it and
+	// blasts remove it, as they do static ground of its hardness.
+	Powder
+
+	// Liquid falls, spreads and levels. Queries pass through it unless their [Filter]
+	// asks for it. Blasts and carves leave it, whatever its hardness, and fills and
+	// stamps push it aside.
+	Liquid
+)
+
+// String returns "static", "powder" or "liquid".
+func (p Phase) String() string {
+	if p > Liquid {
+		return fmt.Sprintf("Phase(%d)", uint8(p))
+	}
+	return [...]string{Static: "static", Powder: "powder", Liquid: "liquid"}[p]
+}
+
+// Edges is a choice among the edges of a map that loose matter can reach.
+type Edges struct {
+	Left, Right, Bottom bool
 }
 
 func newRules(width, height int, o *Options) (*store.Rules, error) {
@@ -39,10 +84,35 @@ func newRules(width, height int, o *Options) (*store.Rules, error) {
 		return nil, fmt.Errorf("terrain: connectivity %d is neither bitmap.Eight nor bitmap.Four", c)
 	}
 	custom := make(map[store.Material]store.Substance, len(o.Materials))
-	for material, s := range o.Materials {
-		custom[store.Material(material)] = store.Substance(s)
+	for _, material := range slices.Sorted(maps.Keys(o.Materials)) {
+		s := o.Materials[material]
+		texture, err := copyTexture(material, s.Texture)
+		if err != nil {
+			return nil, err
+		}
+		custom[store.Material(material)] = store.Substance{
+			Name: s.Name, Hardness: s.Hardness, Indestructible: s.Indestructible,
+			Color: s.Color, Phase: store.Phase(s.Phase), Texture: texture,
+		}
 	}
-	return store.NewRules(width, height, o.Connectivity == bitmap.Eight, custom)
+	rules, err := store.NewRules(width, height, o.Connectivity == bitmap.Eight, custom)
+	if err != nil {
+		return nil, err
+	}
+	return rules.WithOpenEdges(store.Edges(o.OpenEdges)), nil
+}
+
+func copyTexture(material Material, texture *image.NRGBA) (*image.NRGBA, error) {
+	if texture == nil {
+		return nil, nil
+	}
+	if err := checkImage(fmt.Sprint("texture of material ", material), texture); err != nil {
+		return nil, err
+	}
+	if r := texture.Rect; r.Empty() || int64(r.Dx())*int64(r.Dy()) > store.MaxTexture {
+		return nil, fmt.Errorf("terrain: the texture of material %d has bounds %v, which are empty or over 2^22 pixels", material, r)
+	}
+	return pixels.Copy(texture), nil
 }
 
 func (m *Map) checkDefined(material Material) error {

@@ -9,8 +9,15 @@ import (
 	"github.com/crater2d/crater/internal/query"
 )
 
+// probe must stay small enough to inline, which keeps the probe on the caller's stack.
 func (m *Map) probe(f *Filter) *query.Probe {
-	return &query.Probe{State: m.state(), Filter: f.internal()}
+	p := m.newProbe(f)
+	return &p
+}
+
+//go:noinline
+func (m *Map) newProbe(f *Filter) query.Probe {
+	return query.Probe{State: m.state(), Filter: m.resolve(f)}
 }
 
 // OverlapsBox reports whether b shares any space with the pixels that f sees.

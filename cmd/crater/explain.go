@@ -112,7 +112,7 @@ func stageColors(m *terrain.Map, power int, tints []tint) func(x, y int) color.N
 	ground := m.Destructible(power)
 	return func(x, y int) color.NRGBA {
 		c := airColor
-		if material := m.Material(x, y); ground.Sees(material) {
+		if material := m.Material(x, y); m.Sees(ground, material) {
 			c = groundColor
 		} else if material != terrain.Air {
 			c = rockColor

@@ -3,7 +3,7 @@ package codec
 import (
 	"bufio"
 	"cmp"
-	"errors"
+	"fmt"
 	"image"
 	"io"
 	"slices"
@@ -101,11 +101,15 @@ func encodeStyle(s *picture.Style) []byte {
 	if s.Backdrop == nil {
 		return data
 	}
-	// Only the place of its corner within one repeat matters.
-	size := s.Backdrop.Rect.Size()
-	corner := s.Backdrop.Rect.Min.Mod(image.Rectangle{Max: size})
+	return appendPattern(data, s.Backdrop)
+}
+
+// appendPattern appends an image that repeats. Only the place of its corner within one repeat matters.
+func appendPattern(data []byte, img *image.NRGBA) []byte {
+	size := img.Rect.Size()
+	corner := img.Rect.Min.Mod(image.Rectangle{Max: size})
 	data = AppendNumbers(data, corner.X, corner.Y, size.X, size.Y)
-	return append(data, deflate(quickLevel, func(put func([]byte)) { put(new(predictor).encode(slices.Clone(s.Backdrop.Pix))) })...)
+	return append(data, deflate(quickLevel, func(put func([]byte)) { put(new(predictor).encode(slices.Clone(img.Pix))) })...)
 }
 
 func decodeStyle(data []byte, maxPixels int64) (*picture.Style, error) {
@@ -114,19 +118,26 @@ func decodeStyle(data []byte, maxPixels int64) (*picture.Style, error) {
 	if err != nil || f.Failed() || f.Len() == 0 {
 		return style, cmp.Or(err, f.Finish())
 	}
+	style.Backdrop, err = decodePattern(f, "backdrop", min(maxPixels, picture.MaxBackdrop))
+	return style, err
+}
+
+// decodePattern reads what appendPattern wrote, which is the rest of f.
+func decodePattern(f *Fields, what string, maxPixels int64) (img *image.NRGBA, err error) {
 	corner, size := image.Pt(f.Number(), f.Number()), image.Pt(f.Number(), f.Number())
 	if f.Failed() || !corner.In(image.Rectangle{Max: size}) || max(size.X, size.Y) > 2*store.MaxNumber {
-		return nil, errors.New("the backdrop's bounds are malformed")
+		return nil, fmt.Errorf("the %s's bounds are malformed", what)
 	}
-	if err := checkArea("backdrop", size.X, size.Y, 1, min(maxPixels, picture.MaxBackdrop)); err != nil {
+	if err := checkArea(what, size.X, size.Y, 1, maxPixels); err != nil {
 		return nil, err
 	}
-	return style, ReadBlock(f.Bytes(f.Len()), func(r *bufio.Reader) error {
+	err = ReadBlock(f.Bytes(f.Len()), func(r *bufio.Reader) error {
 		colors, err := io.ReadAll(io.LimitReader(r, int64(4*size.X*size.Y)))
 		if len(colors) != 4*size.X*size.Y {
 			return cmp.Or(err, io.ErrUnexpectedEOF)
 		}
-		style.Backdrop = &image.NRGBA{Pix: new(predictor).decode(colors), Stride: 4 * size.X, Rect: image.Rectangle{corner, corner.Add(size)}}
+		img = &image.NRGBA{Pix: new(predictor).decode(colors), Stride: 4 * size.X, Rect: image.Rectangle{corner, corner.Add(size)}}
 		return err
 	})
+	return img, err
 }

@@ -36,6 +36,7 @@ func (l Limits) WithDefaults() Limits {
 func SaveSections(s *store.Store, p picture.Picture) []Section {
 	head := binary.LittleEndian.AppendUint64(AppendNumbers(nil, s.Width, s.Height, s.Neighbours()), s.PeekHash())
 	sections := []Section{{headTag, head}, {materialsTag, encodeMaterials(s.Rules)}, {pixelsTag, encodePixels(new(store.State), &s.State)}}
+	sections = append(sections, materialSections(s.Rules)...)
 	if p.Art != nil {
 		sections = append(sections, encodePicture(&s.State, p)...)
 	}
@@ -55,16 +56,16 @@ func Load(r io.Reader, limits Limits, moreTags ...string) (*Save, error) {
 	var h head
 	container := Reader{
 		Magic: SaveMagic, MaxBytes: limits.MaxBytes,
-		Known: slices.Concat([]string{headTag, materialsTag, pixelsTag}, pictureTags[:], moreTags),
+		Known: slices.Concat([]string{headTag, materialsTag, pixelsTag, phasesTag, texturesTag}, pictureTags[:], moreTags),
 		First: func(data []byte) error { return InSection(headTag, h.decode(data, limits.MaxPixels)) },
 	}
 	sections, err := container.Read(r)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := h.rules(sections[materialsTag])
+	rules, err := h.rules(sections, limits.MaxPixels)
 	if err != nil {
-		return nil, InSection(materialsTag, err)
+		return nil, err
 	}
 	save := &Save{Store: store.New(rules), Sections: sections}
 	s := &save.Store
@@ -122,7 +123,28 @@ func encodeMaterials(r *store.Rules) (data []byte) {
 	return data
 }
 
-func (h *head) rules(materials []byte) (*store.Rules, error) {
+func (h *head) rules(sections Sections, maxPixels int64) (*store.Rules, error) {
+	table, err := decodeMaterials(sections[materialsTag])
+	if err != nil {
+		return nil, InSection(materialsTag, err)
+	}
+	var open store.Edges
+	if phases, ok := sections[phasesTag]; ok {
+		if open, err = decodePhases(phases, table); err != nil {
+			return nil, InSection(phasesTag, err)
+		}
+	}
+	if err := decodeTextures(sections[texturesTag], table, maxPixels); err != nil {
+		return nil, InSection(texturesTag, err)
+	}
+	rules, err := store.NewRules(h.width, h.height, h.diagonal, table)
+	if err != nil {
+		return nil, InSection(materialsTag, err)
+	}
+	return rules.WithOpenEdges(open), nil
+}
+
+func decodeMaterials(materials []byte) (map[store.Material]store.Substance, error) {
 	table, previous := map[store.Material]store.Substance{}, store.Air
 	for f := NewFields(materials); f.Len() > 0; {
 		fixed := f.Bytes(6)
@@ -139,5 +161,5 @@ func (h *head) rules(materials []byte) (*store.Rules, error) {
 			return nil, fmt.Errorf("material %d is missing", m)
 		}
 	}
-	return store.NewRules(h.width, h.height, h.diagonal, table)
+	return table, nil
 }

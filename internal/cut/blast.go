@@ -47,7 +47,6 @@ type discs struct {
 
 // Blast works out what b removes.
 func (c *Cutter) Blast(s *store.State, b *Blast, window image.Rectangle) {
-	c.load(s, window, b.Power)
 	c.innerBounds = b.square(b.Radius)
 	if wanted := (discs{b.Radius, b.Outer, window.Sub(b.Center)}); c.drawn == wanted {
 		c.inner.Reshape(window)
@@ -59,6 +58,7 @@ func (c *Cutter) Blast(s *store.State, b *Blast, window image.Rectangle) {
 		c.outer.Reset(window)
 		c.outer.SetDisc(b.Center, b.Outer)
 	}
+	c.load(s, window, b.Power)
 	if b.Area {
 		c.cutArea(s.Diagonal)
 	} else if start := c.findStart(b.Center, b.Radius); len(start) > 0 {

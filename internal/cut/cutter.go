@@ -78,15 +78,18 @@ func clipWindow(s *store.State, window image.Rectangle) image.Rectangle {
 	return occupied
 }
 
-// load reads the window from the map.
+// load reads the window from the map. The inner shape must have been drawn.
 func (c *Cutter) load(s *store.State, window image.Rectangle, power int) {
 	destroyed := s.DestroyedBy(power)
 	c.ground.Reshape(window)
 	c.anyHard = s.Read(&c.ground, &destroyed, &c.buffers)
 	if c.anyHard {
-		spared := destroyed.Not()
+		spared := s.Resisting(power)
 		c.hard.Reshape(window)
 		s.Read(&c.hard, &spared, &c.buffers)
+		if len(s.Powders) > 0 {
+			c.loadPowder(s, spared.Not())
+		}
 	}
 }
 

@@ -46,7 +46,7 @@ func (c *Cutter) trim(s *store.State, t trim) {
 	}
 	rest, thin, trimmed := &c.ground, &c.loose, &c.held
 	readRest(rest, &destroyed)
-	readRest(thin, new(store.Filter))
+	readRest(thin, &s.Static)
 	thin.Open(t.thickness, trimmed)
 	thin.SetOnly(rest, thin)
 	thin.And(&c.outer, image.Point{})

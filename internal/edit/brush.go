@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/flow"
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/pixels"
 	"github.com/crater2d/crater/internal/raster"
@@ -21,6 +22,9 @@ type Brush struct {
 	Color       color.NRGBA
 	ColorRun    func(run []uint8, x, y int) // four bytes a pixel
 
+	// Obstacles, which may be nil, are where the liquid that the brush pushes aside must not go.
+	Obstacles *flow.Obstacles
+
 	// HitRock is set when the brush has met an indestructible pixel.
 	HitRock bool
 
@@ -30,6 +34,16 @@ type Brush struct {
 
 // Fill puts down a shape that has been checked.
 func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) store.Summary {
+	if len(e.store.Liquids) > 0 {
+		s, band := (*raster.Shape)(&shape), &e.ensureScratch().band
+		e.makeRoom(b, s.Bounds(), func(place image.Point, pixels *store.Plane) {
+			if tile := store.TileBounds(place); tile.Overlaps(s.Bounds()) {
+				band.Reset(tile)
+				s.Draw(band)
+				copy(pixels[:], band.Strip(0))
+			}
+		})
+	}
 	e.eachBand(shape, func(band *grid.Grid) { e.brush(band, image.Point{}, b, replaced) })
 	return e.store.Commit()
 }
@@ -52,6 +66,12 @@ func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
 
 // Stamp puts down the set pixels of g moved by offset.
 func (e *Editor) Stamp(g *grid.Grid, offset image.Point, b *Brush, replaced *store.Counts) store.Summary {
+	if len(e.store.Liquids) > 0 {
+		e.makeRoom(b, g.Rect().Add(offset), func(place image.Point, pixels *store.Plane) {
+			corner := store.Corner(place).Sub(offset)
+			g.Read(pixels[:], corner.X, corner.Y)
+		})
+	}
 	e.brush(g, offset, b, replaced)
 	return e.store.Commit()
 }
@@ -73,7 +93,7 @@ func (e *Editor) brush(g *grid.Grid, offset image.Point, b *Brush, replaced *sto
 		} else {
 			s.WriteCells(place, &added, b.materials(place, &added), replaced)
 		}
-		if e.picture.Art != nil {
+		if e.picture.Art != nil && (!s.HasLoose() || keepOnly(&added, s.TileAt(place), &s.Static)) {
 			b.paint(s, place, &added)
 		}
 	}
@@ -82,16 +102,18 @@ func (e *Editor) brush(g *grid.Grid, offset image.Point, b *Brush, replaced *sto
 // clip clears the pixels of a tile that the brush may not cover.
 func (b *Brush) clip(s *store.State, place image.Point, added *store.Plane) {
 	var buffer store.Plane
-	t, indestructible := s.TileAt(place), s.Destructible.Not()
+	t, indestructible := s.TileAt(place), s.Indestructible
 	inside := grid.Span(0, s.Width-store.Corner(place).X)
 	for y, rock := range t.Rows(&indestructible, 0, store.TileSize, &buffer) {
 		b.HitRock = b.HitRock || added[y]&rock != 0
 		added[y] &= inside &^ rock
 	}
+	kept := &s.Liquid // what is left of it had no room to go
 	if !b.Replace {
-		for y, solid := range t.Solid(&buffer) {
-			added[y] &^= solid
-		}
+		kept = new(store.Filter)
+	}
+	for y, w := range t.Rows(kept, 0, store.TileSize, &buffer) {
+		added[y] &^= w
 	}
 }
 

@@ -41,6 +41,17 @@ func (l *lastCut) keep(g *grid.Grid, bounds image.Rectangle, buffer *store.Plane
 	l.grid = &l.copied
 }
 
+// keepStatic is keep for a map with loose materials, whose loss frees nothing. The
+// pixels must still be in the map.
+func (l *lastCut) keepStatic(s *store.State, g *grid.Grid, bounds image.Rectangle, pixels *store.Plane) {
+	for place := range store.TilesOver(bounds) {
+		corner := store.Corner(place)
+		if g.Read(pixels[:], corner.X, corner.Y) != 0 && keepOnly(pixels, s.TileAt(place), &s.Static) {
+			l.packed.Add(place, pixels)
+		}
+	}
+}
+
 // commitCut ends an edit whose removed pixels are in the scratch's lastCut.
 func (e *Editor) commitCut() store.Summary {
 	summary, l := e.store.Commit(), &e.scratch.last
@@ -70,8 +81,8 @@ func (e *Editor) Islands(a islands.Anchors, limits islands.Limits) islands.Resul
 	return search.AfterCut(limits)
 }
 
-// IslandsSince is [Editor.Islands] for a cut of all that is solid in before, which
-// has compatible rules, and is air now.
+// IslandsSince is [Editor.Islands] for a cut of all that is static in before, which
+// has compatible rules, and is not now.
 func (e *Editor) IslandsSince(before *store.State, a islands.Anchors, limits islands.Limits) islands.Result {
 	s := e.ensureScratch()
 	search := s.beginSearch(&e.store.State, a)
@@ -79,8 +90,8 @@ func (e *Editor) IslandsSince(before *store.State, a islands.Anchors, limits isl
 	var removed, buffer store.Plane
 	for place := range e.store.Unshared(before) {
 		old := before.TileAt(place)
-		removed = *old.Solid(&buffer)
-		for y, w := range e.store.TileAt(place).Solid(&buffer) {
+		removed = *old.Rows(&before.Static, 0, store.TileSize, &buffer)
+		for y, w := range e.store.TileAt(place).Rows(&before.Static, 0, store.TileSize, &buffer) {
 			removed[y] &^= w
 		}
 		if removed == store.ClearPlane {
@@ -97,14 +108,7 @@ func (e *Editor) IslandsSince(before *store.State, a islands.Anchors, limits isl
 // keepRock clears the pixels that are not indestructible in t, and reports whether
 // any is left. If none is, pixels may be unchanged.
 func keepRock(pixels *store.Plane, t *store.Tile, r *store.Rules) bool {
-	if !t.Hides(&r.Destructible) {
-		return false
-	}
-	rock := r.Destructible.Not()
-	for y, w := range t.Rows(&rock, 0, store.TileSize, new(store.Plane)) {
-		pixels[y] &= w
-	}
-	return *pixels != store.ClearPlane
+	return t.Hides(&r.Destructible) && keepOnly(pixels, t, &r.Anchoring)
 }
 
 // Unanchored returns every piece of the map that has no anchor.

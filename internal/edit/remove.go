@@ -29,9 +29,12 @@ func (e *Editor) PlanCarve(v *cut.Carve) *cut.Cutter {
 func (e *Editor) ApplyCut(c *cut.Cutter, removed *store.Counts) store.Summary {
 	s, bounds := e.scratch, c.RemovedBounds().Intersect(e.store.Bounds())
 	s.last.forget()
-	if c == &s.cutter {
+	switch {
+	case e.store.HasLoose():
+		s.last.keepStatic(&e.store.State, c.Removed(), bounds, &s.buffer)
+	case c == &s.cutter:
 		s.last.grid = c.Removed()
-	} else {
+	default:
 		s.last.keep(c.Removed(), bounds, &s.buffer)
 	}
 	e.store.EraseGrid(c.Removed(), bounds, removed, &s.buffer)
@@ -42,7 +45,11 @@ func (e *Editor) ApplyCut(c *cut.Cutter, removed *store.Counts) store.Summary {
 func (e *Editor) Detach(g *grid.Grid, removed *store.Counts) store.Summary {
 	s, bounds := e.ensureScratch(), g.Rect().Intersect(e.store.Bounds())
 	s.last.forget()
-	s.last.keep(g, bounds, &s.buffer)
+	if e.store.HasLoose() {
+		s.last.keepStatic(&e.store.State, g, bounds, &s.buffer)
+	} else {
+		s.last.keep(g, bounds, &s.buffer)
+	}
 	for place := range store.TilesOver(bounds) {
 		t, corner := e.store.TileAt(place), store.Corner(place)
 		if t.Hides(&e.store.Destructible) && g.Read(s.buffer[:], corner.X, corner.Y) != 0 && keepRock(&s.buffer, t, e.store.Rules) {

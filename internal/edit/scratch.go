@@ -5,6 +5,7 @@ import (
 	"weak"
 
 	"github.com/crater2d/crater/internal/cut"
+	"github.com/crater2d/crater/internal/flow"
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/islands"
 	"github.com/crater2d/crater/internal/store"
@@ -33,6 +34,7 @@ type Scratch struct {
 	band        grid.Grid // of a fill
 	buffer      store.Plane
 	last        lastCut
+	displacer   *flow.Displacer // made on first use
 }
 
 // UseScratch makes e share s with other maps, which must not be edited at the same

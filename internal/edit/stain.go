@@ -10,7 +10,7 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
-// StainShape blends a colour over the solid pixels of a shape that has been
+// StainShape blends a colour over the static pixels of a shape that has been
 // checked, and returns their bounds.
 func (e *Editor) StainShape(shape bitmap.Shape, c color.NRGBA) (bounds image.Rectangle) {
 	if c.A == 0 {
@@ -48,12 +48,9 @@ func (e *Editor) StainImage(img *image.NRGBA, offset image.Point) (bounds image.
 	return bounds
 }
 
-// stain blends colours over those covered pixels of a tile that are solid, and returns their bounds.
+// stain blends colours over those covered pixels of a tile that are static, and returns their bounds.
 func (e *Editor) stain(place image.Point, covered *store.Plane, colorAt func(x, y int) color.NRGBA) image.Rectangle {
-	var buffer store.Plane
-	for y, solid := range e.store.TileAt(place).Solid(&buffer) {
-		covered[y] &= solid
-	}
+	keepOnly(covered, e.store.TileAt(place), &e.store.Static)
 	bounds := covered.Extent(place)
 	if bounds.Empty() || e.picture.Art == nil {
 		return bounds

@@ -8,7 +8,7 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
-// A layer is one kind of pixel in a tile.
+// A layer is one kind of pixel in a tile. Loose pixels are in none: to the search they are air.
 type layer int8
 
 const (
@@ -116,7 +116,7 @@ func (g *graph) visit(place image.Point, l layer) *visit {
 		return nil
 	}
 	v := g.newVisit(place, l)
-	*v.todo.rows() = *t.Solid(v.todo.rows())
+	*v.todo.rows() = *t.Rows(&g.state.Static, 0, store.TileSize, v.todo.rows())
 	return v
 }
 
@@ -283,8 +283,7 @@ func (g *graph) meetsRock(place image.Point, l layer, rows []uint64, top int) bo
 	if !t.Hides(&g.state.Destructible) {
 		return false
 	}
-	rock := g.state.Destructible.Not()
-	return meets(rows, top, t.Rows(&rock, top, top+len(rows), new(store.Plane))[:], 0)
+	return meets(rows, top, t.Rows(&g.state.Anchoring, top, top+len(rows), new(store.Plane))[:], 0)
 }
 
 func (g *graph) componentRoot(i int32) int32 {

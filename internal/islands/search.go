@@ -115,7 +115,7 @@ func (s *Search) AfterCut(limits Limits) Result {
 
 // Unanchored returns every piece of the map that has no anchor.
 func (s *Search) Unanchored(limits Limits) Result {
-	s.state.Pieces(new(store.Filter), func(p grid.Piece) {
+	s.state.Pieces(&s.state.Static, func(p grid.Piece) {
 		if s.anchors.atEdge(p.Bounds, s.state.Rules) {
 			return
 		}
@@ -137,7 +137,7 @@ func (s *Search) Unanchored(limits Limits) Result {
 func (s *Search) findRemoved(place image.Point) {
 	const sides = 1 | 1<<store.TileMask
 	var buffer store.Plane
-	near, solid := *s.visit(place, removedLayer).todo.rows(), s.state.TileAt(place).Solid(&buffer)
+	near, solid := *s.visit(place, removedLayer).todo.rows(), s.state.TileAt(place).Rows(&s.state.Static, 0, store.TileSize, &buffer)
 	for y := 1; y < store.TileMask; y++ {
 		w := solid[y-1] | solid[y] | solid[y+1]
 		near[y] &= w | w<<1 | w>>1 | sides

@@ -40,6 +40,9 @@ func (p *Picture) Affected(r image.Rectangle) image.Rectangle {
 func (p *Picture) Render(dst *image.NRGBA, s *store.State) {
 	for place, part := range store.TilesOver(dst.Rect.Intersect(s.Bounds())) {
 		p.renderTile(dst, s, place, part)
+		if s.TileAt(place).Hides(&s.Static) {
+			renderLoose(dst, s, place, part)
+		}
 		if p.Art == nil || p.Style.ScorchWidth == 0 || s.TileAt(place) == nil {
 			continue
 		}
@@ -55,18 +58,21 @@ func (p *Picture) RenderUnscorched(dst *store.Colors, s *store.State, part image
 	p.renderTile(&image.NRGBA{Pix: dst[:], Stride: 4 * store.TileSize, Rect: store.TileBounds(place)}, s, place, part)
 }
 
-// renderTile draws a part of one tile, but for its scorch. Each row is drawn in
-// layers: the art, the holes in it, paint, materials' colours, and the lost fringe.
+// renderTile draws a part of one tile, but for its loose pixels and its scorch. Each row
+// is drawn in layers: the art, the holes in it, paint, materials' colours, and the lost fringe.
 func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point, part image.Rectangle) {
 	var buffer, wasBuffer store.Plane
 	t, paint := s.TileAt(place), s.PaintAt(place)
-	solid, painted := t.Solid(&buffer), paint.Painted()
-	was := &store.ClearPlane
+	solid, painted := t.Rows(&s.Static, 0, store.TileSize, &buffer), paint.Painted()
+	was, wasLiquid := &store.ClearPlane, &store.ClearPlane
 	undrawn := *store.FullPlane // the pixels that the art has no colour for
 	var colors *store.Colors
 	var fringe *fringeTile
 	if a := p.Art; a != nil {
 		was, colors, fringe = a.wasSolid(place, &wasBuffer), a.colors.At(place.X, place.Y), a.fringe.At(place.X, place.Y)
+		if original := a.original.TileAt(place); original.Hides(&s.Solid) {
+			wasLiquid = original.Rows(&s.Liquid, 0, store.TileSize, new(store.Plane))
+		}
 		if a.colored {
 			undrawn = store.Difference(a.original.TileAt(place), t)
 		}
@@ -86,11 +92,14 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 				clear(run)
 			}
 		}
+		for from, to := range grid.Runs(wasLiquid[y] &^ solid[y] & columns) {
+			clear(row[4*(from-left) : 4*(to-left)]) // no backdrop, as there was no ground
+		}
 		for from, to := range grid.Runs(solid[y] & painted[y] & columns) {
 			copy(row[4*(from-left):], paint.Row(y)[4*from:4*to])
 		}
 		for x := range grid.Bits(solid[y] &^ painted[y] & undrawn[y] & columns) {
-			pixels.Put(row, x-left, s.Substances[t.At(x, y)].Color)
+			pixels.Put(row, x-left, s.Substances[t.At(x, y)].ColorAt(corner.X+x, corner.Y+y))
 		}
 		if fringe == nil {
 			continue
@@ -106,7 +115,8 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 // stands reports whether a pixel of the original level is still there.
 func stands(s *store.State, q image.Point) bool {
 	built := s.PaintAt(store.PlaceOf(q)).Built(q.Y & store.TileMask)
-	return s.At(q.X, q.Y) != store.Air && built>>(q.X&store.TileMask)&1 == 0
+	m := s.At(q.X, q.Y)
+	return m != store.Air && s.Static.Sees(m) && built>>(q.X&store.TileMask)&1 == 0
 }
 
 // RepeatRun fills run with the pixels from (x, y) rightwards of the plane that img tiles.

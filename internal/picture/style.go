@@ -55,8 +55,8 @@ func (p *Picture) scorch(dst *image.NRGBA, s *store.State, part image.Rectangle)
 	var buffer, wasBuffer store.Plane
 	for place, near := range store.TilesOver(part.Inset(-width).Intersect(s.Bounds())) {
 		top, bottom := store.RowsOf(near)
-		solid := s.TileAt(place).Rows(new(store.Filter), top, bottom, &buffer)
-		was, paint := p.Art.wasSolid(place, &wasBuffer), s.PaintAt(place)
+		solid := s.TileAt(place).Rows(&s.Static, top, bottom, &buffer)
+		was, paint := p.Art.original.TileAt(place).Rows(&s.Static, top, bottom, &wasBuffer), s.PaintAt(place)
 		first := near.Min.X & store.TileMask
 		// No chosen column wraps round, so a rotation shifts either way.
 		columns, shift := grid.Span(first, first+near.Dx()), store.Corner(place).X-left

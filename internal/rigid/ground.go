@@ -23,6 +23,7 @@ type ground struct {
 }
 
 func (g *ground) attach(m *terrain.Map, filter terrain.Filter) {
+	(*edit.Editor)(m).Store().Resolve((*store.Filter)(&filter))
 	*g = ground{Map: m, filter: filter, seen: m.Revision()}
 	g.outline = contour.NewGround(g)
 }

@@ -58,6 +58,12 @@ func (r *Rules) hashRules() (h uint64) {
 			add(s.Hardness + 1)
 		}
 	}
+	if r.HasLoose() {
+		for _, m := range r.Materials {
+			add(int(r.Substances[m].Phase))
+		}
+		add(r.Open.Bits())
+	}
 	return h
 }
 

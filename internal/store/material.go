@@ -1,6 +1,7 @@
 package store
 
 import (
+	"image"
 	"image/color"
 	"iter"
 )
@@ -21,9 +22,21 @@ type Substance struct {
 	Hardness       int
 	Indestructible bool
 	Color          color.NRGBA
+	Phase          Phase
+	Texture        *image.NRGBA
 }
 
-// A Filter is a set of materials that a read sees. The zero value sees them all.
+// ColorAt returns how the substance looks at a pixel of the map.
+func (s *Substance) ColorAt(x, y int) color.NRGBA {
+	if s.Texture == nil {
+		return s.Color
+	}
+	p := image.Pt(x, y).Mod(s.Texture.Rect)
+	return s.Texture.NRGBAAt(p.X, p.Y)
+}
+
+// A Filter is a set of materials that a read sees. The zero value sees them all,
+// liquids too: one that comes from a user goes through [Rules.Resolve] first.
 type Filter struct {
 	hidden [4]uint64 // a bit for each material; Air's stays clear
 }

@@ -16,6 +16,8 @@ const (
 	MaxSide   = 1 << 20
 	maxArea   = min(1<<32, math.MaxInt)
 	maxName   = 255
+
+	MaxTexture = 1 << 22 // pixels
 )
 
 // ErrTooLarge is terrain.ErrTooLarge.
@@ -27,9 +29,12 @@ type Rules struct {
 	Diagonal      bool        // whether pixels that meet at a corner are connected
 	Materials     []Material  // ascending, without Air
 	Substances    []Substance // by material, up to the highest
-	Destructible  Filter
-	defined       Filter
-	rulesHash     uint64
+	*Phases
+	Destructible   Filter // static, and not indestructible
+	Indestructible Filter // static or powder
+	Anchoring      Filter // static and indestructible
+	defined        Filter
+	rulesHash      uint64
 }
 
 // NewRules checks a map's size and materials. Ground and Rock are defined unless custom redefines them.
@@ -45,16 +50,28 @@ func NewRules(width, height int, diagonal bool, custom map[Material]Substance) (
 			return nil, err
 		}
 		if s.Color == (color.NRGBA{}) {
-			s.Color = color.NRGBA{0x9a, 0x6b, 0x3f, 0xff}
-			if s.Indestructible {
-				s.Color = color.NRGBA{0x6d, 0x72, 0x7c, 0xff}
-			}
+			s.Color = defaultColor(s)
 		}
 		r.Substances[m] = s
 	}
 	r.defined = Only(r.Materials...)
+	r.Phases = sortPhases(r)
 	r.Destructible = r.DestroyedBy(MaxNumber)
+	r.Indestructible = r.Resisting(0)
+	r.Anchoring = r.Indestructible.And(r.Static)
 	return r.Resized(width, height)
+}
+
+func defaultColor(s Substance) color.NRGBA {
+	switch {
+	case s.Phase == Liquid:
+		return color.NRGBA{0x2f, 0x7f, 0xd8, 0xb0}
+	case s.Phase == Powder:
+		return color.NRGBA{0xd9, 0xb8, 0x6c, 0xff}
+	case s.Indestructible:
+		return color.NRGBA{0x6d, 0x72, 0x7c, 0xff}
+	}
+	return color.NRGBA{0x9a, 0x6b, 0x3f, 0xff}
 }
 
 // Resized returns the rules of a map of another size, which share r's materials.
@@ -78,6 +95,10 @@ func checkSubstance(m Material, s Substance) error {
 		return fmt.Errorf("terrain: material %q has the number 0, which is Air: number yours from 3", s.Name)
 	case m == Rock && !s.Indestructible:
 		return fmt.Errorf("terrain: material %q has the number 2, which is Rock and must be Indestructible", s.Name)
+	case s.Phase > Liquid:
+		return fmt.Errorf("terrain: material %d has phase %d, which is not Static, Powder or Liquid", m, s.Phase)
+	case m == Rock && s.Phase != Static:
+		return fmt.Errorf("terrain: material %q has the number 2, which is Rock and must be Static", s.Name)
 	case s.Hardness < 0 || s.Hardness > MaxNumber:
 		return fmt.Errorf("terrain: material %d has hardness %d, outside 0 to 2^24", m, s.Hardness)
 	case len(s.Name) > maxName:
@@ -86,19 +107,25 @@ func checkSubstance(m Material, s Substance) error {
 	return nil
 }
 
-// DestroyedBy returns the filter that sees what an edit of this power can
-// destroy. Power 0 destroys all but the indestructible.
+// DestroyedBy returns the filter that sees the static materials that an edit of
+// this power can destroy. Power 0 destroys all but the indestructible.
 func (r *Rules) DestroyedBy(power int) Filter {
 	if power == 0 {
 		return r.Destructible
 	}
-	var f Filter
+	return r.Resisting(power).Not().And(r.Static)
+}
+
+// Resisting returns the filter that sees the materials, static or powder, that are
+// too hard for an edit of this power.
+func (r *Rules) Resisting(power int) Filter {
+	var others Filter
 	for _, m := range r.Materials {
-		if s := &r.Substances[m]; s.Indestructible || s.Hardness > power {
-			f.Hide(m)
+		if s := &r.Substances[m]; s.Phase != Liquid && (s.Indestructible || power != 0 && s.Hardness > power) {
+			others.Hide(m)
 		}
 	}
-	return f
+	return others.Not()
 }
 
 // Defines reports whether m is Air or one of the map's materials.
@@ -119,6 +146,8 @@ func (r *Rules) CheckCompatible(o *Rules) error {
 		return fmt.Errorf("terrain: the maps differ in size: %d×%d and %d×%d", r.Width, r.Height, o.Width, o.Height)
 	case r.Diagonal != o.Diagonal:
 		return fmt.Errorf("terrain: the maps differ in connectivity: %d and %d", r.Neighbours(), o.Neighbours())
+	case r.Powder != o.Powder || r.Liquid != o.Liquid || r.Open != o.Open:
+		return errors.New("terrain: the maps differ in their materials' phases or their open edges")
 	case r.rulesHash != o.rulesHash:
 		return errors.New("terrain: the maps differ in their materials' numbers or hardness")
 	}

@@ -27,10 +27,16 @@ func New(r *Rules) Store {
 
 // Commit ends an edit. If it wrote anything, the map has a new revision.
 func (s *Store) Commit() Summary {
+	s.edits++
+	return s.CommitLoose()
+}
+
+// CommitLoose is [Store.Commit] for writes that touched no static pixel. They do not
+// count in [Store.Edits], so the islands of the cut before them can still be found.
+func (s *Store) CommitLoose() Summary {
 	s.EndArea()
 	summary := s.edit
 	s.edit, s.journal.started = Summary{}, false
-	s.edits++
 	return summary
 }
 

@@ -1,0 +1,2 @@
+// Package flow moves powder and liquid.
+package flow
