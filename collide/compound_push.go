@@ -24,65 +24,6 @@ const (
 	maxPairTests  = 1 << 22 // a bound on the pairs of parts that one search may look at
 )
 
-// A boundary is a segment or a circle, in the space of moves.
-type boundary struct {
-	at     Vec     // the segment's nearest point to zero, were it endless, or the centre
-	normal Vec     // of a segment; zero for a circle
-	radius float64 // of a circle
-
-	low, high float64 // the segment's range on the perpendicular of its normal
-}
-
-func (b *boundary) isCircle() bool { return b.normal == Vec{} }
-
-// distances returns how near to zero b comes, and how far from it.
-func (b *boundary) distances() (nearest, farthest float64) {
-	length := b.at.Len()
-	if b.isCircle() {
-		return math.Abs(length - b.radius), length + b.radius
-	}
-	return Vec{length, min(max(0, b.low), b.high)}.Len(), Vec{length, max(-b.low, b.high)}.Len()
-}
-
-// holds reports whether a point on b's line or circle is on b itself.
-func (b *boundary) holds(p Vec, slack float64) bool {
-	along := b.normal.Cross(p)
-	return b.low-slack <= along && along <= b.high+slack
-}
-
-func (b *boundary) normalAt(p Vec) Vec {
-	if b.isCircle() {
-		return p.Sub(b.at).Unit()
-	}
-	return b.normal
-}
-
-// crossings returns the points where the lines or circles of two boundaries cross. Those
-// that do not exist are not finite.
-func crossings(a, b *boundary, slack float64) [2]Vec {
-	none := splat(math.Inf(1))
-	if a.isCircle() {
-		a, b = b, a
-	}
-	at, along := a.at, a.normal.perpendicular()
-	if !b.isCircle() {
-		return [2]Vec{at.Add(along.Scale(b.at.Sub(at).Dot(b.normal) / along.Dot(b.normal))), none}
-	}
-	if a.isCircle() { // two circles cross on their radical line
-		offset := b.at.Sub(a.at)
-		square := offset.Dot(offset)
-		at = a.at.Add(offset.Scale((square + float64((a.radius-b.radius)*(a.radius+b.radius))) / (square + square)))
-		along = offset.Unit().perpendicular()
-	}
-	foot := at.Add(along.Scale(b.at.Sub(at).Dot(along)))
-	aside := math.Abs(along.Cross(b.at.Sub(at)))
-	if !(aside <= b.radius+slack) {
-		return [2]Vec{none, none}
-	}
-	half := along.Scale(math.Sqrt(max((b.radius-aside)*(b.radius+aside), 0)))
-	return [2]Vec{foot.Sub(half), foot.Add(half)}
-}
-
 // A pushSearch looks for the shortest move that frees s from o.
 type pushSearch struct {
 	s, o      Shape
@@ -92,6 +33,9 @@ type pushSearch struct {
 	inner, outer float64 // the radii of the ring
 	boundaries   [maxBoundaries]boundary
 	count        int // of those that reach into the ring; one too many if they did not fit
+
+	blocker      int   // the part of s that last overlapped
+	otherBlocker Shape // and that of o
 
 	best  Vec
 	found bool
@@ -151,7 +95,7 @@ func (p *pushSearch) gather() {
 	p.s.eachNear(Box{}.grown(p.outer), &p.o, func(_, _ int, mine, theirs Shape) bool {
 		var pair proxyPair
 		pair.set(&mine, &theirs)
-		if pair.sideCount() == 0 {
+		if pair.sideCount() == 0 && pair.radius > 0 {
 			p.add(boundary{at: pair.cornerOffset(Vec{}).Neg(), radius: pair.radius})
 		}
 		for i := range pair.sideCount() {
@@ -174,19 +118,19 @@ func (p *pushSearch) addSide(pair *proxyPair, normal Vec, gap float64) {
 	_, bLow, bHigh := pair.b.face(normal, tangent, pair.tolerance)
 	p.add(boundary{at: normal.Scale(-gap), normal: normal, low: bLow - aHigh, high: bHigh - aLow})
 	if pair.radius > 0 {
-		p.add(boundary{at: normal.Scale(-gap - pair.radius).Add(tangent.Scale(bHigh - aLow)), radius: pair.radius})
+		center := normal.Scale(-gap - pair.radius).Add(tangent.Scale(bHigh - aLow))
+		p.add(boundary{at: center, normal: normal, radius: pair.radius, lastNormal: pair.nextNormal(normal)})
 	}
 }
 
 func (p *pushSearch) add(b boundary) {
-	nearest, farthest := b.distances()
-	if p.count > maxBoundaries || nearest > p.outer+p.tolerance || farthest < p.inner-p.tolerance {
+	if p.count > maxBoundaries || !b.reachesInto(p.inner, p.outer, p.tolerance) {
 		return
 	}
 	for i := range p.count {
-		// Parallel sides give the same circle, or segments of one line, which may as well be one.
+		// Parallel sides give the same arc, or segments of one line, which may as well be one.
 		old := &p.boundaries[i]
-		if old.normal == b.normal && old.radius == b.radius && old.at.Sub(b.at).abs().sum() <= p.tolerance/16 {
+		if old.normal == b.normal && old.radius == b.radius && old.lastNormal == b.lastNormal && old.at.Sub(b.at).abs().sum() <= p.tolerance/16 {
 			old.low, old.high = min(old.low, b.low), max(old.high, b.high)
 			return
 		}
@@ -202,15 +146,7 @@ func (p *pushSearch) tryBoundaries() {
 	boundaries := p.boundaries[:p.count]
 	for i := range boundaries {
 		b := &boundaries[i]
-		nearest := b.at
-		if b.isCircle() {
-			outwards := Vec{Y: -1}
-			if b.at != (Vec{}) {
-				outwards = b.at.Neg().Unit()
-			}
-			nearest = b.at.Add(outwards.Scale(b.radius))
-		}
-		p.try(nearest, b, b)
+		p.try(b.nearestOnLine(), b, b)
 	}
 	for i := range boundaries {
 		for j := range i {
@@ -224,15 +160,36 @@ func (p *pushSearch) tryBoundaries() {
 // try keeps a move on two boundaries if it is in the ring and frees the shape. The ring
 // then shrinks, so that only shorter moves are tried.
 func (p *pushSearch) try(push Vec, a, b *boundary) {
-	length := math.Sqrt(push.Dot(push))
-	inRing := p.inner-p.tolerance <= length && length <= p.outer
-	if !inRing || p.tests <= 0 || !a.holds(push, p.tolerance) || !b.holds(push, p.tolerance) {
+	if !(push.Dot(push) <= p.outer*p.outer) || !a.holds(push, p.tolerance) || !b.holds(push, p.tolerance) {
 		return
 	}
-	p.tests--
-	if push, ok := p.s.freedNear(&p.o, push, a.normalAt(push).Add(b.normalAt(push)).Unit(), p.tolerance); ok {
-		p.best, p.found, p.outer = push, true, length-p.tolerance
+	length := math.Sqrt(push.Dot(push))
+	if length < p.inner-p.tolerance || p.tests <= 0 {
+		return
 	}
+	// Rounding may leave the move inside the parts that it should only touch.
+	further := push.Add(a.normalAt(push).Add(b.normalAt(push)).Unit().Scale(p.tolerance))
+	for _, push := range [...]Vec{push, further} {
+		if !p.blocked(push) {
+			p.best, p.found, p.outer = push, true, max(length-p.tolerance, 0)
+			return
+		}
+	}
+}
+
+// blocked reports whether s overlaps o after a move. The parts that blocked the last move
+// usually block this one too, so it tests them first.
+func (p *pushSearch) blocked(push Vec) bool {
+	moved := p.s.Translate(push)
+	if mine := moved.part(p.blocker); mine.overlapsConvex(&p.otherBlocker) {
+		return true
+	}
+	p.tests--
+	i, j, ok := moved.firstOverlap(&p.o)
+	if ok {
+		p.blocker, p.otherBlocker = i, p.o.part(j)
+	}
+	return ok
 }
 
 // pushFromOutside sweeps s back towards its place from beyond o, along a normal and the
