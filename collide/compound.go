@@ -90,7 +90,10 @@ func (p *boundsMapper) around(b Box) Box {
 
 // looseBounds returns a box that holds a valid shape, with room for rounding.
 func (s *Shape) looseBounds() Box {
-	if s.geometry != nil {
+	switch {
+	case s.kind == boxKind:
+		return s.box()
+	case s.geometry != nil:
 		p := s.boundsMapper()
 		return p.around(s.geometry.bounds)
 	}

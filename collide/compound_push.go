@@ -93,6 +93,10 @@ func (p *pushSearch) gather() {
 	p.count = 0
 	p.tests -= 32 // listing a pair's boundaries costs about that many tests of its bounds
 	p.s.eachNear(Box{}.grown(p.outer), &p.o, func(_, _ int, mine, theirs Shape) bool {
+		if kinds(&mine, &theirs) == twoBoxes {
+			p.addBox(Box{theirs.a.Sub(mine.b), theirs.b.Sub(mine.a)})
+			return p.count <= maxBoundaries
+		}
 		var pair proxyPair
 		pair.set(&mine, &theirs)
 		if pair.sideCount() == 0 && pair.radius > 0 {
@@ -105,6 +109,14 @@ func (p *pushSearch) gather() {
 		}
 		return p.count <= maxBoundaries
 	})
+}
+
+// addBox lists the sides of the region of two aligned boxes, which is a box too.
+func (p *pushSearch) addBox(b Box) {
+	p.add(boundary{at: Vec{Y: b.Min.Y}, normal: Vec{Y: -1}, low: b.Min.X, high: b.Max.X})
+	p.add(boundary{at: Vec{Y: b.Max.Y}, normal: Vec{Y: 1}, low: -b.Max.X, high: -b.Min.X})
+	p.add(boundary{at: Vec{X: b.Min.X}, normal: Vec{X: -1}, low: -b.Max.Y, high: -b.Min.Y})
+	p.add(boundary{at: Vec{X: b.Max.X}, normal: Vec{X: 1}, low: b.Min.Y, high: b.Max.Y})
 }
 
 // addSide lists the segment on which a gap is zero, and the arc at one of its ends. The
@@ -124,7 +136,8 @@ func (p *pushSearch) addSide(pair *proxyPair, normal Vec, gap float64) {
 }
 
 func (p *pushSearch) add(b boundary) {
-	if p.count > maxBoundaries || !b.reachesInto(p.inner, p.outer, p.tolerance) {
+	tooFar := !b.isArc() && b.at.Dot(b.at) > (p.outer+p.tolerance)*(p.outer+p.tolerance)
+	if p.count > maxBoundaries || tooFar || !b.reachesInto(p.inner, p.outer, p.tolerance) {
 		return
 	}
 	for i := range p.count {
@@ -150,6 +163,9 @@ func (p *pushSearch) tryBoundaries() {
 	}
 	for i := range boundaries {
 		for j := range i {
+			if a, b := &boundaries[i], &boundaries[j]; !a.isArc() && !b.isArc() && a.normal.Cross(b.normal) == 0 {
+				continue
+			}
 			for _, push := range crossings(&boundaries[i], &boundaries[j], p.tolerance) {
 				p.try(push, &boundaries[i], &boundaries[j])
 			}

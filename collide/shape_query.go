@@ -175,7 +175,12 @@ func (s *Shape) exit(o *Shape) (normal Vec, depth float64) {
 }
 
 func (s *Shape) exitConvex(o *Shape) (normal Vec, depth float64) {
-	if kinds(s, o) == boxWithCircle {
+	switch kinds(s, o) {
+	case twoBoxes:
+		return s.box().exit(o.box())
+	case circleWithBox:
+		return s.circle().exit(o.box())
+	case boxWithCircle:
 		normal, depth = o.circle().exit(s.box())
 		return normal.Neg(), depth
 	}
