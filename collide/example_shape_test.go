@@ -1,0 +1,42 @@
+package collide_test
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/crater2d/crater/collide"
+)
+
+func ExampleShape() {
+	ball := collide.Circle{Center: collide.Vec{X: 40, Y: -20}, Radius: 5}.Shape()
+	ramp, err := collide.NewPolygon(collide.Vec{X: 0, Y: 60}, collide.Vec{X: 80, Y: 0}, collide.Vec{X: 80, Y: 60})
+	if err != nil {
+		panic(err) // the points are not convex
+	}
+	if hit, ok := ball.Sweep(collide.Vec{Y: 100}, ramp.Shape()); ok {
+		fmt.Printf("%.4f %.1f\n", hit.Fraction, hit.Normal) // 0.4375 {-0.6 -0.8}
+	}
+	fmt.Printf("%.0f\n", ball.Distance(ramp.Shape())) // 35
+	// Output:
+	// 0.4375 {-0.6 -0.8}
+	// 35
+}
+
+func ExampleShape_Rotate() {
+	// Define a shape once, about (0, 0), and place a copy each frame.
+	blade := collide.Capsule{B: collide.Vec{X: 30}, Radius: 2}.Shape()
+	raised := blade.Rotate(collide.NewRotation(-math.Pi/2), collide.Vec{}).Translate(collide.Vec{X: 100, Y: 50})
+	fmt.Println(raised.Bounds()) // {{98 18} {102 52}}
+	// Output: {{98 18} {102 52}}
+}
+
+func ExampleNewCompound() {
+	handle := collide.Capsule{B: collide.Vec{X: 30}, Radius: 1}
+	hammer, err := collide.NewCompound(handle.Shape(), box(30, -6, 8, 12).Shape())
+	if err != nil {
+		panic(err)
+	}
+	hit, _ := hammer.Raycast(collide.Vec{X: 34, Y: -20}, collide.Vec{Y: 40})
+	fmt.Println(hit.Part, hit.Point)
+	// Output: 1 {34 -6}
+}
