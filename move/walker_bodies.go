@@ -29,7 +29,7 @@ const (
 	// A body of up to lightRatio times a walker's mass cannot crush it. A walker
 	// weighs on a body as at most heavyRatio times the body's mass, or it would
 	// squirt a pebble from under its feet.
-	lightRatio, heavyRatio = 3, 4
+	lightRatio, heavyRatio = 3, 2
 )
 
 // core returns r without its skin, which is bottom thick at the bottom. A walker of
