@@ -99,27 +99,70 @@ func benchOverlap(t *table) error {
 		{"Area, anywhere", areas, anywhere[:2000]},
 		{"Area, on the surface", areas, surface[:2000]},
 	} {
-		var contenders []contender
-		for _, way := range row.ways {
-			for _, p := range row.places {
-				if got, want := way(p), row.ways[0](p); got != want {
-					return fmt.Errorf("%s at %v: %d, but the plain loop gives %d", row.name, p, got, want)
-				}
-			}
-			contenders = append(contenders, contender{round: func() int {
-				const passes = 5
-				for range passes {
-					for _, p := range row.places {
-						way(p)
-					}
-				}
-				return passes * len(row.places)
-			}})
+		ns, err := raceOverlaps(t, row.name, row.ways[:], row.places)
+		if err != nil {
+			return err
 		}
-		ns := t.race(contenders...)
 		t.row(row.name, duration(ns[0]), duration(ns[1]), times(ns[0], ns[1]), duration(ns[2]), times(ns[0], ns[2]))
 	}
+	fmt.Fprintln(t.out)
+	return benchSpritePair(t, sprite)
+}
+
+// benchSpritePair tests a sprite against itself, at offsets where the two boxes meet.
+func benchSpritePair(t *table, sprite *bitmap.Mask) error {
+	// The baseline does not clip, so it gets a copy in the middle of a larger mask.
+	middle, padded := sprite.Bounds().Size(), bitmap.New(image.Rectangle{Max: sprite.Bounds().Size().Mul(3)})
+	padded.Or(sprite, middle)
+	plainPadded, plainSprite := newRowMajor(padded), newRowMajor(sprite)
+	random, offsets := rand.New(rand.NewPCG(1, 1)), make([]image.Point, 2000)
+	for i := range offsets {
+		offsets[i] = image.Pt(random.IntN(127)-63, random.IntN(127)-63)
+	}
+
+	t.header("Two discs whose boxes meet", "Row-major loop", "Mask against mask", "Ratio")
+	for _, row := range []struct {
+		name string
+		ways [2]func(image.Point) int
+	}{
+		{"Overlaps", [2]func(image.Point) int{
+			func(p image.Point) int { return oneIf(plainPadded.overlaps(plainSprite, p.Add(middle))) },
+			func(p image.Point) int { return oneIf(sprite.Overlaps(sprite, p)) },
+		}},
+		{"Area", [2]func(image.Point) int{
+			func(p image.Point) int { return plainPadded.area(plainSprite, p.Add(middle)) },
+			func(p image.Point) int { return sprite.OverlapArea(sprite, p) },
+		}},
+	} {
+		ns, err := raceOverlaps(t, row.name, row.ways[:], offsets)
+		if err != nil {
+			return err
+		}
+		t.row(row.name, duration(ns[0]), duration(ns[1]), times(ns[0], ns[1]))
+	}
 	return nil
+}
+
+// raceOverlaps checks that each way agrees with the first at every place, and times them.
+func raceOverlaps(t *table, name string, ways []func(image.Point) int, places []image.Point) ([]float64, error) {
+	var contenders []contender
+	for _, way := range ways {
+		for _, p := range places {
+			if got, want := way(p), ways[0](p); got != want {
+				return nil, fmt.Errorf("%s at %v: %d, but the plain loop gives %d", name, p, got, want)
+			}
+		}
+		contenders = append(contenders, contender{round: func() int {
+			const passes = 5
+			for range passes {
+				for _, p := range places {
+					way(p)
+				}
+			}
+			return passes * len(places)
+		}})
+	}
+	return t.race(contenders...), nil
 }
 
 func oneIf(b bool) int {

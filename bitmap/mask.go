@@ -117,12 +117,12 @@ func (m *Mask) Erase(o *Mask, offset image.Point) { m.grid().Erase(o.grid(), tam
 // Overlaps reports whether a pixel is set both in m and in o moved by offset.
 // For sprites at positions a and b, the offset is b.Sub(a).
 func (m *Mask) Overlaps(o *Mask, offset image.Point) bool {
-	return m.grid().Overlap(o.grid(), tame(offset), true) != 0
+	return m.grid().Overlap(o.grid(), offset, true) != 0
 }
 
 // OverlapArea counts the pixels that are set both in m and in o moved by offset.
 func (m *Mask) OverlapArea(o *Mask, offset image.Point) int {
-	return m.grid().Overlap(o.grid(), tame(offset), false)
+	return m.grid().Overlap(o.grid(), offset, false)
 }
 
 // FirstOverlap returns the topmost, then leftmost, pixel that is set both in m

@@ -135,6 +135,37 @@ func TestOverlapAtWordBoundariesAndFarOffsets(t *testing.T) {
 	}
 }
 
+func TestOverlapOfSpritesAtEveryOffset(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sprinkled := func(size image.Point) (*bitmap.Mask, []image.Point) {
+		m := bitmap.New(image.Rectangle{Max: size}.Add(randomPoint(random, 3)))
+		for p := range reference.Points(m.Bounds()) {
+			m.Set(p.X, p.Y, random.IntN(40) == 0)
+		}
+		return m, slices.Collect(m.Points())
+	}
+	for _, sizes := range [][2]image.Point{{{64, 64}, {64, 64}}, {{130, 37}, {20, 70}}, {{9, 300}, {64, 290}}} {
+		a, inA := sprinkled(sizes[0])
+		b, inB := sprinkled(sizes[1])
+		want := map[image.Point]int{}
+		for _, p := range inA {
+			for _, q := range inB {
+				want[p.Sub(q)]++
+			}
+		}
+		for offset := range reference.Points(image.Rectangle{sizes[1].Mul(-1), sizes[0]}.Inset(-8)) {
+			if got := a.OverlapArea(b, offset); got != want[offset] || a.Overlaps(b, offset) != (got > 0) {
+				t.Fatalf("sizes %v at %v: area %d, want %d", sizes, offset, got, want[offset])
+			}
+		}
+		for _, far := range []image.Point{{0, math.MaxInt}, {math.MinInt, math.MinInt}, {math.MaxInt, 0}} {
+			if a.Overlaps(b, far) {
+				t.Errorf("they overlap at %v", far)
+			}
+		}
+	}
+}
+
 func TestZeroMaskIsEmpty(t *testing.T) {
 	var m bitmap.Mask
 	m.Set(0, 0, true)

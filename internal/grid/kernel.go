@@ -6,6 +6,9 @@ import "math/bits"
 // a and continues in b, its right neighbour. Both are at least as long as the
 // first argument.
 
+// vector is the words in an AVX2 register, and the least that the assembly handles.
+const vector = 4
+
 func funnelWord(a, b uint64, shift uint) uint64 {
 	return a>>(shift&63) | b<<1<<(^shift&63)
 }

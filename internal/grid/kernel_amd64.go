@@ -4,9 +4,6 @@ package grid
 
 import "github.com/crater2d/crater/internal/cpu"
 
-// vector is the words in an AVX2 register, and the least that the assembly handles.
-const vector = 4
-
 //go:noescape
 func funnelAVX2(dst, a, b *uint64, n int, shift uint, keep uint64) uint64
 

@@ -3,7 +3,8 @@
 #include "textflag.h"
 
 // Each loop takes four rows at a time. The last vector ends at the last row,
-// and so may repeat up to three rows of the one before it.
+// and so may repeat up to three rows of the one before it. The overlap kernels
+// first take sixteen rows at a time.
 
 // SETUP expects the row count in CX and the shift in AX. It leaves the shift in
 // Y8, 64 less the shift in Y9, the last vector's first row in CX, and 0 in AX.
@@ -25,14 +26,17 @@
 	VPSLLVQ Y9, Y1, Y1;      \
 	VPOR    Y1, Y0, Y0
 
-// TALLY adds the bit counts of Y0's words to Y2's, by looking up each nibble.
-#define TALLY \
-	VPSRLW  $4, Y0, Y1; \
-	VPAND   Y5, Y0, Y0; \
+// NIBBLES replaces each byte of y by its number of set bits, by looking up each nibble.
+#define NIBBLES(y) \
+	VPSRLW  $4, y, Y1;  \
+	VPAND   Y5, y, y;   \
 	VPAND   Y5, Y1, Y1; \
-	VPSHUFB Y0, Y4, Y0; \
+	VPSHUFB y, Y4, y;   \
 	VPSHUFB Y1, Y4, Y1; \
-	VPADDB  Y1, Y0, Y0; \
+	VPADDB  Y1, y, y
+
+// TALLY adds the bytes of each of Y0's words to Y2's.
+#define TALLY \
 	VPSADBW Y3, Y0, Y0; \
 	VPADDQ  Y0, Y2, Y2
 
@@ -82,6 +86,16 @@ loop:
 	VZEROUPPER
 	RET
 
+// SHARED leaves in y the bits that four rows of DI share with the shifted
+// column. The rows start offset bytes after row AX.
+#define SHARED(offset, y) \
+	VMOVDQU offset(SI)(AX*8), y;  \
+	VMOVDQU offset(DX)(AX*8), Y1; \
+	VPSRLVQ Y8, y, y;             \
+	VPSLLVQ Y9, Y1, Y1;           \
+	VPOR    Y1, y, y;             \
+	VPAND   offset(DI)(AX*8), y, y
+
 // func meetsAVX2(m, a, b *uint64, n int, shift uint) bool
 TEXT ·meetsAVX2(SB), NOSPLIT, $0-41
 	MOVQ m+0(FP), DI
@@ -90,6 +104,30 @@ TEXT ·meetsAVX2(SB), NOSPLIT, $0-41
 	MOVQ n+24(FP), CX
 	MOVQ shift+32(FP), AX
 	SETUP
+	LEAQ -12(CX), BX // the last row at which sixteen can start
+	JMP  test
+
+	// Sixteen rows share one test and one branch.
+sixteen:
+	SHARED(0, Y0)
+	SHARED(32, Y10)
+	SHARED(64, Y11)
+	SHARED(96, Y12)
+	VPOR   Y10, Y0, Y0
+	VPOR   Y12, Y11, Y11
+	VPOR   Y11, Y0, Y0
+	VPTEST Y0, Y0
+	JNE    done
+	ADDQ   $16, AX
+
+test:
+	CMPQ AX, BX
+	JLE  sixteen
+	ADDQ $16, BX
+	CMPQ AX, BX
+	JEQ  done // no rows are left, and the zero flag says that none met
+	CMPQ AX, CX
+	JGE  last
 
 loop:
 	SHIFTED(AX)
@@ -99,6 +137,7 @@ loop:
 	CMPQ   AX, CX
 	JLT    loop
 
+last:
 	SHIFTED(CX)
 	VPTEST (DI)(CX*8), Y0
 
@@ -119,12 +158,36 @@ TEXT ·countSharedAVX2(SB), NOSPLIT, $0-48
 	VPXOR          Y3, Y3, Y3
 	VBROADCASTI128 nibbleCounts<>(SB), Y4
 	VPBROADCASTQ   lowNibbles<>(SB), Y5
-	TESTQ          CX, CX
-	JEQ            last
+	LEAQ           -12(CX), BX
+	JMP            test
+
+sixteen:
+	SHARED(0, Y0)
+	SHARED(32, Y10)
+	SHARED(64, Y11)
+	SHARED(96, Y12)
+	NIBBLES(Y0)
+	NIBBLES(Y10)
+	NIBBLES(Y11)
+	NIBBLES(Y12)
+	VPADDB  Y10, Y0, Y0
+	VPADDB  Y12, Y11, Y11
+	VPADDB  Y11, Y0, Y0
+	TALLY
+	ADDQ    $16, AX
+
+test:
+	CMPQ AX, BX
+	JLE  sixteen
+	ADDQ $16, BX
+	CMPQ AX, BX
+	JEQ  sum
+	CMPQ AX, CX
+	JGE  last
 
 loop:
-	SHIFTED(AX)
-	VPAND (DI)(AX*8), Y0, Y0
+	SHARED(0, Y0)
+	NIBBLES(Y0)
 	TALLY
 	ADDQ  $4, AX
 	CMPQ  AX, CX
@@ -136,8 +199,10 @@ last:
 	SUBQ  AX, CX
 	LEAQ  freshRows<>+24(SB), AX
 	VPAND (AX)(CX*8), Y0, Y0
+	NIBBLES(Y0)
 	TALLY
 
+sum:
 	VEXTRACTI128 $1, Y2, X0
 	VPADDQ       X0, X2, X2
 	VPSRLDQ      $8, X2, X0

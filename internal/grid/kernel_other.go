@@ -17,3 +17,8 @@ func CountShared(m, a, b []uint64, shift uint) int { return countSharedPortable(
 func andWords(dst, a, b []uint64, flip uint64) { andWordsPortable(dst, a, b, flip) }
 
 func gatherBits(words []uint64, bit uint) uint64 { return gatherBitsPortable(words, bit) }
+
+// Overlap names these two, but cpu.AVX2 is false here, so it never calls them.
+
+func meetsAVX2(_, _, _ *uint64, _ int, _ uint) bool      { panic("grid: no AVX2") }
+func countSharedAVX2(_, _, _ *uint64, _ int, _ uint) int { panic("grid: no AVX2") }
