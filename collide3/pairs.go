@@ -74,6 +74,9 @@ const (
 	nodePairBatch = 256
 )
 
+// cachedLeaves is about how many leaves fit, with their boxes, in a second-level cache.
+const cachedLeaves = 256
+
 // findAll sets p.found and p.kept by a pass over the whole tree, in no useful order.
 func (p *pairFinder) findAll(t *tree, keep pairFilter) {
 	p.found, p.kept, p.truncated, p.sorted = p.found[:0], p.kept[:0], false, false
@@ -99,7 +102,7 @@ func (p *pairFinder) findAll(t *tree, keep pairFilter) {
 		// A large tree outgrows the cache. So the search prefetches the boxes of a leaf a little
 		// way ahead, and the slots of one further on, which say where its boxes are.
 		soon, later := p.leaves[min(i+2, len(p.leaves)-1)], p.leaves[min(i+4, len(p.leaves)-1)]
-		if !p.portable {
+		if !p.portable && len(p.leaves) > cachedLeaves {
 			prefetchLeaf(&t.nodes[later.node], &t.leaves[later.leaf], &p.simdSieves[later.leaf], &p.tight[later.node])
 		}
 		p.queued(t, p.withinLeaf(t, l.node, soon.node), keep)
@@ -143,22 +146,32 @@ func (p *pairFinder) between(t *tree, branches []int32, keep pairFilter) {
 // descend moves the pairs of two leaves to the front of nodePairs. Of each other pair it
 // splits the larger node, and writes to next the pairs whose bounds still overlap.
 //
-// To do without branches, it always writes, and then advances the count by 0 or 1.
+// To do without branches, it writes both children's pairs, and then compacts the lists by
+// always copying and advancing the count by 0 or 1. Compacting is a loop of its own, as a
+// processor may hold up every load until it knows where the earlier stores go.
 func descend(nodePairs, next [][2]int32, nodes []node, tight []Box) (leaves, n int) {
-	for _, pair := range nodePairs {
+	var keep [nodePairBatch]struct{ pair, first, second uint8 }
+	for i, pair := range nodePairs {
 		a, b := &nodes[pair[0]], &nodes[pair[1]]
 		sizeA, sizeB := int(a.count)*bit(!a.isLeaf()), int(b.count)*bit(!b.isLeaf())
 		larger, splits := bit(sizeB > sizeA), bit(sizeA|sizeB != 0)
-		nodePairs[leaves] = pair
-		leaves += 1 - splits
 
 		// For two leaves, splits is 0. Their children are then no real nodes, but are safe to read.
-		children, other := &nodes[pair[larger&1]].children, pair[(larger&1)^1]
-		bounds := &tight[other]
-		next[n] = [2]int32{children[0], other}
-		n += splits & overlapBit(&tight[children[0]], bounds)
-		next[n] = [2]int32{children[1], other}
-		n += splits & overlapBit(&tight[children[1]], bounds)
+		children, other := &nodes[nodePairs[i][larger&1]].children, nodePairs[i][(larger&1)^1]
+		bounds, k := &tight[other], &keep[i]
+		next[2*i], next[2*i+1] = [2]int32{children[0], other}, [2]int32{children[1], other}
+		k.pair = uint8(1 - splits)
+		k.first = uint8(splits & overlapBit(&tight[children[0]], bounds))
+		k.second = uint8(splits & overlapBit(&tight[children[1]], bounds))
+	}
+	for i, pair := range nodePairs {
+		k, first, second := keep[i], next[2*i], next[2*i+1]
+		nodePairs[leaves] = pair
+		leaves += int(k.pair)
+		next[n] = first
+		n += int(k.first)
+		next[n] = second
+		n += int(k.second)
 	}
 	return leaves, n
 }

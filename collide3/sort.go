@@ -47,6 +47,12 @@ func (s *pairSorter) sort(pairs []slotPair, limit int) []slotPair {
 		counts[1][k/radix%radix]++
 		counts[2][k/radix/radix%radix]++
 	}
+	var sum0, sum1, sum2 int32 // prefix sums turn the counts into starts
+	for i := range radix {
+		counts[0][i], sum0 = sum0, sum0+counts[0][i]
+		counts[1][i], sum1 = sum1, sum1+counts[1][i]
+		counts[2][i], sum2 = sum2, sum2+counts[2][i]
+	}
 	spare := s.spare[:len(pairs)]
 	for d := range uint(digits) {
 		key.digit(d).scatter(spare, pairs, &counts[d])
@@ -70,17 +76,13 @@ func (k sortKey) of(p slotPair) slotPair { return (p - (p>>32)*k.squeeze) >> (k.
 func (k sortKey) digit(d uint) sortKey { return sortKey{k.squeeze, k.shift + d*digitBits} }
 
 // scatter is a counting sort: it copies src to dst in the order of the key's last digit.
-// counts says how many pairs have each digit; scatter uses it up.
+// starts says where the pairs with each digit go; scatter uses it up.
 //
 // It finds four places before it fills any, or the processor would wait for each store
 // before the next load.
-func (k sortKey) scatter(dst, src []slotPair, counts *[radix]int32) {
-	sum := int32(0)
-	for i, n := range counts {
-		counts[i], sum = sum, sum+n
-	}
+func (k sortKey) scatter(dst, src []slotPair, starts *[radix]int32) {
 	place := func(p slotPair) int32 {
-		start := &counts[k.of(p)%radix]
+		start := &starts[k.of(p)%radix]
 		*start++
 		return *start - 1
 	}
