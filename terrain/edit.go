@@ -14,13 +14,14 @@ type Edit struct {
 	Stamp  *Stamp `json:",omitempty"`
 	Detach *Piece `json:",omitempty"`
 	Paint  *Paint `json:",omitempty"`
+	Plot   *Plot  `json:",omitempty"`
 }
 
 // Apply calls the method that e's field is named after. An Edit with no field
 // set, or with several, is an error and changes nothing.
 func (m *Map) Apply(e Edit) (Change, error) {
 	set := 0
-	for _, isSet := range [...]bool{e.Blast != nil, e.Carve != nil, e.Fill != nil, e.Stamp != nil, e.Detach != nil, e.Paint != nil} {
+	for _, isSet := range [...]bool{e.Blast != nil, e.Carve != nil, e.Fill != nil, e.Stamp != nil, e.Detach != nil, e.Paint != nil, e.Plot != nil} {
 		if isSet {
 			set++
 		}
@@ -36,6 +37,8 @@ func (m *Map) Apply(e Edit) (Change, error) {
 		return m.Fill(*e.Fill)
 	case e.Paint != nil:
 		return m.Paint(*e.Paint)
+	case e.Plot != nil:
+		return m.Plot(*e.Plot)
 	case e.Stamp != nil:
 		return m.Stamp(*e.Stamp)
 	}

@@ -23,7 +23,9 @@ type LoadOptions struct {
 	// MaxPixels limits a save's area and its backdrop's, and the pixels that a delta
 	// changes. 0 means 2^28. It bounds time and memory too: a real level takes
 	// under 5 bytes a pixel, and the worst file some tens for each one allowed. To
-	// that end a save narrower or lower than 32 pixels counts as that large.
+	// that end a save narrower or lower than 32 pixels counts as that large, and
+	// a delta may touch only 1,024 + MaxPixels/128 tiles of 64×64 pixels, and colour
+	// a quarter as many. That adds at most 10 MB to its bytes for each pixel.
 	MaxPixels int64
 
 	// MaxBytes limits the length of the data. 0 means 2^30.

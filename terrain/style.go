@@ -21,11 +21,15 @@ type Style struct {
 	// the ground there. It fades inwards. The zero value means soot.
 	Scorch color.NRGBA
 
-	// Backdrop shows where ground that the map was made with has gone, and not
-	// where that of a later fill or stamp has. It is copied, and
-	// repeats in the map's coordinates from its own bounds. An image.Uniform gives
-	// a plain colour, and nil none.
+	// Backdrop shows where ground that the map was made with has gone. It is copied,
+	// and repeats in the map's coordinates from its own bounds. An image.Uniform
+	// gives a plain colour, and nil none.
 	Backdrop image.Image
+
+	// BackdropBehindFills shows Backdrop also where the ground of a later fill or
+	// stamp has gone, as suits a level that is built by them. Otherwise a girder
+	// that is shot away leaves no trace.
+	BackdropBehindFills bool
 }
 
 // resolve checks s, and copies its backdrop.
@@ -43,7 +47,7 @@ func (s Style) resolve() (*picture.Style, error) {
 		if r.Empty() || !store.InRange(r.Min) || !store.InRange(r.Max) || int64(r.Dx())*int64(r.Dy()) > picture.MaxBackdrop {
 			return nil, fmt.Errorf("terrain: the backdrop's bounds %v are empty, beyond ±2^24 or over 2^28 pixels", r)
 		}
-		out.Backdrop = pixels.Copy(backdrop)
+		out.Backdrop, out.BehindFills = pixels.Copy(backdrop), s.BackdropBehindFills
 	}
 	return out, nil
 }

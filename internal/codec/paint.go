@@ -72,7 +72,7 @@ func decodeCoat(s *store.Store, sections Sections, maxPixels int64) error {
 	return InSection(paintTag, ReadBlock(f.Bytes(f.Len()), func(colors *bufio.Reader) error {
 		d := paintDecoder{store: s, colors: colors}
 		defer d.endBand()
-		return decodeRuns(s.Rules, where, maxPixels, d.row)
+		return decodeRuns(s.Rules, where, newBudget(s.Rules, maxPixels, paintTileCost), d.row)
 	}))
 }
 

@@ -18,13 +18,17 @@ const (
 	originalTag = "orig"
 	colorsTag   = "rgba"
 	paintTag    = "coat"
+	behindTag   = "back" // empty: it is there if the backdrop shows behind fills
 )
 
-var pictureTags = [...]string{styleTag, originalTag, colorsTag, paintTag, stainTag}
+var pictureTags = [...]string{styleTag, originalTag, colorsTag, paintTag, stainTag, behindTag}
 
 func encodePicture(s *store.State, p picture.Picture) []Section {
 	blank := new(store.State)
 	sections := []Section{{styleTag, encodeStyle(p.Style)}, {originalTag, encodePixels(blank, p.Art.Original())}}
+	if p.Style.BehindFills {
+		sections = append(sections, Section{Tag: behindTag})
+	}
 	if p.Art.Colored() {
 		sections = append(sections, Section{colorsTag, encodeColors(p.Art)})
 	}
@@ -39,6 +43,8 @@ func decodePicture(s *store.Store, sections Sections, maxPixels int64) (p pictur
 	if p.Style, err = decodeStyle(sections[styleTag], maxPixels); err != nil {
 		return p, InSection(styleTag, err)
 	}
+	_, behind := sections[behindTag]
+	p.Style.BehindFills = behind && p.Style.Backdrop != nil
 	original := store.New(s.Rules)
 	if err := decodePixels(&original, sections[originalTag], maxPixels); err != nil {
 		return p, InSection(originalTag, err)

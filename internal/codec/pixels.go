@@ -2,7 +2,7 @@ package codec
 
 import (
 	"bufio"
-	"fmt"
+	"errors"
 	"image"
 
 	"github.com/crater2d/crater/internal/grid"
@@ -55,23 +55,21 @@ func encodePixels(from, to *store.State) []byte {
 func decodePixels(s *store.Store, block []byte, maxPixels int64) error {
 	w := store.NewRunWriter(s)
 	defer w.Flush()
-	return decodeRuns(s.Rules, block, maxPixels, w.Row)
+	return decodeRuns(s.Rules, block, newBudget(s.Rules, maxPixels, pixelTileCost), w.Row)
 }
 
-// decodeRuns yields the rows of a block of runs, until they change more than maxPixels.
-func decodeRuns(r *store.Rules, block []byte, maxPixels int64, yield func(y int, row runs.Row) error) error {
-	var changed int64
+// decodeRuns yields the rows of a block of runs, until they pass the budget.
+func decodeRuns(r *store.Rules, block []byte, b *budget, yield func(y int, row runs.Row) error) error {
 	return ReadBlock(block, func(data *bufio.Reader) error {
-		return runs.Decode(data, r.Width, r.Height, func(y int, row runs.Row) error {
-			for i, edge := range row {
-				if edge.Value != store.Unchanged {
-					changed += int64(row.End(i, r.Width) - int(edge.X))
-				}
-			}
-			if changed > maxPixels {
-				return fmt.Errorf("%w: it changes over %d pixels (LoadOptions.MaxPixels)", store.ErrTooLarge, maxPixels)
+		err := runs.Decode(data, r.Width, r.Height, b.maxEdges(), func(y int, row runs.Row) error {
+			if err := b.spend(y, row); err != nil {
+				return err
 			}
 			return yield(y, row)
 		})
+		if errors.Is(err, runs.ErrTooManyEdges) {
+			return b.tooManyPixels()
+		}
+		return err
 	})
 }

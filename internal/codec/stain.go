@@ -43,7 +43,7 @@ func decodeStains(s *store.Store, sections Sections, maxPixels int64) error {
 	if !ok {
 		return nil
 	}
-	return InSection(stainTag, decodeRuns(s.Rules, block, maxPixels, func(y int, row runs.Row) error {
+	return InSection(stainTag, decodeRuns(s.Rules, block, newBudget(s.Rules, maxPixels, paintTileCost), func(y int, row runs.Row) error {
 		for i, edge := range row {
 			if edge.Value == store.Unchanged {
 				continue

@@ -77,6 +77,7 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 			undrawn = store.Difference(a.original.TileAt(place), t)
 		}
 	}
+	behindFills := p.Art != nil && p.Style.BehindFills
 	top, bottom := store.RowsOf(part)
 	corner, left := store.Corner(place), part.Min.X&store.TileMask
 	columns := grid.Span(left, left+part.Dx())
@@ -85,14 +86,19 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 		if colors != nil {
 			copy(row, colors.Row(y)[4*left:])
 		}
-		for from, to := range grid.Runs(was[y] &^ solid[y] & columns) {
+		var filled uint64
+		if behindFills {
+			filled = paint.Built(y)
+		}
+		holes := (was[y] | filled) &^ solid[y]
+		for from, to := range grid.Runs(holes & columns) {
 			if run := row[4*(from-left) : 4*(to-left)]; p.Style.Backdrop != nil {
 				RepeatRun(run, p.Style.Backdrop, corner.X+from, corner.Y+y)
 			} else {
 				clear(run)
 			}
 		}
-		for from, to := range grid.Runs(wasLiquid[y] &^ solid[y] & columns) {
+		for from, to := range grid.Runs(wasLiquid[y] &^ solid[y] &^ filled & columns) {
 			clear(row[4*(from-left) : 4*(to-left)]) // no backdrop, as there was no ground
 		}
 		for from, to := range grid.Runs(solid[y] & painted[y] & columns) {
@@ -104,7 +110,7 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 		if fringe == nil {
 			continue
 		}
-		for x := range grid.Bits(fringe.faint[y] &^ solid[y] & columns) {
+		for x := range grid.Bits(fringe.faint[y] &^ solid[y] &^ holes & columns) {
 			if o := fringe.owner(x, y); o != (offset{}) && !stands(s, corner.Add(image.Pt(x+int(o.x), y+int(o.y)))) {
 				pixels.Put(row, x-left, color.NRGBA{})
 			}

@@ -28,6 +28,7 @@ type Style struct {
 	ScorchWidth int
 	Scorch      color.NRGBA
 	Backdrop    *image.NRGBA
+	BehindFills bool                           // whether Backdrop, which is then not nil, also shows where painted pixels have gone
 	strength    [maxScorch*maxScorch + 1]uint8 // of the scorch, by squared distance
 }
 

@@ -143,9 +143,13 @@ func claimedLater(target Edge, row Row) bool {
 // ErrInvalid means that the tokens do not describe an image of the given size.
 var ErrInvalid = errors.New("invalid pixel runs")
 
+// ErrTooManyEdges means that a row has more edges than the caller allows.
+var ErrTooManyEdges = errors.New("too many edges in a row")
+
 // Decode reads an image, and calls yield for each row that has an edge. The row
-// lasts until the next call. The work is bounded by the image's area.
-func Decode(r io.ByteReader, width, height int, yield func(y int, row Row) error) error {
+// lasts until the next call. The work is bounded by the image's area, and for
+// each row by maxEdges.
+func Decode(r io.ByteReader, width, height, maxEdges int, yield func(y int, row Row) error) error {
 	var above, row Row
 	for y := 0; y < height; {
 		token, err := r.ReadByte()
@@ -158,7 +162,7 @@ func Decode(r io.ByteReader, width, height int, yield func(y int, row Row) error
 				err = ErrInvalid
 			}
 		} else {
-			row, err = decodeRow(r, token, row[:0], above, width)
+			row, err = decodeRow(r, token, row[:0], above, width, maxEdges)
 			above, row = row, above
 		}
 		for i := 0; i < int(count) && len(above) > 0 && err == nil; i++ {
@@ -172,7 +176,7 @@ func Decode(r io.ByteReader, width, height int, yield func(y int, row Row) error
 	return nil
 }
 
-func decodeRow(r io.ByteReader, token byte, row, above Row, width int) (Row, error) {
+func decodeRow(r io.ByteReader, token byte, row, above Row, width, maxEdges int) (Row, error) {
 	for previous := int32(-1); ; {
 		var edge Edge
 		var err error
@@ -194,6 +198,9 @@ func decodeRow(r io.ByteReader, token byte, row, above Row, width int) (Row, err
 		if token != skip {
 			if edge.X <= previous || int(edge.X) >= width {
 				return nil, ErrInvalid
+			}
+			if len(row) == maxEdges {
+				return nil, ErrTooManyEdges
 			}
 			row, previous = append(row, edge), edge.X
 		}

@@ -13,7 +13,7 @@ import (
 
 func decodeAll(data []byte, width, height int) ([]Row, error) {
 	rows := make([]Row, height)
-	return rows, Decode(bytes.NewReader(data), width, height, func(y int, row Row) error {
+	return rows, Decode(bytes.NewReader(data), width, height, width, func(y int, row Row) error {
 		rows[y] = slices.Clone(row)
 		return nil
 	})

@@ -2,7 +2,6 @@ package store
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/crater2d/crater/internal/grid"
@@ -19,16 +18,8 @@ func (c *Cells) Row(y int) []uint8 { return c[y*TileSize:][:TileSize] }
 
 // Unpack writes t's materials to c.
 func (t *Tile) Unpack(c *Cells) {
-	if t != nil && t.solid == nil {
-		*c = *t.mix.cells
-		return
-	}
 	for y := range TileSize {
-		for edges := t.Edges(y); edges != 0; {
-			from := bits.TrailingZeros64(edges)
-			edges &= edges - 1
-			c.setRun(y, from, bits.TrailingZeros64(edges), t.At(from, y))
-		}
+		unpackRow(t, y, (*[TileSize]uint8)(c.Row(y)))
 	}
 }
 
