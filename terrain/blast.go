@@ -74,13 +74,17 @@ func checkAmount(what string, n int) error {
 
 // Blast applies b. A negative radius, power or thickness, an outer radius under the
 // radius, or a number beyond ±2^24 is an error and changes nothing. However large
-// the radius, the cost is bounded by the map's size.
+// the radius, the cost is bounded by the map's size. On a map of over 2^28 pixels, a
+// blast that reaches solid pixels spread over more than that is an [ErrTooLarge].
 //
 // Once the map has its scratch space, a blast allocates only where it first
 // writes to a part of the map that is uniform or shared with a snapshot, or where
 // Thickness trims a small piece.
 func (m *Map) Blast(b Blast) (change Change, err error) {
 	resolved, err := b.resolve()
+	if err == nil {
+		err = m.checkBlastArea(&resolved)
+	}
 	if err != nil {
 		return change, err
 	}
@@ -115,6 +119,9 @@ type Stages struct {
 // Stages works out what b would do, and changes nothing. It fails where [Map.Blast] does.
 func (m *Map) Stages(b Blast) (Stages, error) {
 	resolved, err := b.resolve()
+	if err == nil {
+		err = m.checkBlastArea(&resolved)
+	}
 	if err != nil {
 		return Stages{}, err
 	}

@@ -54,6 +54,9 @@ func (m *Map) Plot(p Plot) (change Change, err error) {
 			return change, fmt.Errorf("%w (pixel %d)", m.checkDefined(material), i)
 		}
 	}
+	if err := m.checkPlotArea(&p); err != nil {
+		return change, err
+	}
 	change.HitRock = store.Plot(s, p.Pixels, m.HasPicture(), change.counts())
 	change.summarize(s.Commit())
 	return change, nil

@@ -6,6 +6,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/cut"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/raster"
 )
 
 const maxMargin = 256
@@ -33,7 +35,8 @@ type Carve struct {
 }
 
 // Carve applies v. An invalid shape, margin, power or thickness is an error and
-// changes nothing. The cost follows the part of the shape's bounds that is in the map.
+// changes nothing. The cost follows the columns that the shape comes near in each
+// row, so a slanting beam costs its length. The limit on area is as for [Map.Blast].
 func (m *Map) Carve(v Carve) (change Change, err error) {
 	if v.Margin < 0 || v.Margin > maxMargin {
 		return change, fmt.Errorf("terrain: margin %d is outside 0 to %d", v.Margin, maxMargin)
@@ -48,8 +51,29 @@ func (m *Map) Carve(v Carve) (change Change, err error) {
 	if v.KeepCrumbs {
 		resolved.Margin, resolved.Thickness = 0, 0
 	}
-	m.applyCut(m.editor().PlanCarve(&resolved), v.Debris, &change)
+	if err := m.checkCarveArea(&resolved, v.Debris); err != nil {
+		return change, err
+	}
+	if long := m.editor().PlanLongCarve(&resolved); long != nil {
+		m.applyLongCarve(long, &v, &change)
+	} else {
+		m.applyCut(m.editor().PlanCarve(&resolved), v.Debris, &change)
+	}
 	return change, nil
+}
+
+// applyLongCarve is applyCut for a carve that was worked out in bands.
+func (m *Map) applyLongCarve(c *cut.LongCutter, v *Carve, change *Change) {
+	change.HitRock = c.HitRock()
+	if v.Debris {
+		if removed := c.CopyRemoved(); !removed.Rect().Empty() {
+			change.Debris, change.Crumbs = m.piece(removed), bitmap.New(removed.Rect())
+			crumbs := (*grid.Grid)(change.Crumbs)
+			(*raster.Shape)(&v.Shape).Draw(crumbs)
+			crumbs.SetOnly(removed, crumbs)
+		}
+	}
+	change.summarize(m.editor().ApplyLongCarve(c, change.counts()))
 }
 
 func checkShape(s bitmap.Shape) error { return new(bitmap.Mask).Fill(s) }

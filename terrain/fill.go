@@ -43,7 +43,7 @@ type Fill struct {
 // Fill applies f. An invalid shape or texture, or a material that the map does
 // not define, is an error and changes nothing.
 func (m *Map) Fill(f Fill) (change Change, err error) {
-	if err := cmp.Or(checkShape(f.Shape), m.checkDefined(f.Material), checkImage("texture", f.Texture)); err != nil {
+	if err := cmp.Or(checkShape(f.Shape), m.checkDefined(f.Material), checkImage("texture", f.Texture), m.checkColoredArea("fill", f.Shape, f.Texture == nil)); err != nil {
 		return change, err
 	}
 	if f.Replace && f.Material == Air {
@@ -83,6 +83,9 @@ func (m *Map) Stamp(s Stamp) (change Change, err error) {
 	}
 	if !store.InRange(s.Offset) {
 		return change, fmt.Errorf("terrain: stamp offset %v is beyond ±2^24", s.Offset)
+	}
+	if err := m.checkEditArea("stamp", func() int64 { return area(p.Mask.Bounds().Add(s.Offset).Intersect(m.Bounds())) }); err != nil {
+		return change, err
 	}
 	b := edit.Brush{Replace: s.Replace}
 	b.ColorRun = func(run []uint8, x, y int) {

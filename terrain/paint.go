@@ -31,7 +31,7 @@ type Paint struct {
 // An invalid shape or image, an image together with a shape or a colour, or an
 // offset beyond ±2^24 is an error and changes nothing.
 func (m *Map) Paint(p Paint) (change Change, err error) {
-	if err := cmp.Or(checkShape(p.Shape), checkImage("paint's Image", p.Image)); err != nil {
+	if err := cmp.Or(checkShape(p.Shape), checkImage("paint's Image", p.Image), m.checkColoredArea("paint", p.Shape, false)); err != nil {
 		return change, err
 	}
 	switch {

@@ -88,7 +88,7 @@ func (c *Cutter) load(s *store.State, window image.Rectangle, power int) {
 		c.hard.Reshape(window)
 		s.Read(&c.hard, &spared, &c.buffers)
 		if len(s.Powders) > 0 {
-			c.loadPowder(s, spared.Not())
+			addPowder(s, spared.Not(), &c.ground, &c.inner, &c.loose, &c.buffers) // loose is not yet in use
 		}
 	}
 }

@@ -1,15 +1,19 @@
 package cut
 
-import "github.com/crater2d/crater/internal/store"
+import (
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/store"
+)
 
-// loadPowder adds to the ground the powder in the inner shape that the cut can
-// destroy. The rest is left out, so it neither holds a scrap nor is one.
-func (c *Cutter) loadPowder(s *store.State, removable store.Filter) {
-	powder, destroyed := &c.loose, removable.And(s.Powder) // loose is not yet in use
-	powder.Reshape(c.ground.Rect())
-	s.Read(powder, &destroyed, &c.buffers)
-	powder.SetBoth(powder, &c.inner)
+// addPowder adds to the ground the powder in the inner shape that a cut can
+// destroy. The rest is left out, so it neither holds a scrap nor is one. It
+// overwrites powder and buffers.
+func addPowder(s *store.State, removable store.Filter, ground, inner, powder *grid.Grid, buffers *[2]store.Plane) {
+	destroyed := removable.And(s.Powder)
+	powder.Reshape(ground.Rect())
+	s.Read(powder, &destroyed, buffers)
+	powder.SetBoth(powder, inner)
 	for i, w := range powder.Words() {
-		c.ground.Words()[i] |= w
+		ground.Words()[i] |= w
 	}
 }

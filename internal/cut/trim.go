@@ -103,6 +103,13 @@ func (c *Cutter) settleEnclosed(pieces, trimmed, scratch *grid.Grid, margin int,
 
 	crumbs := pieces
 	crumbs.Reset(trimmed.Rect())
+	addCrumbs(crumbs, standing, margin, diagonal)
+	// A crumb keeps all that joined it to the cut, and is then long enough again.
+	c.flood.Spread(trimmed, crumbs, diagonal)
+}
+
+// addCrumbs sets in crumbs each piece of standing that has no two pixels over margin − 1 apart.
+func addCrumbs(crumbs, standing *grid.Grid, margin int, diagonal bool) {
 	standing.Pieces(diagonal, func(p grid.Piece) {
 		if max(p.Bounds.Dx(), p.Bounds.Dy()) > margin {
 			return
@@ -111,6 +118,4 @@ func (c *Cutter) settleEnclosed(pieces, trimmed, scratch *grid.Grid, margin int,
 			crumbs.Or(piece, image.Point{})
 		}
 	})
-	// A crumb keeps all that joined it to the cut, and is then long enough again.
-	c.flood.Spread(trimmed, crumbs, diagonal)
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/cut"
 	"github.com/crater2d/crater/internal/flow"
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/pixels"
@@ -51,17 +52,17 @@ func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) stor
 // eachBand draws the part of a shape that is in the map, a row of tiles at a time
 // and no wider than the shape is there. So a huge or slanting shape needs no huge grid.
 func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
+	var large grid.Grid
 	s := (*raster.Shape)(&shape)
-	r, band := s.Bounds().Intersect(e.store.Bounds()), &e.ensureScratch().band
-	if store.TileCount(r.Dx())*(store.TileSize+2) > keptGridWords {
-		band = new(grid.Grid)
-	}
-	for y := r.Min.Y; y < r.Max.Y; y = store.NextTile(y) {
-		left, right := s.Columns(y, store.NextTile(y))
-		band.Reset(image.Rect(left, y, right, store.NextTile(y)).Intersect(r))
+	cut.EachBand(s, 0, e.store.Bounds(), func(r image.Rectangle) {
+		band := &e.ensureScratch().band
+		if cut.Words(r) > keptGridWords {
+			band = &large
+		}
+		band.Reset(r)
 		s.Draw(band)
 		visit(band)
-	}
+	})
 }
 
 // Stamp puts down the set pixels of g moved by offset.

@@ -41,6 +41,31 @@ func (e *Editor) ApplyCut(c *cut.Cutter, removed *store.Counts) store.Summary {
 	return e.commitCut()
 }
 
+// PlanLongCarve is [Editor.PlanCarve] at a cost that follows the shape and not its
+// bounds. It returns nil for a carve that would gain nothing by that.
+func (e *Editor) PlanLongCarve(v *cut.Carve) *cut.LongCutter {
+	if !v.Long(&e.store.State) {
+		return nil
+	}
+	c := revive(&e.ensureScratch().longCutter)
+	c.Carve(&e.store.State, v)
+	return c
+}
+
+// ApplyLongCarve is [Editor.ApplyCut] for a long carve.
+func (e *Editor) ApplyLongCarve(c *cut.LongCutter, removed *store.Counts) store.Summary {
+	s, bands := e.scratch, c.Removed()
+	s.last.forget()
+	s.last.copied = grid.Grid{}
+	for i := range bands {
+		if band := &bands[i]; !band.Empty() {
+			s.last.keepStatic(&e.store.State, band, band.Rect(), &s.buffer)
+			e.store.EraseGrid(band, band.Rect(), removed, &s.buffer)
+		}
+	}
+	return e.commitCut()
+}
+
 // Detach erases the set pixels of g, which are all solid, whatever their hardness.
 func (e *Editor) Detach(g *grid.Grid, removed *store.Counts) store.Summary {
 	s, bounds := e.ensureScratch(), g.Rect().Intersect(e.store.Bounds())

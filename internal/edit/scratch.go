@@ -29,6 +29,7 @@ const (
 type Scratch struct {
 	cutter      cut.Cutter
 	largeCutter weak.Pointer[cut.Cutter]
+	longCutter  weak.Pointer[cut.LongCutter]
 	search      *islands.Search
 	largeSearch weak.Pointer[islands.Search]
 	band        grid.Grid // of a fill
@@ -48,23 +49,25 @@ func (e *Editor) ensureScratch() *Scratch {
 	return e.scratch
 }
 
-// gridWords returns the size of a grid over r.
-func gridWords(r image.Rectangle) int64 { return int64(store.TileCount(r.Dx())) * int64(r.Dy()+2) }
-
 // cutterFor returns a cutter for grids over r.
 func (s *Scratch) cutterFor(r image.Rectangle) *cut.Cutter {
-	switch words := gridWords(r); {
+	switch words := cut.Words(r); {
 	case words <= keptGridWords:
 		return &s.cutter
 	case 64*words >= cut.LargeWindow:
 		return new(cut.Cutter)
 	}
-	c := s.largeCutter.Value()
-	if c == nil {
-		c = new(cut.Cutter)
-		s.largeCutter = weak.Make(c)
+	return revive(&s.largeCutter)
+}
+
+// revive returns what p points to, which it makes anew if that has been collected.
+func revive[T any](p *weak.Pointer[T]) *T {
+	v := p.Value()
+	if v == nil {
+		v = new(T)
+		*p = weak.Make(v)
 	}
-	return c
+	return v
 }
 
 // beginSearch returns a search that has begun. The caller ends it with endSearch.

@@ -5,22 +5,52 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/raster"
 	"github.com/crater2d/crater/internal/store"
 )
 
 // OverlapsShape reports whether a pixel of s is solid.
 func (p *Probe) OverlapsShape(s bitmap.Shape) bool {
-	var buffer store.Plane
-	var words [store.TileSize + 2]uint64
-	for place, part := range store.TilesOver(s.Bounds().Intersect(p.Bounds())) {
-		top, bottom := store.RowsOf(part)
-		seen := p.TileAt(place).Rows(p.Filter, top, bottom, &buffer)[top:bottom]
-		if grid.Blank(seen) {
-			continue
-		}
-		drawn := grid.Over(words[:], image.Rect(place.X<<store.TileShift, part.Min.Y, part.Max.X, part.Max.Y))
-		if (*bitmap.Mask)(&drawn).Fill(s) == nil && grid.Meets(drawn.Strip(0), seen, seen, 0) {
-			return true
+	shape := (*raster.Shape)(&s)
+	r := shape.Bounds().Intersect(p.Bounds())
+	if r.Dx() > store.TileSize {
+		return p.overlapsWideShape(shape, r)
+	}
+	var words [2 * stripWords]uint64
+	return p.overlapsBands(shape, r, words[:])
+}
+
+// stripWords is the size of a grid over one tile.
+const stripWords = store.TileSize + 2
+
+// overlapsWideShape is apart so that a narrow shape need not clear its large buffer.
+// Each drawing visits all of a polygon's corners, so there should be few.
+//
+//go:noinline
+func (p *Probe) overlapsWideShape(shape *raster.Shape, r image.Rectangle) bool {
+	var words [64 * stripWords]uint64
+	return p.overlapsBands(shape, r, words[:])
+}
+
+// overlapsBands draws the part of a shape in r, a row of tiles at a time and as many
+// tiles at once as fit in words, but only from a tile that has solid pixels.
+func (p *Probe) overlapsBands(shape *raster.Shape, r image.Rectangle, words []uint64) bool {
+	for y := r.Min.Y; y < r.Max.Y; y = store.NextTile(y) {
+		bottom := min(store.NextTile(y), r.Max.Y)
+		left, right := shape.Columns(y, bottom)
+		right = min(right, r.Max.X)
+		for x := max(left, r.Min.X); x < right; {
+			if !p.occupied(image.Rect(x, y, min(store.NextTile(x), right), bottom)) {
+				x = store.NextTile(x)
+				continue
+			}
+			x &^= store.TileMask
+			drawn := grid.Over(words, image.Rect(x, y, min(x+len(words)/stripWords*store.TileSize, right), bottom))
+			shape.Draw(&drawn)
+			if p.OverlapMask(&drawn, image.Point{}, true) != 0 {
+				return true
+			}
+			x = drawn.Rect().Max.X
 		}
 	}
 	return false
