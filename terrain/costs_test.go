@@ -128,3 +128,21 @@ func TestEditsPastTheLimitOnAreaAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestALongCarveTakesPowderAndLeavesLiquid(t *testing.T) {
+	const sand, water = 3, 4
+	m := must(terrain.New(1200, 900, &terrain.Options{
+		Materials:  map[terrain.Material]terrain.Substance{sand: {Phase: terrain.Powder}, water: {Phase: terrain.Liquid}},
+		MaterialAt: func(x, _ int) terrain.Material { return [...]terrain.Material{terrain.Ground, sand, water}[x/400] },
+	}))(t)
+	beam := must(bitmap.FromShape(bitmap.Capsule(image.Pt(0, 0), image.Pt(1200, 900), 3)))(t)
+	want := [...]int{m.OverlapArea(beam, image.Point{}, terrain.Only(terrain.Ground)), m.OverlapArea(beam, image.Point{}, terrain.Only(sand)), 0}
+	change := must(m.Carve(terrain.Carve{Shape: bitmap.Capsule(image.Pt(0, 0), image.Pt(1200, 900), 3)}))(t)
+	if got := [...]int{change.RemovedOf(terrain.Ground), change.RemovedOf(sand), change.RemovedOf(water)}; got != want || change.HitRock {
+		t.Errorf("removed %v, want %v; HitRock %v", got, want, change.HitRock)
+	}
+	change = must(m.Plot(terrain.Plot{Pixels: []terrain.Pixel{{At: image.Pt(500, 9)}, {At: image.Pt(900, 9), Material: sand}}}))(t)
+	if change.RemovedOf(sand) != 1 || change.RemovedOf(water) != 1 || change.HitRock {
+		t.Errorf("a plot over loose matter removed %d pixels; HitRock %v", change.Removed, change.HitRock)
+	}
+}

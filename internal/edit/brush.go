@@ -52,12 +52,15 @@ func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) stor
 // eachBand draws the part of a shape that is in the map, a row of tiles at a time
 // and no wider than the shape is there. So a huge or slanting shape needs no huge grid.
 func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
-	var large grid.Grid
+	var large *grid.Grid
 	s := (*raster.Shape)(&shape)
 	cut.EachBand(s, 0, e.store.Bounds(), func(r image.Rectangle) {
 		band := &e.ensureScratch().band
 		if cut.Words(r) > keptGridWords {
-			band = &large
+			if large == nil {
+				large = new(grid.Grid)
+			}
+			band = large
 		}
 		band.Reset(r)
 		s.Draw(band)
