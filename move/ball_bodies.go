@@ -2,6 +2,7 @@ package move
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/solids"
@@ -202,13 +203,13 @@ func (f *flight) arm(body *solids.Solid) collide.Vec {
 	return f.ball.Position.Sub(body.At(f.time).Position)
 }
 
-// impact returns the ball's velocity after a contact, relative to its plane, and reports
-// whether the collider yields. If so, and they do more than slide, they exchange momentum.
-func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) (velocity collide.Vec, yields bool) {
+// impact returns the ball's velocity after a contact, relative to its plane. If that
+// yields, and they do more than slide, they exchange momentum.
+func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) collide.Vec {
 	b := f.ball
 	if c.Body != 0 {
 		var body solids.Solid
-		if body, yields = f.yielding(c.Body); yields && c.Speed > law.slowest {
+		if body, plane.yields = f.yielding(c.Body); plane.yields && c.Speed > law.slowest {
 			arm := f.arm(&body)
 			relative := b.Velocity.Sub(body.VelocityAt(arm))
 			change, onBody := f.impulse(&body, arm, law.apply(relative, c.Normal, plane.normal).Sub(relative))
@@ -217,17 +218,20 @@ func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) (velocit
 			} else { // too gentle to wake it
 				source.Press(body.ID, arm, onBody)
 			}
-			return b.Velocity.Add(change).Sub(plane.velocity), true
+			return b.Velocity.Add(change).Sub(plane.velocity)
 		}
 	}
-	return law.apply(b.Velocity.Sub(plane.velocity), c.Normal, plane.normal), yields
+	return law.apply(b.Velocity.Sub(plane.velocity), c.Normal, plane.normal)
 }
 
 // withhold keeps the part of a velocity that a body has stopped the ball from using.
 // The body has already moved in this step, and yields only in the next. So a heavy ball
 // waits against it, and gets its velocity back when the step ends or at its next contact.
 func (f *flight) withhold(velocity collide.Vec, law impactLaw) {
-	if unused := velocity.Sub(f.ball.Velocity); f.state != ballFlying && unused.Len() > max(law.slowest, stillness) {
+	if f.state == ballFlying || !slices.ContainsFunc(f.planes[:f.touching], func(p contactPlane) bool { return p.yields }) {
+		return
+	}
+	if unused := velocity.Sub(f.ball.Velocity); unused.Len() > max(law.slowest, stillness) {
 		f.withheld = unused
 	}
 }

@@ -67,6 +67,7 @@ type response struct {
 type contactPlane struct {
 	collider
 	normal, velocity collide.Vec
+	yields           bool // it is a body that the ball can push
 }
 
 func (p *contactPlane) moves() bool { return p.velocity != collide.Vec{} }
@@ -140,7 +141,7 @@ func (f *flight) respond(c *Contact, moved collide.Vec, elapsed float64) {
 	if again || f.stalls > maxStalls || f.blows > maxBlows {
 		law.bounce = 0
 	}
-	velocity, yields := f.impact(c, &plane, law)
+	velocity := f.impact(c, f.latest(), law)
 
 	if plane.moves() {
 		if !f.pushed {
@@ -152,7 +153,7 @@ func (f *flight) respond(c *Contact, moved collide.Vec, elapsed float64) {
 	}
 	f.friction = law.friction
 	f.depart(velocity, f.pushed && f.touching > 1 && law.bounce == 0)
-	if yields {
+	if b.Mass > 0 {
 		f.withhold(velocity.Add(plane.velocity), law)
 	}
 }
