@@ -70,7 +70,21 @@ func (b Ball) reach() float64 { return float64(2*b.Radius) + 4 }
 // An obstacle or a body that closes on another surface passes over the ball, if the
 // ball has no way out. A ball with a NaN, an infinity or a negative radius stays as it is.
 func (b *Ball) Step(dst []Contact, w *World) []Contact {
-	f := flight{ball: b, world: w}
+	// Most steps meet nothing, and need no more than one sweep of the map.
+	var firstHit *terrain.Hit
+	if !b.Resting && w.Map != nil && len(w.Obstacles) == 0 && len(w.OneWay) == 0 && w.Bodies == (Bodies{}) {
+		force := w.Gravity.Add(w.Wind)
+		delta, velocity := b.Velocity.Add(force.Scale(0.5)), b.Velocity.Add(force)
+		hit, met := w.Map.SweepCircle(b.Circle(), delta, w.Filter)
+		if met {
+			firstHit = &hit
+		} else if velocity != (collide.Vec{}) && velocity.Valid() && b.Circle().Valid() {
+			b.Position, b.Velocity = b.Position.Add(delta), velocity
+			return dst
+		}
+	}
+	var f flight // filled in place, as a literal would be copied
+	f.ball, f.world, f.firstHit = b, w, firstHit
 	return f.step(dst)
 }
 

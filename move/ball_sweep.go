@@ -75,6 +75,8 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 	c.Obstacle = -1
 	switch {
 	case w.Map == nil:
+	case f.firstHit != nil:
+		c.Hit, s.met, f.firstHit = *f.firstHit, true, nil
 	case f.state != ballFlying && s.delta == collide.Vec{}: // held still, and known to be clear
 	case len(w.OneWay) == 0:
 		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, w.Filter)
@@ -85,7 +87,9 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 		return s.met
 	}
 	f.sweepObstacles(c, &s)
-	f.sweepBodies(c, &s)
+	if w.Bodies != (Bodies{}) {
+		f.sweepBodies(c, &s)
+	}
 	// Rounding can leave a ball in the terrain short of where it would hit it.
 	if s.met && (c.Obstacle >= 0 || c.Body != 0) && f.inTerrain(s.delta.Scale(c.Fraction)) {
 		c.Fraction = 0
@@ -157,30 +161,50 @@ func (f *flight) obstacleBox(i int) collide.Box {
 }
 
 func (f *flight) sweepObstacles(c *Contact, s *ballSweep) {
-	w, circle := f.world, f.circleOf(leastRadius)
-	area := circle
-	if f.ahead != nil { // the index has them where they were in the first step
-		area.Radius += float64(f.ahead.steps * f.ahead.fastest)
+	w, steps := f.world, 1.0 // that the obstacles will have made when this one ends
+	if f.ahead != nil {
+		steps += f.ahead.steps
 	}
-	w.eachObstacle(surroundings(area, s.delta), func(i int) {
-		o := &w.Obstacles[i]
-		box, boxDelta := f.obstacleBox(i), o.Delta.Scale(s.end-f.time)
-		if farApart(circle, s.delta.Sub(boxDelta), box) || f.passes(collider{obstacle: i}) {
-			return
+	area := surroundings(f.ball.Circle(), s.delta)
+	if w.Index == nil {
+		for i := range w.Obstacles { // a call for each would cost more than the test
+			if o := &w.Obstacles[i]; mayReach(o.Box.Min.X, o.Box.Max.X, o.Delta.X*steps, area.Min.X, area.Max.X) &&
+				mayReach(o.Box.Min.Y, o.Box.Max.Y, o.Delta.Y*steps, area.Min.Y, area.Max.Y) {
+				f.sweepObstacle(c, s, i)
+			}
 		}
-		hit, ok := circle.SweepMovingBox(s.delta, box, boxDelta)
-		if hit.StartedInside && barelyOverlaps(circle, box) {
-			hit.StartedInside, ok = false, s.delta.Sub(boxDelta).Dot(hit.Normal) < 0
-		}
-		if !ok || o.OneWay && (hit.Normal.Y >= 0 || hit.StartedInside) {
-			return
-		}
-		// An index lists obstacles in no set order.
-		ties := i < c.Obstacle && hit.Fraction == c.Fraction && hit.StartedInside == c.StartedInside
-		if ties || s.beats(hit, c) {
-			*c, s.met = Contact{Hit: terrain.Hit{Hit: hit, Material: o.Material}, Obstacle: i}, true
-		}
-	})
+		return
+	}
+	if f.ahead != nil { // the index has them where they were in the first step
+		area = surroundings(collide.Circle{Center: f.ball.Position, Radius: f.ball.Radius + float64(f.ahead.steps*f.ahead.fastest)}, s.delta)
+	}
+	w.eachObstacle(area, func(i int) { f.sweepObstacle(c, s, i) })
+}
+
+// mayReach is a cheap test of whether a range, moving up to a distance, can meet another.
+func mayReach(low, high, distance, otherLow, otherHigh float64) bool {
+	distance = math.Abs(distance)
+	return low-distance <= otherHigh && high+distance >= otherLow
+}
+
+func (f *flight) sweepObstacle(c *Contact, s *ballSweep, i int) {
+	if f.passes(collider{obstacle: i}) {
+		return
+	}
+	o, circle := &f.world.Obstacles[i], f.circleOf(leastRadius)
+	box, boxDelta := f.obstacleBox(i), o.Delta.Scale(s.end-f.time)
+	hit, ok := circle.SweepMovingBox(s.delta, box, boxDelta)
+	if hit.StartedInside && barelyOverlaps(circle, box) {
+		hit.StartedInside, ok = false, s.delta.Sub(boxDelta).Dot(hit.Normal) < 0
+	}
+	if !ok || o.OneWay && (hit.Normal.Y >= 0 || hit.StartedInside) {
+		return
+	}
+	// An index lists obstacles in no set order.
+	ties := i < c.Obstacle && hit.Fraction == c.Fraction && hit.StartedInside == c.StartedInside
+	if ties || s.beats(hit, c) {
+		*c, s.met = Contact{Hit: terrain.Hit{Hit: hit, Material: o.Material}, Obstacle: i}, true
+	}
 }
 
 // barelyOverlaps reports whether c is in b by no more than rounding, as it may be when
@@ -188,12 +212,6 @@ func (f *flight) sweepObstacles(c *Contact, s *ballSweep) {
 func barelyOverlaps(c collide.Circle, b collide.Box) bool {
 	push, _ := c.PenetrationBox(b)
 	return push.Len() < 2*tightFit
-}
-
-// farApart is a cheap test that a move surely leaves c clear of b.
-func farApart(c collide.Circle, delta collide.Vec, b collide.Box) bool {
-	x, y := c.Radius+math.Abs(delta.X)+1, c.Radius+math.Abs(delta.Y)+1
-	return c.Center.X+x < b.Min.X || c.Center.X-x > b.Max.X || c.Center.Y+y < b.Min.Y || c.Center.Y-y > b.Max.Y
 }
 
 // describe returns the plane of a contact. If the ball strikes pixels, rather than

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
 )
 
 // A ball's step is continuous collision detection in a loop. The step is cut into
@@ -45,6 +46,8 @@ type flight struct {
 	world *World
 	ahead *lookahead  // nil, unless the step is only predicted
 	force collide.Vec // gravity and wind
+
+	firstHit *terrain.Hit // of the first leg, if Ball.Step has already swept it
 
 	from     collide.Vec // where the ball started
 	wasStill bool
