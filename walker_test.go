@@ -55,26 +55,27 @@ func (p *playground) play(pace float64, ticks int) {
 		if p.stride.Crushed {
 			return
 		}
-		if id := bodyInside(p.Space, p.walker); id != 0 || p.Map().OverlapsBox(p.walker.Box(), terrain.Filter{}) {
-			p.t.Fatalf("tick %d: %+v is inside the map or body %x", p.ticks, p.walker, id)
+		if mass := massInside(p.Space, p.walker); mass > 0 || p.Map().OverlapsBox(p.walker.Box(), terrain.Filter{}) {
+			p.t.Fatalf("tick %d: %+v is inside the map, or bodies of mass %v", p.ticks, p.walker, mass)
 		}
 	}
 }
 
-// bodyInside returns a body that has the middle of a pixel more than half a pixel inside a walker.
-func bodyInside(s *crater.Space, k move.Walker) crater.ID {
+// massInside sums the bodies that have the middle of a pixel more than half a pixel inside a walker.
+func massInside(s *crater.Space, k move.Walker) (mass float64) {
 	core := collide.Box{Min: k.Box().Min.Add(vec(0.5, 0.5)), Max: k.Box().Max.Sub(vec(0.5, 0.5))}
-	for id, b := range s.Bodies() {
+	for _, b := range s.Bodies() {
 		if b.Position.Sub(core.Center()).Len() > float64(b.Piece.Mask.Bounds().Dx()+b.Piece.Mask.Bounds().Dy()+16) {
 			continue
 		}
 		for q := range b.Piece.Mask.Points() {
 			if core.Contains(b.ToMap(middle(q))) {
-				return id
+				mass += b.Mass
+				break
 			}
 		}
 	}
-	return 0
+	return mass
 }
 
 func angleOf(b crater.Body) float64 {
@@ -100,6 +101,19 @@ func TestAWalkerStandsStillOnCratesAndLetsThemSleep(t *testing.T) {
 			if !allAsleep(p.Space) {
 				t.Errorf("mass %v keeps %d crates awake", mass, crates)
 			}
+		}
+	}
+}
+
+func TestAHeavyWalkerOffCentreDoesNotShakeAStackApart(t *testing.T) {
+	for left := 142; left <= 150; left += 2 {
+		p := newPlayground(t, nil, left, 166)
+		var top crater.ID
+		for i := range 3 {
+			top = p.block(8, 8, crater.Body{Position: vec(150, float64(196-8*i))})
+		}
+		if p.play(0, 80); !allAsleep(p.Space) || math.Abs(p.body(top).Position.X-150) > 0.25 {
+			t.Errorf("under a walker at %d, the top crate is %+v", left, p.body(top))
 		}
 	}
 }
@@ -249,24 +263,30 @@ func TestWalkersInAFallingPileStayInTheBowlAndReplay(t *testing.T) {
 		world := s.World()
 		var walkers [6]move.Walker
 		for i := range walkers {
-			at, _ := m.GroundBelow(m.Bounds().Dx()/2+25*(i-3), 0, terrain.Filter{})
+			at, _ := m.GroundBelow(m.Bounds().Dx()/2+12*i-10, 0, terrain.Filter{})
 			walkers[i] = move.Walker{Body: image.Rect(0, -30, 8, -14).Add(at), StepUp: 4, StepDown: 4, Mass: 128, AirControl: 0.1, MaxSlope: float64(i % 2), Sense: true}
+			walkers[i].Body = walkers[i].Body.Sub(image.Pt(0, i/2*700)) // so that some land on top
 		}
 		var paces [20]float64
 		for i := range paces {
 			paces[i] = 3*random.Float64() - 1.5
 		}
-		onRocks := 0
+		onRocks, crushed := 0, 0
 		tick := func(step int) {
 			s.Step()
 			for i := range walkers {
 				k := &walkers[i]
-				stride := k.Step(&world, paces[(step/40+3*i)%len(paces)])
+				stride := k.Step(&world, paces[(step/40+3*i)%len(paces)]*float64(min(step/100, 1)))
 				if stride.Blocked {
 					k.Jump(vec(0, -3))
 				}
 				if stride.Ground.Body != 0 {
 					onRocks++
+				}
+				if stride.Crushed {
+					crushed++
+				} else if step%4 == 0 && massInside(s, *k) > 3*k.Mass {
+					t.Fatalf("seed %d, step %d: %+v is inside rocks, and not crushed", seed, step, *k)
 				}
 				if stride.Stuck || m.OverlapsBox(k.Box(), terrain.Filter{}) || k.Body.Min.Y > m.Bounds().Max.Y {
 					t.Fatalf("seed %d, step %d: %+v", seed, step, *k)
@@ -278,7 +298,7 @@ func TestWalkersInAFallingPileStayInTheBowlAndReplay(t *testing.T) {
 		}
 		saved, savedWalkers := s.Snapshot(), walkers
 		finish := func() (uint64, [6]move.Walker) {
-			for step := 150; step < 500; step++ {
+			for step := 150; step < 350; step++ {
 				tick(step)
 			}
 			return s.Hash(), walkers
@@ -288,8 +308,8 @@ func TestWalkersInAFallingPileStayInTheBowlAndReplay(t *testing.T) {
 			t.Fatal(err)
 		}
 		walkers = savedWalkers
-		if again, endsAgain := finish(); again != hash || endsAgain != ends || onRocks < 500 || s.Len() != len(rocks) {
-			t.Errorf("seed %d: hashes %x and %x, with %d steps on %d rocks", seed, hash, again, onRocks, s.Len())
+		if again, endsAgain := finish(); again != hash || endsAgain != ends || onRocks < 300 || crushed == 0 || s.Len() != len(rocks) {
+			t.Errorf("seed %d: hashes %x and %x, with %d steps crushed and %d on %d rocks", seed, hash, again, crushed, onRocks, s.Len())
 		}
 	}
 }

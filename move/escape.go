@@ -13,20 +13,22 @@ func (s *stepper) getFree() bool {
 		return true
 	}
 	reach := max(s.Body.Dx(), s.Body.Dy())
-	free := s.escape(reach, buried)
+	free := s.getOut(reach, buried)
 	if !free && s.crowded(s.Body.Inset(-min(reach, maxReach))) {
-		// What holds it may be light enough to pass through, or gone by the end of the step.
-		s.passLightBodies()
-		if free = s.escape(reach, buried); !free {
-			s.finishMoves()
-			free = s.escape(reach, buried)
-			s.settled = true
-		}
+		s.finishMoves() // what holds it may be gone by the end of the step
+		s.settled = true
+		free = s.getOut(reach, buried)
 		s.stride.Crushed = !free && s.inOther(s.Body, image.Rectangle{})
 	}
 	s.stride.Stuck = !free && buried
 	s.start = s.Body
 	return free
+}
+
+// getOut is escape, which it tries again through light bodies.
+func (s *stepper) getOut(reach int, buried bool) bool {
+	s.lightMass = 0
+	return s.escape(reach, buried) || s.hasBodies && s.passLightBodies() && s.escape(reach, buried)
 }
 
 // escape moves the walker to the nearest free place within reach that it can get to

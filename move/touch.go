@@ -70,7 +70,7 @@ func (s *vicinity) touching(r image.Rectangle, step image.Point, smooth bool) To
 	}
 	if c, ok := s.bodyBeside(r, step); ok {
 		if smooth {
-			normal = c.smoothNormal(s.solid)
+			normal = c.smoothNormal(s.world.Filter)
 		}
 		return Touch{Met: true, Material: c.hit.Material, Obstacle: -1, Body: c.body.ID, Normal: normal}
 	}

@@ -1,6 +1,7 @@
 package move
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -26,7 +27,7 @@ const (
 	// strength is the force with which a walker pushes, for each unit of its mass.
 	strength = 0.5
 
-	// A body of up to lightRatio times a walker's mass cannot crush it. A walker
+	// Bodies of up to lightRatio times a walker's mass in all cannot crush it. A walker
 	// weighs on a body as at most heavyRatio times the body's mass, or it would
 	// squirt a pebble from under its feet.
 	lightRatio, heavyRatio = 3, 2
@@ -53,18 +54,21 @@ func (s *vicinity) eachBody(area image.Rectangle, visit func(body solids.Solid) 
 	}
 	for body := range solids.Set(s.world.Bodies).Near(collide.BoxFromRect(area)) {
 		body.Pose = body.At(s.bodyTime)
-		passed := body.ID == s.skipBody || body.InvMass*s.lightMass >= 1 &&
-			body.Map.OverlapsRotatedBox(inFrame(s.core(s.wedged, skin), body.Pose), s.solid)
+		passed := body.ID == s.skipBody || body.InvMass*s.lightMass >= 1 && s.overlapsBody(s.wedged, skin, &body)
 		if !passed && !visit(body) {
 			return
 		}
 	}
 }
 
+func (s *vicinity) overlapsBody(r image.Rectangle, bottom float64, body *solids.Solid) bool {
+	return body.Map.OverlapsRotatedBox(inFrame(s.core(r, bottom), body.Pose), s.world.Filter)
+}
+
 // inBody reports whether the core of r overlaps a body.
 func (s *vicinity) inBody(r image.Rectangle, bottom float64) (inside bool) {
 	s.eachBody(r, func(body solids.Solid) bool {
-		inside = body.Map.OverlapsRotatedBox(inFrame(s.core(r, bottom), body.Pose), s.solid)
+		inside = s.overlapsBody(r, bottom, &body)
 		return !inside
 	})
 	return inside
@@ -73,7 +77,7 @@ func (s *vicinity) inBody(r image.Rectangle, bottom float64) (inside bool) {
 // crossesBody reports whether the centre of r enters a body as it moves.
 func (s *vicinity) crossesBody(r image.Rectangle, move image.Point) (found bool) {
 	s.eachBody(swept(r, move), func(body solids.Solid) bool {
-		pixels := barrier{terrain: body.Map, filter: s.solid}
+		pixels := barrier{terrain: body.Map, filter: s.world.Filter}
 		found = pixels.crosses(body.ToLocal(collide.BoxFromRect(r).Center()), body.Rotation.Inverse().Apply(collide.VecFromPoint(move)))
 		return !found
 	})
@@ -98,7 +102,7 @@ func (c *bodyContact) smoothNormal(f terrain.Filter) collide.Vec {
 // its leading side is about as near, the contact is there and not at a corner.
 func (s *vicinity) sweepBody(r image.Rectangle, delta collide.Vec, body *solids.Solid) (bodyContact, bool) {
 	core, toLocal := s.core(r, skin), body.Rotation.Inverse()
-	hit, ok := body.Map.SweepGroup(inFrame(core, body.Pose).Group(), toLocal.Apply(delta), s.solid)
+	hit, ok := body.Map.SweepGroup(inFrame(core, body.Pose).Group(), toLocal.Apply(delta), s.world.Filter)
 	if !ok || hit.StartedInside {
 		return bodyContact{}, false
 	}
@@ -107,7 +111,7 @@ func (s *vicinity) sweepBody(r image.Rectangle, delta collide.Vec, body *solids.
 		toSide = collide.Vec{X: math.Copysign(core.Size().X/2, delta.X)}
 	}
 	ray := delta.Scale(hit.Fraction).Add(delta.Unit())
-	if middle, ok := body.Map.Raycast(body.ToLocal(core.Center().Add(toSide)), toLocal.Apply(ray), s.solid); ok && !middle.StartedInside {
+	if middle, ok := body.Map.Raycast(body.ToLocal(core.Center().Add(toSide)), toLocal.Apply(ray), s.world.Filter); ok && !middle.StartedInside {
 		middle.Fraction = hit.Fraction
 		hit.Hit = middle
 	}
@@ -161,22 +165,26 @@ func (s *stepper) fastestBody() (speed float64) {
 // yieldToBodies moves the bodies on to a time, and the walker out of their way. It
 // returns false if one crushes it.
 func (s *stepper) yieldToBodies(time float64) bool {
-	s.bodyTime = time
-	reach := min(s.highestStep(), s.Body.Dy()) + 2
-	if !s.inBody(s.Body, skin) || s.escape(reach, false) {
-		return true
-	}
-	s.passLightBodies()
-	return s.escape(reach, false)
+	s.bodyTime, s.lightMass = time, 0
+	return !s.inBody(s.Body, skin) || s.getOut(min(s.highestStep(), s.Body.Dy())+2, false)
 }
 
-// passLightBodies lets the walker pass through the light bodies that it is inside.
-func (s *stepper) passLightBodies() {
-	mass := s.mass()
-	if mass == 0 {
-		mass = float64(s.Body.Dx()) * float64(s.Body.Dy())
+// passLightBodies lets the walker pass through the bodies that it is inside, if they
+// are light even together, and reports whether they are.
+func (s *stepper) passLightBodies() bool {
+	lightMass := lightRatio * cmp.Or(s.mass(), float64(s.Body.Dx())*float64(s.Body.Dy()))
+	total := 0.0
+	s.eachBody(s.Body, func(body solids.Solid) bool {
+		if s.overlapsBody(s.Body, skin, &body) {
+			total += 1 / body.InvMass
+		}
+		return total <= lightMass
+	})
+	if total == 0 || total > lightMass {
+		return false
 	}
-	s.wedged, s.lightMass = s.Body, lightRatio*mass
+	s.wedged, s.lightMass = s.Body, lightMass
+	return true
 }
 
 func (s *stepper) mass() float64 { return nonNegative(s.Mass) }

@@ -40,6 +40,10 @@ type Body struct {
 	// extraMass is added to its mass in the solver, while something much heavier bears on it.
 	extraMass float64
 
+	// pressed and pressedSpin are the accelerations that Press gives it for its next step.
+	pressed     collide.Vec
+	pressedSpin float64
+
 	// It has stayed close to restPose for restSteps.
 	restPose  contact.Pose
 	restSteps int

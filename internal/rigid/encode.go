@@ -30,6 +30,8 @@ func (b *Body) code(c *Coder) {
 	c.Vec(&b.Delta, fastest)
 	c.Float(&b.Turn, 2*solver.MaxSpin)
 	c.Float(&b.extraMass, strongest)
+	c.Vec(&b.pressed, fastest)
+	c.Float(&b.pressedSpin, solver.MaxSpin)
 	c.pose(&b.restPose)
 	Int(c, &b.restSteps, 0, restSteps)
 	Bits(c, &b.surroundings)

@@ -55,7 +55,7 @@ func (w *World) solverBody(b *Body) solver.Body {
 	}
 	body := solver.Body{Velocity: b.Velocity, Spin: b.Spin}
 	if !b.Kinematic {
-		body.Acceleration = w.gravity
+		body.Acceleration, body.AngularAcceleration = w.gravity.Add(b.pressed), b.pressedSpin
 		body.InvMass = 1 / (b.Shape.Mass + b.extraMass)
 		body.InvInertia = float64(body.InvMass*b.Shape.Mass) / b.Shape.Inertia
 	}

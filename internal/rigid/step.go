@@ -94,6 +94,7 @@ func (w *World) moverFor(slot int32) int32 {
 func (w *World) advance(b *Body, moved *solver.Body) {
 	b.Velocity, b.Spin = solver.Clamp(moved.Velocity, moved.Spin)
 	b.Delta, b.Turn = moved.Delta, moved.Turn
+	b.pressed, b.pressedSpin = collide.Vec{}, 0
 	b.Position = b.Position.Add(b.Delta)
 	if b.Turn != 0 {
 		b.Rotation = canonical(b.Rotation.Then(collide.NewRotation(b.Turn)))

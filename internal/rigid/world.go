@@ -184,10 +184,12 @@ func (w *World) Kick(id ID, momentum collide.Vec, angular float64) {
 }
 
 // Press is Push for a steady load, such as a weight. It does not keep a body
-// awake, and does nothing to one that sleeps.
+// awake, and does nothing to one that sleeps. The impulse is spread over the next
+// step, as gravity is: in one blow each step it would shake a stack apart.
 func (w *World) Press(id ID, arm, impulse collide.Vec) {
 	if b := w.Body(id); !b.Asleep() && !b.Kinematic {
-		w.accelerate(id, impulse, arm.Cross(impulse))
+		b = w.bodies.edit(slotOf(id))
+		b.pressed, b.pressedSpin = solver.Clamp(b.pressed.Add(impulse.Scale(1/b.Shape.Mass)), b.pressedSpin+arm.Cross(impulse)/b.Shape.Inertia)
 	}
 }
 

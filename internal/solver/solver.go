@@ -57,6 +57,7 @@ type Body struct {
 
 	InvMass, InvInertia float64
 	Acceleration        collide.Vec
+	AngularAcceleration float64
 }
 
 // A Contact keeps two bodies apart at one point.
@@ -130,6 +131,7 @@ func (s *Solver) Step() {
 		for i := range s.Bodies {
 			b := &s.Bodies[i]
 			b.Velocity = b.Velocity.Add(b.Acceleration.Scale(substep))
+			b.Spin += float64(b.AngularAcceleration * substep)
 		}
 		s.warmStart()
 		s.push()
