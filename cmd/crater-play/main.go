@@ -18,7 +18,6 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
-	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/shell"
 	"github.com/crater2d/crater/cmd/internal/version"
 	"github.com/crater2d/crater/internal/atomicfile"
@@ -97,6 +96,7 @@ func (o *options) command() *cobra.Command {
 	o.flags = levelflags.Add(set)
 	set.Uint64Var(&o.config.Seed, "seed", 0, "generate levels from seed `N` (default random, or 1 for a screenshot)")
 	set.BoolVar(&o.config.Demo, "demo", false, "start with the computer playing")
+	set.BoolVar(&o.config.Touch, "touch", false, "start with the layout for a touch screen")
 	set.Func("size", "the window's or the screenshot's `WIDTHxHEIGHT`", o.setSize)
 	set.StringVar(&o.screenshot, "screenshot", "", "let the computer play, write a PNG to `FILE` and exit")
 	set.IntVar(&o.ticks, "ticks", 0, "take the screenshot after `N` sixtieths of a second (default a good moment)")
@@ -142,7 +142,7 @@ func (o *options) setSize(text string) error {
 	width, errWidth := strconv.Atoi(w)
 	height, errHeight := strconv.Atoi(h)
 	if errWidth != nil || errHeight != nil || min(width, height) < minSide || max(width, height) > maxSide {
-		return fmt.Errorf("want a size such as %dx%d, from %d to %d each way", play.Width, shell.Height, minSide, maxSide)
+		return fmt.Errorf("want a size such as %dx%d, from %d to %d each way", shell.Width, shell.Height, minSide, maxSide)
 	}
 	o.config.Size = image.Pt(width, height)
 	return nil

@@ -103,6 +103,7 @@ func demo(t *testing.T, s play.Scene, m *terrain.Map) {
 		t.Logf("%s refuses %v: %v", s.Name, m.Bounds().Size(), err)
 		return
 	}
+	game.Layout(play.Desktop())
 	for range 40 {
 		if err := game.Update(&play.Input{Demo: true}); err != nil {
 			t.Fatalf("%s on %v: %v", s.Name, m.Bounds().Size(), err)

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/shell"
 	"github.com/crater2d/crater/cmd/internal/site"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
@@ -162,7 +163,7 @@ func TestPage(t *testing.T) {
 
 		p.drop("notes.png", []byte(strings.Repeat("not a picture", 9)))
 		p.Wait("a message, and the old level", func(picture image.Image) bool {
-			return windowtest.Count(picture, image.Rect(0, 520, play.Width, 526), play.Red, 8) > 200 && isEarth(picture, firstShot)
+			return windowtest.Count(picture, image.Rect(0, 520, shell.Width, 526), play.Red, 8) > 200 && isEarth(picture, firstShot)
 		})
 		purple := color.NRGBA{0x80, 0x20, 0xc0, 0xff}
 		p.drop("level.png", levelPNG(t, purple))
@@ -174,7 +175,7 @@ func TestPage(t *testing.T) {
 		p := page{t, tab}.play(server.URL+"/?scene=blast&seed=1", chromedp.EmulateTouch)
 		p.Tap(firstShot)
 		p.Wait("a crater", bothPanes(isSky))
-		p.Tap(image.Pt(play.Width-40, play.Height+30))
+		p.Tap(image.Pt(shell.Width-40, stageHeight+30))
 		p.Wait("the menu", showsMenu)
 	})
 	t.Run("both games answer a finger", func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/shell"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
@@ -43,7 +44,7 @@ func isSky(p image.Image, at image.Point) bool {
 
 // selectedCard returns the left edge of the menu's highlighted card, or 0.
 func selectedCard(p image.Image) int {
-	for x := range play.Width {
+	for x := range shell.Width {
 		if windowtest.Count(p, image.Rect(x, 320, x+1, 500), play.Amber, 8) == 180 {
 			return x
 		}

@@ -24,7 +24,10 @@ func TestMain(m *testing.M) {
 }
 
 // windowSize makes a stage unit one pixel.
-var windowSize = image.Pt(play.Width, shell.Height)
+var windowSize = image.Pt(shell.Width, shell.Height)
+
+// stageHeight is what one row of the toolbar leaves of it.
+const stageHeight = 540
 
 // open runs crater-play in a real window, and waits until it has drawn.
 func open(t *testing.T, args ...string) *windowtest.Window {
@@ -43,7 +46,7 @@ func self(t *testing.T) string {
 }
 
 func showsBar(picture image.Image) bool {
-	return windowtest.Count(picture, image.Rect(0, play.Height, play.Width, play.Height+1), play.Steel, 4) > play.Width*9/10
+	return windowtest.Count(picture, image.Rect(0, stageHeight, shell.Width, stageHeight+1), play.Steel, 4) > shell.Width*9/10
 }
 
 func TestWindowBoxesTurnRed(t *testing.T) { boxesTurnRed(open(t, "boxes")) }

@@ -18,6 +18,7 @@ import (
 type Canvas struct {
 	dst    *ebiten.Image
 	camera ebitenview.Camera
+	unit   float64 // the screen's pixels in a stage unit
 	batch  *Painter
 }
 
@@ -30,7 +31,7 @@ type Painter struct {
 
 // Paint calls draw with a canvas on dst whose units the camera gives. Its zoom must be set.
 func (p *Painter) Paint(dst *ebiten.Image, camera ebitenview.Camera, draw func(Canvas)) {
-	draw(Canvas{dst, camera, p})
+	draw(Canvas{dst, camera, camera.Zoom, p})
 	p.mesh.Flush(p.dst)
 }
 

@@ -12,14 +12,23 @@
 //     [Effects]. Draw changes nothing: a screenshot runs many ticks without it.
 //  3. Add it to the list in cmd/crater-play/scenes.go.
 //
-// A scene draws on a stage of [Width] × [Height] units. Below it the shell shows
-// each [Control] as a button, so whatever has a key also works by touch. The
-// shell keeps Escape (menu), Tab (demo) and F11 (full screen), loads levels, and
-// starts the scene again when one is dropped on the window.
+// # Layout
+//
+// The shell tells a game its [Screen], which may have any shape, and the game lays
+// itself out for that: see [Screen.Split], [Grid] and [Fit]. Text is never smaller
+// than [MinText], and whatever a finger must hit should be [MinTarget] each way.
+// Below the stage the shell lays out each [Control] in a toolbar, so whatever has a
+// key also works by touch. [Pointer] describes drags, pinches and panning.
+//
+// The shell keeps Escape (menu), Tab (demo), U (resume), L (file) and F11 (full
+// screen). It loads levels, saves what an [Exporter] gives it, and keeps a game in
+// progress through the menu, a demo, a new level and Setup.Replace.
 //
 // To look at a scene, with the computer playing:
 //
 //	xvfb-run -a go run ./cmd/crater-play NAME --screenshot out.png --seed 3 --ticks 400
+//
+// Add --touch --size 390x844, or 844x390, to see it as on a phone.
 //
 // To test it in the real window, see package windowtest and the tests of cmd/crater-play.
 package play

@@ -19,7 +19,7 @@ func TestNumber(t *testing.T) {
 
 func TestWrap(t *testing.T) {
 	var f Font
-	if got := f.Wrap("one two  three\nunbreakableword a", f.Width("one two three")-1); !slices.Equal(got, []string{"one two", "three", "unbreakableword", "a"}) {
+	if got := f.Wrap("one two  three\nfour a", f.Width("one two")+1); !slices.Equal(got, []string{"one two", "three", "four a"}) {
 		t.Errorf("%q", got)
 	}
 }

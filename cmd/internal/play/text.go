@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,6 +31,7 @@ const (
 const LineHeight = 1.35
 
 // A Font says how text looks. The zero value is white, 14 units high and aligned left.
+// A size under [MinText] counts as that.
 type Font struct {
 	Size   float64
 	Color  color.NRGBA
@@ -50,35 +52,72 @@ func typeface(ttf []byte) func() *text.GoTextFaceSource {
 	})
 }
 
+func (f Font) size() float64 { return max(cmp.Or(f.Size, 14), MinText) }
+
 func (f Font) face(zoom float64) *text.GoTextFace {
 	source := regular
 	if f.Bold {
 		source = bold
 	}
 	// Glyphs are cached by size, so a zooming camera must not make endless sizes.
-	return &text.GoTextFace{Source: source(), Size: max(1, math.Round(2*cmp.Or(f.Size, 14)*zoom)/2)}
+	return &text.GoTextFace{Source: source(), Size: max(1, math.Round(2*f.size()*zoom)/2)}
 }
 
 // Width returns the width of one line.
 func (f Font) Width(line string) float64 { return text.AdvanceAt(line, len(line), f.face(1)) }
 
-// Wrap breaks s between words into lines of at most the given width.
+// Height returns the height of some lines.
+func (f Font) Height(lines int) float64 { return float64(lines) * math.Round(LineHeight*f.size()) }
+
+// Wrap breaks s into lines of at most the given width: between words, and inside
+// a word that is too long for a line.
 func (f Font) Wrap(s string, width float64) []string {
 	var lines []string
-	for word := range strings.FieldsSeq(s) {
+	for word := range strings.FieldsSeq(strings.ToValidUTF8(s, "?")) {
 		if last := len(lines) - 1; last >= 0 && f.Width(lines[last]+" "+word) <= width {
 			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
+			continue
+		}
+		for word != "" {
+			head := f.prefix(word, "", width)
+			lines, word = append(lines, head), word[len(head):]
 		}
 	}
 	return lines
 }
 
+// WrapTo is [Font.Wrap] for at most limit lines, or one. An ellipsis marks a cut.
+func (f Font) WrapTo(s string, width float64, limit int) []string {
+	lines, limit := f.Wrap(s, width), max(limit, 1)
+	if len(lines) > limit {
+		lines = append(lines[:limit-1], f.prefix(lines[limit-1], "…", width)+"…")
+	}
+	return lines
+}
+
+// prefix returns as much of s as fits in a width with a suffix, and at least one character.
+func (f Font) prefix(s, suffix string, width float64) string {
+	if f.Width(s+suffix) <= width {
+		return s
+	}
+	runes := []rune(s)
+	n := sort.Search(len(runes), func(n int) bool { return f.Width(string(runes[:n+1])+suffix) > width })
+	return string(runes[:max(n, 1)])
+}
+
+// Paragraph draws as much of s as fits in b, wrapped and from the top, and returns the rest of b.
+func (c Canvas) Paragraph(s string, b collide.Box, f Font) (rest collide.Box) {
+	lines := f.WrapTo(s, b.Size().X, int(b.Size().Y/f.Height(1)))
+	x := map[Align]float64{Left: b.Min.X, Center: b.Center().X, Right: b.Max.X}[f.Align]
+	c.Text(strings.Join(lines, "\n"), V(x, b.Min.Y+f.Height(1)/2), f)
+	_, rest = CutTop(b, f.Height(len(lines)))
+	return rest
+}
+
 // Text draws s with the middle of its first line at the height of at.
 func (c Canvas) Text(s string, at collide.Vec, f Font) {
 	dst, camera := c.Target()
-	face, col := f.face(camera.Zoom), cmp.Or(f.Color, White)
+	face, col := f.face(max(camera.Zoom, c.unit*MinText/f.size())), cmp.Or(f.Color, White)
 	// Put the baseline on a whole pixel, half a capital below the middle.
 	at = round(camera.ToScreen(at).Add(V(0, 0.36*face.Size))).Sub(V(0, face.Metrics().HAscent-0.01))
 	draw := func(at collide.Vec, col color.NRGBA) {
@@ -101,13 +140,21 @@ func (c Canvas) Tag(s string, at collide.Vec, col color.NRGBA) {
 	c.Text(s, at, f)
 }
 
-// Banner announces a win, a loss or a new level across the middle of the stage.
-func (c Canvas) Banner(title, detail string, col color.NRGBA) {
-	heading, line := Font{Size: 40, Color: col, Align: Center, Bold: true}, Font{Size: 17, Align: Center}
-	middle := V(Width/2, Height/2)
-	c.Panel(collide.BoxFromCenter(middle, V(max(heading.Width(title), line.Width(detail))/2+44, 62)))
-	c.Text(title, middle.Sub(V(0, 16)), heading)
-	c.Text(detail, middle.Add(V(0, 30)), line)
+// Banner announces a win, a loss or a new level in the middle of an area, and wraps to fit it.
+func (c Canvas) Banner(area collide.Box, title, detail string, col color.NRGBA) {
+	const margin = 22
+	room := area.Size().X - 3*margin
+	heading, body := Font{Size: 40, Color: col, Align: Center, Bold: true}, Font{Size: 17, Align: Center}
+	heading.Size *= min(1, room/heading.Width(title))
+	lines, width := body.Wrap(detail, room), heading.Width(title)
+	for _, line := range lines {
+		width = max(width, body.Width(line))
+	}
+	box := collide.BoxFromCenter(area.Center(), V(width/2+margin, (heading.Height(1)+body.Height(len(lines)))/2+margin))
+	c.Panel(box)
+	at := V(box.Center().X, box.Min.Y+margin+heading.Height(1)/2-4)
+	c.Text(title, at, heading)
+	c.Text(strings.Join(lines, "\n"), at.Add(V(0, (heading.Height(1)+body.Height(1))/2+2)), body)
 }
 
 // Number writes n with commas between its thousands.

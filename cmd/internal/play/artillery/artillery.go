@@ -27,6 +27,8 @@ type game struct {
 	level      *terrain.Snapshot // the player's own, or nil
 	seed       uint64
 	twoPlayers bool
+	screen     play.Screen
+	replace    func(play.Game)
 	bout
 }
 
@@ -50,7 +52,7 @@ type bout struct {
 }
 
 func start(setup play.Setup) (play.Game, error) {
-	g := &game{seed: setup.Seed}
+	g := &game{seed: setup.Seed, screen: play.Desktop(), replace: setup.Replace}
 	if setup.Level != nil {
 		g.level = setup.Level.Snapshot()
 	}
@@ -77,9 +79,12 @@ func (g *game) newMatch() (err error) {
 		view: ebitenview.New(m.Map, nil), sprites: map[*terrain.Piece]*ebitenview.Sprite{},
 	}
 	g.resetFigures()
+	g.Layout(g.screen)
 	g.director.start(m)
 	return m.Map.SetStyle(terrain.Style{ScorchWidth: 6, Backdrop: backdrop})
 }
+
+func (g *game) Layout(s play.Screen) { g.screen, g.director.screen = s, s }
 
 // computersTurn reports whether the active team is not a person's.
 func (g *game) computersTurn() bool { return g.demo || !g.twoPlayers && g.match.Unit().Team == 1 }
@@ -90,7 +95,16 @@ func (g *game) listening() bool { return g.match.Phase == rules.Aiming && !g.com
 func (g *game) Update(in *play.Input) error {
 	g.demo = in.Demo
 	g.twoPlayers = g.twoPlayers != in.Pressed.Has(players)
-	if in.Pressed.Has(restart) || g.demo && g.overTicks > demoRest {
+	if in.Pressed.Has(restart) {
+		next := *g
+		next.seed, next.bout = g.seed+1, bout{}
+		if err := next.newMatch(); err != nil {
+			return err
+		}
+		g.replace(&next)
+		return nil
+	}
+	if g.demo && g.overTicks > demoRest {
 		g.seed++
 		return g.newMatch()
 	}

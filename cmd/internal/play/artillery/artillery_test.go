@@ -68,7 +68,7 @@ func TestKeysAimChargeAndFire(t *testing.T) {
 func TestFingerPicksPansCancelsAndFires(t *testing.T) {
 	g := open(t, play.Setup{Seed: 1})
 	m := g.match
-	if g.drag(t, slot(rules.Drill).Center(), collide.Vec{}); m.Team().Weapon != rules.Drill {
+	if g.drag(t, slot(g.screen, rules.Drill).Center(), collide.Vec{}); m.Team().Weapon != rules.Drill {
 		t.Errorf("picked a %v", m.Team().Weapon)
 	}
 	before := g.onStage(m.Unit().Center())
@@ -88,7 +88,7 @@ func TestFingerPicksPansCancelsAndFires(t *testing.T) {
 func TestZoomOutShowsTheWholeWidth(t *testing.T) {
 	g := open(t, play.Setup{Seed: 28})
 	g.hold(t, overview, 200)
-	if seen := g.director.camera.Visible(play.Stage()); seen.Min.X > 4 || seen.Max.X < g.match.Map.Bounds().Dx()-4 {
+	if seen := g.director.camera.Visible(play.Desktop().Rect()); seen.Min.X > 4 || seen.Max.X < g.match.Map.Bounds().Dx()-4 {
 		t.Errorf("it shows %v", seen)
 	}
 }
@@ -132,7 +132,7 @@ func TestCameraFollowsTheDemoIntoTheNextMatch(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, level := range []*terrain.Map{nil, tall} {
-		g, stage := open(t, play.Setup{Seed: 1, Level: level}), collide.BoxFromRect(play.Stage())
+		g, stage := open(t, play.Setup{Seed: 1, Level: level}), collide.BoxFromRect(play.Desktop().Rect())
 		for m := g.match; g.match == m; g.run(t, 1, play.Input{Demo: true}) {
 			if at := g.onStage(m.Shot.Position); m.Phase == rules.Flying && !stage.Contains(at) && m.Shot.Position.X > 0 && m.Shot.Position.X < float64(m.Map.Bounds().Dx()) {
 				t.Fatalf("in turn %d the shot is at %v", m.Turn, at)

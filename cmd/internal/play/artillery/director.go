@@ -15,10 +15,9 @@ const (
 	seaShown          = 52        // map pixels below the water's surface
 )
 
-var middle = play.V(play.Width/2, play.Height/2)
-
 // A director keeps the camera on the action, unless the player has moved it since.
 type director struct {
+	screen play.Screen
 	camera ebitenview.Camera
 	center collide.Vec // of the view, in the map
 	zoom   float64
@@ -42,10 +41,10 @@ func (d *director) update(in *play.Input, m *rules.Match, held grip) {
 	d.last = p.At
 	d.wide = d.wide != in.Pressed.Has(overview)
 	switch {
-	case pan != collide.Vec{} || p.Wheel != 0:
+	case pan != collide.Vec{} || p.Steers():
 		under := d.camera.ToMap(p.At.Sub(pan))
-		d.manual, d.zoom = true, min(max(d.zoom*math.Pow(1.15, p.Wheel), widest(m)), 4)
-		d.center = under.Add(middle.Sub(p.At).Scale(1 / d.zoom))
+		d.manual, d.zoom = true, min(max(d.zoom*math.Pow(1.15, p.Wheel)*math.Exp2(p.Pinch), d.widest(m)), 4)
+		d.center = under.Add(d.screen.Center().Sub(p.At).Scale(1 / d.zoom))
 	case m.Phase != d.phase, in.Pressed.Has(overview), in.Held.Axis(left, right) != 0:
 		d.manual = false
 	}
@@ -66,8 +65,8 @@ func (d *director) update(in *play.Input, m *rules.Match, held grip) {
 }
 
 // widest is the zoom that shows the whole level, unless that would make the units specks.
-func widest(m *rules.Match) float64 {
-	return min(max(ebitenview.Fit(m.Map.Bounds(), play.Stage()).Zoom, 0.25), furthest)
+func (d *director) widest(m *rules.Match) float64 {
+	return min(max(ebitenview.Fit(m.Map.Bounds(), d.screen.Rect()).Zoom, 0.25), furthest)
 }
 
 // goal frames the subject, and as far as there is room, what it threatens.
@@ -82,19 +81,19 @@ func (d *director) goal(m *rules.Match) (center collide.Vec, zoom float64) {
 		subject = aftermath(m)
 		other = subject.Add(play.V(min(max(m.Unit().Center().X-subject.X, -340), 340), 0))
 	}
-	room := play.V(play.Width-340, play.Height-260)
+	room := play.V(0.65*d.screen.Width, 0.52*d.screen.Height)
 	span := collide.BoxFromCorners(subject, other).Size()
 	zoom = min(max(min(room.X/span.X, room.Y/span.Y), furthest), nearest)
 	if d.wide {
-		zoom = widest(m)
-		if width := float64(m.Map.Bounds().Dx()); width*zoom < play.Width+1 {
+		zoom = d.widest(m)
+		if width := float64(m.Map.Bounds().Dx()); width*zoom < d.screen.Width+1 {
 			subject.X, other.X = width/2, width/2
 		}
 	}
 	half, slack := other.Sub(subject).Scale(0.5), room.Scale(0.5/zoom)
 	center = subject.Add(play.V(min(max(half.X, -slack.X), slack.X), min(max(half.Y, -slack.Y), slack.Y)))
 	// The sea is a danger, so it stays in sight where it can.
-	if level := float64(m.Water+seaShown) - middle.Y/zoom; level-subject.Y < slack.Y {
+	if level := float64(m.Water+seaShown) - d.screen.Center().Y/zoom; level-subject.Y < slack.Y {
 		center.Y = level
 	}
 	return center, zoom
@@ -117,9 +116,9 @@ func aftermath(m *rules.Match) collide.Vec {
 func (d *director) place(m *rules.Match) {
 	const beyond, sky = 120, 1 << 20
 	area := image.Rect(-beyond, -sky, m.Map.Bounds().Dx()+beyond, m.Water+seaShown)
-	d.camera = ebitenview.Camera{Zoom: d.zoom}.Place(d.center, middle)
+	d.camera = ebitenview.Camera{Zoom: d.zoom}.Place(d.center, d.screen.Center())
 	// Taking back a rounded position in every tick would make the glide stick.
-	if clamped := d.camera.Clamp(area, play.Stage()); clamped != d.camera {
+	if clamped := d.camera.Clamp(area, d.screen.Rect()); clamped != d.camera {
 		d.center = d.center.Add(clamped.Position.Sub(d.camera.Position))
 		d.camera = clamped
 	}

@@ -12,9 +12,9 @@ import (
 
 func (g *game) Draw(c play.Canvas) {
 	m, camera := g.match, g.effects.Shaken(g.director.camera)
-	evening().drawFar(c, camera, g.water, m.Map.Bounds().Dx(), g.ticks)
-	behind := evening().drawWaves(c, camera, g.water-7, -0.2, g.ticks)
-	c.Box(play.B(0, behind, play.Width, max(play.Height-behind, 0)), shallow)
+	evening().drawFar(c, g.screen, camera, g.water, m.Map.Bounds().Dx(), g.ticks)
+	behind := evening().drawWaves(c, g.screen, camera, g.water-7, -0.2, g.ticks)
+	c.Box(play.B(0, behind, g.screen.Width, max(g.screen.Height-behind, 0)), shallow)
 
 	world := c.Through(camera)
 	g.view.Draw(world.Target())
@@ -39,7 +39,7 @@ func (g *game) Draw(c play.Canvas) {
 		g.drawShot(world)
 	}
 	g.effects.Draw(world)
-	evening().drawNear(c, camera, g.water, g.ticks)
+	evening().drawNear(c, g.screen, camera, g.water, g.ticks)
 	g.drawLabels(c, camera)
 	g.drawStatus(c)
 }

@@ -36,9 +36,9 @@ func (g *game) Controls() []play.Control {
 		shoot = "Build"
 	}
 	return []play.Control{
-		play.Bind(left, "Walk", ebiten.KeyLeft), play.Bind(right, "Walk", ebiten.KeyRight),
+		play.Bind(left, g.screen.Say("Walk", "← Walk"), ebiten.KeyLeft), play.Bind(right, g.screen.Say("Walk", "Walk →"), ebiten.KeyRight),
 		play.Bind(jump, "Jump", ebiten.KeyEnter),
-		play.Bind(raise, "Aim", ebiten.KeyUp), play.Bind(lower, "Aim", ebiten.KeyDown),
+		play.Bind(raise, g.screen.Say("Aim", "Aim ↑"), ebiten.KeyUp), play.Bind(lower, g.screen.Say("Aim", "Aim ↓"), ebiten.KeyDown),
 		play.Bind(fire, shoot, ebiten.KeySpace),
 		play.Bind(nextWeapon, "Weapon", ebiten.KeyW),
 		play.Bind(rewind, "Rewind", ebiten.KeyR, ebiten.KeyBackspace),
@@ -68,7 +68,7 @@ type hand struct {
 func (h *hand) command(in *play.Input, m *rules.Match, d *director, listening bool) rules.Command {
 	p := in.Pointer
 	drag := p.At.Sub(d.camera.ToScreen(m.Unit().Center()))
-	picked, onTray := weaponAt(p.At)
+	picked, onTray := weaponAt(d.screen, p.At)
 	switch {
 	case p.Pressed && onTray && listening:
 		return rules.Command{Weapon: picked}
@@ -76,6 +76,9 @@ func (h *hand) command(in *play.Input, m *rules.Match, d *director, listening bo
 		h.grip, h.charge = gun, 0
 	case p.Pressed:
 		h.grip = scenery
+	}
+	if in.Interrupted || p.Cancelled {
+		h.grip, h.charge = nothing, 0
 	}
 	aiming := h.grip == gun
 	if !p.Held || aiming && !listening {

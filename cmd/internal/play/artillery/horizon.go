@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	skyWidth, skyHeight   = play.Width + 120, 440 // down to the horizon
+	skyWidth, skyHeight   = 1080, 440 // down to the horizon
 	sunX                  = 0.62 * skyWidth
 	waveWidth, waveHeight = 240, 16
 )
@@ -72,21 +72,22 @@ func waveAt(x, y int) color.NRGBA {
 }
 
 // drawFar covers the stage down to the water, which is at a y of the map.
-func (h *horizon) drawFar(c play.Canvas, camera ebitenview.Camera, water float64, levelWidth, ticks int) {
+func (h *horizon) drawFar(c play.Canvas, s play.Screen, camera ebitenview.Camera, water float64, levelWidth, ticks int) {
 	shore := camera.ToScreen(play.V(0, water)).Y
 	// The horizon keeps almost still as the camera climbs, as a far thing does.
-	line := min(shore-30, 385+120*(1-1/(1+max(shore-480, -200)/700)))
-	x := (play.Width - skyWidth) * share(camera.ToMap(middle).X/float64(levelWidth))
-	c.Box(play.B(0, 0, play.Width, max(line-skyHeight, 0)), zenith)
-	c.Image(h.sky, play.B(x, line-skyHeight, skyWidth, skyHeight))
-	far := min(shore+8*camera.Zoom, play.Height) - line
-	c.Gradient(play.B(0, line, play.Width, far), art.RGB(0xd9a0a0), art.RGB(0x3f7fae))
+	line := min(shore-30, s.Height-155+120*(1-1/(1+max(shore-s.Height+60, -200)/700)))
+	width := max(skyWidth, s.Width)
+	x := (s.Width - width) * share(camera.ToMap(s.Center()).X/float64(levelWidth))
+	c.Box(play.B(0, 0, s.Width, max(line-skyHeight, 0)), zenith)
+	c.Image(h.sky, play.B(x, line-skyHeight, width, skyHeight))
+	far := min(shore+8*camera.Zoom, s.Height) - line
+	c.Gradient(play.B(0, line, s.Width, far), art.RGB(0xd9a0a0), art.RGB(0x3f7fae))
 	for i := range 70 {
 		const n art.Noise = 3
 		near, twinkle := n.Cell(i, 0), math.Sin(float64(ticks)/30+7*n.Cell(i, 1))
 		at := x + sunX + (n.Cell(i, 2)-0.5)*(70+220*near)
 		if i%2 == 0 {
-			at = n.Cell(i, 2) * play.Width
+			at = n.Cell(i, 2) * s.Width
 		}
 		length := 8 + 26*near
 		c.Box(play.B(at-length/2+4*twinkle, line+1+near*(far-3), length, 1), play.Fade(art.RGB(0xfff0c0), (0.25+0.45*float64(i%2))*(0.6+0.4*twinkle)))
@@ -95,21 +96,21 @@ func (h *horizon) drawFar(c play.Canvas, camera ebitenview.Camera, water float64
 
 // drawWaves draws a row of waves, which drift by a share of a pixel in each tick,
 // and returns the y on the stage at which they end.
-func (h *horizon) drawWaves(c play.Canvas, camera ebitenview.Camera, water, drift float64, ticks int) float64 {
+func (h *horizon) drawWaves(c play.Canvas, s play.Screen, camera ebitenview.Camera, water, drift float64, ticks int) float64 {
 	zoom := max(camera.Zoom, 0.6)
 	width, height := waveWidth*zoom, waveHeight*zoom
 	at := camera.ToScreen(play.V(drift*float64(ticks), water+1.5*math.Sin(float64(ticks)*drift/8)))
 	at.Y -= 5 * zoom
-	for x := math.Mod(at.X, width) - width; x < play.Width && at.Y < play.Height; x += width {
+	for x := math.Mod(at.X, width) - width; x < s.Width && at.Y < s.Height; x += width {
 		c.Image(h.wave, play.B(x, at.Y, width, height))
 	}
 	return at.Y + height
 }
 
 // drawNear covers everything under the water.
-func (h *horizon) drawNear(c play.Canvas, camera ebitenview.Camera, water float64, ticks int) {
-	top := h.drawWaves(c, camera, water, 0.3, ticks)
+func (h *horizon) drawNear(c play.Canvas, s play.Screen, camera ebitenview.Camera, water float64, ticks int) {
+	top := h.drawWaves(c, s, camera, water, 0.3, ticks)
 	fade := 36 * camera.Zoom
-	c.Gradient(play.B(0, top, play.Width, fade), play.Fade(shallow, 0.85), deep)
-	c.Box(play.B(0, top+fade, play.Width, max(play.Height-top-fade, 0)), deep)
+	c.Gradient(play.B(0, top, s.Width, fade), play.Fade(shallow, 0.85), deep)
+	c.Box(play.B(0, top+fade, s.Width, max(s.Height-top-fade, 0)), deep)
 }

@@ -15,13 +15,13 @@ import (
 const slotWidth, slotHeight = 62, 50
 
 // slot returns a weapon's place on the tray.
-func slot(w rules.Weapon) collide.Box {
-	return play.B(10+slotWidth*float64(w-rules.Shell), play.Height-8-slotHeight, slotWidth, slotHeight)
+func slot(s play.Screen, w rules.Weapon) collide.Box {
+	return play.B(10+slotWidth*float64(w-rules.Shell), s.Height-8-slotHeight, slotWidth, slotHeight)
 }
 
-func weaponAt(p collide.Vec) (rules.Weapon, bool) {
+func weaponAt(s play.Screen, p collide.Vec) (rules.Weapon, bool) {
 	for w := rules.Shell; w <= rules.Girder; w++ {
-		if slot(w).Contains(p) {
+		if slot(s, w).Contains(p) {
 			return w, true
 		}
 	}
@@ -38,7 +38,7 @@ func (g *game) drawLabels(c play.Canvas, camera ebitenview.Camera) {
 		}
 		head := camera.ToScreen(u.Center().Sub(play.V(0, 20)))
 		wanted := head.Sub(play.V(0, 11))
-		at := play.V(min(max(wanted.X, 28), play.Width-28), min(max(wanted.Y, 76), play.Height-72))
+		at := play.V(min(max(wanted.X, 28), g.screen.Width-28), min(max(wanted.Y, 76), g.screen.Height-72))
 		col, astray := teamColors[u.Team], at != wanted
 		at = makeRoom(at, placed)
 		placed = append(placed, at)
@@ -71,7 +71,7 @@ func makeRoom(at collide.Vec, others []collide.Vec) collide.Vec {
 func (g *game) drawStatus(c play.Canvas) {
 	m := g.match
 	g.drawTeam(c, 0, play.B(10, 10, 230, 44))
-	g.drawTeam(c, 1, play.B(play.Width-240, 10, 230, 44))
+	g.drawTeam(c, 1, play.B(g.screen.Width-240, 10, 230, 44))
 	g.drawWind(c)
 	if m.Phase == rules.Over {
 		title, col := "A draw", play.Amber
@@ -79,22 +79,23 @@ func (g *game) drawStatus(c play.Canvas) {
 			title, col = "The "+teamNames[m.Winner]+" win", teamColors[m.Winner]
 		}
 		// The winners have the middle of the stage.
-		c.Through(ebitenview.Camera{Position: play.V(0, -190)}).Banner(title, "N starts a new match. R rewinds the last shot.", col)
+		_, foot := play.CutTop(g.screen.Box(), g.screen.Height-160)
+		c.Banner(foot, title, g.screen.Say("N starts a new match. R rewinds the last shot.", "Start a new match, or rewind the last shot."), col)
 		return
 	}
 	g.drawTray(c)
 	if text := g.hint(); text != "" {
-		c.Text(text, play.V(play.Width-16, play.Height-20), play.Font{Size: 15, Align: play.Right, Bold: true, Shadow: true})
+		c.Text(text, play.V(g.screen.Width-16, g.screen.Height-20), play.Font{Size: 15, Align: play.Right, Bold: true, Shadow: true})
 	}
 	switch {
 	case g.rewound > 0:
 		left := float64(g.rewound) / rewindTicks
 		for i := range 3 {
-			c.Box(play.B(0, math.Mod(left*left*900+180*float64(i), play.Height), play.Width, 14), play.Fade(foam, 0.3*left))
+			c.Box(play.B(0, math.Mod(left*left*900+180*float64(i), g.screen.Height), g.screen.Width, 14), play.Fade(foam, 0.3*left))
 		}
-		c.Tag("Rewound", play.V(middle.X, 76), play.Blue)
+		c.Tag("Rewound", play.V(g.screen.Center().X, 76), play.Blue)
 	case m.Phase == rules.Aiming && g.turnTicks < 120:
-		c.Tag(unitNames[m.Active]+"'s turn", play.V(middle.X, 76), teamColors[m.Unit().Team])
+		c.Tag(unitNames[m.Active]+"'s turn", play.V(g.screen.Center().X, 76), teamColors[m.Unit().Team])
 	}
 }
 
@@ -136,30 +137,30 @@ func (g *game) drawTeam(c play.Canvas, team int, box collide.Box) {
 }
 
 func (g *game) drawWind(c play.Canvas) {
-	box := collide.BoxFromCenter(play.V(middle.X, 32), play.V(76, 22))
+	box := collide.BoxFromCenter(play.V(g.screen.Center().X, 32), play.V(76, 22))
 	c.Panel(box)
 	strength, text := int(math.Round(5*g.match.Wind/rules.MaxWind)), "Wind"
 	if strength == 0 {
 		text = "No wind"
 	}
-	c.Text(text, play.V(middle.X, 23), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
+	c.Text(text, play.V(g.screen.Center().X, 23), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
 	for _, way := range [...]int{-1, 1} {
 		for i := range 5 {
 			col := play.Steel
 			if i < strength*way {
 				col = play.Amber
 			}
-			newPen(c, play.V(middle.X, 41), play.V(float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
+			newPen(c, play.V(g.screen.Center().X, 41), play.V(float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
 		}
 	}
 }
 
 func (g *game) drawTray(c play.Canvas) {
 	m := g.match
-	tray := slot(rules.Shell).Union(slot(rules.Girder))
+	tray := slot(g.screen, rules.Shell).Union(slot(g.screen, rules.Girder))
 	c.Panel(tray)
 	for w := rules.Shell; w <= rules.Girder; w++ {
-		box, name, col := slot(w), w.String(), play.Mist
+		box, name, col := slot(g.screen, w), w.String(), play.Mist
 		if w == rules.Girder {
 			name += " " + strconv.Itoa(m.Team().Girders)
 		}

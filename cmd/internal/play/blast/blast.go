@@ -116,9 +116,11 @@ func (g *game) want(c ebitenview.Camera) {
 	g.wanted.Position.Y = min(g.wanted.Position.Y, float64(bounds.Dy())-paneHeight/c.Zoom)
 }
 
+func (g *game) Layout(play.Screen) {}
+
 func (g *game) Controls() []play.Control {
 	return []play.Control{
-		{Cap: "Click", Label: "Blast"},
+		play.Hint("Click", "Blast"),
 		play.Bind(smaller, "Less R", ebiten.KeyQ), play.Bind(larger, "More R", ebiten.KeyW),
 		play.Bind(narrower, "Less R2", ebiten.KeyA), play.Bind(wider, "More R2", ebiten.KeyS),
 		play.Bind(switchMode, "Area", ebiten.KeyM).LitIf(g.lab.Area),

@@ -58,8 +58,8 @@ func (g *game) Draw(c play.Canvas) {
 	g.panes[1].drawHeading(c, "Two-radius blast", fmt.Sprintf("R = %d, R2 = %d, %s", lab.Radius, lab.Outer, mode))
 
 	title, detail, col := caption(lab)
-	c.Text(title, play.V(play.Width/2, 497), play.Font{Size: 17, Color: col, Align: play.Center, Bold: true})
-	c.Text(detail, play.V(play.Width/2, 521), play.Font{Color: play.Mist, Align: play.Center})
+	c.Text(title, play.V(960/2, 497), play.Font{Size: 17, Color: col, Align: play.Center, Bold: true})
+	c.Text(detail, play.V(960/2, 521), play.Font{Color: play.Mist, Align: play.Center})
 }
 
 func (g *game) drawPane(c play.Canvas, p *pane) {

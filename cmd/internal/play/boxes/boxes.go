@@ -35,7 +35,7 @@ const (
 	ticksInMode = 330 // of the demo
 )
 
-var field = play.B(0, 0, fieldWidth, play.Height)
+var field = play.B(0, 0, fieldWidth, 540)
 
 // Scene returns the lab.
 func Scene() play.Scene {
@@ -78,6 +78,8 @@ func start(setup play.Setup) (_ play.Game, err error) {
 
 func whole(v collide.Vec) image.Point { return image.Pt(int(math.Round(v.X)), int(math.Round(v.Y))) }
 
+func (g *game) Layout(play.Screen) {}
+
 func (g *game) Controls() []play.Control {
 	var controls []play.Control
 	for mode := range modes {
@@ -108,7 +110,7 @@ func (g *game) Update(in *play.Input) error {
 		g.pointer = in.Pointer.At
 	}
 	g.pointer = g.pointer.Add(play.V(float64(in.Held.Axis(left, right)), float64(in.Held.Axis(up, down))).Scale(3))
-	g.pointer = play.V(min(max(g.pointer.X, 0), fieldWidth), min(max(g.pointer.Y, 0), play.Height))
+	g.pointer = play.V(min(max(g.pointer.X, 0), fieldWidth), min(max(g.pointer.Y, 0), 540))
 	g.pair.Moving.At = whole(g.pointer)
 	g.pair.Boxes = min(max(g.pair.Boxes+in.Repeated.Axis(fewer, more), 1), rules.MaxBoxes)
 	if turn := 0.04*float64(in.Held.Axis(turnLeft, turnRight)) - 0.15*in.Pointer.Wheel; turn != 0 {

@@ -43,7 +43,7 @@ func pens(overlap bool) (fixed, moving color.NRGBA) {
 func (g *game) drawPair(c play.Canvas) []fact {
 	for i := range 130 {
 		const sky = art.Noise(3)
-		c.Disc(play.V(fieldWidth*sky.Cell(i, 0), play.Height*sky.Cell(i, 1)), 0.5+sky.Cell(i, 2), play.Fade(play.White, 0.1+0.5*sky.Cell(i, 3)))
+		c.Disc(play.V(fieldWidth*sky.Cell(i, 0), 540*sky.Cell(i, 1)), 0.5+sky.Cell(i, 2), play.Fade(play.White, 0.1+0.5*sky.Cell(i, 3)))
 	}
 	method, a, b := rules.Method(g.mode), g.pair.Fixed, g.pair.Moving
 	verdict := g.pair.Test(method)

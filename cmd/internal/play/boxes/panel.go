@@ -28,9 +28,9 @@ type fact struct {
 }
 
 func drawPanel(c play.Canvas, d description, facts []fact) {
-	const left, right = fieldWidth + 22, play.Width - 22
-	c.Box(play.B(fieldWidth, 0, play.Width-fieldWidth, play.Height), play.Slate)
-	c.Box(play.B(fieldWidth, 0, 1, play.Height), play.Steel)
+	const left, right = fieldWidth + 22, 960 - 22
+	c.Box(play.B(fieldWidth, 0, 960-fieldWidth, 540), play.Slate)
+	c.Box(play.B(fieldWidth, 0, 1, 540), play.Steel)
 	c.Text(d.name, play.V(left, 38), play.Font{Size: 26, Bold: true})
 	c.Text(d.call, play.V(left, 68), play.Font{Color: play.Amber})
 	body := play.Font{Color: art.RGB(0xc3cde2)}
@@ -46,5 +46,5 @@ func drawPanel(c play.Canvas, d description, facts []fact) {
 		}
 		y += 28
 	}
-	c.Text("Move the shape with the pointer\nor the arrow keys.", play.V(left, play.Height-46), play.Font{Size: 13, Color: play.Mist})
+	c.Text("Move the shape with the pointer\nor the arrow keys.", play.V(left, 540-46), play.Font{Size: 13, Color: play.Mist})
 }

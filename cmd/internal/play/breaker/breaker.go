@@ -40,6 +40,9 @@ func Scene() play.Scene {
 
 type game struct {
 	seed     uint64
+	replace  func(play.Game)
+	screen   play.Screen
+	camera   ebitenview.Camera // fits the field and the panel into the stage
 	levels   []levels.Level
 	level    int
 	rules    *rules.Game
@@ -61,7 +64,7 @@ type game struct {
 }
 
 func start(setup play.Setup) (play.Game, error) {
-	g := &game{seed: setup.Seed, levels: levels.All(setup.Seed), swatches: swatches(), paddleX: rules.Width / 2}
+	g := &game{seed: setup.Seed, replace: setup.Replace, levels: levels.All(setup.Seed), swatches: swatches(), paddleX: rules.Width / 2}
 	if setup.Level != nil {
 		own, err := levels.Fit(setup.Level)
 		if err != nil {
@@ -92,6 +95,18 @@ func (g *game) open(level int, carry bool) error {
 	return nil
 }
 
+// startOver opens a level in a new game, and leaves this one to be resumed.
+func (g *game) startOver(level int) error {
+	next := *g
+	if err := next.open(level, false); err != nil {
+		return err
+	}
+	g.replace(&next)
+	return nil
+}
+
+func (g *game) Layout(s play.Screen) { g.screen, g.camera = s, play.Fit(play.Desktop().Box(), s.Box()) }
+
 func (g *game) over() bool { return g.rules.Phase == rules.Won || g.rules.Phase == rules.Lost }
 
 func (g *game) lastLevel() bool { return g.level == len(g.levels)-1 }
@@ -102,7 +117,7 @@ func (g *game) Controls() []play.Control {
 		label = "Go on"
 	}
 	controls := []play.Control{
-		{Cap: "Point or drag", Label: "Move the paddle"},
+		play.Hint("Point or drag", "Move the paddle"),
 		play.Bind(left, "Left", ebiten.KeyLeft, ebiten.KeyA), play.Bind(right, "Right", ebiten.KeyRight, ebiten.KeyD),
 		play.Bind(serve, label, ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyUp),
 		play.Bind(pause, "Pause", ebiten.KeyP).LitIf(g.paused),
@@ -116,13 +131,13 @@ func (g *game) Controls() []play.Control {
 
 func (g *game) Update(in *play.Input) error {
 	// A finger drags the paddle into place first, and serves as it lifts.
-	proceed := in.Pressed.Has(serve) || in.Pointer.Pressed && !in.Pointer.Touch || in.Pointer.Released && in.Pointer.Touch
+	proceed := in.Pressed.Has(serve) || in.Pointer.Clicked()
 	next := (g.level + 1) % len(g.levels)
 	switch {
 	case in.Pressed.Has(restart):
-		return g.open(g.level, false)
+		return g.startOver(g.level)
 	case in.Pressed.Has(skip):
-		return g.open(next, false)
+		return g.startOver(next)
 	case g.overFor > resultTicks && proceed, g.overFor > demoResultTicks && in.Demo:
 		if g.rules.Phase == rules.Lost {
 			return g.open(g.level, false)
@@ -159,7 +174,7 @@ func (g *game) steer(in *play.Input) float64 {
 	case way != 0:
 		g.paddleX = g.rules.Paddle.Center().X + g.keySpeed
 	case in.Pointer.Moved || in.Pointer.Pressed:
-		g.paddleX = in.Pointer.At.X
+		g.paddleX = g.camera.ToMap(in.Pointer.At).X
 	}
 	return g.paddleX
 }

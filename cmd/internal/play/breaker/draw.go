@@ -24,6 +24,7 @@ var powers = [rules.Powers]struct {
 }
 
 func (g *game) Draw(c play.Canvas) {
+	c = c.Through(g.camera)
 	bounds := collide.BoxFromRect(levels.Field())
 	field := c.Clip(bounds)
 	field.Image(g.backdrop, bounds)
@@ -106,20 +107,22 @@ func drawBall(c play.Canvas, b rules.Ball, col color.NRGBA) {
 
 func (g *game) drawMessage(c play.Canvas) {
 	r := g.rules
-	// A banner takes the middle of the stage, and belongs in the middle of the field.
-	banner := c.Through(ebitenview.Camera{Position: play.V((play.Width-rules.Width)/2, 0)}).Banner
+	banner := func(title, detail string, col color.NRGBA) {
+		c.Banner(collide.BoxFromRect(levels.Field()), title, detail, col)
+	}
+	press := g.screen.Say("Click or press Space", "Tap")
 	score := play.Number(r.Score)
 	switch {
 	case g.paused:
-		banner("Paused", "Click, tap or press Space to go on", play.White)
+		banner("Paused", press+" to go on", play.White)
 	case r.Phase == rules.Lost:
-		banner("Game over", fmt.Sprintf("%s points, %d%% cleared. Click, tap or press Space to try again", score, percent(r.Cleared())), play.Red)
+		banner("Game over", fmt.Sprintf("%s points, %d%% cleared. %s to try again", score, percent(r.Cleared()), press), play.Red)
 	case r.Phase == rules.Won && g.lastLevel():
-		banner("You win!", score+" points. Click, tap or press Space to play again", play.Green)
+		banner("You win!", score+" points. "+press+" to play again", play.Green)
 	case r.Phase == rules.Won:
-		banner("Level cleared!", "Click, tap or press Space for "+g.levels[g.level+1].Name, play.Amber)
+		banner("Level cleared!", press+" for "+g.levels[g.level+1].Name, play.Amber)
 	case r.Phase == rules.Serving:
-		hint := "Click, tap or press Space to serve. The paddle's ends aim the ball."
+		hint := press + " to serve. The paddle's ends aim the ball."
 		c.Text(hint, play.V(rules.Width/2, 527), play.Font{Align: play.Center, Shadow: true})
 	}
 }

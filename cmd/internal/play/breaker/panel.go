@@ -16,7 +16,7 @@ import (
 
 // The panel's contents lie between these.
 const (
-	panelLeft, panelRight = rules.Width + 24, play.Width - 22
+	panelLeft, panelRight = rules.Width + 24, 960 - 22
 	panelWidth            = panelRight - panelLeft
 )
 
@@ -34,8 +34,8 @@ func swatches() *ebiten.Image {
 
 func (g *game) drawPanel(c play.Canvas) {
 	r := g.rules
-	c.Box(play.B(rules.Width, 0, play.Width-rules.Width, play.Height), play.Slate)
-	c.Box(play.B(rules.Width, 0, 2, play.Height), play.Steel)
+	c.Box(play.B(rules.Width, 0, 960-rules.Width, 540), play.Slate)
+	c.Box(play.B(rules.Width, 0, 2, 540), play.Steel)
 
 	heading(c, 28, fmt.Sprintf("LEVEL %d OF %d", g.level+1, len(g.levels)), "")
 	c.Text(g.levels[g.level].Name, play.V(panelLeft, 54), play.Font{Size: 24, Bold: true})

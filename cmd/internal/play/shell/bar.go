@@ -2,6 +2,7 @@ package shell
 
 import (
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,14 +14,22 @@ import (
 )
 
 const (
-	barHeight = 60
-	barMargin = 5
+	barMargin                 = 4
+	rowHeight, touchRowHeight = 52, 48
+	labelPadding              = 16
+	mostGrowth                = 28 // of a button in a row with room to spare
+	sliderWidth, sliderInset  = 180, 18
 )
 
-// The bar shows the controls below the stage.
+var (
+	labelFont = play.Font{Size: play.MinText, Align: play.Center}
+	capFont   = play.Font{Bold: true, Align: play.Center}
+)
+
+// A bar is a toolbar: controls that flow into as many rows as they need.
 type bar struct {
 	buttons []button
-	held    play.Actions
+	box     collide.Box
 }
 
 type button struct {
@@ -28,32 +37,104 @@ type button struct {
 	box collide.Box // what a finger must hit: boxes touch, and are drawn smaller
 }
 
-// arrange puts the scene's controls on the left and the shell's on the right.
-func (b *bar) arrange(scene, own []play.Control) {
+// valueAt returns a slider's value for a finger at p.
+func (b button) valueAt(p collide.Vec) float64 {
+	track := play.Inset(b.box, sliderInset, 0)
+	return min(max((p.X-track.Min.X)/max(track.Size().X, 1), 0), 1)
+}
+
+// arrange fills the bottom of an area with at least minRows rows, and returns how
+// many it took. The trailing controls keep to the right.
+func (b *bar) arrange(area collide.Box, touch bool, minRows int, leading, trailing []play.Control) int {
 	b.buttons = b.buttons[:0]
-	total := 0.0
-	for _, c := range slices.Concat(scene, own) {
-		if c.Label == "" {
-			b.buttons = append(b.buttons, button{Control: c})
-			continue
-		}
+	for _, c := range slices.Concat(leading, trailing) {
 		if c.Cap == "" && len(c.Keys) > 0 {
 			c.Cap = keyName(c.Keys[0])
 		}
-		// Widths go in steps, so that a label with a number in it seldom moves the rest.
-		width := max(72, float64(int(max(play.Font{Size: 12}.Width(c.Label), play.Font{Bold: true}.Width(c.Cap))/12)*12+36))
-		b.buttons = append(b.buttons, button{c, play.B(0, play.Height, width, barHeight)})
-		total += width
-	}
-	spare, x := play.Width-2*barMargin-total, float64(barMargin)
-	squeeze := min(1, (total+spare)/total)
-	for i := range b.buttons {
-		if i == len(scene) {
-			x += max(spare, 0)
+		if touch {
+			c.Cap = ""
 		}
-		box := &b.buttons[i].box
-		box.Min.X, box.Max.X = x, x+box.Max.X*squeeze
-		x = box.Max.X
+		b.buttons = append(b.buttons, button{Control: c})
+	}
+	width := area.Size().X - 2*barMargin
+	rows := b.flow(width, false)
+	if hinted := b.flow(width, true); !touch && len(hinted) == len(rows) {
+		rows = hinted
+	}
+	// Narrow the rows for as long as that takes no more of them, so that they come out even.
+	for limit := width - 8; len(rows) > 1; limit -= 8 {
+		even := b.flow(limit, false)
+		if len(even) > len(rows) || limit < 0 {
+			break
+		}
+		rows = even
+	}
+
+	height := float64(rowHeight)
+	if touch {
+		height = touchRowHeight
+	}
+	count := max(len(rows), minRows)
+	b.box = collide.Box{Min: play.V(area.Min.X, area.Max.Y-height*float64(count)-2*barMargin), Max: area.Max}
+	for i, row := range rows {
+		y := b.box.Min.Y + barMargin + height*float64(count-len(rows)+i)
+		b.place(row, play.B(area.Min.X+barMargin, y, width, height), len(leading), len(rows) > 1)
+	}
+	return count
+}
+
+// flow breaks the controls that show into rows of at most the given width, as indices of buttons.
+func (b *bar) flow(width float64, hints bool) (rows [][]int) {
+	used := math.Inf(1)
+	for i, button := range b.buttons {
+		if button.Label == "" || button.Kind == play.HintControl && !hints {
+			continue
+		}
+		need := leastWidth(button.Control)
+		if used += need; used > width {
+			rows, used = append(rows, nil), need
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], i)
+	}
+	return rows
+}
+
+func leastWidth(c play.Control) float64 {
+	if c.Kind == play.SliderControl {
+		return sliderWidth
+	}
+	// Widths go in steps, so that a label with a number in it seldom moves the rest.
+	const step = 4
+	text := max(labelFont.Width(c.Label), capFont.Width(c.Cap))
+	return max(play.MinTarget+step, step*math.Ceil((text+labelPadding)/step))
+}
+
+// place shares out a row's spare width: to its sliders if it has any, and otherwise to
+// its buttons. Unless they must fill the row, what is left goes before the first trailing one.
+func (b *bar) place(row []int, box collide.Box, firstTrailing int, fill bool) {
+	spare, sliders := box.Size().X, 0.0
+	for _, i := range row {
+		spare -= leastWidth(b.buttons[i].Control)
+		if b.buttons[i].Kind == play.SliderControl {
+			sliders++
+		}
+	}
+	growth := spare / float64(len(row))
+	if sliders > 0 {
+		growth = min(growth, 0)
+	} else if !fill {
+		growth = min(growth, mostGrowth)
+	}
+	spare -= growth * float64(len(row))
+	for _, i := range row {
+		width := leastWidth(b.buttons[i].Control) + growth
+		if b.buttons[i].Kind == play.SliderControl {
+			width += spare / sliders
+		} else if i >= firstTrailing && sliders == 0 {
+			_, box = play.CutLeft(box, spare)
+			spare = 0
+		}
+		b.buttons[i].box, box = play.CutLeft(box, width)
 	}
 }
 
@@ -64,6 +145,7 @@ func keyName(k ebiten.Key) string {
 	}{
 		{ebiten.KeyLeft, "←"}, {ebiten.KeyRight, "→"}, {ebiten.KeyUp, "↑"}, {ebiten.KeyDown, "↓"},
 		{ebiten.KeyEscape, "Esc"}, {ebiten.KeyMinus, "−"}, {ebiten.KeyEqual, "+"},
+		{ebiten.KeyBracketLeft, "["}, {ebiten.KeyBracketRight, "]"}, {ebiten.KeyComma, ","}, {ebiten.KeyPeriod, "."},
 	} {
 		if k == short.key {
 			return short.name
@@ -73,60 +155,51 @@ func keyName(k ebiten.Key) string {
 }
 
 // colors returns those of a button's face, key and label.
-func (b *bar) colors(of button) (face, key, label color.NRGBA) {
+func (b button) colors(held play.Actions) (face, key, label color.NRGBA) {
 	switch {
-	case len(of.Keys) == 0, of.Label == "":
+	case b.Kind == play.HintControl:
 		return color.NRGBA{}, play.Mist, play.Mist
-	case of.Lit:
+	case b.Lit:
 		return play.Amber, play.Night, play.Night
-	case b.held.Has(of.Action):
+	case held.Has(b.Action):
 		return art.RGB(0x4a5a80), play.Amber, play.White
 	}
 	return art.RGB(0x252e44), play.Amber, art.RGB(0xd5dcec)
 }
 
-func (b *bar) draw(c play.Canvas) {
-	c.Box(play.B(0, play.Height, play.Width, 1), play.Steel)
+// draw puts all the shapes before all the text, so that each takes one draw call.
+func (b *bar) draw(c play.Canvas, held play.Actions) {
 	for _, button := range b.buttons {
-		face, _, _ := b.colors(button)
-		c.RoundBox(collide.Box{Min: button.box.Min.Add(play.V(3, 8)), Max: button.box.Max.Sub(play.V(3, 7))}, 7, face)
-	}
-	for _, button := range b.buttons {
-		_, key, label := b.colors(button)
-		middle := button.box.Center()
-		if button.Label == "" {
+		if button.box.Size().X == 0 {
 			continue
 		}
-		c.Text(button.Cap, middle.Sub(play.V(0, 8)), play.Font{Color: key, Align: play.Center, Bold: true})
-		c.Text(button.Label, middle.Add(play.V(0, 10)), play.Font{Size: 12, Color: label, Align: play.Center})
+		face, _, _ := button.colors(held)
+		c.RoundBox(play.Inset(button.box, 2, 3), 7, face)
+		if button.Kind == play.SliderControl {
+			button.drawTrack(c)
+		}
+	}
+	for _, button := range b.buttons {
+		if button.box.Size().X == 0 {
+			continue
+		}
+		key, label, at := capFont, labelFont, button.box.Center()
+		_, key.Color, label.Color = button.colors(held)
+		switch {
+		case button.Kind == play.SliderControl:
+			at.Y -= 11
+		case button.Cap != "":
+			c.Text(button.Cap, at.Sub(play.V(0, 8)), key)
+			at.Y += 10
+		}
+		c.Text(button.Label, at, label)
 	}
 }
 
-// A notice is a message that shows for some seconds at the foot of the stage.
-type notice struct {
-	lines []string
-	color color.NRGBA
-	left  int // ticks
-}
-
-func (n *notice) show(text string, c color.NRGBA) {
-	lines := play.Font{}.Wrap(text, play.Width-160)
-	*n = notice{lines[:min(len(lines), 8)], c, min(180+3*len(text), 900)}
-}
-
-func (n *notice) update() { n.left = max(n.left-1, 0) }
-
-func (n *notice) draw(c play.Canvas) {
-	if n.left == 0 || len(n.lines) == 0 {
-		return
-	}
-	var font play.Font
-	size := play.V(0, 19*float64(len(n.lines))+20)
-	for _, line := range n.lines {
-		size.X = max(size.X, font.Width(line)+36)
-	}
-	box := play.B((play.Width-size.X)/2, play.Height-16-size.Y, size.X, size.Y)
-	c.RoundBox(box, 8, play.Night)
-	c.Frame(box, 8, 2, n.color)
-	c.Text(strings.Join(n.lines, "\n"), box.Min.Add(play.V(18, 20)), font)
+func (b button) drawTrack(c play.Canvas) {
+	track := play.B(b.box.Min.X+sliderInset, b.box.Center().Y+6, b.box.Size().X-2*sliderInset, 6)
+	done, _ := play.CutLeft(track, track.Size().X*b.Value)
+	c.RoundBox(track, 3, play.Night)
+	c.RoundBox(done, 3, play.Amber)
+	c.Disc(play.V(done.Max.X, track.Center().Y), 9, play.White)
 }

@@ -20,45 +20,73 @@ const (
 )
 
 const (
-	cardWidth, cardGap = 216, 16
-	cardTop            = 300
-	cardHeight         = 220
+	cardGap, cardPadding = 12, 8
+	cardTextHeight       = 92 // below a preview
 )
 
 // The menu shows a card for each scene, with a demo that runs while it is selected.
 type menu struct {
 	cards    []*card
 	selected int
+	resumes  func(*play.Scene) bool
 	open     func(*play.Scene)
+	screen   play.Screen
+	header   collide.Box // for the title
 	title    *title
 	painter  play.Painter
 }
 
 type card struct {
-	scene   *play.Scene
-	box     collide.Box
-	demo    play.Game
-	ticks   int
-	failed  bool // the demo is left blank: opening the scene reports the cause
-	picture *ebiten.Image
-	drawnAt int
+	scene              *play.Scene
+	box, preview, text collide.Box
+	demo               play.Game
+	ticks              int
+	failed             bool // the demo is left blank: opening the scene reports the cause
+	picture            *ebiten.Image
+	drawnAt            int
 }
 
-func newMenu(scenes []play.Scene, open func(*play.Scene)) *menu {
-	m := &menu{open: open}
-	left := (play.Width + cardGap - float64(len(scenes))*(cardWidth+cardGap)) / 2
+func newMenu(scenes []play.Scene, resumes func(*play.Scene) bool, open func(*play.Scene)) *menu {
+	m := &menu{resumes: resumes, open: open}
 	for i := range scenes {
-		m.cards = append(m.cards, &card{scene: &scenes[i], box: play.B(left+float64(i)*(cardWidth+cardGap), cardTop, cardWidth, cardHeight)})
+		m.cards = append(m.cards, &card{scene: &scenes[i]})
 	}
 	return m
 }
 
+// Layout puts the cards in a row with their previews on top, or where they would be
+// too narrow, in a list with their previews on the left. The title gets what is left.
+func (m *menu) Layout(s play.Screen) {
+	const narrowest, tallestInList, leastHeader = 130, 112, 70
+	m.screen = s
+	n, aspect := float64(len(m.cards)), play.Desktop().Width/play.Desktop().Height
+	width := (s.Width-cardGap)/n - cardGap
+	columns, rows, height := len(m.cards), 1, (width-2*cardPadding)/aspect+2*cardPadding+cardTextHeight+2*cardGap
+	if width < narrowest {
+		columns, rows, height = 1, len(m.cards), n*(tallestInList+cardGap)+cardGap
+	}
+	var area collide.Box
+	m.header, area = play.CutTop(s.Box(), max(s.Height-height, min(leastHeader, s.Height/6)))
+	for i, box := range play.Grid(play.Inset(area, cardGap, cardGap), columns, rows, cardGap) {
+		c, inside := m.cards[i], play.Inset(box, cardPadding, cardPadding)
+		if c.box = box; columns == 1 {
+			c.preview, c.text = play.CutLeft(inside, min(inside.Size().Y*aspect, inside.Size().X/2))
+			c.preview = play.Inset(c.preview, 0, (c.preview.Size().Y-c.preview.Size().X/aspect)/2)
+			c.text.Min.X += cardGap
+		} else {
+			c.preview, c.text = play.CutTop(inside, inside.Size().X/aspect)
+			c.text = play.Inset(c.text, 2, 0)
+			c.text.Min.Y += cardPadding
+		}
+	}
+}
+
 func (m *menu) Controls() []play.Control {
 	return []play.Control{
-		play.Bind(previous, "Previous", ebiten.KeyLeft, ebiten.KeyUp),
-		play.Bind(next, "Next", ebiten.KeyRight, ebiten.KeyDown),
-		play.Bind(choose, "Play", ebiten.KeyEnter, ebiten.KeySpace),
-		{Cap: "Drop a picture", Label: "on this window, to play on it"},
+		play.Bind(previous, m.screen.Say("Previous", ""), ebiten.KeyLeft, ebiten.KeyUp),
+		play.Bind(next, m.screen.Say("Next", ""), ebiten.KeyRight, ebiten.KeyDown),
+		play.Bind(choose, m.screen.Say("Play", ""), ebiten.KeyEnter, ebiten.KeySpace),
+		play.Hint("Drop a picture", "on this window, to play on it"),
 	}
 }
 
@@ -70,8 +98,8 @@ func (m *menu) Update(in *play.Input) error {
 	m.selected = (m.selected + in.Repeated.Axis(previous, next) + len(m.cards)) % len(m.cards)
 	chosen := in.Pressed.Has(choose)
 	for i, c := range m.cards {
-		if p := in.Pointer; (p.Moved || p.Pressed) && c.box.Contains(p.At) {
-			m.selected, chosen = i, chosen || p.Pressed
+		if p := in.Pointer; (p.Moved || p.Pressed || p.Clicked()) && c.box.Contains(p.At) {
+			m.selected, chosen = i, chosen || p.Clicked() && c.box.Contains(p.From)
 		}
 	}
 	if chosen {
@@ -84,7 +112,7 @@ func (m *menu) Update(in *play.Input) error {
 	if m.title == nil {
 		return nil
 	}
-	return m.title.update(in.Pointer)
+	return m.title.update(in.Pointer, m.header)
 }
 
 // prepare does a little of the work of bringing each demo to its poster, and
@@ -111,7 +139,9 @@ func (c *card) step() {
 	case c.failed:
 		return
 	case c.demo == nil:
-		c.demo, err = c.scene.Start(play.Setup{Seed: 1})
+		if c.demo, err = c.scene.Start(play.Setup{Seed: 1}); err == nil {
+			c.demo.Layout(play.Desktop())
+		}
 	default:
 		err = c.demo.Update(&play.Input{Demo: true})
 		c.ticks++
@@ -121,7 +151,7 @@ func (c *card) step() {
 
 func (m *menu) Draw(c play.Canvas) {
 	if m.title != nil {
-		m.title.draw(c)
+		m.title.draw(c, m.screen.Box(), m.header)
 	}
 	for i, card := range m.cards {
 		edge, heading := play.Steel, play.White
@@ -130,21 +160,17 @@ func (m *menu) Draw(c play.Canvas) {
 		}
 		c.RoundBox(card.box.Translate(play.V(0, 4)), 10, play.Fade(play.Night, 0.45))
 		c.RoundBox(card.box, 10, play.Slate)
-		corner := card.box.Min.Add(play.V(8, 8))
-		frame := collide.BoxFromSize(corner, play.V(play.Width, play.Height).Scale((cardWidth-16.0)/play.Width))
-		c.Box(frame, play.Night)
-		if card.ready() {
-			_, camera := c.Target()
-			m.refresh(card, frame.Size().Scale(camera.Zoom))
-			c.Image(card.picture, frame)
+		c.Box(card.preview, play.Night)
+		if _, camera := c.Target(); card.ready() && card.preview.Size().Y >= 1 {
+			m.refresh(card, card.preview.Size().Scale(camera.Zoom))
+			c.Image(card.picture, card.preview)
+		}
+		if m.resumes(card.scene) {
+			c.Tag("Resume", card.preview.Center(), play.Amber)
 		}
 		c.Frame(card.box, 10, 2, edge)
-		at := play.V(corner.X+6, frame.Max.Y+22)
-		c.Text(card.scene.Title, at, play.Font{Size: 19, Color: heading, Bold: true})
-		font := play.Font{Size: 13, Color: art.RGB(0xb9c4da)}
-		for n, line := range font.Wrap(card.scene.Summary, cardWidth-28) {
-			c.Text(line, at.Add(play.V(0, 26+18*float64(n))), font)
-		}
+		rest := c.Paragraph(card.scene.Title, card.text, play.Font{Size: 18, Color: heading, Bold: true})
+		c.Paragraph(card.scene.Summary, rest, play.Font{Size: 13, Color: art.RGB(0xb9c4da)})
 	}
 }
 
@@ -158,5 +184,5 @@ func (m *menu) refresh(c *card, size collide.Vec) {
 	}
 	c.drawnAt = c.ticks
 	c.picture.Fill(play.Night)
-	m.painter.Paint(c.picture, ebitenview.Fit(play.Stage(), bounds), c.demo.Draw)
+	m.painter.Paint(c.picture, ebitenview.Fit(play.Desktop().Rect(), bounds), c.demo.Draw)
 }

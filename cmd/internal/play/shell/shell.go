@@ -1,14 +1,16 @@
-// Package shell runs the scenes of crater-play in a window: the menu, the bar of
-// controls, input devices, dropped files and screenshots.
+// Package shell runs the scenes of crater-play in a window: the menu, the toolbar,
+// input devices, files and screenshots.
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"io/fs"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -19,14 +21,21 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// Height is that of the stage and the bar below it, in stage units.
-const Height = play.Height + barHeight
+// The size of the default window. In a larger one, everything is drawn larger.
+const (
+	Width  = 960
+	Height = 600
+)
 
 // The shell's own actions follow those of the scenes.
 const (
-	actionMenu play.Action = 60 + iota
+	actionMenu play.Action = play.MaxActions + iota
 	actionDemo
+	actionResume
+	actionFile
 	actionFullScreen
+	actionClose
+	actionChoice // the first of a notice's choices
 )
 
 // Config says what to run.
@@ -35,6 +44,7 @@ type Config struct {
 	Scene  *play.Scene // to open first; nil means the menu
 	Seed   uint64
 	Demo   bool
+	Touch  bool        // start with the layout for fingers; it then follows the device in use
 	Size   image.Point // of the window or the screenshot; zero means one that suits
 
 	Level    *terrain.Map // the player's own, or nil
@@ -46,116 +56,208 @@ type Config struct {
 
 // A Shell is the running program. It implements ebiten.Game.
 type Shell struct {
-	config Config
-	level  *terrain.Snapshot
-	scene  *play.Scene // nil in the menu
-	game   play.Game
-	menu   *menu
-	demo   bool
+	config   Config
+	level    *terrain.Snapshot // the player's own, or nil
+	sessions map[*play.Scene]*session
+	session  *session // nil in the menu
+	menu     *match
+	demo     bool
 
-	devices devices
+	devices              devices
+	tracker              tracker
+	touch, lastWasFinger bool // touch is the layout in force
+
+	window  collide.Box // in stage units
+	zoom    float64     // the screen's pixels in a stage unit
 	bar     bar
+	rows    int // of the toolbar; it never shrinks within a scene, so that the stage holds still
 	notice  notice
 	painter play.Painter
-	screen  image.Rectangle
 }
 
 // New starts the first scene. It needs no display.
 func New(config Config) (*Shell, error) {
-	s := &Shell{config: config}
+	s := &Shell{config: config, sessions: map[*play.Scene]*session{}, touch: config.Touch, lastWasFinger: config.Touch}
 	if config.Level != nil {
 		s.level = config.Level.Snapshot()
 	}
-	s.menu = newMenu(config.Scenes, func(scene *play.Scene) {
-		if err := s.open(scene, s.level); err != nil {
-			s.notice.show(err.Error(), play.Red)
-		}
-	})
+	s.menu = newMatch(newMenu(config.Scenes, s.resumes, func(scene *play.Scene) { s.report(s.open(scene, s.level)) }))
 	if err := s.open(config.Scene, s.level); err != nil {
 		return nil, err
 	}
-	s.demo = config.Demo && s.scene != nil
-	s.notice.show(strings.Join(config.Warnings, ". "), play.Amber)
+	s.demo = config.Demo && s.session != nil
+	s.notice = notice{text: strings.Join(config.Warnings, ". "), color: play.Amber}
+	s.resize(collide.VecFromPoint(cmp.Or(config.Size, image.Pt(Width, Height))), 1)
 	return s, nil
 }
 
-// open starts a scene, or shows the menu for nil. On an error nothing changes.
-func (s *Shell) open(scene *play.Scene, level *terrain.Snapshot) error {
-	var game play.Game = s.menu
-	if scene != nil {
-		setup := play.Setup{Seed: s.config.Seed}
-		if level != nil {
-			setup.Level = level.Map()
-		}
-		var err error
-		if game, err = scene.Start(setup); err != nil {
-			return fmt.Errorf("%s: %w", scene.Name, err)
-		}
+func (s *Shell) report(err error) {
+	if err != nil {
+		s.notice = failure(err)
 	}
-	s.scene, s.game, s.level, s.demo = scene, game, level, false
-	s.devices.tracker.restart()
-	s.bar.arrange(s.controls())
+}
+
+// resumes reports whether opening a scene would go back to a game in progress.
+func (s *Shell) resumes(scene *play.Scene) bool {
+	session := s.sessions[scene]
+	return session != nil && session.level == s.level && session.current.played
+}
+
+// open shows a scene, or the menu for nil. The scene goes on from where it was
+// left, unless the level is another. On an error nothing changes.
+func (s *Shell) open(scene *play.Scene, level *terrain.Snapshot) error {
+	next := s.sessions[scene]
+	if scene != nil && (next == nil || next.level != level) {
+		next = cmp.Or(next, &session{scene: scene})
+		m, err := next.start(s.config.Seed, level)
+		if err != nil {
+			return err
+		}
+		next.replace(m)
+		next.level, s.sessions[scene] = level, next
+	}
+	s.stopDemo()
+	s.session, s.level, s.rows = next, level, 0
+	s.tracker.interrupt()
 	return nil
 }
 
-// controls returns the scene's controls and the shell's.
-func (s *Shell) controls() (scene, own []play.Control) {
-	if s.scene == nil {
-		return s.game.Controls(), []play.Control{play.Bind(actionFullScreen, "Full screen", ebiten.KeyF11)}
+// showing returns the game that is on the stage.
+func (s *Shell) showing() *match {
+	if s.session == nil {
+		return s.menu
 	}
-	return s.game.Controls(), []play.Control{
-		play.Bind(actionDemo, "Demo", ebiten.KeyTab).LitIf(s.demo),
-		play.Bind(actionMenu, "Menu", ebiten.KeyEscape),
+	return cmp.Or(s.session.demo, s.session.current)
+}
+
+// startDemo gives the computer a game of its own, if the player has begun this one.
+func (s *Shell) startDemo() (err error) {
+	if s.session.current.played {
+		s.session.demo, err = s.session.start(s.config.Seed, s.level)
+	}
+	s.demo = err == nil
+	return err
+}
+
+func (s *Shell) stopDemo() {
+	s.demo = false
+	if s.session != nil {
+		s.session.demo = nil
 	}
 }
+
+// ownControls returns the shell's part of the toolbar.
+func (s *Shell) ownControls() (own []play.Control) {
+	if s.session == nil {
+		return []play.Control{play.Bind(actionFullScreen, s.menu.screen.Say("Full screen", ""), ebiten.KeyF11)}
+	}
+	if s.session.earlier != nil {
+		own = append(own, play.Bind(actionResume, "Resume", ebiten.KeyU))
+	}
+	return append(own, play.Bind(actionDemo, "Demo", ebiten.KeyTab).LitIf(s.demo), play.Bind(actionMenu, "Menu", ebiten.KeyEscape))
+}
+
+// resize takes the window's size in CSS pixels, and the screen's pixels in each.
+func (s *Shell) resize(size collide.Vec, density float64) {
+	scale := max(1, min(size.X/Width, size.Y/Height))
+	window := play.B(0, 0, math.Round(size.X/scale), math.Round(size.Y/scale))
+	if s.zoom = scale * density; window != s.window {
+		s.window, s.rows = window, 0
+		s.arrange()
+	}
+}
+
+// arrange divides the window, from the bottom up, into the toolbar, the notice and the stage.
+func (s *Shell) arrange() {
+	m := s.showing()
+	// A game's controls may depend on its screen, so tell it of the device first.
+	m.layout(play.Screen{Width: s.window.Max.X, Height: m.screen.Height, Touch: s.touch})
+	s.rows = s.bar.arrange(s.window, s.touch, s.rows, m.game.Controls(), s.ownControls())
+	above, _ := play.CutTop(s.window, s.bar.box.Min.Y)
+	s.notice.arrange(above, s.touch)
+	m.layout(play.Screen{Width: s.window.Max.X, Height: max(math.Floor(s.notice.box.Min.Y), 1), Touch: s.touch})
+}
+
+func (s *Shell) buttons() []button { return slices.Concat(s.bar.buttons, s.notice.bar.buttons) }
 
 // Update runs one tick.
 func (s *Shell) Update() error {
 	if files := ebiten.DroppedFiles(); files != nil {
 		s.drop(files)
 	}
-	in := s.devices.read(s.camera(), s.bar.buttons)
-	if in.Pressed.Has(actionFullScreen) {
-		ebiten.SetFullscreen(!ebiten.IsFullscreen())
-	}
-	return s.step(in)
+	return s.step(s.devices.read(s.zoom, s.buttons()))
 }
 
-func (s *Shell) step(in play.Input) error {
-	s.notice.update()
-	s.bar.held = in.Held
+func (s *Shell) step(r reading) error {
+	in := s.tracker.update(r, s.showing().screen.Box(), s.buttons())
+	s.followDevice(r)
+	s.notice.update(s.tracker.clicked, in.Pointer.Held)
+	acted := in.Pressed&(1<<play.MaxActions-1) != 0 || in.Pointer.Pressed
+	before := s.showing()
 	switch {
+	case in.Pressed.Has(actionFullScreen):
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	case in.Pressed.Has(actionMenu):
-		return s.open(nil, s.level)
-	case in.Pressed.Has(actionDemo):
-		s.demo = !s.demo
-	case in.Pressed&(1<<actionMenu-1) != 0 || in.Pointer.Pressed:
+		s.report(s.open(nil, s.level))
+	case in.Pressed.Has(actionResume):
 		s.demo = false
+		s.session.resume()
+	case s.demo && (acted || in.Pressed.Has(actionDemo)):
+		s.stopDemo()
+	case in.Pressed.Has(actionDemo):
+		s.report(s.startDemo())
 	}
 	if s.demo {
 		in = play.Input{Demo: true}
 	}
-	err := s.game.Update(&in)
-	s.bar.arrange(s.controls())
+	var err error
+	if s.showing() == before {
+		err = before.game.Update(&in)
+		// The press that asks for a new game does not count as playing the old one.
+		before.played = before.played || acted && s.showing() == before
+	}
+	if s.showing() != before {
+		s.tracker.interrupt() // The press that changes the game does nothing in the next.
+	}
+	s.arrange()
 	return err
+}
+
+// followDevice switches between the layouts for fingers and for keys, once nothing is
+// down: the switch moves the buttons.
+func (s *Shell) followDevice(r reading) {
+	if r.fresh != 0 {
+		s.lastWasFinger = false
+	}
+	for _, c := range r.contacts {
+		s.lastWasFinger = c.id != mouse
+	}
+	if len(r.contacts) == 0 && s.touch != s.lastWasFinger {
+		s.touch, s.rows = s.lastWasFinger, 0
+	}
 }
 
 // drop starts the scene again on a dropped level, or says why it cannot.
 func (s *Shell) drop(files fs.FS) {
 	name, m, warnings, err := s.read(files)
+	var scene *play.Scene
+	if s.session != nil {
+		scene = s.session.scene
+	}
 	if err == nil {
-		err = s.open(s.scene, m.Snapshot())
+		err = s.open(scene, m.Snapshot())
 	}
 	switch {
 	case err != nil:
-		s.notice.show(err.Error(), play.Red)
+		s.notice = failure(err)
 	case len(warnings) > 0:
-		s.notice.show(strings.Join(warnings, ". "), play.Amber)
-	case s.scene == nil:
-		s.notice.show("Loaded "+name+". Choose where to play it.", play.Green)
+		s.notice = notice{text: strings.Join(warnings, ". "), color: play.Amber}
+	case scene == nil:
+		s.notice = news("Loaded " + name + ". Choose where to play it.")
 	default:
-		s.notice.show("Loaded "+name+".", play.Green)
+		s.notice = news("Loaded " + name + ".")
 	}
+	s.arrange()
 }
 
 func (s *Shell) read(files fs.FS) (name string, m *terrain.Map, warnings []string, err error) {
@@ -176,20 +278,16 @@ func (s *Shell) read(files fs.FS) (name string, m *terrain.Map, warnings []strin
 	return name, m, warnings, err
 }
 
-// camera takes stage units to the screen's pixels.
-func (s *Shell) camera() ebitenview.Camera {
-	return ebitenview.Fit(image.Rect(0, 0, play.Width, Height), s.screen)
-}
-
-// Draw draws the scene, as large as fits, with the bar below it.
+// Draw draws the stage, the notice and the toolbar.
 func (s *Shell) Draw(screen *ebiten.Image) {
-	s.screen = screen.Bounds()
 	screen.Fill(play.Night)
-	s.painter.Paint(screen, s.camera(), func(c play.Canvas) {
-		stage := c.Clip(collide.BoxFromRect(play.Stage()))
-		s.game.Draw(stage)
-		s.notice.draw(stage)
-		s.bar.draw(c)
+	s.painter.Paint(screen, ebitenview.Camera{Zoom: s.zoom}, func(c play.Canvas) {
+		m := s.showing()
+		m.game.Draw(c.Clip(m.screen.Box()))
+		s.notice.draw(c, s.tracker.held)
+		rule, _ := play.CutTop(s.bar.box, 1)
+		c.Box(rule, play.Steel)
+		s.bar.draw(c, s.tracker.held)
 	})
 }
 
@@ -201,9 +299,10 @@ func (s *Shell) Layout(width, height int) (int, int) {
 
 // LayoutF is Layout without rounding the window's size first.
 func (s *Shell) LayoutF(width, height float64) (float64, float64) {
-	scale := 1.0
+	density := 1.0
 	if monitor := ebiten.Monitor(); monitor != nil {
-		scale = monitor.DeviceScaleFactor()
+		density = monitor.DeviceScaleFactor()
 	}
-	return max(1, math.Round(width*scale)), max(1, math.Round(height*scale))
+	s.resize(play.V(max(width, 1), max(height, 1)), density)
+	return max(1, math.Round(width*density)), max(1, math.Round(height*density))
 }

@@ -10,14 +10,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/collide"
 )
 
 // Run opens the window, and returns when it is closed.
 func (s *Shell) Run() error {
 	size := s.config.Size
 	if size == (image.Point{}) {
-		size = image.Pt(play.Width, Height)
+		size = image.Pt(Width, Height)
 		if monitor := ebiten.Monitor(); monitor != nil {
 			if w, h := monitor.Size(); w >= 1600 && h >= 1050 {
 				size = size.Mul(3).Div(2)
@@ -33,26 +33,27 @@ func (s *Shell) Run() error {
 // Screenshot lets the computer play for some ticks, and returns the picture
 // that a window of the configured size would show. It needs a display.
 func (s *Shell) Screenshot(ticks int) (*image.RGBA, error) {
-	if s.scene == nil {
-		for !s.menu.prepare() {
+	if m, ok := s.showing().game.(*menu); ok {
+		for !m.prepare() {
 		}
 	}
 	for range ticks {
-		s.demo = s.scene != nil
-		if err := s.step(play.Input{}); err != nil {
+		s.demo = s.session != nil
+		if err := s.step(reading{}); err != nil {
 			return nil, err
 		}
 	}
 	s.demo = false
-	s.bar.arrange(s.controls())
+	s.arrange()
 
-	picture := image.NewRGBA(image.Rectangle{Max: cmp.Or(s.config.Size, image.Pt(play.Width, Height))})
+	picture := image.NewRGBA(image.Rectangle{Max: cmp.Or(s.config.Size, image.Pt(Width, Height))})
 	ebiten.SetWindowVisible(false)
 	return picture, run(s, func() error {
 		if limit := ebiten.MaxImageSize(); max(picture.Rect.Dx(), picture.Rect.Dy()) > limit {
 			return fmt.Errorf("this display draws at most %d pixels each way", limit)
 		}
 		screen := ebiten.NewImageWithOptions(picture.Rect, &ebiten.NewImageOptions{Unmanaged: true})
+		s.resize(collide.VecFromPoint(picture.Rect.Size()), 1)
 		s.Draw(screen)
 		screen.ReadPixels(picture.Pix)
 		return ebiten.Termination

@@ -1,0 +1,64 @@
+package shell
+
+import (
+	"fmt"
+
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A session is the player's games of one scene, which last while the menu or another scene shows.
+type session struct {
+	scene   *play.Scene
+	level   *terrain.Snapshot // that current was started on; nil for the scene's own
+	current *match
+	earlier *match // the last one that was played and then replaced, or nil
+	demo    *match // what the computer plays meanwhile, so as not to spoil current, or nil
+}
+
+// A match is a game, and what the shell knows about it.
+type match struct {
+	game   play.Game
+	screen play.Screen // that it is laid out for
+	played bool        // a person has had a hand in it, so it must not be lost
+}
+
+func (m *match) layout(screen play.Screen) {
+	if m.screen != screen {
+		m.screen = screen
+		m.game.Layout(screen)
+	}
+}
+
+func newMatch(game play.Game) *match {
+	m := &match{game: game}
+	m.layout(play.Desktop())
+	return m
+}
+
+// start returns a new game of the scene.
+func (s *session) start(seed uint64, level *terrain.Snapshot) (*match, error) {
+	setup := play.Setup{Seed: seed, Replace: func(g play.Game) { s.replace(newMatch(g)) }}
+	if level != nil {
+		setup.Level = level.Map()
+	}
+	game, err := s.scene.Start(setup)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.scene.Name, err)
+	}
+	return newMatch(game), nil
+}
+
+func (s *session) replace(m *match) {
+	if s.current != nil && s.current.played {
+		s.earlier = s.current
+	}
+	s.current, s.demo = m, nil
+}
+
+// resume goes back to the earlier game. If the current one has been played, it can be resumed in turn.
+func (s *session) resume() {
+	earlier := s.earlier
+	s.earlier = nil
+	s.replace(earlier)
+}
