@@ -7,6 +7,7 @@
 package edit
 
 import (
+	"github.com/crater2d/crater/internal/flow"
 	"github.com/crater2d/crater/internal/picture"
 	"github.com/crater2d/crater/internal/store"
 )
@@ -16,7 +17,8 @@ import (
 type Editor struct {
 	store   store.Store
 	picture picture.Picture
-	scratch *Scratch // made on first use
+	scratch *Scratch   // made on first use
+	flow    *flow.Flow // likewise
 }
 
 // New returns a map of air, without a picture. For many small maps, share their

@@ -8,6 +8,28 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
+// Flow is flow.Flow.Step for the map. obstacles may be nil.
+func (e *Editor) Flow(step int, obstacles *flow.Obstacles) (moved int) {
+	if !e.store.HasLoose() {
+		return 0
+	}
+	if e.flow == nil {
+		e.flow = new(flow.Flow)
+	}
+	return e.flow.Step(&e.store, step, obstacles)
+}
+
+// nothingSpilled is never written.
+var nothingSpilled store.Counts
+
+// Spilled returns what the latest [Editor.Flow] lost over the open edges. It must not be written.
+func (e *Editor) Spilled() *store.Counts {
+	if e.flow == nil {
+		return &nothingSpilled
+	}
+	return e.flow.Spilled()
+}
+
 // Displace is flow.Displacer.Displace with the map's scratch, and commits its writes.
 func (e *Editor) Displace(bounds image.Rectangle, area flow.Area, moving store.Filter, obstacles *flow.Obstacles) (stuck int) {
 	s := e.ensureScratch()

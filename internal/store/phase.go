@@ -44,19 +44,26 @@ type Phases struct {
 	Liquid Filter
 	Loose  Filter // powder or liquid
 
+	ranks [256]uint8
+
 	Open Edges // none, unless some material is loose
 }
 
 // HasLoose reports whether the map defines a powder or a liquid.
 func (p *Phases) HasLoose() bool { return len(p.Powders)+len(p.Liquids) > 0 }
 
+// Rank returns the index of m in Powders or Liquids, and 0 if it is static.
+func (p *Phases) Rank(m Material) int { return int(p.ranks[m]) }
+
 func sortPhases(r *Rules) *Phases {
 	p := new(Phases)
 	for _, m := range r.Materials {
 		switch r.Substances[m].Phase {
 		case Powder:
+			p.ranks[m] = uint8(len(p.Powders))
 			p.Powders = append(p.Powders, m)
 		case Liquid:
+			p.ranks[m] = uint8(len(p.Liquids))
 			p.Liquids = append(p.Liquids, m)
 		case Static:
 		}

@@ -6,6 +6,9 @@ import "image"
 const (
 	maxSpareTiles = 32
 	maxSpareMixes = 4
+
+	// Loose matter empties and fills many tiles in a step, so its maps keep more of both.
+	maxLooseSpares = 1024
 )
 
 // spares is a free list of tiles that emptied or filled up while they were the
@@ -25,10 +28,14 @@ func (s *Store) discard(place image.Point, t *Tile) {
 	if s.spare == nil {
 		s.spare = new(spares)
 	}
-	if old.ownsMix && len(s.spare.mixes) < maxSpareMixes {
+	maxTiles, maxMixes := maxSpareTiles, maxSpareMixes
+	if s.HasLoose() {
+		maxTiles, maxMixes = maxLooseSpares, maxLooseSpares
+	}
+	if old.ownsMix && len(s.spare.mixes) < maxMixes {
 		s.spare.mixes = append(s.spare.mixes, old.mix)
 	}
-	if len(s.spare.tiles) < maxSpareTiles {
+	if len(s.spare.tiles) < maxTiles {
 		old.mix, old.ownsMix = nil, false
 		s.spare.tiles = append(s.spare.tiles, old)
 	}

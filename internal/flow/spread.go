@@ -1,0 +1,165 @@
+package flow
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/store"
+)
+
+// SpreadRate is the most pixels that leave one end of a run of liquid in a step. It
+// sets how fast a pool levels, and how thick a waterfall is.
+const SpreadRate = 8
+
+// In this file an x counts pixels from the left of the band's column 0, and a direction is -1 or 1.
+
+// An end is the last pixel of a run of liquid, with a drop ahead of it.
+type end struct {
+	x, direction int
+	distance     int // to the drop
+}
+
+// spread sends the liquid of row y to the nearest drops, and returns the number of moves.
+func (b *band) spread(y, first int) (moved int) {
+	b.ends = b.ends[:0]
+	for _, run := range b.loadedRuns() {
+		b.findEnds(run, y)
+		b.findDistantEnd(run.from<<store.TileShift, y, -1)
+		b.findDistantEnd(run.to<<store.TileShift-1, y, 1)
+	}
+	if len(b.ends) > 1 {
+		slices.SortFunc(b.ends, func(e, o end) int {
+			return cmp.Or(e.distance-o.distance, (o.direction-e.direction)*first, (e.x-o.x)*e.direction)
+		})
+		b.ends = slices.Compact(b.ends)
+	}
+	for _, e := range b.ends {
+		moved += b.pour(e, y)
+	}
+	return moved
+}
+
+// findEnds adds the ends that lie in a run of columns.
+func (b *band) findEnds(run span, y int) {
+	for i, liquid := range b.liquid.row(y)[run.from:run.to] {
+		if liquid == 0 {
+			continue
+		}
+		// What lies beyond the run is taken for air, and addEnd looks.
+		column, before, after := run.from+i, ^uint64(0), ^uint64(0)
+		if column > run.from {
+			before = b.loadedAir(column-1, y)
+		}
+		if column+1 < run.to {
+			after = b.loadedAir(column+1, y)
+		}
+		air := b.loadedAir(column, y)
+		for x := range grid.Bits(liquid & (air<<1 | before>>63)) {
+			b.addEnd(column<<store.TileShift+x, y, -1)
+		}
+		for x := range grid.Bits(liquid & (air>>1 | after<<63)) {
+			b.addEnd(column<<store.TileShift+x, y, 1)
+		}
+	}
+}
+
+// findDistantEnd adds the end of sleeping liquid, if any, that can run along a floor to
+// x, the outermost pixel of a run of columns. A drop on the way rules that out: it has
+// not changed, so any liquid behind it is awake, or else another run finds that liquid.
+func (b *band) findDistantEnd(x, y, outwards int) {
+	column := x >> store.TileShift
+	if (b.loadedAir(column, y)&^b.loadedAir(column, y+1))>>(x&store.TileMask)&1 == 0 {
+		return
+	}
+	if stop, isDrop := b.followFloor(x+outwards, y, outwards); !isDrop && b.isLiquid(stop, y) {
+		b.addEnd(stop, y, -outwards)
+	}
+}
+
+func (b *band) addEnd(x, y, direction int) {
+	if stop, isDrop := b.followFloor(x+direction, y, direction); isDrop {
+		b.ends = append(b.ends, end{x, direction, (stop - x) * direction})
+	}
+}
+
+// followFloor returns the first pixel of row y, from x on, that is not air with
+// something under it. That is either a drop or not air.
+func (b *band) followFloor(x, y, direction int) (stop int, isDrop bool) {
+	for {
+		column, bit := x>>store.TileShift, x&store.TileMask
+		air := b.air(column, y)
+		if air>>bit&1 == 0 {
+			return x, false
+		}
+		stops := ^air | b.air(column, y+1)
+		// With no stop, the count reaches to the first pixel of the next column.
+		if direction > 0 {
+			x += min(bits.TrailingZeros64(stops>>bit), store.TileSize-bit)
+		} else {
+			x -= min(bits.LeadingZeros64(stops<<(store.TileMask-bit)), bit+1)
+		}
+		if x>>store.TileShift == column {
+			return x, air>>(x&store.TileMask)&1 != 0
+		}
+	}
+}
+
+// pour moves the pixels at an end to the drops ahead of it, and returns how many.
+func (b *band) pour(e end, y int) (moved int) {
+	from, to := e.x, e.x
+	for ; moved < SpreadRate && b.isLiquid(from, y); from -= e.direction {
+		var isDrop bool
+		if to, isDrop = b.followFloor(to+e.direction, y, e.direction); !isDrop {
+			break
+		}
+		source, target := from>>store.TileShift, to>>store.TileShift
+		b.activate(source)
+		b.load(target)
+		b.sources[source], b.sources[target] = 1, 1
+		b.liquid.lower(from, to, y)
+		for i := range b.tags {
+			b.tags[i].lower(from, to, y)
+		}
+		moved++
+	}
+	return moved
+}
+
+// lower moves the bit at (from, y) to (to, y+1), which is clear.
+func (p *plane) lower(from, to, y int) {
+	source := p.at(from>>store.TileShift, y)
+	bit := *source >> (from & store.TileMask) & 1
+	*source &^= 1 << (from & store.TileMask)
+	*p.at(to>>store.TileShift, y+1) |= bit << (to & store.TileMask)
+}
+
+func (b *band) loadedAir(column, y int) uint64 {
+	i := y*b.wall.stride + column
+	return ^(b.wall.words[i] | b.powder.words[i] | b.liquid.words[i])
+}
+
+// air returns the air in row y of any column. It does not load the column.
+func (b *band) air(column, y int) uint64 {
+	switch {
+	case b.state[column] != absent:
+		return b.loadedAir(column, y)
+	case column < b.low || column > b.high:
+		return 0
+	}
+	place, row := b.placeOf(column, y), y&store.TileMask
+	occupied := b.store.TileAt(place).Rows(new(store.Filter), row, row+1, &b.buffer)[row]
+	return ^b.withEdges(occupied|b.obstacles.Tile(place)[row], place, row)
+}
+
+// isLiquid reports whether a pixel, in any column, is liquid that can move.
+func (b *band) isLiquid(x, y int) bool {
+	column, bit := x>>store.TileShift, x&store.TileMask
+	if b.state[column] != absent {
+		return *b.liquid.at(column, y)>>bit&1 != 0
+	}
+	place := b.placeOf(column, y)
+	m := b.store.TileAt(place).At(x, y)
+	return m != store.Air && b.store.Liquid.Sees(m) && b.obstacles.Tile(place)[y]>>bit&1 == 0
+}

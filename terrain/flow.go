@@ -1,0 +1,22 @@
+package terrain
+
+import "github.com/crater2d/crater/internal/store"
+
+// Flow moves the map's powder and liquid by one step, and returns how many pixels
+// moved. That is 0 once all is at rest, and then at every later step until an edit.
+// docs/loose-matter.md gives the rule.
+//
+// Pass a number that counts up, such as the game's tick: it decides which way
+// pixels try first. The result depends only on the pixels and step, so it is the
+// same on every platform and after a restore or a load. Nothing is made or lost,
+// but over Options.OpenEdges.
+//
+// The cost follows what moves, and not the map's size. Flow counts as an edit
+// between goroutines, but does not affect [Map.Islands].
+func (m *Map) Flow(step int) (moved int) { return m.editor().Flow(step, nil) }
+
+// Spilled returns how many pixels of a material the latest [Map.Flow] lost over
+// Options.OpenEdges. They count among those that it moved.
+func (m *Map) Spilled(material Material) int {
+	return m.editor().Spilled().Of(store.Material(material))
+}
