@@ -50,8 +50,6 @@ func (v Vec) upper(w Vec) Vec    { return Vec{max(v.X, w.X), max(v.Y, w.Y), max(
 func (v Vec) below(w Vec) bool   { return v.X < w.X && v.Y < w.Y && v.Z < w.Z }
 func (v Vec) atMost(w Vec) bool  { return v.X <= w.X && v.Y <= w.Y && v.Z <= w.Z }
 func (v Vec) sum() float64       { return v.X + v.Y + v.Z }
-func (v Vec) least() float64     { return min(v.X, v.Y, v.Z) }
-func (v Vec) greatest() float64  { return max(v.X, v.Y, v.Z) }
 func splat(s float64) Vec        { return Vec{s, s, s} }
 
 func crossSquared(v, w Vec) float64 {

@@ -1,8 +1,6 @@
 package query
 
 import (
-	"math"
-
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/store"
 )
@@ -22,47 +20,6 @@ func asCircle(s collide.Shape) (c collide.Circle, ok bool) {
 		break
 	}
 	return c, s == c.Shape()
-}
-
-// A band is the strip between two parallel lines that holds a convex shape, along its
-// length. It rules out most of the runs within the bounds of a long, slanted shape.
-type band struct {
-	ends      [2]collide.Vec // two corners that are far apart
-	normal    collide.Vec
-	low, high float64 // the shape's projection on the normal
-	margin    float64 // for rounding
-}
-
-func bandAround(s collide.Shape, bounds collide.Box) (b band) {
-	farthestFrom := func(from collide.Vec) (corner collide.Vec) {
-		most := -1.0
-		for c := range s.Corners() {
-			if square := c.Sub(from).Dot(c.Sub(from)); square > most {
-				corner, most = c, square
-			}
-		}
-		return corner
-	}
-	b.ends[0] = farthestFrom(bounds.Min)
-	b.ends[1] = farthestFrom(b.ends[0])
-	along := b.ends[1].Sub(b.ends[0]).Unit()
-	b.normal, b.low, b.high = collide.Vec{X: -along.Y, Y: along.X}, math.Inf(1), math.Inf(-1)
-	for c := range s.Corners() {
-		b.low, b.high = min(b.low, c.Dot(b.normal)-s.Radius()), max(b.high, c.Dot(b.normal)+s.Radius())
-	}
-	b.margin = maxTolerance + float64(magnitude(bounds)*roundingError)
-	return b
-}
-
-// thin reports whether the shape could fit in a seam.
-func (b *band) thin() bool { return b.high-b.low <= 2*maxTolerance }
-
-// misses reports whether r stays clear of the band while that moves by shift along its normal.
-func (b *band) misses(r run, shift float64) bool {
-	box := r.box()
-	middle := box.Center().Dot(b.normal)
-	reach := box.Size().Scale(0.5).Dot(collide.Vec{X: math.Abs(b.normal.X), Y: math.Abs(b.normal.Y)}) + b.margin
-	return middle+reach < b.low+min(shift, 0) || middle-reach > b.high+max(shift, 0)
 }
 
 // isFlat reports whether b is a horizontal or vertical line, or a point.
@@ -99,11 +56,13 @@ func (p *Probe) overlapsPart(s collide.Shape) bool {
 	if isFlat(bounds) {
 		return p.OverlapsBox(bounds)
 	}
-	b := bandAround(s, bounds)
-	if b.thin() && p.blocksLine(trimmed(b.ends)) {
+	ends := endsOf(s, bounds)
+	along := [...]band{{normal: normalOf(ends[1].Sub(ends[0]))}}
+	fit(along[:], s, bounds)
+	if along[0].thin() && p.blocksLine(trimmed(ends)) {
 		return true
 	}
-	_, ok := p.find(area, func(r run) bool { return !b.misses(r, 0) && s.Overlaps(r.strictBox().Shape()) })
+	_, ok := p.find(area, func(r run) bool { return !along[0].misses(r, 0) && s.Overlaps(r.strictBox().Shape()) })
 	return ok
 }
 

@@ -98,10 +98,11 @@ func (p *Probe) convexContact(s, end collide.Shape, delta collide.Vec) (first co
 		hit, ok := p.SweepCircle(c, delta)
 		return contactAt(hit, ok, c.Center, delta)
 	}
-	b, center := bandAround(s, bounds), bounds.Center()
-	speed := delta.Dot(b.normal)
+	ends, center := endsOf(s, bounds), bounds.Center()
+	bands := newSweepBands(ends[1].Sub(ends[0]), delta)
+	fit(bands[:], s, bounds)
 	p.follow(bounds, delta, func(r run) float64 {
-		if !b.misses(r, float64(speed*first.until())) {
+		if !bands.miss(r, delta.Scale(first.until())) {
 			hit, ok := s.Sweep(delta, r.box().Shape())
 			first.offer(contactAt(Hit{Hit: hit.Hit, Pixel: r.nearest(hit.Point.X)}, ok && hit.Normal.Dot(delta) < 0, center, delta))
 		}
@@ -110,9 +111,9 @@ func (p *Probe) convexContact(s, end collide.Shape, delta collide.Vec) (first co
 	if first.met {
 		first.normal = p.acrossSeam(first.point, first.normal, delta)
 	}
-	if b.thin() {
-		lastTips := trimmed(bandAround(end, end.Bounds()).ends)
-		for _, tip := range trimmed(b.ends) {
+	if bands[0].thin() {
+		lastTips := trimmed(endsOf(end, end.Bounds()))
+		for _, tip := range trimmed(ends) {
 			// The ends of a speck may have changed places.
 			last := lastTips[0]
 			if moved := tip.Add(delta); lastTips[1].Sub(moved).Len() < last.Sub(moved).Len() {
