@@ -276,3 +276,12 @@ func TestALongRayStillHitsASmallShape(t *testing.T) {
 		}
 	}
 }
+
+func TestCornersThatMeetAtEqualSpeedsGiveTheLaterAxis(t *testing.T) {
+	square := polygonShape(t, Vec{2, 2}, Vec{3, 2}, Vec{3, 3}, Vec{2, 3})
+	for _, o := range []Shape{cube(2, 3).Shape(), square, NewGroup(cube(2, 3), cube(8, 9)).Shape()} {
+		if hit, _ := cube(0, 1).Shape().Sweep(Vec{2, 2}, o); hit.Normal != (Vec{0, -1}) || hit.Fraction != 0.5 {
+			t.Errorf("%v: %+v", o, hit)
+		}
+	}
+}

@@ -22,7 +22,7 @@ func slowFree(reach, spacing float64, blocked func(collide.Vec) bool) (best coll
 	return best, ok
 }
 
-func TestFreeBoxAndMaskMatchTheirTwin(t *testing.T) {
+func TestFreeBoxAndMaskMatchTheReference(t *testing.T) {
 	eachArena(t, 10, func(t *rapid.T, s *arena) {
 		b, reach := s.box(), s.number(0, 9)
 		push, ok := s.m.FreeBox(b, reach, s.filter)
@@ -63,7 +63,7 @@ func TestFreeCircleAndGroupAreNearlyShortest(t *testing.T) {
 	})
 }
 
-// The push ends at the very limit of a graze, which must be a single pixel's and not a whole row's.
+// The push ends at the very limit of the tolerance, which must be a single pixel's and not a whole row's.
 func TestFreeGroupClearsEachPixel(t *testing.T) {
 	m := mapWhere(t, 64, 20, func(_, y int) bool { return y == 10 })
 	g := xywh(-2, -2, 4, 4).Group().Rotate(collide.NewRotation(1)).Translate(vec(5.5, 8))

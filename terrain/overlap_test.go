@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// The sweep tests compare the overlaps of boxes, circles and groups with their twins.
+// The sweep tests compare the overlaps of boxes, circles and groups with the reference implementation.
 
 func (s *arena) mask(side int) *bitmap.Mask {
 	mask := bitmap.New(image.Rect(0, 0, 1+s.random.IntN(side), 1+s.random.IntN(side)).Add(s.randomPoint(s.random)))
@@ -29,7 +29,7 @@ func (s *arena) slowArea(mask *bitmap.Mask, offset image.Point) (area int) {
 	return area
 }
 
-func TestMaskOverlapsMatchTheirTwin(t *testing.T) {
+func TestMaskOverlapsMatchTheReference(t *testing.T) {
 	eachArena(t, 2, func(t *rapid.T, s *arena) {
 		mask := s.mask(150)
 		for range 5 {
@@ -55,7 +55,7 @@ func TestMaskOverlapAtWordBoundaries(t *testing.T) {
 	}
 }
 
-func TestRotatedOverlapsMatchTheirTwin(t *testing.T) {
+func TestRotatedOverlapsMatchTheReference(t *testing.T) {
 	eachArena(t, 20, func(t *rapid.T, s *arena) {
 		r := s.group().Part(0)
 		slow := body{bounds: r.Bounds(), overlapsBox: func(b collide.Box) bool { return r.Overlaps(b.Rotate(collide.Rotation{})) }}
@@ -77,7 +77,7 @@ func TestRotatedLinesDoNotFitInSeams(t *testing.T) {
 	}
 }
 
-func TestGroundAndSightMatchTheirTwins(t *testing.T) {
+func TestGroundAndSightMatchTheReference(t *testing.T) {
 	eachArena(t, 20, func(t *rapid.T, s *arena) {
 		from := s.randomPoint(s.random)
 		want := from
@@ -99,8 +99,8 @@ func TestGroundAndSightMatchTheirTwins(t *testing.T) {
 func TestALineWhoseTipIsOnAPinchOnlyTouches(t *testing.T) {
 	m := parseModel("#. .#").build(t)
 	line := collide.Box{Min: collide.Vec{X: 0.5, Y: 1}, Max: collide.Vec{X: 1, Y: 1}}
-	turned := collide.BoxFromCenter(line.Center(), collide.Vec{Y: 0.25}).Rotate(collide.RotationToward(collide.Vec{Y: 1}))
-	for _, r := range []collide.RotatedBox{turned, turned.Translate(collide.Vec{X: 0.5})} {
+	rotated := collide.BoxFromCenter(line.Center(), collide.Vec{Y: 0.25}).Rotate(collide.RotationToward(collide.Vec{Y: 1}))
+	for _, r := range []collide.RotatedBox{rotated, rotated.Translate(collide.Vec{X: 0.5})} {
 		if m.OverlapsBox(r.Bounds(), terrain.Filter{}) || m.OverlapsRotatedBox(r, terrain.Filter{}) {
 			t.Errorf("%v overlaps", r.Corners())
 		}

@@ -29,19 +29,19 @@ func checkSweeps(t *testing.T, rounds int, place func(*arena) body) {
 	})
 }
 
-func TestRaysMatchTheirTwin(t *testing.T) {
+func TestRaysMatchTheReference(t *testing.T) {
 	checkSweeps(t, 30, func(s *arena) body { return s.boxBody(collide.BoxFromSize(s.place(), collide.Vec{})) })
 }
 
-func TestBoxSweepsMatchTheirTwin(t *testing.T) {
+func TestBoxSweepsMatchTheReference(t *testing.T) {
 	checkSweeps(t, 30, func(s *arena) body { return s.boxBody(s.box()) })
 }
 
-func TestCircleSweepsMatchTheirTwin(t *testing.T) {
+func TestCircleSweepsMatchTheReference(t *testing.T) {
 	checkSweeps(t, 30, func(s *arena) body { return s.circleBody(collide.Circle{Center: s.place(), Radius: s.size()}) })
 }
 
-func TestGroupSweepsMatchTheirTwin(t *testing.T) {
+func TestGroupSweepsMatchTheReference(t *testing.T) {
 	checkSweeps(t, 4, func(s *arena) body { return s.groupBody(s.group()) })
 }
 
@@ -113,7 +113,7 @@ func TestSweepCases(t *testing.T) {
 func shapesAt(m *terrain.Map, center collide.Vec, size float64) map[string]body {
 	s, b := &arena{m: m}, collide.BoxFromCenter(center, vec(size, size))
 	shapes := map[string]body{"box": s.boxBody(b), "circle": s.circleBody(collide.Circle{Center: center, Radius: size}), "group": s.groupBody(b.Group())}
-	shapes["turned"] = s.groupBody(collide.RotatedBox{Center: center, Half: vec(size, size), Rotation: collide.NewRotation(math.Pi / 2)}.Group())
+	shapes["rotated"] = s.groupBody(collide.RotatedBox{Center: center, Half: vec(size, size), Rotation: collide.NewRotation(math.Pi / 2)}.Group())
 	shapes["capsule"] = s.shapeBody(collide.Capsule{A: center.Sub(vec(size/2, size/2)), B: center.Add(vec(size/2, size/2)), Radius: size / 2}.Shape())
 	if size >= 0 {
 		shapes["segment"] = s.shapeBody(collide.Capsule{A: b.Min, B: b.Max}.Shape())
@@ -189,7 +189,7 @@ func TestHugeNumbersAreClipped(t *testing.T) {
 		for _, size := range []float64{0, 2} {
 			for name, b := range shapesAt(m, vec(-far/4, 50.5), size) {
 				hit, ok := b.sweep(vec(far/2, 0))
-				inRange := far < 1e75 && (!slices.Contains([]string{"turned", "capsule", "segment"}, name) || far <= 1e12) // see collide.RotatedBox
+				inRange := far < 1e75 && (!slices.Contains([]string{"rotated", "capsule", "segment"}, name) || far <= 1e12) // see collide.RotatedBox
 				if end := b.moved(vec(far/2, 0).Scale(hit.Fraction)); inRange && (!ok || end.bounds.Center().X > 50 || hit.Fraction < 0.499) {
 					t.Errorf("a %s of size %v from %v away: %+v", name, size, far/4, hit)
 				}

@@ -190,7 +190,7 @@ func (s *arena) slowSweep(b body, delta collide.Vec) (fraction float64, ok bool)
 	return fraction, ok
 }
 
-// checkSweep compares a sweep with its twin, checks the conventions, and returns where the body stops.
+// checkSweep compares a sweep with the reference implementation, checks the conventions, and returns where the body stops.
 func (s *arena) checkSweep(t *rapid.T, b body, delta collide.Vec) body {
 	fail := func(format string, args ...any) {
 		t.Helper()
