@@ -63,14 +63,12 @@ func benchHairs(t *table) error {
 			blast := func(p image.Point) terrain.Blast { return terrain.Blast{Center: p, Radius: 30, Thickness: thickness} }
 			for n, p := range centers {
 				if n%shots == 0 {
-					if err := m.Restore(fresh); err != nil {
-						return err
-					}
+					must(0, m.Restore(fresh))
 				}
 				hairs[i] += oneIf(leavesHair(m, blast(p)))
 			}
 			contenders = append(contenders, contender{
-				prepare: func() { _ = m.Restore(fresh) }, // it has just worked
+				prepare: func() { must(0, m.Restore(fresh)) },
 				round: func() int {
 					for _, p := range centers[:20*shots] {
 						must(m.Blast(blast(p)))

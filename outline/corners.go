@@ -31,6 +31,9 @@ type tracer struct {
 	hanging []int // by column, the corner whose vertical arm still seeks its other end
 
 	differences []uint64 // by row of corners; 0 if the pixels above and below are the same
+
+	seen   []bool // by corner, during eachRing
+	walked []int  // the ring that it is visiting
 }
 
 // scan finds and links the corners of g, 64 places at a time.
@@ -142,8 +145,8 @@ func (t *tracer) linkVertical(i, x int) {
 // eachRing calls visit with the corners of each ring, from its first in reading
 // order, in the order of those. The slice is reused.
 func (t *tracer) eachRing(visit func(ring []int)) {
-	seen := make([]bool, len(t.corners))
-	var ring []int
+	t.seen = zeroed(t.seen, len(t.corners))
+	seen, ring := t.seen, t.walked
 	for first := range t.corners {
 		if seen[first] {
 			continue
@@ -155,6 +158,7 @@ func (t *tracer) eachRing(visit func(ring []int)) {
 		}
 		visit(ring)
 	}
+	t.walked = ring
 }
 
 // cross is positive when the way from a through b to c bends toward the solid.

@@ -196,7 +196,7 @@ func (s *simplifier) chordIsFree(i, j int) bool {
 		a, b = b, a
 	}
 
-	// Along a row, the side of the chord falls steadily, so the suspects are a run.
+	// Along a row, the side of the chord falls steadily, so the candidates are a run.
 	s.steps = s.steps[:0]
 	for y := lo.Y; y <= hi.Y; y++ {
 		start, end := s.rows[y-s.top], s.rows[y-s.top+1]

@@ -58,6 +58,9 @@ func (s *simplifier) eachStrand(visit func(points []image.Point, start, end join
 // owns reports whether the edge from corner i runs beside a solid pixel of the cell.
 func (s *simplifier) owns(i int) bool {
 	from, to := s.corners[i].at, s.corners[s.corners[i].next].at
+	if from.In(image.Rectangle{s.cell.Min.Add(image.Pt(1, 1)), s.cell.Max}) {
+		return true // all four pixels at the corner are in the cell
+	}
 	h := heading(from, to)
 	solidSide := image.Rectangle{from, to.Add(image.Pt(-h.Y, h.X))}
 	return solidSide.Canon().Overlaps(s.cell)

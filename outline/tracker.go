@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/edit"
 	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/store"
 	"github.com/crater2d/crater/terrain"
 )
 
 // cellSize is the side of the squares that a map is traced in. Their outlines
 // depend on no pixel more than one beyond them, which keeps an update local.
-const cellSize = 64
+const cellSize = store.TileSize
 
 // A ChainID names a chain from the update that adds it to the one that removes
 // it. A tracker never uses one twice, and never uses 0.
@@ -50,6 +52,8 @@ type Tracker struct {
 	starts, ends map[joint]*strand
 
 	simplifier *simplifier
+	window     grid.Grid
+	buffers    [2]store.Plane
 	changes    []image.Rectangle
 	stale      []bool // by cell, during an update
 }
@@ -144,7 +148,10 @@ func (t *Tracker) staleCells() (cells []int) {
 func (t *Tracker) trace(cell int) (strands []*strand) {
 	s := t.simplifier
 	s.cell = image.Rect(0, 0, cellSize, cellSize).Add(image.Pt(cell%t.across, cell/t.across).Mul(cellSize))
-	s.load((*grid.Grid)(t.terrain.Mask(s.cell.Inset(-1), t.filter)), t.terrain.Connectivity())
+	if !t.readWindow(s.cell) {
+		return nil
+	}
+	s.load(&t.window, t.terrain.Connectivity())
 	s.eachStrand(func(points []image.Point, start, end joint) {
 		found := t.starts[start]
 		if found == nil || found.end != end || !slices.Equal(found.points, points) {
@@ -153,6 +160,19 @@ func (t *Tracker) trace(cell int) (strands []*strand) {
 		strands = append(strands, found)
 	})
 	return strands
+}
+
+// readWindow reads a cell and the pixels around it, and reports whether the cell may
+// have an outline. Most that are near a change, or in a new map, are all air or deep in the ground.
+func (t *Tracker) readWindow(cell image.Rectangle) bool {
+	pixels, filter := (*edit.Editor)(t.terrain).Store(), store.Filter(t.filter)
+	if pixels.TileAt(store.PlaceOf(cell.Min)) == nil {
+		return false
+	}
+	pixels.Resolve(&filter)
+	t.window.Reshape(cell.Inset(-1))
+	pixels.Read(&t.window, &filter, &t.buffers)
+	return t.window.Count() < (cellSize+2)*(cellSize+2)
 }
 
 // forget drops those of a cell's old strands that are not current, and appends their IDs.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -238,6 +239,41 @@ func TestBlastRetracesOnlyItsCrater(t *testing.T) {
 	}
 	if allocations[1] > 1.5*allocations[0] {
 		t.Errorf("allocations grow with the level: %v", allocations)
+	}
+}
+
+// The beam's bounding box holds 20,480 cells, and the beam crosses about 400.
+func TestSlantingBeamCostsItsLength(t *testing.T) {
+	m, err := terrain.New(20480, 4096, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := m.Fill(terrain.Fill{Shape: bitmap.Rect(m.Bounds())}); err != nil {
+		t.Fatal(err)
+	}
+	e, saved := newEngine(t, m, terrain.Filter{}, 1.5), m.Snapshot()
+	var allocations []uint64
+	for _, ends := range [][2]image.Point{{{0, 2000}, {20480, 2000}}, {{0, 0}, {20480, 4096}}} {
+		if err := m.Restore(saved); err != nil {
+			t.Fatal(err)
+		}
+		e.update(t)
+		if _, err := m.Carve(terrain.Carve{Shape: bitmap.Capsule(ends[0], ends[1], 3)}); err != nil {
+			t.Fatal(err)
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		e.tracker.Update()
+		runtime.ReadMemStats(&after)
+		allocations = append(allocations, after.Mallocs-before.Mallocs)
+		fresh := newEngine(t, m, terrain.Filter{}, 1.5)
+		if !slices.EqualFunc(slices.Collect(e.tracker.Chains()), slices.Collect(fresh.tracker.Chains()), sameShape) {
+			t.Fatal("the updated outline differs from a new one")
+		}
+		e = fresh
+	}
+	if allocations[1] > 3*allocations[0] {
+		t.Errorf("a horizontal and a slanting beam allocate %v times", allocations)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
-// A Paint colours what is solid, rock too, and leaves the air alone: blood, soot or
-// a poster. Set either Shape and Color, or Image.
+// A Paint colours what is solid, rock too, and leaves air and loose matter alone:
+// blood, soot or a poster. Set either Shape and Color, or Image.
 //
 // The paint is blended over each pixel's colour by its alpha, and the pixel keeps
 // its own alpha. Paint goes with the ground under it, and scorch is drawn over it.
