@@ -1,5 +1,6 @@
 // Package bitmap provides 1-bit masks, with pixel-exact overlap tests, flood
-// fill and connected pieces, and the integer shapes that terrain edits take.
+// fill, connected pieces, flips, scaling and rotation, and the integer shapes that
+// terrain edits take.
 //
 // x runs right and y down, and rectangles are half-open, as in package image.
 // Any number of goroutines may read a mask while none changes it.
