@@ -105,12 +105,13 @@ func TestABallRidesABody(t *testing.T) {
 func TestABallPushesALightCrateAndBouncesOffAHeavyOne(t *testing.T) {
 	for _, c := range []struct{ mass, bounce, ball, crate float64 }{
 		{0, 1, -4, 0}, {256, 1, 0, 4}, {256, 0, 2, 2}, {768, 1, 2, 6}, {25_344, 0, 3.96, 3.96}, {1, 1, -4 * 255.0 / 257, 8.0 / 257},
+		{math.NaN(), 1, -4, 0}, {-1, 1, -4, 0}, {5e-324, 1, -4, 0}, {math.Inf(1), 1, 4, 8},
 	} {
 		s := crater.NewSpace(scenes.Floor(900, 400, 399), nil)
 		id := add(t, s, crater.Body{Piece: scenes.Block(16, 16), Position: vec(200, 200), Asleep: true})
 		b := move.Ball{Position: vec(150, 200), Velocity: vec(4, 0), Radius: 3, Bounce: c.bounce, Mass: c.mass}
 		playBall(t, s, &b, 20)
-		if crate := bodyOf(t, s, id); b.Velocity.Sub(vec(c.ball, 0)).Len() > 1e-6 || crate.Velocity.Sub(vec(c.crate, 0)).Len() > 1e-6 {
+		if crate := bodyOf(t, s, id); !(b.Velocity.Sub(vec(c.ball, 0)).Len()+crate.Velocity.Sub(vec(c.crate, 0)).Len() < 1e-6) {
 			t.Errorf("%+v: the ball has %v, and the crate %v", c, b.Velocity, crate.Velocity)
 		}
 	}

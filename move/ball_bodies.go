@@ -192,9 +192,9 @@ func (f *flight) yielding(id collide.ID) (solids.Solid, bool) {
 // impulse shares a change of the ball's velocity, relative to a body, between the two
 // by their masses. It returns the ball's part, and the impulse on the body.
 func (f *flight) impulse(body *solids.Solid, arm, change collide.Vec) (ballChange, onBody collide.Vec) {
-	invMass := 1 / f.ball.Mass
-	effective := 1 / (invMass + body.InvMassAt(arm, change.Unit()))
-	return change.Scale(min(float64(effective*invMass), 1)), change.Scale(-effective)
+	mass := min(f.ball.Mass, 0x1p100)
+	ballChange = change.Scale(1 / (1 + float64(mass*body.InvMassAt(arm, change.Unit()))))
+	return ballChange, ballChange.Scale(-mass)
 }
 
 // arm returns the way to the ball from the centre of a body's mass. A ball has no spin,

@@ -71,7 +71,7 @@ func (r *Rope) tie(w *World, load collide.Vec) (t tether, holds bool) {
 	}
 	solid, _ := w.filters()
 	t = tether{r, w.Map, r.filter.And(solid)}
-	if w.Map == nil || !r.filter.Sees(w.Map.Material(r.pixel.X, r.pixel.Y)) || !t.clear() || !t.tighten() || !t.follow(load) {
+	if w.Map == nil || !w.Map.Sees(r.filter, w.Map.Material(r.pixel.X, r.pixel.Y)) || !t.clear() || !t.tighten() || !t.follow(load) {
 		r.Release()
 		return t, false
 	}
@@ -125,7 +125,7 @@ func (t *tether) holds(i int) bool {
 	if cmp.Or(in.x*side, -in.y) < 0 {
 		y--
 	}
-	return side != 0 && t.solid.Sees(t.terrain.Material(x, y))
+	return side != 0 && t.terrain.Sees(t.solid, t.terrain.Material(x, y))
 }
 
 // follow moves the rope's end straight to a position. It reports false, and changes

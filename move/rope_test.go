@@ -247,6 +247,7 @@ func swingAbout(t *testing.T, original *terrain.Map, swings int) {
 		}
 		swing++
 		walks, reels, blasts, points := swing%3 == 0, swing%4 == 1, swing%4 == 2, 0
+		firstEnergy := ballEnergy(w, b)
 		for step := range 200 {
 			if reels {
 				r.Length += []float64{-2, 0, 3, -0.5}[step/50]
@@ -275,6 +276,8 @@ func swingAbout(t *testing.T, original *terrain.Map, swings int) {
 				t.Fatalf("swing %d, step %d: %v to %v is %v long, not %v or %v", swing, step, path, load, pathLength(path), length, r.Length)
 			case !reels && gain > 1e-9*(1+before.Velocity.Dot(before.Velocity)):
 				t.Fatalf("swing %d, step %d: %+v became %+v, and gained %v", swing, step, before, b, gain)
+			case walks && !reels && ballEnergy(w, move.Ball{Position: load, Velocity: k.Velocity}) > firstEnergy+4*w.Gravity.Y:
+				t.Fatalf("swing %d, step %d: %+v has more energy than %+v and a few pixels", swing, step, k, b)
 			case !walks && w.Map.OverlapsCircle(b.Circle(), w.Filter) || walks && w.Map.OverlapsBox(k.Box(), w.Filter):
 				t.Fatalf("swing %d, step %d: the load is in the ground at %v", swing, step, load)
 			case before.Velocity.Len() > 2 && b.Velocity == collide.Vec{} && b.Position == before.Position && b.Bounce == 1:
@@ -308,6 +311,49 @@ func TestSwingsStayOutOfTheRopesLevel(t *testing.T) {
 		t.Fatal(err)
 	}
 	swingAbout(t, m, *steps/200)
+}
+
+func TestRopesAmongMovingObstaclesStayOutOfTheGround(t *testing.T) {
+	random, trips, held := rand.New(rand.NewPCG(13, 14)), *steps/100, 0
+	m := hall(t, image.Rect(150, 80, 160, 84), image.Rect(230, 120, 231, 190), image.Rect(260, 40, 300, 41)).Map
+	for trip := range trips {
+		w := &move.World{Map: m, Gravity: vec(0, 0.15)}
+		k := move.Walker{Body: image.Rect(197, 135, 203, 145), StepUp: 2, AirControl: pick(random, 0, 0.1), Grip: pick(random, 0, 0.2)}
+		b := move.Ball{Position: k.Box().Center(), Radius: pick(random, 0, 3), Bounce: pick(random, 0, 0.8), Friction: pick(random, 0, 0.5)}
+		r, load, reel, pace := ropeTo(t, w, b.Position), b.Position, 0.0, 0.0
+		for step := 0; step < 150 && r.Attached(); step++ {
+			if step%30 == 0 { // aim a new box at the load
+				delta := vec(random.NormFloat64(), random.NormFloat64()).Unit().Scale(pick(random, 0.5, 2, 6))
+				box := collide.BoxFromCenter(load.Sub(delta.Unit().Scale(25)), vec(15, 6))
+				w.Obstacles = []move.Obstacle{{Box: box, Delta: delta, Solid: true, OneWay: random.IntN(4) == 0}}
+				reel, pace = pick(random, 0, 0, -1, 2), pick(random, 0, -1.5, 2)
+			}
+			r.Length += reel
+			if trip%2 == 0 {
+				r.StepBall(nil, w, &b)
+				load = b.Position
+			} else {
+				r.StepWalker(w, &k, pace)
+				load = k.Box().Center()
+			}
+			w.Obstacles[0].Box = w.Obstacles[0].Box.Translate(w.Obstacles[0].Delta)
+			path := r.AppendPoints(nil)
+			if m.OverlapsCircle(b.Circle(), w.Filter) || m.OverlapsBox(k.Box(), w.Filter) || pathLength(path) > r.Length+1.5 {
+				t.Fatalf("trip %d, step %d: %+v or %+v, on %v of length %v", trip, step, b, k, path, r.Length)
+			}
+			for i := 1; i < len(path); i++ {
+				if !m.LineOfSight(path[i-1], path[i], w.Filter) {
+					t.Fatalf("trip %d, step %d: %v passes through ground", trip, step, path)
+				}
+			}
+		}
+		if r.Attached() {
+			held++
+		}
+	}
+	if t.Logf("%d of %d ropes held", held, trips); held < trips*99/100 {
+		t.Error("too many broke")
+	}
 }
 
 func TestARopeSurvivesJSONAndGobInMidSwing(t *testing.T) {

@@ -1,0 +1,62 @@
+package move
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
+)
+
+// Submerged returns how deep a box is in liquid, from 0 to 1, and the liquid that fills
+// most of it: of equals the lowest, or Air if there is none. Pass a walker's Box, or the
+// Bounds of a ball's Circle, and apply buoyancy, drag or damage in proportion.
+//
+// The fraction is of the box's area, leaving out what is solid, so a ball on a sloping
+// river bed is wholly under. A point is in the pixel that holds it, and a box that is
+// not valid is in nothing. The time taken grows with the box's area within the map.
+func (w *World) Submerged(b collide.Box) (fraction float64, liquid terrain.Material) {
+	if w.Map == nil || !b.Valid() {
+		return 0, terrain.Air
+	}
+	pixels := covering(b).Intersect(w.Map.Bounds())
+	var areas [256]float64 // by material, as fractions of the box
+	var buffer [128]terrain.Material
+	highest := terrain.Air
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		height := partIn(b.Min.Y, b.Max.Y, y, y+1)
+		for left := pixels.Min.X; left < pixels.Max.X; left += len(buffer) {
+			row := w.Map.AppendMaterials(buffer[:0], image.Rect(left, y, min(left+len(buffer), pixels.Max.X), y+1))
+			for start, end := 0, 1; start < len(row); end++ {
+				if m := row[start]; end == len(row) || row[end] != m {
+					areas[m] += float64(height * partIn(b.Min.X, b.Max.X, left+start, left+end))
+					highest, start = max(highest, m), end
+				}
+			}
+		}
+	}
+
+	// Beyond the map is air.
+	inMap := float64(partIn(b.Min.X, b.Max.X, pixels.Min.X, pixels.Max.X) * partIn(b.Min.Y, b.Max.Y, pixels.Min.Y, pixels.Max.Y))
+	wet, dry := 0.0, areas[terrain.Air]+(1-inMap)
+	for m := highest; m != terrain.Air; m-- {
+		if areas[m] > 0 && w.Map.Substance(m).Phase == terrain.Liquid {
+			wet += areas[m]
+			if liquid == terrain.Air || areas[m] >= areas[liquid] {
+				liquid = m
+			}
+		}
+	}
+	if wet == 0 {
+		return 0, terrain.Air
+	}
+	return wet / (wet + dry), liquid
+}
+
+// partIn returns the fraction of the range from low to high that lies in pixels that it
+// touches. A range of no length is wholly in them.
+func partIn(low, high float64, from, to int) float64 {
+	if low == high {
+		return 1
+	}
+	return (min(high, float64(to)) - max(low, float64(from))) / (high - low)
+}
