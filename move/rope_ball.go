@@ -19,6 +19,9 @@ const (
 //
 // A rope that is not attached leaves the ball free.
 func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
+	if !r.attached {
+		return b.Step(dst, w)
+	}
 	f := flight{ball: b, world: w}
 	if !f.begin() {
 		return dst
@@ -40,7 +43,7 @@ func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
 		dst = f.swing(dst, &t, shift)
 	}
 	dst = f.end(dst, known)
-	if r.attached && !t.follow(b.Position) {
+	if r.attached && !t.followRound(b.Position) {
 		r.Release()
 	}
 	return dst
@@ -60,7 +63,7 @@ func (f *flight) swing(dst []Contact, t *tether, shift shifter) []Contact {
 	follows := true
 	for f.displaced = false; follows && f.goesOn(first); {
 		dst = f.leg(dst)
-		follows = t.follow(b.Position)
+		follows = t.followRound(b.Position)
 	}
 	f.giveBack()
 	s.end, s.smooth, s.driven = bob{b.Position, b.Velocity}, s.smooth && f.contacts == first, f.displaced

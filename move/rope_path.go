@@ -149,6 +149,22 @@ func (t *tether) follow(position collide.Vec) bool {
 	return true
 }
 
+// followRound is follow for a load that may have gone round a corner. If ground is in the
+// way, it goes along one axis and then the other.
+func (t *tether) followRound(to collide.Vec) bool {
+	if t.follow(to) {
+		return true
+	}
+	before, from := *t.Rope, t.end.vec()
+	for _, turn := range [...]collide.Vec{{X: to.X, Y: from.Y}, {X: from.X, Y: to.Y}} {
+		if t.follow(turn) && t.follow(to) {
+			return true
+		}
+		*t.Rope = before
+	}
+	return false
+}
+
 // sweep moves the end along a clear line, and reports whether there was room for the corners.
 func (t *tether) sweep(to ropePoint) bool {
 	start := t.end

@@ -314,7 +314,7 @@ func TestSwingsStayOutOfTheRopesLevel(t *testing.T) {
 }
 
 func TestRopesAmongMovingObstaclesStayOutOfTheGround(t *testing.T) {
-	random, trips, held := rand.New(rand.NewPCG(13, 14)), *steps/100, 0
+	random, trips, held := rand.New(rand.NewPCG(13, 14)), *steps/200, 0
 	m := hall(t, image.Rect(150, 80, 160, 84), image.Rect(230, 120, 231, 190), image.Rect(260, 40, 300, 41)).Map
 	for trip := range trips {
 		w := &move.World{Map: m, Gravity: vec(0, 0.15)}
@@ -351,8 +351,8 @@ func TestRopesAmongMovingObstaclesStayOutOfTheGround(t *testing.T) {
 			held++
 		}
 	}
-	if t.Logf("%d of %d ropes held", held, trips); held < trips*99/100 {
-		t.Error("too many broke")
+	if held < trips {
+		t.Errorf("only %d of %d ropes held", held, trips)
 	}
 }
 

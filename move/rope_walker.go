@@ -48,16 +48,17 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 	stride.Blocked = stride.Blocked || held
 	s.end = bob{k.exactCenter(), k.Velocity}
 	s.smooth = s.smooth && s.end.velocity == flight.velocity
-	s.driven = before.Grounded || s.end.position.Sub(flight.position).Len() > tautSlack && near.disturbs(before.Body, k.Body)
-
 	near.finishMoves()
-	follows := t.followWalker(k)
+	ousted := near.blocked(before.Body) // it cannot go back, as something has taken its place
+	s.driven = ousted || before.Grounded || s.end.position.Sub(flight.position).Len() > tautSlack && near.crowded(before.Body.Union(k.Body))
+
+	follows := t.followRound(k.Box().Center())
 	if follows {
 		k.Velocity, follows = r.finish(s, shift)
 	}
 	switch {
 	case follows:
-	case near.blocked(before.Body):
+	case ousted:
 		r.Release()
 	default:
 		*r, *k = rope, before
@@ -87,28 +88,6 @@ func (k *Walker) pump(pace float64) {
 	}
 }
 
-// disturbs reports whether anything but still terrain may have moved a walker between two places.
-func (s *vicinity) disturbs(from, to image.Rectangle) bool {
-	return s.crowded(from.Union(to)) || s.inTerrain(from, &s.solid)
-}
-
-// followWalker moves the rope's end to a walker. If ground is in the way, the walker went
-// round it, along one axis and then the other.
-func (t *tether) followWalker(k *Walker) bool {
-	from, to := t.end.vec(), k.Box().Center()
-	if t.follow(to) {
-		return true
-	}
-	before := *t.Rope
-	for _, turn := range [...]collide.Vec{{X: to.X, Y: from.Y}, {X: from.X, Y: to.Y}} {
-		if t.follow(turn) && t.follow(to) {
-			return true
-		}
-		*t.Rope = before
-	}
-	return false
-}
-
 // shiftWalker is the shifter of a walker.
 func (t *tether) shiftWalker(k *Walker, near *vicinity, move collide.Vec) (position, normal collide.Vec) {
 	before := *k
@@ -123,7 +102,7 @@ func (t *tether) shiftWalker(k *Walker, near *vicinity, move collide.Vec) (posit
 	if side := cmp.Compare(move.Y, 0); (moved.Y != delta.Y || k.Remainder.Y*move.Y > 0) && near.stops(k.Body, image.Pt(0, side)) {
 		k.Remainder.Y, normal = 0, collide.Vec{Y: float64(-side)}
 	}
-	if !t.followWalker(k) {
+	if !t.followRound(k.Box().Center()) {
 		*k = before
 	}
 	k.Grounded = k.Grounded && (k.Body == before.Body || near.supports(k.Body))
