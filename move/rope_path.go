@@ -251,14 +251,18 @@ func (s *wedgeSearch) split(r image.Rectangle) {
 
 // misses reports whether r lies wholly behind the wedge, ahead of it, or beyond the line.
 func (s *wedgeSearch) misses(r image.Rectangle) bool {
-	behind, ahead, beyond := true, true, true
-	for _, c := range cornersOf(r) {
-		p := c.point().sub(s.pivot)
-		behind = behind && s.from.turn(p) != s.turn
-		ahead = ahead && s.to.turn(p) == s.turn
-		beyond = beyond && s.nearSide(p) <= 0
-	}
-	return behind || ahead || beyond
+	corner := ropeCorner{int32(r.Min.X), int32(r.Min.Y)}.point().sub(s.pivot)
+	size := ropeCorner{int32(r.Dx()), int32(r.Dy())}.point()
+	turn := int64(s.turn)
+	return greatestCross(s.from, turn, corner, size) <= 0 || greatestCross(s.to, -turn, corner, size) < 0 ||
+		greatestCross(s.move, turn, corner.sub(s.start), size) <= 0
+}
+
+// greatestCross returns the greatest cross product of a direction, times a sign, with any
+// point of the rectangle that has this top left corner and size.
+func greatestCross(direction ropePoint, sign int64, corner, size ropePoint) int64 {
+	x, y := direction.x*sign, direction.y*sign
+	return x*corner.y - y*corner.x + max(x*size.y, 0) + max(-y*size.x, 0)
 }
 
 // nearSide is 1 for a point on the pivot's side of the line, 0 on it, and −1 beyond.
@@ -267,10 +271,12 @@ func (s *wedgeSearch) nearSide(p ropePoint) int { return s.move.turn(p.sub(s.sta
 // offer keeps the corner of a solid pixel that the segment would touch first, if it is in
 // the wedge. Of corners that it touches at once, it keeps the furthest.
 func (s *wedgeSearch) offer(pixel image.Rectangle) {
-	corners := cornersOf(pixel)
-	for i, c := range corners {
-		p := c.point().sub(s.pivot)
-		next, opposite, previous := corners[(i+1)%4].point().sub(s.pivot), corners[(i+2)%4].point().sub(s.pivot), corners[(i+3)%4].point().sub(s.pivot)
+	var corners [4]ropePoint
+	for i, c := range cornersOf(pixel) {
+		corners[i] = c.point().sub(s.pivot)
+	}
+	for i, p := range corners {
+		next, opposite, previous := corners[(i+1)%4], corners[(i+2)%4], corners[(i+3)%4]
 		if p == (ropePoint{}) || p.turn(next) == -s.turn || p.turn(previous) == -s.turn || s.from.turn(p) == -s.turn {
 			continue
 		}
@@ -280,7 +286,7 @@ func (s *wedgeSearch) offer(pixel image.Rectangle) {
 			continue
 		}
 		if order := p.turn(s.to); order == s.turn || s.found && order == 0 && p.dot(s.to) > s.to.dot(s.to) {
-			s.first, s.to, s.found = c, p, true
+			s.first, s.to, s.found = cornersOf(pixel)[i], p, true
 		}
 	}
 }
