@@ -68,7 +68,7 @@ func (s *proxySweep) staysApart(normal Vec, gap float64) bool {
 
 // close notes when a gap falls to short. Where two close at once, corners meet. The normal
 // is then the obstacle's, which is right across a seam too, and of two such the one along
-// which the move is slower.
+// which the move is slower or, at equal speeds, the more vertical.
 func (s *proxySweep) close(normal Vec, gap, short float64, ofObstacle bool) {
 	speed := -s.delta.Dot(normal)
 	if !(gap >= -s.tolerance && speed > 0) {
@@ -81,7 +81,8 @@ func (s *proxySweep) close(normal Vec, gap, short float64, ofObstacle bool) {
 	case (s.first.time-time)*speed <= rounding:
 		s.first.time = max(s.first.time, time)
 		s.first.ties += bit(math.Abs(normal.Cross(s.first.normal)) > relativeTolerance)
-		if ofObstacle != s.ofObstacle || speed <= firstSpeed { // the obstacle's sides come last
+		slower := speed < firstSpeed || speed == firstSpeed && math.Abs(normal.Y) >= math.Abs(s.first.normal.Y)
+		if ofObstacle != s.ofObstacle || slower { // the obstacle's sides come last
 			s.first.normal, s.ofObstacle = normal, ofObstacle
 		}
 	}
