@@ -5,6 +5,7 @@
 #
 # It links both versions of the library into one program, where they take turns at
 # each workload of internal/repo/workloads whose name matches PATTERN, for TIME (2s).
+# PROFILE=file writes a CPU profile of both.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [ $# -lt 1 ]; then
@@ -24,4 +25,4 @@ cp -r internal/repo/workloads "$work/before"
 find "$work/before" -name '*.go' -exec sed -i.bak "s|\"$module/|\"$module/before/|" {} +
 cp scripts/testdata/compare.go "$work/compare"
 (cd "$work" && go build -trimpath -o run ./compare)
-"$work/run" -run "${2:-.}" -time "${3:-2s}"
+"$work/run" -run "${2:-.}" -time "${3:-2s}" -cpuprofile "${PROFILE:-}"

@@ -47,22 +47,26 @@ type Blast struct {
 	Thickness int `json:",omitempty"`
 }
 
-// resolve checks b, and works out its outer radius.
-func (b *Blast) resolve() (cut.Blast, error) {
-	resolved := cut.Blast{Center: b.Center, Radius: b.Radius, Outer: b.Outer, Area: b.Area, Power: b.Power, Thickness: b.Thickness}
+// resolveBlast checks b, and writes it to resolved with its outer radius worked out.
+func (m *Map) resolveBlast(b *Blast, resolved *cut.Blast) error {
 	switch {
 	case b.Radius < 0 || b.Radius > store.MaxNumber:
-		return resolved, fmt.Errorf("terrain: blast radius %d is outside 0 to 2^24", b.Radius)
+		return fmt.Errorf("terrain: blast radius %d is outside 0 to 2^24", b.Radius)
 	case b.Outer != 0 && b.Outer < b.Radius:
-		return resolved, fmt.Errorf("terrain: outer radius %d is under the blast radius %d", b.Outer, b.Radius)
+		return fmt.Errorf("terrain: outer radius %d is under the blast radius %d", b.Outer, b.Radius)
 	case b.Outer > store.MaxNumber:
-		return resolved, fmt.Errorf("terrain: outer radius %d is beyond 2^24", b.Outer)
+		return fmt.Errorf("terrain: outer radius %d is beyond 2^24", b.Outer)
 	case !store.InRange(b.Center):
-		return resolved, fmt.Errorf("terrain: blast centre %v is beyond ±2^24", b.Center)
-	case b.Outer == 0:
+		return fmt.Errorf("terrain: blast centre %v is beyond ±2^24", b.Center)
+	case uint(b.Power) > store.MaxNumber || uint(b.Thickness) > store.MaxNumber:
+		return cmp.Or(checkAmount("power", b.Power), checkAmount("thickness", b.Thickness))
+	}
+	resolved.Center, resolved.Radius, resolved.Outer = b.Center, b.Radius, b.Outer
+	resolved.Area, resolved.Power, resolved.Thickness = b.Area, b.Power, b.Thickness
+	if b.Outer == 0 {
 		resolved.Outer = b.Radius + min(b.Radius, defaultMargin)
 	}
-	return resolved, cmp.Or(checkAmount("power", b.Power), checkAmount("thickness", b.Thickness))
+	return m.checkBlastArea(resolved)
 }
 
 func checkAmount(what string, n int) error {
@@ -81,11 +85,8 @@ func checkAmount(what string, n int) error {
 // writes to a part of the map that is uniform or shared with a snapshot, or where
 // Thickness trims a small piece.
 func (m *Map) Blast(b Blast) (change Change, err error) {
-	resolved, err := b.resolve()
-	if err == nil {
-		err = m.checkBlastArea(&resolved)
-	}
-	if err != nil {
+	var resolved cut.Blast
+	if err := m.resolveBlast(&b, &resolved); err != nil {
 		return change, err
 	}
 	m.applyCut(m.editor().PlanBlast(&resolved), b.Debris, &change)
@@ -118,11 +119,8 @@ type Stages struct {
 
 // Stages works out what b would do, and changes nothing. It fails where [Map.Blast] does.
 func (m *Map) Stages(b Blast) (Stages, error) {
-	resolved, err := b.resolve()
-	if err == nil {
-		err = m.checkBlastArea(&resolved)
-	}
-	if err != nil {
+	var resolved cut.Blast
+	if err := m.resolveBlast(&b, &resolved); err != nil {
 		return Stages{}, err
 	}
 	s := resolved.Stages(m.state())

@@ -21,22 +21,42 @@ type Hit struct {
 	Material Material // of Pixel
 }
 
-func publicHit(h *query.Hit) Hit { return Hit{h.Hit, h.Pixel, Material(h.Material)} }
+// set copies a field at a time. A copy of the whole would stall the processor, as it
+// reads in wide pieces what has just been written in narrow ones.
+func (hit *Hit) set(h *query.Hit) {
+	hit.Fraction, hit.StartedInside, hit.Material = h.Fraction, h.StartedInside, Material(h.Material)
+	hit.Point, hit.Normal, hit.Pixel = h.Point, h.Normal, h.Pixel
+}
+
+func publicHit(h *query.Hit) (hit Hit) {
+	hit.set(h)
+	return hit
+}
 
 // SweepBox returns where b, moving by delta, first hits a pixel that f sees. It
 // is exact at any speed, and follows the conventions of package collide: moved by
 // the fraction, or by all of delta after a miss, b overlaps nothing. The normal
 // is horizontal or vertical. A move that is not finite hits nothing.
-func (m *Map) SweepBox(b collide.Box, delta collide.Vec, f Filter) (Hit, bool) {
-	h, ok := m.probe(&f).SweepBox(b, delta)
-	return publicHit(&h), ok
+func (m *Map) SweepBox(b collide.Box, delta collide.Vec, f Filter) (hit Hit, ok bool) {
+	p := query.Probe{State: m.state(), Filter: f.internal()}
+	p.Resolve(p.Filter)
+	h, ok := p.SweepBox(b, delta)
+	if ok {
+		hit.set(&h)
+	}
+	return hit, ok
 }
 
 // SweepCircle is [Map.SweepBox] for a circle. The normal runs from the point of
 // contact to the centre, so it slants where the circle meets a pixel's corner.
-func (m *Map) SweepCircle(c collide.Circle, delta collide.Vec, f Filter) (Hit, bool) {
-	h, ok := m.probe(&f).SweepCircle(c, delta)
-	return publicHit(&h), ok
+func (m *Map) SweepCircle(c collide.Circle, delta collide.Vec, f Filter) (hit Hit, ok bool) {
+	p := query.Probe{State: m.state(), Filter: f.internal()}
+	p.Resolve(p.Filter)
+	h, ok := p.SweepCircle(c, delta)
+	if ok {
+		hit.set(&h)
+	}
+	return hit, ok
 }
 
 // A GroupHit is a [Hit] that says which part of a group or a compound met the terrain.

@@ -66,7 +66,9 @@ func (c *Cutter) Blast(s *store.State, b *Blast, window image.Rectangle) {
 	} else {
 		c.removed.Reset(window)
 	}
-	c.trim(s, b.trim())
+	if b.Thickness > 1 {
+		c.trim(s, b.trim())
+	}
 }
 
 // findStart returns the ground among the solid pixels within radius that are nearest to center.

@@ -16,9 +16,9 @@ const copiedGridWords = 4096
 // A lastCut is what the latest edit turned to air, from which a search for islands starts.
 type lastCut struct {
 	editor *Editor
-	edits  uint64 // the store's count after that edit
-	bounds image.Rectangle
-	grid   *grid.Grid // the pixels, if they are not in packed
+	edits  uint64          // the store's count after that edit
+	bounds image.Rectangle // holds the set pixels of grid
+	grid   *grid.Grid      // the pixels, if they are not in packed
 	copied grid.Grid
 	packed cut.Packed
 	rock   cut.Packed // those that were indestructible
@@ -38,7 +38,7 @@ func (l *lastCut) keep(g *grid.Grid, bounds image.Rectangle, buffer *store.Plane
 		return
 	}
 	l.copied.Copy(g)
-	l.grid = &l.copied
+	l.grid, l.bounds = &l.copied, bounds
 }
 
 // keepStatic is keep for a map with loose materials, whose loss frees nothing. The
@@ -54,11 +54,9 @@ func (l *lastCut) keepStatic(s *store.State, g *grid.Grid, bounds image.Rectangl
 
 // commitCut ends an edit whose removed pixels are in the scratch's lastCut.
 func (e *Editor) commitCut() store.Summary {
-	summary, l := e.store.Commit(), &e.scratch.last
-	if summary.Removed > 0 {
-		l.editor, l.edits, l.bounds = e, e.store.Edits(), summary.Bounds
-	}
-	return summary
+	l := &e.scratch.last
+	l.editor, l.edits = e, e.store.Edits()+1 // counting the commit that follows
+	return e.store.Commit()
 }
 
 // Islands returns the pieces that the latest edit cut off from every anchor.

@@ -12,7 +12,11 @@ import (
 // PlanBlast works out what b removes. The result lasts until the next edit.
 func (e *Editor) PlanBlast(b *cut.Blast) *cut.Cutter {
 	window := b.Window(&e.store.State)
-	c := e.ensureScratch().cutterFor(b.Footprint(&e.store.State, window))
+	footprint := window
+	if b.Thickness > 1 {
+		footprint = b.Footprint(&e.store.State, window)
+	}
+	c := e.ensureScratch().cutterFor(footprint)
 	c.Blast(&e.store.State, b, window)
 	return c
 }
@@ -33,7 +37,7 @@ func (e *Editor) ApplyCut(c *cut.Cutter, removed *store.Counts) store.Summary {
 	case e.store.HasLoose():
 		s.last.keepStatic(&e.store.State, c.Removed(), bounds, &s.buffer)
 	case c == &s.cutter:
-		s.last.grid = c.Removed()
+		s.last.grid, s.last.bounds = c.Removed(), bounds
 	default:
 		s.last.keep(c.Removed(), bounds, &s.buffer)
 	}

@@ -62,7 +62,7 @@ func (a *anchorSet) pointsIn(place image.Point, r *store.Rules) *store.Plane {
 	}
 	x := &a.points
 	if !place.In(x.window) {
-		const firstMargin = 4
+		const firstMargin = 3
 		window := x.window.Union(image.Rectangle{place, place.Add(image.Pt(1, 1))})
 		window = window.Inset(-max(firstMargin, window.Dx(), window.Dy()))
 		x.build(a.Points, window.Intersect(image.Rect(0, 0, store.TileCount(r.Width), store.TileCount(r.Height))))
@@ -83,8 +83,8 @@ func (x *pointIndex) build(points []image.Point, window image.Rectangle) {
 	clear(x.slots)
 	corner, size := store.Corner(window.Min), store.Corner(window.Size())
 	for _, p := range points {
-		// As unsigned numbers, coordinates before the corner are too large as well.
-		if uint(p.X-corner.X) >= uint(size.X) || uint(p.Y-corner.Y) >= uint(size.Y) {
+		// One test of four signs, as a branch for each axis would often be mispredicted.
+		if d := p.Sub(corner); d.X|d.Y|(size.X-1-d.X)|(size.Y-1-d.Y) < 0 {
 			continue
 		}
 		slot := x.slot(store.PlaceOf(p))

@@ -14,7 +14,7 @@ const (
 
 // A journal remembers the latest changes exactly, in a ring buffer, and all
 // changes by block of 256×256 pixels. So its size is bounded however far behind a
-// reader is. It grows as it is used, so that a small, quiet map stays small.
+// reader is. On a small map it grows as it is used, so that such a map stays small.
 type journal struct {
 	revision  uint64
 	forgotten uint64   // the latest revision with an entry that has been overwritten
@@ -84,6 +84,9 @@ func (s *Store) record(r image.Rectangle) {
 	}
 	e := entry{j.revision, int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
 	if len(j.entries) < journalLength {
+		if j.entries == nil && max(s.Width, s.Height) > 1<<blockShift {
+			j.entries = make([]entry, 0, journalLength) // small beside the map, and spares the regrowing
+		}
 		j.entries = append(j.entries, e)
 		j.next++
 		return

@@ -88,7 +88,13 @@ func (r *Rules) WithOpenEdges(open Edges) *Rules {
 // Resolve turns a filter as a user gives it into the set that a query sees, by
 // hiding the liquids unless the filter asks for them. Doing so twice changes nothing.
 func (r *Rules) Resolve(f *Filter) {
-	if len(r.Liquids) > 0 && r.listsExceptions(f) {
+	if len(r.Liquids) > 0 {
+		r.hideLiquids(f) // apart, so that Resolve inlines
+	}
+}
+
+func (r *Rules) hideLiquids(f *Filter) {
+	if r.listsExceptions(f) {
 		*f = f.And(r.Solid)
 	}
 }

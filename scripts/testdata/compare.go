@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"time"
 
@@ -23,13 +24,24 @@ import (
 func main() {
 	pattern := flag.String("run", ".", "the workloads to run")
 	budget := flag.Duration("time", 2*time.Second, "how long to measure each")
+	profile := flag.String("cpuprofile", "", "write a CPU profile to this file")
 	flag.Parse()
 	wanted, err := regexp.Compile(*pattern)
 	if err != nil {
 		log.Fatal(err)
 	}
 	name, picture := level()
-	fmt.Printf("On %s:\n\n| Workload | Before | Now | Now ÷ before | Middle half of rounds | Results |\n|---|---|---|---|---|---|\n", name)
+	if *profile != "" {
+		file, err := os.Create(*profile)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if err := pprof.StartCPUProfile(file); err != nil {
+			log.Fatal(err)
+		}
+		defer pprof.StopCPUProfile()
+	}
+	fmt.Printf("On %s:\n\n| Workload | Before | Now | Now ÷ before | The same, by the median round | Results |\n|---|---|---|---|---|---|\n", name)
 	old := before.All()
 	for i, w := range workloads.All() {
 		if wanted.MatchString(w.Name) {
@@ -58,8 +70,9 @@ func level() (string, image.Image) {
 	return name, picture
 }
 
-// race prints medians over rounds. The versions take turns to go first, and each
-// ratio is of one round, so a busy machine slows both alike.
+// race has the versions take turns to go first, so a busy machine slows both alike.
+// It prints the times of the round at the tenth percentile, which other programs
+// seldom disturb, and the median of each round's ratio as a check.
 func race(name string, jobs [2]workloads.Job, budget time.Duration) {
 	var times [2][]float64
 	var ratios []float64
@@ -78,7 +91,7 @@ func race(name string, jobs [2]workloads.Job, budget time.Duration) {
 			results = "differ"
 		}
 	}
-	quartile := func(values []float64, q int) float64 { return slices.Sorted(slices.Values(values))[len(values)*q/4] }
-	fmt.Printf("| %s | %.0f ns | %.0f ns | %.2f | %.2f to %.2f | %s |\n",
-		name, quartile(times[0], 2), quartile(times[1], 2), quartile(ratios, 2), quartile(ratios, 1), quartile(ratios, 3), results)
+	percentile := func(values []float64, p int) float64 { return slices.Sorted(slices.Values(values))[len(values)*p/100] }
+	then, now := percentile(times[0], 10), percentile(times[1], 10)
+	fmt.Printf("| %s | %.0f ns | %.0f ns | %.2f | %.2f | %s |\n", name, then, now, now/then, percentile(ratios, 50), results)
 }

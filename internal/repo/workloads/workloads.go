@@ -135,7 +135,7 @@ func launches(m *terrain.Map, n int, length float64) (from, delta []collide.Vec)
 func shots(length float64, query func(m *terrain.Map, from, delta collide.Vec) (terrain.Hit, bool)) func(image.Image) Job {
 	return func(level image.Image) Job {
 		m := newMap(level)
-		from, delta := launches(m, 2000, length)
+		from, delta := launches(m, 500, length)
 		return Job{len(from), func() {}, func() (digest int) {
 			for i := range from {
 				if hit, ok := query(m, from[i], delta[i]); ok {
