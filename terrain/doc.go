@@ -11,6 +11,6 @@
 // queries clip.
 //
 // Any number of goroutines may query a map while none edits it. [Map.Snapshot],
-// [Map.Hash], [Map.Islands] and [Map.SetStyle] count as edits. A nil pointer is
+// [Map.Hash], [Map.SetStyle] and the searches for islands count as edits. A nil pointer is
 // allowed only where a comment says so.
 package terrain

@@ -161,8 +161,9 @@ func (m *Map) Detach(p *Piece) (change Change, err error) {
 	return change, nil
 }
 
+// firstMissing returns the first of p's pixels that the map does not have, with its material.
 func (m *Map) firstMissing(p *Piece) (image.Point, bool) {
-	if material, ok := p.soleMaterial(); ok && m.store().AllOf((*grid.Grid)(p.Mask), store.Material(material)) {
+	if m.holds(p) {
 		return image.Point{}, false
 	}
 	for q := range p.Mask.Points() {
@@ -171,4 +172,27 @@ func (m *Map) firstMissing(p *Piece) (image.Point, bool) {
 		}
 	}
 	return image.Point{}, false
+}
+
+// holds reports whether all of p is in the map, far sooner than a look at each pixel would.
+func (m *Map) holds(p *Piece) bool {
+	g := (*grid.Grid)(p.Mask)
+	if material, ok := p.soleMaterial(); ok {
+		return m.store().AllOf(g, store.Material(material))
+	}
+	r, buffer := g.Rect(), new([store.TileArea]Material)
+	for _, part := range store.TilesOver(r) {
+		have := m.AppendMaterials(buffer[:0], part)
+		for y := part.Min.Y; y < part.Max.Y; y, have = y+1, have[part.Dx():] {
+			want := p.Materials[(y-r.Min.Y)*r.Dx()+part.Min.X-r.Min.X:]
+			for from, to := range grid.Runs(g.Word(part.Min.X, y) & grid.Span(0, part.Dx())) {
+				for x, material := range have[from:to] {
+					if material != max(want[from+x], Ground) {
+						return false
+					}
+				}
+			}
+		}
+	}
+	return true
 }
