@@ -66,7 +66,11 @@ func TestLargeEditsLeaveLittleScratch(t *testing.T) {
 		"a huge fill":       {Fill: &terrain.Fill{Shape: bitmap.Disc(image.Pt(2000, 1000), 990), Material: terrain.Rock, Replace: true}},
 	} {
 		m := level.Map()
-		must(m.Blast(terrain.Blast{Center: image.Pt(3900, 300), Radius: 100}))(t) // the largest scratch that is kept
+		// Ordinary edits first, for the most scratch that is kept.
+		must(m.Fill(terrain.Fill{Shape: bitmap.Disc(image.Pt(3900, 400), 9), Material: terrain.Rock, Replace: true}))(t)
+		must(m.Blast(terrain.Blast{Center: image.Pt(3900, 300), Radius: 100}))(t)
+		must(m.Blast(terrain.Blast{Center: image.Pt(3700, 300), Radius: 10}))(t)
+		m.Islands(terrain.Anchors{})
 		must(m.Apply(edit))(t)
 		m.Islands(terrain.Anchors{})
 		pixels := m.Snapshot()

@@ -38,8 +38,11 @@ func (e *Editor) ApplyCut(c *cut.Cutter, removed *store.Counts) store.Summary {
 		s.last.keepStatic(&e.store.State, c.Removed(), bounds, &s.buffer)
 	case c == &s.cutter:
 		s.last.grid, s.last.bounds = c.Removed(), bounds
+		if len(s.last.copied.Words()) > keptGridWords {
+			s.last.copied = grid.Grid{}
+		}
 	default:
-		s.last.keep(c.Removed(), bounds, &s.buffer)
+		s.keepCut(c.Removed(), bounds)
 	}
 	e.store.EraseGrid(c.Removed(), bounds, removed, &s.buffer)
 	return e.commitCut()
@@ -77,7 +80,7 @@ func (e *Editor) Detach(g *grid.Grid, removed *store.Counts) store.Summary {
 	if e.store.HasLoose() {
 		s.last.keepStatic(&e.store.State, g, bounds, &s.buffer)
 	} else {
-		s.last.keep(g, bounds, &s.buffer)
+		s.keepCut(g, bounds)
 	}
 	for place := range store.TilesOver(bounds) {
 		t, corner := e.store.TileAt(place), store.Corner(place)

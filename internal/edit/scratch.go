@@ -13,8 +13,8 @@ import (
 
 // The sizes up to which a map keeps its scratch space for good.
 const (
-	keptGridWords   = 1024 // each of a cutter's six grids: enough for a blast of radius 100
-	keptSearchBytes = 32 << 10
+	keptGridWords   = 1024     // each of a cutter's seven grids: enough for a blast of radius 100
+	keptSearchBytes = 32 << 10 // with the copy of the latest cut
 	keptRecordBytes = 4 << 10
 
 	// A larger search is not even held weakly, lest small ones keep it alive.
@@ -70,6 +70,15 @@ func revive[T any](p *weak.Pointer[T]) *T {
 	return v
 }
 
+// keepCut remembers the pixels of g, which may change afterwards and lie within
+// bounds, as the latest cut. A large copy takes the place of the kept search.
+func (s *Scratch) keepCut(g *grid.Grid, bounds image.Rectangle) {
+	if s.search != nil && len(g.Words()) > keptGridWords {
+		s.search, s.largeSearch = nil, weak.Make(s.search)
+	}
+	s.last.keep(g, bounds, &s.buffer)
+}
+
 // beginSearch returns a search that has begun. The caller ends it with endSearch.
 func (s *Scratch) beginSearch(state *store.State, a islands.Anchors) *islands.Search {
 	search := s.search
@@ -85,7 +94,7 @@ func (s *Scratch) beginSearch(state *store.State, a islands.Anchors) *islands.Se
 
 func (s *Scratch) endSearch(search *islands.Search) {
 	switch bytes := search.End(); {
-	case bytes <= keptSearchBytes:
+	case bytes+8*len(s.last.copied.Words()) <= keptSearchBytes:
 		s.search = search
 	case bytes > reusedSearchBytes:
 		s.search, s.largeSearch = nil, weak.Pointer[islands.Search]{}
