@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"hash/crc32"
 	"image"
+	"slices"
 	"testing"
 
+	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/art"
 )
 
@@ -46,10 +48,25 @@ func TestLandscapeMaskAgreesWithPicture(t *testing.T) {
 	}
 }
 
+func TestLandscapeHasNoTinyRocks(t *testing.T) {
+	const rock = 2
+	for seed := range art.Noise(30) {
+		_, mask := art.Landscape(seed, 320, 280)
+		rocks := bitmap.New(mask.Rect)
+		for i, material := range mask.Pix {
+			rocks.Set(i%320, i/320, material == rock)
+		}
+		pieces := rocks.Pieces(bitmap.Four)
+		if len(pieces) == 0 || slices.ContainsFunc(pieces, func(p bitmap.Piece) bool { return p.Area < 100 || max(p.Bounds.Dx(), p.Bounds.Dy()) < 20 }) {
+			t.Errorf("seed %d: the rocks are %v", seed, pieces)
+		}
+	}
+}
+
 func TestLandscapeIsTheSameOnEveryPlatform(t *testing.T) {
 	picture, mask := art.Landscape(1, 480, 300)
 	got := [2]uint32{crc32.ChecksumIEEE(picture.Pix), crc32.ChecksumIEEE(mask.Pix)}
-	if want := [2]uint32{0xd61884c, 0x516c6974}; got != want {
+	if want := [2]uint32{0xdfc15f9c, 0x57fc7070}; got != want {
 		t.Errorf("checksums %#v, want %#v", got, want)
 	}
 }

@@ -61,14 +61,19 @@ func (s *scene) shapeHills() {
 // pixels inside each a point lies.
 func (s *scene) layGround() {
 	n := s.noise
-	earth, grass, stone := Earth(n+10), Grass(n+20), Stone(n+30)
+	earth, grass := Earth(n+10), Grass(n+20)
+	inRock := make([]float64, s.width*s.height)
 	for x, top := range s.surface {
 		slope := mul(s.surface[min(x+1, s.width-1)]-s.surface[max(x-1, 0)], 0.5)
 		steepness := length(1, slope)
 		turf := Lerp(4, 10, (n+3).At(per(x, 4), 0))
 		blade := mul(3.5, Ramp(0.5, 1, (n+4).Cell(x, 0))) / mul(steepness, steepness)
 		bedrock := mul(float64(s.height), Lerp(0.86, 1, (n+5).Fractal(per(x, 70), 0, 3)))
-		for y := max(0, int(top)-12); y < s.height; y++ {
+		for y := range s.height {
+			if y < int(top)-12 {
+				inRock[y*s.width+x] = -1
+				continue
+			}
 			depth := (float64(y) - top) / steepness
 			hollow := (n + 6).Fractal(per(x, 75), per(y, 42), 3)
 			cave := mul(0.6-hollow, 90) + mul(40, Ramp(34, 6, depth))
@@ -79,8 +84,20 @@ func (s *scene) layGround() {
 				s.paint(x, y, Mix(lit, c, Ramp(turf-0.7, turf+0.7, depth)), inside, ground)
 			}
 			boulder := mul((n+7).Fractal(per(x, 60), per(y, 45), 2)-0.76, 90) - mul(30, Ramp(50, 15, depth))
-			if inside := max(boulder, float64(y)-bedrock); inside > -0.5 {
-				s.paint(x, y, Shade(stone(x, y), Lerp(0.6, 1, Ramp(0, 3, inside))), inside, rock)
+			inRock[y*s.width+x] = max(boulder, float64(y)-bedrock)
+		}
+	}
+	s.layRock(func(x, y int) float64 { return inRock[y*s.width+x] })
+}
+
+// layRock paints the rock that is large enough to keep, with its soft edge.
+func (s *scene) layRock(inside func(x, y int) float64) {
+	stone := Stone(s.noise + 30)
+	kept := Boulders(s.picture.Rect, func(x, y int) bool { return inside(x, y) >= 0 })
+	for y := range s.height {
+		for x := range s.width {
+			if d := inside(x, y); kept.Get(x, y) || d > -0.5 && (kept.Get(x-1, y) || kept.Get(x+1, y) || kept.Get(x, y-1) || kept.Get(x, y+1)) {
+				s.paint(x, y, Shade(stone(x, y), Lerp(0.6, 1, Ramp(0, 3, d))), d, rock)
 			}
 		}
 	}

@@ -145,6 +145,13 @@ func (s *sketch) paintLand() {
 	n := s.noise
 	earth, grass, sand, stone := art.Earth(n+10), art.Grass(n+20), art.Sand(n+30), art.Stone(n+40)
 	dusk := art.RGB(0x3a2440)
+	inBoulder := func(x, y int, inside float64) float64 {
+		return 110*((n+8).Fractal(float64(x)/70, float64(y)/50, 2)-0.7) - 40*art.Ramp(70, 25, inside)
+	}
+	boulders := art.Boulders(s.picture.Rect, func(x, y int) bool {
+		inside, _ := s.depth(x, y)
+		return inside > 25 && inBoulder(x, y, inside) > 0
+	})
 	for x := range Width {
 		turf, blade := art.Lerp(6, 13, (n+3).At(float64(x)/5, 0)), 4*art.Ramp(0.5, 1, (n+4).Cell(x, 0))
 		beach := shore - art.Lerp(8, 42, (n+5).Fractal(float64(x)/60, 0, 2))
@@ -169,8 +176,8 @@ func (s *sketch) paintLand() {
 			blades := art.Mix(art.Shade(grass(x, y), art.Lerp(1.1, 0.72, art.Ramp(0, turf, inside))), art.RGB(0xffe58a), 0.4*art.Ramp(3, -2, inside))
 			material := terrain.Ground
 			c = art.Mix(c, blades, art.Ramp(0.7, -0.7, inside-(turf+3)*green+3)*art.Ramp(0, 0.2, green))
-			if boulder := 110*((n+8).Fractal(float64(x)/70, float64(y)/50, 2)-0.7) - 40*art.Ramp(70, 25, inside); boulder > 0 {
-				c, material = art.Mix(art.Shade(stone(x, y), 1.05), dusk, art.Lerp(0.7, 0.15, art.Ramp(0, 3, boulder))), terrain.Rock
+			if boulders.Get(x, y) {
+				c, material = art.Mix(art.Shade(stone(x, y), 1.05), dusk, art.Lerp(0.7, 0.15, art.Ramp(0, 3, inBoulder(x, y, inside)))), terrain.Rock
 			}
 			s.paint(x, y, c, edge, material)
 		}

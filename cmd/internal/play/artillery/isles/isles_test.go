@@ -14,6 +14,11 @@ func TestLevelsDifferAndStandInTheSea(t *testing.T) {
 			t.Fatal(err)
 		}
 		seen[m.Hash()] = true
+		for _, p := range m.Pieces(m.Destructible(0).Not()) {
+			if p.Area < 100 {
+				t.Errorf("seed %d has a tiny rock: %v", seed, p.Bounds)
+			}
+		}
 		for _, p := range m.Pieces(terrain.Filter{}) {
 			if p.Bounds.Max.Y != Height || p.Bounds.Min.Y == 0 {
 				t.Errorf("seed %d has a piece that floats or is cut off: %v", seed, p.Bounds)
