@@ -26,12 +26,25 @@ func main() {
 	os.Exit(code)
 }
 
+// options are the parsed command line.
+type options struct {
+	dir       string
+	port      uint16
+	buildOnly bool
+}
+
+func (o *options) flags() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("crater-site", pflag.ContinueOnError)
+	flags.StringVarP(&o.dir, "output", "o", "site", "write the site into the folder `DIR`")
+	flags.Uint16Var(&o.port, "port", 8080, "serve on port `N` of 127.0.0.1; 0 takes any free one")
+	flags.BoolVar(&o.buildOnly, "build-only", false, "write the site and exit")
+	return flags
+}
+
 // run returns the exit code: 0, 1 for a failure, or 2 for a mistake in the command line.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	flags := pflag.NewFlagSet("crater-site", pflag.ContinueOnError)
-	dir := flags.StringP("output", "o", "site", "write the site into the folder `DIR`")
-	port := flags.Uint16("port", 8080, "serve on port `N` of 127.0.0.1; 0 takes any free one")
-	buildOnly := flags.Bool("build-only", false, "write the site and exit")
+	var o options
+	flags := o.flags()
 	flags.Usage = func() {
 		fmt.Fprintf(stdout, "Build Crater's games and labs as a static site, and serve it.\n\nUsage:\n  crater-site [flags]\n\nFlags:\n%s", flags.FlagUsages())
 	}
@@ -49,10 +62,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case err != nil:
 		fmt.Fprintf(stderr, "crater-site: %v\nRun 'crater-site --help' for usage.\n", err)
 		return 2
-	case *buildOnly:
-		err = build(ctx, *dir, stdout)
+	case o.buildOnly:
+		err = build(ctx, o.dir, stdout)
 	default:
-		err = serve(ctx, *dir, *port, stdout)
+		err = serve(ctx, o.dir, o.port, stdout)
 	}
 	if err != nil {
 		fmt.Fprintln(stderr, "crater-site:", err)

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"fmt"
-	"strings"
 	"testing"
-
-	"github.com/spf13/pflag"
 
 	"github.com/crater2d/crater/internal/testkit/record"
 )
@@ -13,12 +9,7 @@ import (
 func TestFlagsAreCompatible(t *testing.T) {
 	var lines []string
 	for _, cmd := range commands() {
-		cmd.Flags().VisitAll(func(f *pflag.Flag) {
-			line := fmt.Sprintf("crater %s --%s", cmd.Name(), f.Name)
-			if lines = append(lines, strings.TrimSpace(line+" "+f.DefValue)); f.Shorthand != "" {
-				lines = append(lines, line+" is -"+f.Shorthand)
-			}
-		})
+		lines = append(lines, record.Flags("crater "+cmd.Name(), cmd.Flags())...)
 	}
-	record.Check(t, "../../api/flags.txt", lines)
+	record.CheckProgram(t, "../../api/flags.txt", "crater", lines)
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
+
 	"github.com/crater2d/crater/internal/atomicfile"
 )
 
@@ -16,13 +18,37 @@ import (
 // promise, and for each new one. With CRATER_RECORD set, it adds the new ones instead.
 func Check(t testing.TB, file string, lines []string) {
 	t.Helper()
+	check(t, file, "", lines)
+}
+
+// CheckProgram is [Check] for one program's part of a shared file: the lines that start with its name.
+func CheckProgram(t testing.TB, file, program string, lines []string) {
+	t.Helper()
+	check(t, file, program+" ", lines)
+}
+
+// Flags returns the promises that a command's flags make: their names, defaults and short forms.
+func Flags(command string, set *pflag.FlagSet) (lines []string) {
+	set.VisitAll(func(f *pflag.Flag) {
+		line := command + " --" + f.Name
+		if lines = append(lines, strings.TrimSpace(line+" "+f.DefValue)); f.Shorthand != "" {
+			lines = append(lines, line+" is -"+f.Shorthand)
+		}
+	})
+	return lines
+}
+
+func check(t testing.TB, file, prefix string, lines []string) {
+	t.Helper()
 	text, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	for _, line := range missing(recorded, lines) {
-		t.Errorf("incompatible change: programs rely on\n\t%s", line)
+		if strings.HasPrefix(line, prefix) {
+			t.Errorf("incompatible change: programs rely on\n\t%s", line)
+		}
 	}
 	added := missing(lines, recorded)
 	if len(added) == 0 {

@@ -1,0 +1,11 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/crater2d/crater/internal/testkit/record"
+)
+
+func TestFlagsAreCompatible(t *testing.T) {
+	record.CheckProgram(t, "../../api/flags.txt", "crater-site", record.Flags("crater-site", new(options).flags()))
+}
