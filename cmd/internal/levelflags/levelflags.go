@@ -126,16 +126,16 @@ func (f *Flags) addTransparent(text string) error {
 func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
 	switch path {
 	case "":
-		return f.readWithMask(nil, f.Mask)
+		return reword(f.readWithMask(nil, f.Mask))
 	case cmdline.Standard:
-		return f.read(stdinName, f.stdin(), f.Mask)
+		return reword(f.read(stdinName, f.stdin(), f.Mask))
 	}
 	file, err := openFile(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return f.read(path, file, f.Mask)
+	return reword(f.read(path, file, f.Mask))
 }
 
 const stdinName = "standard input"
@@ -153,11 +153,12 @@ func openFile(path string) (*os.File, error) {
 
 // Read is Load for a level that is not a file on disk, such as one dropped on a
 // window. It has the given name in messages, and --mask does not apply to it.
-func (f *Flags) Read(name string, r io.Reader) (*terrain.Map, []string, error) {
+// It advises no flags, as the player may have no command line.
+func (f *Flags) Read(name string, r io.Reader) (*terrain.Map, []level.Warning, error) {
 	return f.read(name, r, "")
 }
 
-func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, []string, error) {
+func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, []level.Warning, error) {
 	in := bufio.NewReader(r)
 	isSave := imagefile.IsSave(in)
 	if isSave {
@@ -165,12 +166,12 @@ func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, [
 	}
 	m, warnings, err := f.readWithMask(namedReader{in, name}, maskPath)
 	if err == nil && isSave && len(f.given) > 0 && !f.ForPicturesOnly {
-		warnings = append(warnings, name+": a save holds its own physics, and ignores "+strings.Join(f.given, ", "))
+		warnings = append(warnings, level.Warning{File: name, Problem: "a save holds its own physics, and ignores " + strings.Join(f.given, ", ")})
 	}
 	return m, warnings, err
 }
 
-func (f *Flags) readWithMask(picture io.Reader, maskPath string) (*terrain.Map, []string, error) {
+func (f *Flags) readWithMask(picture io.Reader, maskPath string) (*terrain.Map, []level.Warning, error) {
 	var mask io.Reader
 	if maskPath == cmdline.Standard {
 		mask = namedReader{io.MultiReader(bytes.NewReader(f.piped.Bytes()), io.TeeReader(f.stdin(), &f.piped)), stdinName}
@@ -182,7 +183,7 @@ func (f *Flags) readWithMask(picture io.Reader, maskPath string) (*terrain.Map, 
 		defer func() { _ = file.Close() }()
 		mask = file
 	}
-	return reword(level.Read(picture, mask, &f.Options))
+	return level.Read(picture, mask, &f.Options)
 }
 
 type namedReader struct {

@@ -125,8 +125,9 @@ func TestMessagesNameFlags(t *testing.T) {
 		must(t, png.Encode(&data, img))
 		f, err := parse(c.args...)
 		must(t, err)
-		_, warnings, err := f.Read("dropped.png", &data)
-		if got := fmt.Sprint(warnings, err); !strings.Contains(got, "dropped.png: ") || !strings.Contains(got, c.want) || strings.Contains(got, "Options") {
+		f.Stdin = &data
+		_, warnings, err := f.Load("-")
+		if got := fmt.Sprint(warnings, err); !strings.Contains(got, "standard input: ") || !strings.Contains(got, c.want) || strings.Contains(got, "Options") {
 			t.Errorf("got %s, want %q", got, c.want)
 		}
 	}

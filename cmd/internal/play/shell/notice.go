@@ -22,6 +22,7 @@ type notice struct {
 	text    string
 	color   color.NRGBA
 	choices []choice // its buttons, besides Close
+	isFiles bool     // it is the File button's
 	ticks   int      // until it closes by itself; 0 means that it stays
 
 	box   collide.Box

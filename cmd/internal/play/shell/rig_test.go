@@ -8,9 +8,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/terrain"
 )
 
 const (
@@ -36,6 +36,9 @@ type recorder struct {
 func (r *recorder) Layout(s play.Screen) { r.screen = s }
 func (*recorder) Draw(play.Canvas)       {}
 func (r *recorder) last() play.Input     { return r.inputs[len(r.inputs)-1] }
+
+func (r *recorder) Picture() image.Image   { return r.Level.Image(r.Level.Bounds()) }
+func (r *recorder) Save(w io.Writer) error { return r.Level.Save(w, nil) }
 
 func (r *recorder) Controls() []play.Control {
 	return append([]play.Control{
@@ -65,11 +68,7 @@ func newRig(t *testing.T, config Config) rig {
 		return &recorder{Setup: setup}, nil
 	}}}
 	config.Scene = &config.Scenes[0]
-	config.Read = func(_ string, r io.Reader) (*terrain.Map, []string, error) {
-		data, _ := io.ReadAll(r)
-		m, err := terrain.New(len(data), 1, nil)
-		return m, nil, err
-	}
+	config.Read = new(levelflags.Flags).Read
 	s, err := New(config)
 	if err != nil {
 		t.Fatal(err)

@@ -3,12 +3,11 @@
 package shell
 
 import (
+	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"io"
-	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -33,6 +33,7 @@ const (
 	actionDemo
 	actionResume
 	actionFile
+	actionLicences
 	actionFullScreen
 	actionClose
 	actionChoice // the first of a notice's choices
@@ -50,13 +51,14 @@ type Config struct {
 	Level    *terrain.Map // the player's own, or nil
 	Warnings []string     // about Level
 
-	// Read loads a file that is dropped on the window, and returns any warnings.
-	Read func(name string, r io.Reader) (*terrain.Map, []string, error)
+	// Read loads a file that the player drops or picks, and returns any warnings.
+	Read func(name string, r io.Reader) (*terrain.Map, []level.Warning, error)
 }
 
 // A Shell is the running program. It implements ebiten.Game.
 type Shell struct {
 	config   Config
+	host     host
 	level    *terrain.Snapshot // the player's own, or nil
 	sessions map[*play.Scene]*session
 	session  *session // nil in the menu
@@ -77,11 +79,11 @@ type Shell struct {
 
 // New starts the first scene. It needs no display.
 func New(config Config) (*Shell, error) {
-	s := &Shell{config: config, sessions: map[*play.Scene]*session{}, touch: config.Touch, lastWasFinger: config.Touch}
+	s := &Shell{config: config, host: newHost(), sessions: map[*play.Scene]*session{}, touch: config.Touch, lastWasFinger: config.Touch}
 	if config.Level != nil {
 		s.level = config.Level.Snapshot()
 	}
-	s.menu = newMatch(newMenu(config.Scenes, s.resumes, func(scene *play.Scene) { s.report(s.open(scene, s.level)) }))
+	s.menu = newMatch(newMenu(config.Scenes, s.resumes, s.choose))
 	if err := s.open(config.Scene, s.level); err != nil {
 		return nil, err
 	}
@@ -95,6 +97,24 @@ func (s *Shell) report(err error) {
 	if err != nil {
 		s.notice = failure(err)
 	}
+}
+
+// choose opens a scene. If that refuses the player's level, it offers the scene's own.
+func (s *Shell) choose(scene *play.Scene) {
+	if err := s.open(scene, s.level); err != nil {
+		s.notice = failure(err)
+		if s.level != nil {
+			s.notice.choices = []choice{s.builtIn(scene)}
+		}
+	}
+}
+
+// scene returns the one that is open, or nil in the menu.
+func (s *Shell) scene() *play.Scene {
+	if s.session == nil {
+		return nil
+	}
+	return s.session.scene
 }
 
 // resumes reports whether opening a scene would go back to a game in progress.
@@ -119,6 +139,12 @@ func (s *Shell) open(scene *play.Scene, level *terrain.Snapshot) error {
 	s.stopDemo()
 	s.session, s.level, s.rows = next, level, 0
 	s.tracker.interrupt()
+	if s.notice.isFiles {
+		s.notice = notice{} // Its choices were for the last game.
+	}
+	if s.host.show != nil {
+		s.host.show(cmp.Or(scene, &play.Scene{}).Name)
+	}
 	return nil
 }
 
@@ -148,13 +174,17 @@ func (s *Shell) stopDemo() {
 
 // ownControls returns the shell's part of the toolbar.
 func (s *Shell) ownControls() (own []play.Control) {
+	file := play.Bind(actionFile, "File", ebiten.KeyL).LitIf(s.notice.isFiles)
 	if s.session == nil {
-		return []play.Control{play.Bind(actionFullScreen, s.menu.screen.Say("Full screen", ""), ebiten.KeyF11)}
+		if s.host.licences != nil {
+			own = append(own, play.Bind(actionLicences, "Licences"))
+		}
+		return append(own, file, play.Bind(actionFullScreen, s.menu.screen.Say("Full screen", ""), ebiten.KeyF11))
 	}
 	if s.session.earlier != nil {
 		own = append(own, play.Bind(actionResume, "Resume", ebiten.KeyU))
 	}
-	return append(own, play.Bind(actionDemo, "Demo", ebiten.KeyTab).LitIf(s.demo), play.Bind(actionMenu, "Menu", ebiten.KeyEscape))
+	return append(own, file, play.Bind(actionDemo, "Demo", ebiten.KeyTab).LitIf(s.demo), play.Bind(actionMenu, "Menu", ebiten.KeyEscape))
 }
 
 // resize takes the window's size in CSS pixels, and the screen's pixels in each.
@@ -183,23 +213,56 @@ func (s *Shell) buttons() []button { return slices.Concat(s.bar.buttons, s.notic
 // Update runs one tick.
 func (s *Shell) Update() error {
 	if files := ebiten.DroppedFiles(); files != nil {
-		s.drop(files)
+		s.report(s.drop(files))
+		s.arrange()
 	}
 	return s.step(s.devices.read(s.zoom, s.buttons()))
 }
 
+// listen handles the page's events, and reports whether one interrupts the player.
+func (s *Shell) listen() (interrupted bool) {
+	if s.host.poll == nil {
+		return false
+	}
+	for _, e := range s.host.poll() {
+		switch e.kind {
+		case fileEvent:
+			s.report(s.load(e.name, bytes.NewReader(e.content)))
+		case unreadableEvent:
+			s.report(fmt.Errorf("%s: the browser cannot read it", shorten(e.name)))
+		case sceneEvent:
+			var scene *play.Scene
+			if i := slices.IndexFunc(s.config.Scenes, func(s play.Scene) bool { return s.Name == e.name }); i >= 0 {
+				scene = &s.config.Scenes[i]
+			}
+			s.choose(scene)
+		case interruptEvent:
+			interrupted = true
+		}
+	}
+	return interrupted
+}
+
 func (s *Shell) step(r reading) error {
-	in := s.tracker.update(r, s.showing().screen.Box(), s.buttons())
+	before := s.showing()
+	r.interrupted = s.listen() || r.interrupted
+	in := s.tracker.update(r, before.screen.Box(), s.buttons())
 	s.followDevice(r)
 	s.notice.update(s.tracker.clicked, in.Pointer.Held)
 	acted := in.Pressed&(1<<play.MaxActions-1) != 0 || in.Pointer.Pressed
-	before := s.showing()
 	switch {
 	case in.Pressed.Has(actionFullScreen):
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	case in.Pressed.Has(actionMenu):
-		s.report(s.open(nil, s.level))
-	case in.Pressed.Has(actionResume):
+		s.choose(nil)
+	case in.Pressed.Has(actionFile) && s.notice.isFiles:
+		s.notice = notice{}
+	case in.Pressed.Has(actionFile):
+		s.notice = s.fileNotice()
+	case s.tracker.clicked.Has(actionLicences): // A browser opens a tab only once the finger has lifted.
+		s.host.licences()
+	case s.session == nil: // The rest are for a scene, which the page may just have left.
+	case in.Pressed.Has(actionResume) && s.session.earlier != nil:
 		s.demo = false
 		s.session.resume()
 	case s.demo && (acted || in.Pressed.Has(actionDemo)):
@@ -235,47 +298,6 @@ func (s *Shell) followDevice(r reading) {
 	if len(r.contacts) == 0 && s.touch != s.lastWasFinger {
 		s.touch, s.rows = s.lastWasFinger, 0
 	}
-}
-
-// drop starts the scene again on a dropped level, or says why it cannot.
-func (s *Shell) drop(files fs.FS) {
-	name, m, warnings, err := s.read(files)
-	var scene *play.Scene
-	if s.session != nil {
-		scene = s.session.scene
-	}
-	if err == nil {
-		err = s.open(scene, m.Snapshot())
-	}
-	switch {
-	case err != nil:
-		s.notice = failure(err)
-	case len(warnings) > 0:
-		s.notice = notice{text: strings.Join(warnings, ". "), color: play.Amber}
-	case scene == nil:
-		s.notice = news("Loaded " + name + ". Choose where to play it.")
-	default:
-		s.notice = news("Loaded " + name + ".")
-	}
-	s.arrange()
-}
-
-func (s *Shell) read(files fs.FS) (name string, m *terrain.Map, warnings []string, err error) {
-	entries, err := fs.ReadDir(files, ".")
-	if err != nil {
-		return "", nil, nil, fmt.Errorf("cannot read what was dropped: %w", err)
-	}
-	if len(entries) != 1 || entries[0].IsDir() {
-		return "", nil, nil, errors.New("drop one picture, not a folder or several files")
-	}
-	name = entries[0].Name()
-	f, err := files.Open(name)
-	if err != nil {
-		return "", nil, nil, err
-	}
-	defer func() { _ = f.Close() }()
-	m, warnings, err = s.config.Read(name, f)
-	return name, m, warnings, err
 }
 
 // Draw draws the stage, the notice and the toolbar.

@@ -1,0 +1,118 @@
+package shell
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/crater2d/crater/terrain"
+)
+
+// picture returns a PNG whose lower half is green, under a sky.
+func picture(t *testing.T, width int, sky color.Color) []byte {
+	img := image.NewNRGBA(image.Rect(0, 0, width, 20))
+	draw.Draw(img, img.Rect, image.NewUniform(sky), image.Point{}, draw.Src)
+	draw.Draw(img, image.Rect(0, 10, width, 20), image.NewUniform(color.NRGBA{G: 0x80, A: 0xff}), image.Point{}, draw.Src)
+	var file bytes.Buffer
+	if err := png.Encode(&file, img); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func (r rig) dropFile(name string, content []byte) {
+	r.report(r.drop(fstest.MapFS{name: {Data: content}}))
+	r.idle(1)
+}
+
+func TestABadDropChangesNothing(t *testing.T) {
+	s := newRig(t, desktop)
+	s.dropFile("good.png", picture(t, 5, color.Transparent))
+	game := s.game()
+	for want, files := range map[string]fstest.MapFS{
+		"empty.png: ":      {"empty.png": {}},
+		"test: too narrow": {"thin.png": {Data: picture(t, 1, color.Transparent)}},
+		"not a folder":     {"folder/a.png": {}},
+		"several files":    {"a.png": {}, "b.png": {}},
+	} {
+		if err := s.drop(files); err == nil || !strings.Contains(err.Error(), want) || s.game() != game || s.level.Hash() != game.Level.Hash() {
+			t.Errorf("want %q and the old game, got %v", want, err)
+		}
+	}
+}
+
+func TestOneTapMakesTheSkyAirAndAnotherGoesBack(t *testing.T) {
+	s := newRig(t, phone)
+	s.dropFile(strings.Repeat("holiday", 30)+".png", picture(t, 30, color.White))
+	if said := strings.Join(s.notice.lines, " "); !strings.HasSuffix(said, "the sky is solid.") || !strings.Contains(said, "day.png") {
+		t.Errorf("it says %q", said)
+	}
+	if s.tap("Make the sky air"); s.game().Level.Count(terrain.Filter{}) != 300 {
+		t.Errorf("%d pixels are solid", s.game().Level.Count(terrain.Filter{}))
+	}
+	s.tap("File")
+	if s.tap("Built-in levels"); s.game().Level != nil {
+		t.Error("the level is still the player's")
+	}
+}
+
+func TestALevelThatASceneRefusesCanBeGivenUp(t *testing.T) {
+	s := newRig(t, desktop)
+	s.key(actionMenu)
+	s.dropFile("thin.png", picture(t, 1, color.Transparent))
+	s.key(choose)
+	if s.tap("Built-in levels"); s.session == nil || s.game().Level != nil {
+		t.Error("the scene did not open on its own level")
+	}
+}
+
+func TestSavingReplacesNoFileAndReportsAFailure(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := newRig(t, desktop)
+	s.dropFile("good.png", picture(t, 5, color.Transparent))
+	for _, label := range []string{"Save PNG", "Save level", "Save level"} {
+		s.tap("File")
+		s.tap(label)
+	}
+	want := s.game().Level.Hash()
+	for _, name := range []string{"crater-test.png", "crater-test.crater", "crater-test-2.crater"} {
+		content, err := os.ReadFile(name)
+		if s.dropFile(name, content); err != nil || !strings.HasPrefix(s.notice.text, "Loaded") || s.game().Level.Hash() != want {
+			t.Errorf("%s: error %v, and %q", name, err, s.notice.text)
+		}
+	}
+	s.host.save = func(string, []byte) (string, error) { return "Saved", errors.New("the disk is full") }
+	s.tap("File")
+	if s.tap("Save PNG"); !strings.Contains(s.notice.text, "cannot save crater-test.png: the disk is full") {
+		t.Errorf("it says %q", s.notice.text)
+	}
+}
+
+func TestThePageFollowsTheShellAndTheShellThePage(t *testing.T) {
+	s := newRig(t, desktop)
+	var shown []string
+	var events []event
+	s.host.show = func(scene string) { shown = append(shown, scene) }
+	s.host.poll = func() (taken []event) { taken, events = events, nil; return taken }
+	s.host.pick = func() { events = []event{{fileEvent, "mine.png", picture(t, 7, color.Transparent)}} }
+	s.tap("File")
+	s.tap("Open…")
+	game := s.game()
+	if game.Level.Bounds().Dx() != 7 {
+		t.Errorf("the level is %v", game.Level.Bounds())
+	}
+	events = []event{{kind: sceneEvent}}
+	s.idle(1)
+	events = []event{{kind: sceneEvent, name: "test"}}
+	if s.idle(1); s.game() != game || !slices.Equal(shown, []string{"test", "", "test"}) {
+		t.Errorf("Back and Forward lost the game, or showed %q", shown)
+	}
+}

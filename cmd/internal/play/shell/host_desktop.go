@@ -1,0 +1,5 @@
+//go:build !js
+
+package shell
+
+func newHost() host { return host{save: saveInWorkingDirectory} }
