@@ -61,7 +61,7 @@ func TestLargeEditsLeaveLittleScratch(t *testing.T) {
 	for name, edit := range map[string]terrain.Edit{
 		"a horizontal beam": {Carve: &terrain.Carve{Shape: bitmap.Capsule(image.Pt(0, 900), image.Pt(4096, 900), 3)}},
 		"a slanting beam":   {Carve: &terrain.Carve{Shape: bitmap.Capsule(image.Pt(0, 0), image.Pt(4096, 2000), 3)}},
-		"a large blast":     {Blast: &terrain.Blast{Center: image.Pt(2000, 1000), Radius: 200}},
+		"a large blast":     {Blast: &terrain.Blast{Center: image.Pt(2000, 1000), Radius: 190}},
 		"a huge blast":      {Blast: &terrain.Blast{Center: image.Pt(2000, 1000), Radius: 990}},
 		"a huge fill":       {Fill: &terrain.Fill{Shape: bitmap.Disc(image.Pt(2000, 1000), 990), Material: terrain.Rock, Replace: true}},
 	} {
@@ -148,5 +148,16 @@ func TestALongCarveTakesPowderAndLeavesLiquid(t *testing.T) {
 	change = must(m.Plot(terrain.Plot{Pixels: []terrain.Pixel{{At: image.Pt(500, 9)}, {At: image.Pt(900, 9), Material: sand}}}))(t)
 	if change.RemovedOf(sand) != 1 || change.RemovedOf(water) != 1 || change.HitRock {
 		t.Errorf("a plot over loose matter removed %d pixels; HitRock %v", change.Removed, change.HitRock)
+	}
+}
+
+func TestOrdinaryEditsKeepTheirScratchThroughACollection(t *testing.T) {
+	m := filledMap(t, 500, 500, &terrain.Options{NoPicture: true})
+	must(m.Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(0, 0, 500, 100))}))(t)
+	must(m.Blast(terrain.Blast{Center: image.Pt(128, 100), Radius: 30}))(t)
+	m.Islands(terrain.Anchors{})
+	runtime.GC()
+	if used := allocated(func() { m.Islands(terrain.Anchors{}) }); used > 1000 {
+		t.Errorf("allocated %d bytes", used)
 	}
 }

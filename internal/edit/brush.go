@@ -54,8 +54,9 @@ func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) stor
 func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
 	var large *grid.Grid
 	s := (*raster.Shape)(&shape)
+	e.ensureScratch().shrinkFor(s.Bounds().Intersect(e.store.Bounds()))
 	cut.EachBand(s, 0, e.store.Bounds(), func(r image.Rectangle) {
-		band := &e.ensureScratch().band
+		band := &e.scratch.band
 		if cut.Words(r) > keptGridWords {
 			if large == nil {
 				large = new(grid.Grid)

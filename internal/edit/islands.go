@@ -11,7 +11,7 @@ import (
 
 // copiedGridWords is the size up to which a cut is remembered by copying its grid,
 // which is quicker than packing it.
-const copiedGridWords = 4096
+const copiedGridWords = 3072
 
 // A lastCut is what the latest edit turned to air, from which a search for islands starts.
 type lastCut struct {

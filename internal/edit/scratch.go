@@ -14,7 +14,7 @@ import (
 // The sizes up to which a map keeps its scratch space for good.
 const (
 	keptGridWords   = 1024     // each of a cutter's seven grids: enough for a blast of radius 100
-	keptSearchBytes = 32 << 10 // with the copy of the latest cut
+	keptSearchBytes = 28 << 10 // with the copy of the latest cut
 	keptRecordBytes = 4 << 10
 
 	// A larger search is not even held weakly, lest small ones keep it alive.
@@ -71,12 +71,18 @@ func revive[T any](p *weak.Pointer[T]) *T {
 }
 
 // keepCut remembers the pixels of g, which may change afterwards and lie within
-// bounds, as the latest cut. A large copy takes the place of the kept search.
+// bounds, as the latest cut.
 func (s *Scratch) keepCut(g *grid.Grid, bounds image.Rectangle) {
-	if s.search != nil && len(g.Words()) > keptGridWords {
+	s.shrinkFor(g.Rect())
+	s.last.keep(g, bounds, &s.buffer)
+}
+
+// shrinkFor holds the kept search only weakly if an edit over r is large, to make
+// room for what that edit leaves.
+func (s *Scratch) shrinkFor(r image.Rectangle) {
+	if s.search != nil && cut.Words(r) > keptGridWords {
 		s.search, s.largeSearch = nil, weak.Make(s.search)
 	}
-	s.last.keep(g, bounds, &s.buffer)
 }
 
 // beginSearch returns a search that has begun. The caller ends it with endSearch.
