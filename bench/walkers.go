@@ -2,11 +2,14 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -59,6 +62,29 @@ func benchWalkers(t *table) error {
 	}
 	ns := t.race(stepping(solid, buried, slices.Clone(buried), 0), stepping(bare, standing, slices.Clone(standing), 0))
 	t.row("Buried deep", duration(ns[0])+", or "+times(ns[0], ns[1])+" resting", "", "", "", "")
+	return benchOnCrates(t, plain, stepping(bare, standing, slices.Clone(standing), 0))
+}
+
+// benchOnCrates adds the row for walkers that rest on sleeping bodies.
+func benchOnCrates(t *table, k move.Walker, onTerrain contender) error {
+	const count, spacing = 20, 50
+	space := crater.NewSpace(scenes.Floor(count*spacing, 120, 100), &crater.Options{Gravity: scenes.Gravity})
+	world, walkers := space.World(), slices.Repeat([]move.Walker{k}, count)
+	for i := range walkers {
+		must(space.Add(crater.Body{Piece: scenes.Block(24, 24), Position: collide.Vec{X: float64(spacing*i + 20), Y: 88}}))
+		walkers[i].Body, walkers[i].Mass = k.Body.Add(image.Pt(spacing*i+12, 40)), 512
+	}
+	for range 100 {
+		space.Step()
+		for i := range walkers {
+			walkers[i].Step(&world, 0)
+		}
+	}
+	if walkers[0].Body.Max.Y != 76 {
+		return fmt.Errorf("%+v is not on its crate", walkers[0])
+	}
+	ns := t.race(stepping(&world, walkers, slices.Clone(walkers), 0), onTerrain)
+	t.row("Resting on a rigid body", duration(ns[0])+", or "+times(ns[0], ns[1])+" resting", "", "", "", "")
 	return nil
 }
 
