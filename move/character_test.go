@@ -307,3 +307,24 @@ func TestAPieceCaughtOnOnePixelIsNotBuried(t *testing.T) {
 		t.Errorf("inside its own stamp it is %v", got)
 	}
 }
+
+func TestWalkersSinkInWaterAndGetOutOfSandAndGroundThroughBoth(t *testing.T) {
+	const sand, water terrain.Material = 5, 6
+	m, err := terrain.New(100, 100, &terrain.Options{
+		Materials: map[terrain.Material]terrain.Substance{planks: {}, sand: {Phase: terrain.Powder}, water: {Phase: terrain.Liquid}},
+		MaterialAt: func(_, y int) terrain.Material {
+			return max(where(y >= 53, terrain.Ground), where(y >= 50 && y < 53, sand), where(y < 50, water))
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, oneWay := range [][]terrain.Material{nil, {planks}} {
+		for _, top := range []int{10, 45, 53} {
+			w, k := &move.World{Map: m, Gravity: vec(0, 0.15), OneWay: oneWay}, move.Walker{Body: image.Rect(40, top, 56, top+8), Sense: true}
+			if s := walkFor(&k, w, 0, 40); k.Body.Min != image.Pt(40, 42) || s.Ground.Material != sand || s.Ceiling.Met {
+				t.Errorf("from %d it is at %v, after %+v", top, k.Body, s)
+			}
+		}
+	}
+}

@@ -193,7 +193,7 @@ func (s *stepper) move() {
 	default:
 		s.walk()
 	}
-	if s.hasBodies {
+	if s.hasBodies && s.mass() > 0 {
 		s.actOnBodies(s.Body.Min != from, sinking)
 	}
 }

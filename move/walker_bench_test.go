@@ -24,3 +24,14 @@ func BenchmarkWalker(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkWalkerWithIndex(b *testing.B) {
+	w := worldWhere(b, 0.15, groundFrom100)
+	for i := range 1000 {
+		w.Obstacles = append(w.Obstacles, solidBox(float64(i%32*150-2300), float64(i/32*150-2300), 16, 16, vec(1, 0)))
+	}
+	w, k := indexed(*w), move.Walker{Body: image.Rect(30, 68, 46, 100), StepUp: 4, StepDown: 4}
+	for b.Loop() {
+		k.Step(w, 0)
+	}
+}

@@ -98,31 +98,33 @@ func (c *bodyContact) smoothNormal(f terrain.Filter) collide.Vec {
 	return c.body.Rotation.Apply(c.body.Map.SmoothNormal(c.hit, f))
 }
 
-// sweepBody returns where the core of r, moving by delta, hits a body. If the middle of
-// its leading side is about as near, the contact is there and not at a corner.
+// sweepBody returns where the core of r, moving by delta, hits a body.
 func (s *vicinity) sweepBody(r image.Rectangle, delta collide.Vec, body *solids.Solid) (bodyContact, bool) {
-	core, toLocal := s.core(r, skin), body.Rotation.Inverse()
-	hit, ok := body.Map.SweepGroup(inFrame(core, body.Pose).Group(), toLocal.Apply(delta), s.world.Filter)
-	if !ok || hit.StartedInside {
-		return bodyContact{}, false
+	hit, ok := body.Map.SweepGroup(inFrame(s.core(r, skin), body.Pose).Group(), body.Rotation.Inverse().Apply(delta), s.world.Filter)
+	return bodyContact{body: *body, hit: hit.Hit, point: body.ToWorld(hit.Point)}, ok && !hit.StartedInside
+}
+
+// castSide is sweepBody for a move along step, which first casts rays from the middle and
+// the ends of the leading side. They are far cheaper, and they put the contact with a flat
+// face at the middle and not at a corner.
+func (s *vicinity) castSide(r image.Rectangle, step image.Point, distance float64, body *solids.Solid) (bodyContact, bool) {
+	core, forwards := s.core(r, skin), collide.VecFromPoint(step)
+	half := core.Size().Scale(0.5)
+	middle := core.Center().Add(collide.Vec{X: float64(half.X * forwards.X), Y: float64(half.Y * forwards.Y)})
+	toEnd := collide.Vec{X: float64(half.X * forwards.Y), Y: float64(half.Y * forwards.X)}
+	delta := forwards.Scale(distance)
+	for _, from := range [...]collide.Vec{middle, middle.Sub(toEnd), middle.Add(toEnd)} {
+		if hit, ok := body.Map.Raycast(body.ToLocal(from), body.Rotation.Inverse().Apply(delta), s.world.Filter); ok && !hit.StartedInside {
+			return bodyContact{body: *body, hit: hit, point: body.ToWorld(hit.Point)}, true
+		}
 	}
-	toSide := collide.Vec{Y: math.Copysign(core.Size().Y/2, delta.Y)}
-	if normal := body.Rotation.Apply(hit.Normal); math.Abs(normal.X) > math.Abs(normal.Y) {
-		toSide = collide.Vec{X: math.Copysign(core.Size().X/2, delta.X)}
-	}
-	ray := delta.Scale(hit.Fraction).Add(delta.Unit())
-	if middle, ok := body.Map.Raycast(body.ToLocal(core.Center().Add(toSide)), toLocal.Apply(ray), s.world.Filter); ok && !middle.StartedInside {
-		middle.Fraction = hit.Fraction
-		hit.Hit = middle
-	}
-	return bodyContact{body: *body, hit: hit.Hit, point: body.ToWorld(hit.Point)}, true
+	return s.sweepBody(r, delta, body)
 }
 
 // bodyBeside returns the first body that lies against r in the direction of step.
 func (s *vicinity) bodyBeside(r image.Rectangle, step image.Point) (c bodyContact, ok bool) {
-	reach := collide.VecFromPoint(step).Scale(1 + skin - soleSkin)
 	s.eachBody(swept(r, step), func(body solids.Solid) bool {
-		c, ok = s.sweepBody(r, reach, &body)
+		c, ok = s.castSide(r, step, 1+skin-soleSkin, &body)
 		return !ok
 	})
 	return c, ok
@@ -212,9 +214,7 @@ func (s *stepper) actOnBodies(moved bool, sinking float64) {
 	if s.stoodOn != 0 && s.stoodOn != ground {
 		s.wake(s.stoodOn)
 	}
-	if s.mass() > 0 {
-		s.brace(ground)
-	}
+	s.brace(ground)
 }
 
 // weigh puts the walker's weight on a body, as an inelastic collision between the two.
@@ -227,7 +227,7 @@ func (s *stepper) weigh(c *bodyContact, sinking float64) {
 		falling = surface + s.stride.Speed
 	}
 	s.Carried.Y = limit(surface)
-	if s.mass() == 0 || c.body.InvMass == 0 || !(falling > surface) {
+	if c.body.InvMass == 0 || !(falling > surface) {
 		return
 	}
 	yield := c.body.InvMassAt(c.arm(), vertical)
@@ -283,7 +283,13 @@ func (s *stepper) brace(ground collide.ID) {
 		delta := move.Add(move.Unit().Scale(skin)).Neg()
 		if c, ok := s.sweepBody(s.Body, delta, &body); ok {
 			away := body.Rotation.Apply(c.hit.Normal).Neg()
-			gap := max(float64(delta.Dot(away)*c.hit.Fraction)-skin, 0)
+			distance := float64(delta.Dot(away) * c.hit.Fraction)
+			if away.Y < -0.9 { // hold it at the middle of the head, where it can balance
+				if onHead, ok := s.castSide(s.Body, up, distance+1, &body); ok {
+					c = onHead
+				}
+			}
+			gap := max(distance-skin, 0)
 			if closing := -c.velocity().Add(s.world.Gravity).Dot(away); closing-gap > slowest {
 				s.push(&c, away, closing-gap, closing)
 			}
