@@ -13,12 +13,10 @@ const (
 	// bandRows is a tile's rows, and the first of the tile below.
 	bandRows = store.TileSize + 1
 
-	// firstColumn is the band's column for the map's first. Before it come one for
-	// what lies beyond the edge, and one of padding.
-	firstColumn = 2
-
-	// padding is the columns after the map's last: one beyond the edge, and room for a vector.
-	padding = 8
+	// firstColumn is the band's column for the map's first. On each side of the map
+	// is padding: a column for what lies beyond the edge, and room for a vector.
+	firstColumn = padding
+	padding     = 8
 )
 
 // A band is a row of tiles, copied out of the store so that each row of pixels is
@@ -62,8 +60,8 @@ func (p *plane) row(y int) []uint64 { return p.words[y*p.stride:][:p.stride] }
 
 func (p *plane) at(column, y int) *uint64 { return &p.words[y*p.stride+column] }
 
-// scatter copies a tile's rows into a column, from row top down.
-func (p *plane) scatter(column, top int, rows []uint64) {
+// scatterPortable copies a tile's rows into a column, from row top down.
+func (p *plane) scatterPortable(column, top int, rows []uint64) {
 	words, i := p.words, top*p.stride+column
 	for _, w := range rows {
 		words[i] = w
@@ -71,8 +69,8 @@ func (p *plane) scatter(column, top int, rows []uint64) {
 	}
 }
 
-// gather is the inverse of scatter.
-func (p *plane) gather(column, top int, rows []uint64) {
+// gatherPortable is the inverse of scatterPortable.
+func (p *plane) gatherPortable(column, top int, rows []uint64) {
 	words, i := p.words, top*p.stride+column
 	for y := range rows {
 		rows[y] = words[i]

@@ -7,13 +7,12 @@ import (
 // masks is the scratch of one row, with a word for each column.
 type masks struct {
 	down, left, right []uint64 // the pixels that have moved each way, where they were
-	open              []uint64 // the places in the row below that a slide may end in
 	sides, floor      []uint64 // what is solid in the row, and in the row below
 }
 
 func newMasks(n int) masks {
 	row := func() []uint64 { return make([]uint64, n) }
-	return masks{row(), row(), row(), row(), row(), row()}
+	return masks{row(), row(), row(), row(), row()}
 }
 
 // A drop is the fall and the slides of one phase in a run of a row. Each slice is a
@@ -66,15 +65,13 @@ func (b *band) swapTags(run span, y int) {
 
 // union sets a run of dst to a OR b, and returns dst.
 func union(dst, a, b []uint64, run span) []uint64 {
-	for i := run.from; i < run.to; i++ {
-		dst[i] = a[i] | b[i]
-	}
+	grid.Or(dst[run.from:run.to], a[run.from:], b[run.from:])
 	return dst
 }
 
-// swap exchanges, in another plane, the two ends of each move of the latest drop.
+// swapPortable exchanges, in another plane, the two ends of each move of the latest drop.
 // No two moves share a pixel, so the order does not matter.
-func (m *masks) swap(p *plane, run span, y int) {
+func (m *masks) swapPortable(p *plane, run span, y int) {
 	row, below := p.row(y), p.row(y+1)
 	for i := run.from; i < run.to; i++ {
 		w, under := row[i], below[i]
@@ -91,7 +88,7 @@ func (m *masks) swap(p *plane, run span, y int) {
 	}
 }
 
-func (m *masks) drop(d *drop) int {
+func (m *masks) dropPortable(d *drop) int {
 	if d.first > 0 {
 		return m.dropRightFirst(d)
 	}

@@ -76,7 +76,7 @@ func (b *band) findMoves(phase *plane, materials []store.Material, column, top, 
 			for i := range b.tags {
 				rank |= int(*b.tags[i].at(column, top+y)>>x&1) << i
 			}
-			b.takeRank(&b.nextMove(materials[rank]).Now, rest[:n], rank, column, top)
+			b.takeRank(b.nextMove(materials[rank]).Now[:n], rest[:n], rank, column, top)
 			b.finishMove(place, n)
 			done.Hide(materials[rank])
 		}
@@ -90,16 +90,17 @@ func (b *band) findMoves(phase *plane, materials []store.Material, column, top, 
 }
 
 // takeRank moves from rest to dst the pixels whose tags spell rank.
-func (b *band) takeRank(dst *store.Plane, rest []uint64, rank, column, top int) {
-	copy(dst[:], rest)
+func (b *band) takeRank(dst, rest []uint64, rank, column, top int) {
+	copy(dst, rest)
 	for i := range b.tags {
-		unwanted := uint64(rank>>i&1) - 1 // all ones if the bit must be clear
-		b.tags[i].gather(column, top, b.buffer[:len(rest)])
-		for y, tag := range b.buffer[:len(rest)] {
-			dst[y] &= tag ^ unwanted
+		tag := b.buffer[:len(rest)]
+		if b.tags[i].gather(column, top, tag); rank>>i&1 != 0 {
+			grid.And(dst, dst, tag)
+		} else {
+			grid.AndNot(dst, dst, tag)
 		}
 	}
-	grid.Toggle(rest, dst[:len(rest)])
+	grid.Xor(rest, rest, dst)
 }
 
 // nextMove appends a move whose planes are stale.
@@ -123,8 +124,7 @@ func (b *band) finishMove(place image.Point, n int) {
 			now[y] |= w & blocked[y]
 		}
 	}
-	copy(flipped, before)
-	if grid.Toggle(flipped, now); grid.Blank(flipped) {
+	if move.Columns = grid.Xor(flipped, before, now); move.Columns == 0 {
 		b.moves = b.moves[:len(b.moves)-1]
 	}
 }

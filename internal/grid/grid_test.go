@@ -41,6 +41,13 @@ func TestKernelsMatchTheirPortableFormsAndTheDefinition(t *testing.T) {
 			if andWordsPortable(portable, portable, b, keep); !slices.Equal(fast, portable) {
 				t.Fatalf("and of %d rows: %x, want %x", n, fast, portable)
 			}
+			if Xor(fast, fast, m) != xorPortable(portable, portable, m) || !slices.Equal(fast, portable) {
+				t.Fatalf("xor of %d rows: %x, want %x", n, fast, portable)
+			}
+			Or(fast, fast, a)
+			if orPortable(portable, portable, a); !slices.Equal(fast, portable) {
+				t.Fatalf("or of %d rows: %x, want %x", n, fast, portable)
+			}
 			if CountShared(m, a, b, shift) != shared || countSharedPortable(m, a, b, shift) != shared ||
 				Meets(m, a, b, shift) != (shared > 0) || meetsPortable(m, a, b, shift) != (shared > 0) {
 				t.Fatalf("%d rows by %d: the kernels do not all find %d shared bits", n, shift, shared)

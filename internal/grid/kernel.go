@@ -53,6 +53,29 @@ func countSharedPortable(m, a, b []uint64, shift uint) (n int) {
 // Count returns the number of set bits in words.
 func Count(words []uint64) int { return CountShared(words, words, words, 0) }
 
+// And sets dst, which may be a or b, to a & b.
+func And(dst, a, b []uint64) { andWords(dst, a, b, 0) }
+
+// AndNot sets dst, which may be a or b, to a &^ b.
+func AndNot(dst, a, b []uint64) { andWords(dst, a, b, ^uint64(0)) }
+
+func xorPortable(dst, a, b []uint64) (all uint64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := range dst {
+		w := a[i] ^ b[i]
+		dst[i] = w
+		all |= w
+	}
+	return all
+}
+
+func orPortable(dst, a, b []uint64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := range dst {
+		dst[i] = a[i] | b[i]
+	}
+}
+
 // andWordsPortable sets dst to a & (b ^ flip). dst may be either of them.
 func andWordsPortable(dst, a, b []uint64, flip uint64) {
 	a, b = a[:len(dst)], b[:len(dst)]

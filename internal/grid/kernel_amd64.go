@@ -58,3 +58,26 @@ func gatherBits(words []uint64, bit uint) uint64 {
 	}
 	return gatherBitsPortable(words, bit)
 }
+
+//go:noescape
+func xorWordsAVX2(dst, a, b *uint64, n int) uint64
+
+// Xor sets dst, which may be a or b, to a ^ b, and returns the union of the words written.
+func Xor(dst, a, b []uint64) uint64 {
+	if n := len(dst); n >= vector && cpu.AVX2 {
+		return xorWordsAVX2(&dst[0], &a[:n][0], &b[:n][0], n)
+	}
+	return xorPortable(dst, a, b)
+}
+
+//go:noescape
+func orWordsAVX2(dst, a, b *uint64, n int)
+
+// Or sets dst, which may be a or b, to a | b.
+func Or(dst, a, b []uint64) {
+	if n := len(dst); n >= vector && cpu.AVX2 {
+		orWordsAVX2(&dst[0], &a[:n][0], &b[:n][0], n)
+		return
+	}
+	orPortable(dst, a, b)
+}

@@ -269,3 +269,56 @@ loop:
 	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET
+
+// func xorWordsAVX2(dst, a, b *uint64, n int) uint64
+TEXT ·xorWordsAVX2(SB), NOSPLIT, $0-40
+	MOVQ    dst+0(FP), DI
+	MOVQ    a+8(FP), SI
+	MOVQ    b+16(FP), DX
+	MOVQ    n+24(FP), CX
+	SUBQ    $4, CX
+	XORL    AX, AX
+	VMOVDQU (DX)(CX*8), Y2
+	VPXOR   (SI)(CX*8), Y2, Y2
+	VMOVDQA Y2, Y1
+
+loop:
+	VMOVDQU (DX)(AX*8), Y0
+	VPXOR   (SI)(AX*8), Y0, Y0
+	VMOVDQU Y0, (DI)(AX*8)
+	VPOR    Y0, Y1, Y1
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     loop
+
+	VMOVDQU      Y2, (DI)(CX*8)
+	VEXTRACTI128 $1, Y1, X0
+	VPOR         X1, X0, X0
+	VPSRLDQ      $8, X0, X1
+	VPOR         X1, X0, X0
+	VMOVQ        X0, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func orWordsAVX2(dst, a, b *uint64, n int)
+TEXT ·orWordsAVX2(SB), NOSPLIT, $0-32
+	MOVQ    dst+0(FP), DI
+	MOVQ    a+8(FP), SI
+	MOVQ    b+16(FP), DX
+	MOVQ    n+24(FP), CX
+	SUBQ    $4, CX
+	XORL    AX, AX
+	VMOVDQU (DX)(CX*8), Y2
+	VPOR    (SI)(CX*8), Y2, Y2
+
+loop:
+	VMOVDQU (DX)(AX*8), Y0
+	VPOR    (SI)(AX*8), Y0, Y0
+	VMOVDQU Y0, (DI)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     loop
+
+	VMOVDQU Y2, (DI)(CX*8)
+	VZEROUPPER
+	RET

@@ -16,6 +16,12 @@ func CountShared(m, a, b []uint64, shift uint) int { return countSharedPortable(
 
 func andWords(dst, a, b []uint64, flip uint64) { andWordsPortable(dst, a, b, flip) }
 
+// Xor sets dst, which may be a or b, to a ^ b, and returns the union of the words written.
+func Xor(dst, a, b []uint64) uint64 { return xorPortable(dst, a, b) }
+
+// Or sets dst, which may be a or b, to a | b.
+func Or(dst, a, b []uint64) { orPortable(dst, a, b) }
+
 func gatherBits(words []uint64, bit uint) uint64 { return gatherBitsPortable(words, bit) }
 
 // Overlap names these two, but cpu.AVX2 is false here, so it never calls them.

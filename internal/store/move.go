@@ -10,8 +10,9 @@ import (
 // A Move is how the pixels of one material have changed in the top rows of a tile.
 type Move struct {
 	Material Material
-	Now      Plane // all its pixels, afterwards
-	Flipped  Plane // those that it has entered or left
+	Now      Plane  // all its pixels, afterwards
+	Flipped  Plane  // those that it has entered or left
+	Columns  uint64 // the union of Flipped's rows
 }
 
 // Rearrange applies moves to the first rows of a tile. Each has another material and
@@ -39,7 +40,8 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 		top, bottom := grid.Trim(m.Flipped[:rows])
 		now, flipped := m.Now[top:bottom], m.Flipped[top:bottom]
 		// A pixel that changes hands flips twice, and so stays solid.
-		s.noteRows(place, top, bottom-top, grid.Toggle(t.solid[top:bottom], flipped))
+		grid.Xor(t.solid[top:bottom], t.solid[top:bottom], flipped)
+		s.noteRows(place, top, bottom-top, m.Columns)
 		if t.mix != nil || t.material != m.Material {
 			s.ownMix(t).writePlanes(top, now, m.Material)
 		}
@@ -47,7 +49,7 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 			s.hashMove(m.Material, now, flipped, place.X<<TileShift, place.Y<<TileShift+top)
 		}
 	}
-	t.count = int32(grid.CountShared(t.solid[:], t.solid[:], t.solid[:], 0))
+	t.count = int32(grid.Count(t.solid[:]))
 	if t.count == 0 {
 		s.discard(place, nil)
 	} else if t.count == TileArea && t.mix == nil {

@@ -175,27 +175,32 @@ func (t *Tile) mixedRows(f *Filter, top, bottom int, buffer *Plane) *Plane {
 	case all:
 		return t.solid
 	}
-	// Start from the first material's answer, and flip the pixels of those that differ.
-	out, solid := buffer[top:bottom], t.solid[top:bottom]
-	first := f.Sees(t.material)
-	if first {
-		copy(out, solid)
-	} else {
-		clear(out)
-	}
+	// The pixels of the materials whose answer is not the first's are taken from solid, or kept of it.
+	out, first := buffer[top:bottom], f.Sees(t.material)
+	var others []uint64
 	for i, m := range t.mix.materials[1:] {
-		if f.Sees(m) != first {
-			for y, w := range t.mix.planes[i][top:bottom] {
-				out[y] ^= w & solid[y]
-			}
+		switch plane := t.mix.planes[i][top:bottom]; {
+		case f.Sees(m) == first:
+		case others == nil:
+			others = plane
+		default:
+			grid.Or(out, others, plane)
+			others = out
 		}
+	}
+	if first {
+		grid.AndNot(out, t.solid[top:bottom], others)
+	} else {
+		grid.And(out, t.solid[top:bottom], others)
 	}
 	return buffer
 }
 
 // MaterialRows is [Tile.Rows] for one material other than Air.
 func (t *Tile) MaterialRows(m Material, top, bottom int, buffer *Plane) *Plane {
-	only := Only(m)
+	const all = ^uint64(0)
+	only := Filter{[4]uint64{all, all, all, all}}
+	only.hidden[m>>6] ^= 1 << (m & 63)
 	return t.Rows(&only, top, bottom, buffer)
 }
 

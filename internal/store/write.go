@@ -249,15 +249,10 @@ func (x *mix) writePlanes(top int, rows []uint64, m Material) {
 		x.materials, x.planes = append(x.materials, m), append(x.planes, Plane{})
 	}
 	for i, other := range x.materials[1:] {
-		plane := x.planes[i][top:][:len(rows)]
-		if other == m {
-			for y, w := range rows {
-				plane[y] |= w
-			}
-			continue
-		}
-		for y, w := range rows {
-			plane[y] &^= w
+		if plane := x.planes[i][top:][:len(rows)]; other == m {
+			grid.Or(plane, plane, rows)
+		} else {
+			grid.AndNot(plane, plane, rows)
 		}
 	}
 }
