@@ -26,6 +26,7 @@ type band struct {
 	store     *store.Store
 	obstacles *Obstacles
 	ty        int
+	first     int // the first direction of the row under way
 
 	wall, powder, liquid plane
 	// tags tells the materials of a phase apart. They are the bits of a pixel's
@@ -239,17 +240,17 @@ func (b *band) loadedRuns() []span {
 func (b *band) step(step int) (moved int) {
 	s, top := b.store, b.ty<<store.TileShift
 	for y := min(store.TileSize, s.Height-top) - 1; y >= 0; y-- {
-		first := FirstDirection(step, top+y)
+		b.first = FirstDirection(step, top+y)
 		for _, run := range b.loadedRuns() {
 			if len(s.Powders) > 0 {
-				moved += b.dropPowder(run, y, first)
+				moved += b.dropPowder(run, y)
 			}
 			if len(s.Liquids) > 0 {
-				moved += b.dropLiquid(run, y, first)
+				moved += b.dropLiquid(run, y)
 			}
 		}
 		if len(s.Liquids) > 0 {
-			moved += b.spread(y, first)
+			moved += b.spread(y)
 		}
 	}
 	return moved

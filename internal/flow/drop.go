@@ -25,12 +25,12 @@ type drop struct {
 	first        int      // direction
 }
 
-func (b *band) dropPowder(run span, y, first int) (moved int) {
+func (b *band) dropPowder(run span, y int) (moved int) {
 	row := b.powder.row(y)
 	if grid.Blank(row[run.from:run.to]) {
 		return 0
 	}
-	moved = b.masks.drop(&drop{run, row, b.powder.row(y + 1), b.wall.row(y), b.wall.row(y + 1), b.sources, first})
+	moved = b.masks.drop(&drop{run, row, b.powder.row(y + 1), b.wall.row(y), b.wall.row(y + 1), b.sources, b.first})
 	if moved > 0 {
 		if len(b.store.Liquids) > 0 {
 			b.masks.swap(&b.liquid, run, y)
@@ -40,7 +40,7 @@ func (b *band) dropPowder(run span, y, first int) (moved int) {
 	return moved
 }
 
-func (b *band) dropLiquid(run span, y, first int) (moved int) {
+func (b *band) dropLiquid(run span, y int) (moved int) {
 	row := b.liquid.row(y)
 	if grid.Blank(row[run.from:run.to]) {
 		return 0
@@ -50,7 +50,7 @@ func (b *band) dropLiquid(run span, y, first int) (moved int) {
 		sides = union(b.masks.sides, sides, b.powder.row(y), run)
 		floor = union(b.masks.floor, floor, b.powder.row(y+1), run)
 	}
-	moved = b.masks.drop(&drop{run, row, b.liquid.row(y + 1), sides, floor, b.sources, first})
+	moved = b.masks.drop(&drop{run, row, b.liquid.row(y + 1), sides, floor, b.sources, b.first})
 	if moved > 0 {
 		b.swapTags(run, y)
 	}

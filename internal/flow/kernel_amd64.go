@@ -25,9 +25,13 @@ func scatterUnrolled(first *uint64, stride int, rows *store.Plane)
 //go:noescape
 func gatherAVX2(first *uint64, stride int, rows *store.Plane)
 
+// useAVX2 reports whether a run is long enough. In a short one, each row would wait
+// for the vectors that the row before has just stored.
+func useAVX2(run span) bool { return run.to-run.from > 4 && cpu.AVX2 }
+
 func (m *masks) drop(d *drop) (moved int) {
 	switch {
-	case !cpu.AVX2:
+	case !useAVX2(d.run):
 		return m.dropPortable(d)
 	case d.first > 0:
 		return dropRightFirstAVX2(m, d)
@@ -36,7 +40,7 @@ func (m *masks) drop(d *drop) (moved int) {
 }
 
 func (m *masks) swap(p *plane, run span, y int) {
-	if !cpu.AVX2 {
+	if !useAVX2(run) {
 		m.swapPortable(p, run, y)
 		return
 	}

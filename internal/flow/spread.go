@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
@@ -15,28 +14,47 @@ const SpreadRate = 8
 
 // In this file an x counts pixels from the left of the band's column 0, and a direction is -1 or 1.
 
-// An end is the last pixel of a run of liquid, with a drop ahead of it.
-type end struct {
-	x, direction int
-	distance     int // to the drop
+// An end is the last pixel of a run of liquid, with a drop ahead of it. It is packed so
+// that ends sort in the order of their turns: by distance from the drop, then those
+// that face the row's first direction, and then from back to front.
+type end uint64
+
+const (
+	xBits = 24
+	xMask = 1<<xBits - 1
+)
+
+func packEnd(x, direction, distance, first int) end {
+	e := end(distance)<<(xBits+1) | end((x*direction)&xMask)
+	if direction != first {
+		e |= 1 << xBits
+	}
+	return e
+}
+
+func (e end) unpack(first int) (x, direction int) {
+	x, direction = int(e&xMask), first
+	if e>>xBits&1 != 0 {
+		direction = -first
+	}
+	return (x * direction) & xMask, direction
 }
 
 // spread sends the liquid of row y to the nearest drops, and returns the number of moves.
-func (b *band) spread(y, first int) (moved int) {
+func (b *band) spread(y int) (moved int) {
 	b.ends = b.ends[:0]
 	for _, run := range b.loadedRuns() {
 		b.findEnds(run, y)
 		b.findDistantEnd(run.from<<store.TileShift, y, -1)
 		b.findDistantEnd(run.to<<store.TileShift-1, y, 1)
 	}
-	if len(b.ends) > 1 {
-		slices.SortFunc(b.ends, func(e, o end) int {
-			return cmp.Or(e.distance-o.distance, (o.direction-e.direction)*first, (e.x-o.x)*e.direction)
-		})
-		b.ends = slices.Compact(b.ends)
+	if len(b.ends) == 0 {
+		return 0
 	}
-	for _, e := range b.ends {
-		moved += b.pour(e, y)
+	slices.Sort(b.ends)
+	for _, e := range slices.Compact(b.ends) {
+		x, direction := e.unpack(b.first)
+		moved += b.pour(x, y, direction)
 	}
 	return moved
 }
@@ -80,7 +98,7 @@ func (b *band) findDistantEnd(x, y, outwards int) {
 
 func (b *band) addEnd(x, y, direction int) {
 	if stop, isDrop := b.followFloor(x+direction, y, direction); isDrop {
-		b.ends = append(b.ends, end{x, direction, (stop - x) * direction})
+		b.ends = append(b.ends, packEnd(x, direction, (stop-x)*direction, b.first))
 	}
 }
 
@@ -89,11 +107,13 @@ func (b *band) addEnd(x, y, direction int) {
 func (b *band) followFloor(x, y, direction int) (stop int, isDrop bool) {
 	for {
 		column, bit := x>>store.TileShift, x&store.TileMask
-		air := b.air(column, y)
-		if air>>bit&1 == 0 {
-			return x, false
+		var air, airBelow uint64
+		if b.state[column] != absent {
+			air, airBelow = b.loadedAir(column, y), b.loadedAir(column, y+1)
+		} else if air = b.storedAir(column, y); air>>bit&1 != 0 {
+			airBelow = b.storedAir(column, y+1)
 		}
-		stops := ^air | b.air(column, y+1)
+		stops := ^air | airBelow
 		// With no stop, the count reaches to the first pixel of the next column.
 		if direction > 0 {
 			x += min(bits.TrailingZeros64(stops>>bit), store.TileSize-bit)
@@ -107,11 +127,11 @@ func (b *band) followFloor(x, y, direction int) (stop int, isDrop bool) {
 }
 
 // pour moves the pixels at an end to the drops ahead of it, and returns how many.
-func (b *band) pour(e end, y int) (moved int) {
-	from, to := e.x, e.x
-	for ; moved < SpreadRate && b.isLiquid(from, y); from -= e.direction {
+func (b *band) pour(x, y, direction int) (moved int) {
+	from, to := x, x
+	for ; moved < SpreadRate && b.isLiquid(from, y); from -= direction {
 		var isDrop bool
-		if to, isDrop = b.followFloor(to+e.direction, y, e.direction); !isDrop {
+		if to, isDrop = b.followFloor(to+direction, y, direction); !isDrop {
 			break
 		}
 		source, target := from>>store.TileShift, to>>store.TileShift
@@ -140,12 +160,9 @@ func (b *band) loadedAir(column, y int) uint64 {
 	return ^(b.wall.words[i] | b.powder.words[i] | b.liquid.words[i])
 }
 
-// air returns the air in row y of any column. It does not load the column.
-func (b *band) air(column, y int) uint64 {
-	switch {
-	case b.state[column] != absent:
-		return b.loadedAir(column, y)
-	case column < b.low || column > b.high:
+// storedAir is loadedAir for a column that is not loaded, and stays so.
+func (b *band) storedAir(column, y int) uint64 {
+	if column < b.low || column > b.high {
 		return 0
 	}
 	place, row := b.placeOf(column, y), y&store.TileMask

@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"image/color"
+	"math/bits"
 
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/internal/pixels"
@@ -32,14 +33,23 @@ func renderLoose(dst *image.NRGBA, s *store.State, place image.Point, part image
 			if substance.Texture != nil {
 				RepeatRun(colors, substance.Texture, part.Min.X, part.Min.Y+i)
 			}
-			row := dst.Pix[dst.PixOffset(part.Min.X, part.Min.Y+i):]
-			for x := range grid.Bits(w >> left) {
-				c := pixels.At(colors, x)
-				if c.A != 255 && row[4*x+3] != 0 {
-					c = over(c, pixels.At(row, x))
-				}
-				pixels.Put(row, x, c)
-			}
+			drawOver(dst.Pix[dst.PixOffset(part.Min.X, part.Min.Y+i):][:len(colors)], colors, w>>left)
+		}
+	}
+}
+
+// drawOver draws the chosen pixels of colors over those of row.
+func drawOver(row, colors []uint8, chosen uint64) {
+	for ; chosen != 0; chosen &= chosen - 1 {
+		x := bits.TrailingZeros64(chosen)
+		front, back := (*[4]uint8)(colors[4*x:]), (*[4]uint8)(row[4*x:])
+		switch {
+		case front[3] == 255 || back[3] == 0:
+			*back = *front
+		case back[3] == 255:
+			pixels.Put(row, x, pixels.Blend(pixels.At(row, x), pixels.At(colors, x)))
+		default:
+			pixels.Put(row, x, over(pixels.At(colors, x), pixels.At(row, x)))
 		}
 	}
 }

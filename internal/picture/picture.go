@@ -73,7 +73,7 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 		if original := a.original.TileAt(place); original.Hides(&s.Solid) {
 			wasLiquid = original.Rows(&s.Liquid, 0, store.TileSize, new(store.Plane))
 		}
-		if a.colored {
+		if a.colored && solid != &store.ClearPlane {
 			undrawn = store.Difference(a.original.TileAt(place), t)
 		}
 	}
@@ -91,15 +91,15 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 			filled = paint.Built(y)
 		}
 		holes := (was[y] | filled) &^ solid[y]
-		for from, to := range grid.Runs(holes & columns) {
-			if run := row[4*(from-left) : 4*(to-left)]; p.Style.Backdrop != nil {
-				RepeatRun(run, p.Style.Backdrop, corner.X+from, corner.Y+y)
-			} else {
-				clear(run)
+		if colors != nil {
+			for from, to := range grid.Runs(holes & columns) {
+				clear(row[4*(from-left) : 4*(to-left)])
 			}
 		}
-		for from, to := range grid.Runs(wasLiquid[y] &^ solid[y] &^ filled & columns) {
-			clear(row[4*(from-left) : 4*(to-left)]) // no backdrop, as there was no ground
+		if holes != 0 && p.Style.Backdrop != nil {
+			for from, to := range grid.Runs(holes & (filled | ^wasLiquid[y]) & columns) {
+				RepeatRun(row[4*(from-left):4*(to-left)], p.Style.Backdrop, corner.X+from, corner.Y+y)
+			}
 		}
 		for from, to := range grid.Runs(solid[y] & painted[y] & columns) {
 			copy(row[4*(from-left):], paint.Row(y)[4*from:4*to])

@@ -3,8 +3,10 @@
 package pixels
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
+	"math"
 )
 
 // DefaultAlpha is the alpha from which a pixel is solid.
@@ -163,12 +165,30 @@ func unpremultiply(r, g, b, a uint32) color.NRGBA {
 // Premultiply converts a row to premultiplied alpha in place, rounding as
 // image/draw does.
 func Premultiply(row []uint8) {
-	for x := range len(row) / 4 {
-		if c := At(row, x); c.A != 255 {
-			r, g, b, _ := c.RGBA()
-			Put(row, x, color.NRGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), c.A})
+	const lowBits = 1<<32 | 1
+	var straight, premultiplied uint64 // the latest translucent pair, which liquid repeats
+	for ; len(row) >= 8; row = row[8:] {
+		pair := binary.LittleEndian.Uint64(row)
+		// Two pixels that are each opaque or transparent need no branch to tell which.
+		if opaque := (pair >> 31) & lowBits; (pair>>24)&(255*lowBits) == 255*opaque {
+			binary.LittleEndian.PutUint64(row, pair&(opaque*math.MaxUint32))
+			continue
 		}
+		if pair != straight {
+			straight, premultiplied = pair, uint64(premultiply(uint32(pair)))|uint64(premultiply(uint32(pair>>32)))<<32
+		}
+		binary.LittleEndian.PutUint64(row, premultiplied)
 	}
+	if len(row) >= 4 {
+		binary.LittleEndian.PutUint32(row, premultiply(binary.LittleEndian.Uint32(row)))
+	}
+}
+
+// premultiply converts a pixel whose bytes are read as a little-endian number.
+func premultiply(pixel uint32) uint32 {
+	alpha := pixel >> 24
+	scale := func(shift int) uint32 { return (((pixel >> shift) & 0xff) * 0x101 * alpha / 0xff) >> 8 << shift }
+	return scale(0) | scale(8) | scale(16) | alpha<<24
 }
 
 // SolidBits returns a bit for each of the first 64 pixels of row, or as many as

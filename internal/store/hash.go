@@ -12,11 +12,13 @@ import (
 // docs/save-format.md defines it, and it may never change.
 
 // Hash returns the hash of the map's physics. The first call visits every tile,
-// and from then on writes keep the hash current. It counts as a write.
+// and from then on writes keep the hash current, unless much loose matter moves before
+// the next call. It counts as a write.
 func (s *Store) Hash() uint64 {
 	if !s.hashing {
 		s.sum, s.hashing = s.sumAll(), true
 	}
+	s.unreadRows = 0
 	return s.finishHash(s.sum)
 }
 

@@ -81,4 +81,11 @@ func (s *Store) hashMove(m Material, now, flipped []uint64, x, y int) {
 		entered[i], left[i] = w&now[i], w&^now[i]
 	}
 	s.sum += hashRows(m, entered[:len(flipped)], x, y) - hashRows(m, left[:len(flipped)], x, y)
+
+	// Hashing a move costs more than making it. Once that has come to as much as hashing
+	// the whole map would, and nobody has asked, it is cheaper to stop and start afresh.
+	s.unreadRows += len(flipped)
+	if s.unreadRows > 2*TileCount(s.Width)*TileCount(s.Height)*TileSize {
+		s.hashing = false
+	}
 }

@@ -5,13 +5,14 @@ import "image"
 // A Store is a map that can be written. It must not be copied once it is in use.
 type Store struct {
 	State
-	epoch   uint64 // see Table; from 1
-	sum     uint64 // the pixels' part of the hash
-	hashing bool   // whether writes keep sum current
-	journal journal
-	edit    Summary // of the edit under way
-	edits   uint64
-	spare   *spares
+	epoch      uint64 // see Table; from 1
+	sum        uint64 // the pixels' part of the hash
+	hashing    bool   // whether writes keep sum current
+	unreadRows int    // that moves have hashed since the hash was last read
+	journal    journal
+	edit       Summary // of the edit under way
+	edits      uint64
+	spare      *spares
 }
 
 // A Summary says what an edit did to the pixels' materials.
@@ -87,7 +88,7 @@ func (s *Store) Restore(from *Snapshot, paint bool) {
 		}
 		s.paint.become(&from.paint)
 	}
-	s.sum, s.hashing, s.epoch = from.sum, true, max(s.epoch, from.epoch)+1
+	s.sum, s.hashing, s.unreadRows, s.epoch = from.sum, true, 0, max(s.epoch, from.epoch)+1
 	s.Commit()
 }
 
