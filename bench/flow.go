@@ -12,8 +12,8 @@ import (
 )
 
 func init() {
-	register(section{38, "flow", "Loose matter: a step of half a million pixels through pegs, on 2048 × 1024", benchFlow})
-	register(section{39, "flowrest", "Loose matter: a step of a quiet map", benchQuietFlow})
+	register(section{39, "flow", "Loose matter: a step of half a million pixels through pegs, on 2048 × 1024", benchFlow})
+	register(section{40, "flowrest", "Loose matter: a step of a quiet map", benchQuietFlow})
 }
 
 const (

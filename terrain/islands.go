@@ -14,7 +14,7 @@ import (
 type Anchors struct {
 	NoRock, NoBottom bool          // leave out a default
 	Top, Left, Right bool          // add the row or column at that edge
-	Points           []image.Point // add these pixels, while they are solid
+	Points           []image.Point // add these pixels, while they are static
 
 	// MaxIslands limits how many pieces one call returns. 0 means 16,384, and a
 	// negative number no limit.
@@ -47,7 +47,7 @@ func (a *Anchors) resolve(size image.Point) (islands.Anchors, islands.Limits) {
 // or carve, or use [Map.IslandsSince]. After a fill, a stamp, a restore or an edit
 // that changed nothing there are none. Past a's limits it returns the largest that fit.
 //
-// A piece is connected pixels of any materials, so hard specks that a blast frees
+// A piece is connected pixels of any static materials, so hard specks that a blast frees
 // are islands. A platform that had no anchor to begin with stays when it is
 // chipped: its largest part holds, and only the others are islands. That part
 // falls too if it is a mere remnant, which lies within the edit's bounds and is
@@ -61,7 +61,7 @@ func (m *Map) Islands(a Anchors) []*Piece {
 }
 
 // IslandsSince returns the islands that one edit would have given, had it removed
-// all that is solid in before and not now. So a game can take a snapshot, make any
+// all that is static in before and not now. So a game can take a snapshot, make any
 // number of edits, restores and deltas, and ask once. The cost follows what has
 // changed since. It does not affect [Map.Islands], and counts as an edit between goroutines.
 //

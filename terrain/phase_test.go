@@ -2,6 +2,7 @@ package terrain_test
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/color"
 	"slices"
@@ -187,22 +188,34 @@ func TestBuildingKeepsEveryDropOfLiquid(t *testing.T) {
 	})
 }
 
-func TestPhasesAndTexturesAreSaved(t *testing.T) {
+func texturedMap(t rapid.TB, open terrain.Edges) *terrain.Map {
 	o := looseOptions(func(x, y int) terrain.Material { return terrain.Material((x + y) % len(looseSymbols)) })
 	o.Materials[sand] = terrain.Substance{Phase: terrain.Powder, Texture: gradient(9, 9).SubImage(image.Rect(2, 3, 7, 6)).(*image.NRGBA)}
-	closed := must(terrain.New(70, 20, o))(t)
-	o.OpenEdges.Right = true
-	m := must(terrain.New(70, 20, o))(t)
-	var file bytes.Buffer
-	if err := m.Save(&file, nil); err != nil {
-		t.Fatal(err)
-	}
-	loaded := must(load(file.Bytes()))(t)
+	o.OpenEdges = open
+	return must(terrain.New(70, 20, o))(t)
+}
+
+func TestPhasesAndTexturesAreSaved(t *testing.T) {
+	m, closed := texturedMap(t, terrain.Edges{Right: true}), texturedMap(t, terrain.Edges{})
+	file := save(t, m, nil)
+	loaded := must(load(file))(t)
 	checkSame(t, m, loaded)
-	if loaded.Substance(oil).Phase != terrain.Liquid || !bytes.Contains(file.Bytes(), []byte("FLOW")) || closed.Hash() == m.Hash() {
-		t.Error("the phases or the open edges are not in the save or the hash")
+	if loaded.Substance(oil).Phase != terrain.Liquid || closed.Hash() == m.Hash() {
+		t.Error("the phases are not in the save, or the open edges not in the hash")
 	}
 	checkError(t, m.Restore(closed.Snapshot()), "open edges")
+
+	// This is how the save looks to a release that does not know its phases.
+	if _, err := load(reseal(bytes.Replace(file, []byte("FLOW"), []byte("FLOX"), 1))); !errors.Is(err, terrain.ErrNewer) {
+		t.Errorf("got error %v, want ErrNewer", err)
+	}
+}
+
+func TestOpenEdgesChangeNothingWithoutLooseMatter(t *testing.T) {
+	plain, open := must(terrain.New(9, 9, nil))(t), must(terrain.New(9, 9, &terrain.Options{OpenEdges: terrain.Edges{Bottom: true}}))(t)
+	if file := save(t, open, nil); !bytes.Equal(file, save(t, plain, nil)) || bytes.Contains(file, []byte("FLOW")) || open.Flow(0) != 0 {
+		t.Error("the saves differ, or something flowed")
+	}
 }
 
 func TestBadSubstancesAreRefused(t *testing.T) {

@@ -40,7 +40,7 @@ the materials and the connectivity, so it loads with no flags.` + levelHelp,
 		if err := out.write(cmd, m); err != nil {
 			return err
 		}
-		if !out.isSave() && !out.asMask && out.maskPath == "" && m.Count(terrain.Except(terrain.Ground)) > 0 {
+		if !out.isSave() && !out.asMask && out.maskPath == "" && m.Count(terrain.Only(m.Materials()[1:]...)) > 0 {
 			warn(cmd, "a picture does not say what is rock or another material; add --mask-out, or write a "+saveExtension+" save")
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "wrote %s, %d × %d\n", out.path, m.Bounds().Dx(), m.Bounds().Dy())

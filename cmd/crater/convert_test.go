@@ -34,6 +34,22 @@ func TestSavesServeWhereverLevelsDo(t *testing.T) {
 	expectWarning(t, "info server.crater --connectivity 8 --air red --air blue", "ignores --connectivity, --air\n")
 }
 
+func TestAMaterialCanNameAPhase(t *testing.T) {
+	inFolder(t, "a.png", "WBBB", "b.png", "WBB.")
+	const flags = " --material white=sand:Powder:2 --material blue=water:liquid"
+	succeed(t, words("convert --mask a.png -o a.crater"+flags)...)
+	if out := succeed(t, "info", "a.crater"); !strings.Contains(out, "1 pixel, powder, hardness 2") || !strings.Contains(out, "3 pixels, liquid") {
+		t.Errorf("info prints %s", out)
+	}
+	info := resultOf[infoResult](t, "info a.crater")
+	if m := info.Materials; info.Solid != 1 || m[0].Phase != "" || m[2].Phase != "powder" || m[3].Phase != "liquid" {
+		t.Errorf("info gives %+v", info)
+	}
+	succeed(t, words("convert --mask b.png -o b.crater"+flags+":3")...)
+	expectOutput(t, "diff a.crater b.crater", "material 4: liquid, hardness 1, and now liquid, hardness 3\n"+
+		"1 pixel removed, 0 added and 0 of another material, within 1 × 1 at 3,0\n")
+}
+
 func TestBadSaves(t *testing.T) {
 	inFolder(t, "a.png", ".##")
 	succeed(t, words("convert a.png a.crater")...)

@@ -91,8 +91,8 @@ func compare(before, after *terrain.Map) diffResult {
 		Notes:   compareRules(before, after),
 		Hashes:  [2]string{hashOf(before), hashOf(after)},
 		kept:    bitmap.New(area),
-		removed: before.Mask(area, terrain.Filter{}),
-		added:   after.Mask(area, terrain.Filter{}),
+		removed: before.Mask(area, terrain.Only(before.Materials()...)),
+		added:   after.Mask(area, terrain.Only(after.Materials()...)),
 	}
 	for _, material := range before.Materials() {
 		if only := terrain.Only(material); before.Count(only) > 0 {
@@ -130,16 +130,12 @@ func compareRules(before, after *terrain.Map) []string {
 	return notes
 }
 
-// strength words the part of a material's definition that is physics.
+// strength is physics for a material that m may not define.
 func strength(m *terrain.Map, material terrain.Material) string {
-	switch s := m.Substance(material); {
-	case !slices.Contains(m.Materials(), material):
+	if !slices.Contains(m.Materials(), material) {
 		return "undefined"
-	case s.Indestructible:
-		return "indestructible"
-	default:
-		return fmt.Sprint("hardness ", s.Hardness)
 	}
+	return describeMaterial(m, material).physics()
 }
 
 func (r diffResult) picture() image.Image {

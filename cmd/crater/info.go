@@ -64,6 +64,7 @@ type materialInfo struct {
 	Pixels         int    `json:"pixels"`
 	Hardness       int    `json:"hardness"`
 	Indestructible bool   `json:"indestructible"`
+	Phase          string `json:"phase,omitempty"` // unless it is static
 }
 
 func describe(m *terrain.Map, crumbSize int) infoResult {
@@ -78,10 +79,33 @@ func describe(m *terrain.Map, crumbSize int) infoResult {
 		Hash:         hashOf(m),
 	}
 	for _, material := range m.Materials() {
-		s := m.Substance(material)
-		r.Materials = append(r.Materials, materialInfo{int(material), nameOf(m, material), m.Count(terrain.Only(material)), s.Hardness, s.Indestructible})
+		info := describeMaterial(m, material)
+		info.Pixels = m.Count(terrain.Only(material))
+		r.Materials = append(r.Materials, info)
 	}
 	return r
+}
+
+// describeMaterial leaves Pixels 0.
+func describeMaterial(m *terrain.Map, material terrain.Material) materialInfo {
+	s := m.Substance(material)
+	info := materialInfo{Number: int(material), Name: nameOf(m, material), Hardness: s.Hardness, Indestructible: s.Indestructible}
+	if s.Phase != terrain.Static {
+		info.Phase = s.Phase.String()
+	}
+	return info
+}
+
+// physics words the part of a material's definition that is not its name or its look.
+func (m materialInfo) physics() string {
+	text := fmt.Sprint("hardness ", m.Hardness)
+	if m.Indestructible {
+		text = "indestructible"
+	}
+	if m.Phase != "" {
+		text = m.Phase + ", " + text
+	}
+	return text
 }
 
 // hashOf gives the hash as text, since JSON readers round large numbers.
@@ -93,11 +117,7 @@ func (r infoResult) String() string {
 	fmt.Fprintf(w, "size\t%d × %d\n", r.Width, r.Height)
 	fmt.Fprintf(w, "solid\t%s (%.1f%%)\n", plural(r.Solid, "pixel"), 100*float64(r.Solid)/float64(r.Width)/float64(r.Height))
 	for _, m := range r.Materials {
-		hardness := fmt.Sprint("hardness ", m.Hardness)
-		if m.Indestructible {
-			hardness = "indestructible"
-		}
-		fmt.Fprintf(w, "  %s\t%s, %s\n", m.Name, plural(m.Pixels, "pixel"), hardness)
+		fmt.Fprintf(w, "  %s\t%s, %s\n", m.Name, plural(m.Pixels, "pixel"), m.physics())
 	}
 	fmt.Fprintf(w, "pieces\t%d, by %d-connectivity\n", r.Pieces, r.Connectivity)
 	fmt.Fprintf(w, "crumbs\t%d, up to %s across\n", r.Crumbs, plural(r.CrumbSize, "pixel"))

@@ -188,7 +188,7 @@ pieces    2, by 8-connectivity
 crumbs    0, up to 1 pixel across
 hash      `+hash+"\n")
 	if got := resultOf[infoResult](t, line+" --connectivity 4"); got.Pieces != 3 || got.Crumbs != 2 || got.Hash == hash ||
-		got.Materials[2] != (materialInfo{3, "ice", 2, 3, false}) {
+		got.Materials[2] != (materialInfo{3, "ice", 2, 3, false, ""}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -42,14 +42,15 @@ type searchTile struct {
 	place   image.Point
 	area    store.Plane
 	open    store.Plane // what the search may enter, and has not
-	free    store.Plane // air that may be given away
+	free    store.Plane // what may be given away
 	waiting store.Plane // to be moved, and not yet adopted
 }
 
 // Displace moves each pixel of area that moving sees, which must be loose, to the
 // nearest air that is outside area and obstacles. The way there leads through air,
-// liquid and what moving sees, and crosses obstacles only within area. Pixels that
-// find no room stay, and it returns their number.
+// liquid and what moving sees, and crosses obstacles only within area. Liquid that
+// moving does not see serves as well as air, and takes the moved pixel's place. Pixels
+// that find no room stay, and it returns their number.
 //
 // Only pixels in the tiles over bounds are sure to be moved. The result depends on
 // the arguments and the map's pixels alone. The caller commits the writes.
@@ -101,8 +102,7 @@ func (d *Displacer) search(start pixel, area Area) (stuck int) {
 		nextOutside++
 		if t, y, bit := d.locate(p, area); t.free[y]&bit != 0 {
 			t.free[y] &^= bit
-			from := d.adopted[placed]
-			d.store.Put(int(p.x), int(p.y), d.store.Take(int(from.x), int(from.y)))
+			d.exchange(d.adopted[placed], p)
 			placed++
 		}
 		d.expand(p, area)
@@ -114,6 +114,15 @@ func (d *Displacer) search(start pixel, area Area) (stuck int) {
 		}
 	}
 	return len(d.adopted) - placed
+}
+
+func (d *Displacer) exchange(from, to pixel) {
+	s := d.store
+	moving, liquid := s.Take(int(from.x), int(from.y)), s.At(int(to.x), int(to.y))
+	s.Put(int(to.x), int(to.y), moving)
+	if liquid != store.Air {
+		s.Put(int(from.x), int(from.y), liquid)
+	}
 }
 
 func (d *Displacer) expand(p pixel, area Area) {
@@ -165,7 +174,8 @@ func (d *Displacer) tile(place image.Point, area Area) *searchTile {
 	area(place, &t.area)
 
 	tile, blocked := d.store.TileAt(place), d.obstacles.Tile(place)
-	for y, occupied := range tile.Solid(&d.buffer) {
+	unyielding := d.store.Liquid.And(d.moving.Not()).Not()
+	for y, occupied := range tile.Rows(&unyielding, 0, store.TileSize, &d.buffer) {
 		t.free[y] = ^(occupied | t.area[y] | blocked[y])
 	}
 	for y, moving := range tile.Rows(&d.moving, 0, store.TileSize, &d.buffer) {

@@ -151,7 +151,9 @@ func (c *trial) reload() {
 // run makes up to n steps, and then compares the pixels.
 func (c *trial) run(n int) (moved int) {
 	for range n {
-		c.step++
+		if c.step++; c.step%16 < 12 {
+			c.store.Hash() // or else moves stop keeping it
+		}
 		got, want := c.flow.Step(c.store, c.step, c.obstacles), c.model.step(c.step)
 		if got != want || *c.flow.Spilled() != c.model.spilled {
 			c.t.Fatalf("step %d made %d moves, want %d, or spilled something else", c.step, got, want)

@@ -43,6 +43,20 @@ func TestFastPathsMatchThePerPixelPath(t *testing.T) {
 	}
 }
 
+func TestPremultiplyRoundsAsPackageColorDoes(t *testing.T) {
+	for alpha := range 256 {
+		var row, want []uint8
+		for i := range 1023 {
+			c := color.NRGBA{uint8(i / 4), 255, 77, [...]uint8{uint8(alpha), 0, 255, uint8(alpha), uint8(alpha)}[i/3%5]}
+			p := color.RGBAModel.Convert(c).(color.RGBA)
+			row, want = append(row, c.R, c.G, c.B, c.A), append(want, p.R, p.G, p.B, p.A)
+		}
+		if Premultiply(row); string(row) != string(want) {
+			t.Fatalf("a row with alpha %d differs", alpha)
+		}
+	}
+}
+
 func TestPremultipliedColoursSurviveTheRoundTrip(t *testing.T) {
 	row := make([]uint8, 4)
 	for alpha := range 256 {

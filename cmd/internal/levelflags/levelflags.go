@@ -38,6 +38,7 @@ type Flags struct {
 	piped    bytes.Buffer       // what a mask has read of Stdin, as a second level may need it again
 	given    []string           // the flags that a save ignores
 	hardened []terrain.Material // those whose hardness a flag has set
+	phased   []terrain.Material // likewise for the phase
 }
 
 // Help explains the flags' values, for the end of a command's long help.
@@ -63,7 +64,7 @@ func Add(set *pflag.FlagSet) *Flags {
 	define("air", "colour `C` is air (repeats)", as(terrain.Air))
 	define("ground", "colour `C` is ground (repeats)", as(terrain.Ground))
 	define("rock", "colour `C` is indestructible (repeats)", as(terrain.Rock))
-	define("material", "a material of your own, as `C=NAME[:HARDNESS]` (repeats)", f.addMaterial)
+	define("material", "a material of your own, as `C=NAME[:HARDNESS][:PHASE]`; a phase is powder or liquid (repeats)", f.addMaterial)
 	define("transparent", "colour `C` of the picture becomes transparent (repeats)", f.addTransparent)
 	define("scale", "enlarge a small mask, or a picture without one, `N` times (default 1)", f.setScale)
 	define("connectivity", "pieces join through `8|4` neighbours (default 8)", f.setConnectivity)

@@ -39,12 +39,14 @@ func (f *Flags) nameOf(material terrain.Material) string {
 	return f.Options.Terrain.Materials[material].Name
 }
 
-// addMaterial reads C=NAME[:HARDNESS]. New names get the numbers from 3 up.
+// addMaterial reads C=NAME[:HARDNESS][:PHASE], whose last two may come in either order.
+// New names get the numbers from 3 up.
 func (f *Flags) addMaterial(text string) error {
 	colors, rest, _ := strings.Cut(text, "=")
-	name, hardness, hasHardness := strings.Cut(rest, ":")
-	if name = strings.TrimSpace(name); name == "" {
-		return errors.New("want C=NAME[:HARDNESS], such as blue=ice:2")
+	fields := strings.Split(rest, ":")
+	name := strings.TrimSpace(fields[0])
+	if name == "" || len(fields) > 3 {
+		return errors.New("want C=NAME[:HARDNESS][:PHASE], such as blue=ice:2 or yellow=sand:powder")
 	}
 	if len(name) > 255 || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 		return fmt.Errorf("the name %q is not plain text of at most 255 bytes", name)
@@ -53,8 +55,14 @@ func (f *Flags) addMaterial(text string) error {
 	if err != nil {
 		return err
 	}
-	if hasHardness {
-		if err := f.setHardness(material, strings.TrimSpace(hardness)); err != nil {
+	for _, field := range fields[1:] {
+		field = strings.TrimSpace(field)
+		if phase, ok := phaseNamed(field); ok {
+			err = f.setPhase(material, phase)
+		} else {
+			err = f.setHardness(material, field)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -78,14 +86,16 @@ func (f *Flags) materialNamed(name string) (terrain.Material, error) {
 }
 
 func (f *Flags) setHardness(material terrain.Material, text string) error {
-	s := terrain.Substance{Name: f.nameOf(material), Indestructible: text == "indestructible"}
+	s := f.substance(material)
+	s.Hardness, s.Indestructible = 0, text == "indestructible"
 	if material == terrain.Air || material == terrain.Rock {
 		return fmt.Errorf("%s has no hardness: choose another name", s.Name)
 	}
 	if !s.Indestructible {
 		hardness, err := strconv.Atoi(text)
 		if err != nil || hardness < 0 || hardness > 1<<24 {
-			return fmt.Errorf("the hardness %q is neither a whole number from 0 to 16777216 nor \"indestructible\"", text)
+			return fmt.Errorf("the hardness %q is neither a whole number from 0 to 16777216 nor \"indestructible\", "+
+				"and is not the phase static, powder or liquid", text)
 		}
 		s.Hardness = hardness
 	}
@@ -94,5 +104,36 @@ func (f *Flags) setHardness(material terrain.Material, text string) error {
 	}
 	f.Options.Terrain.Materials[material] = s
 	f.hardened = append(f.hardened, material)
+	return nil
+}
+
+// substance returns what the flags so far have made of a material other than rock.
+func (f *Flags) substance(material terrain.Material) terrain.Substance {
+	if s, ok := f.Options.Terrain.Materials[material]; ok {
+		return s
+	}
+	return terrain.Substance{Name: f.nameOf(material), Hardness: 1}
+}
+
+func phaseNamed(name string) (terrain.Phase, bool) {
+	for _, phase := range []terrain.Phase{terrain.Static, terrain.Powder, terrain.Liquid} {
+		if strings.EqualFold(name, phase.String()) {
+			return phase, true
+		}
+	}
+	return 0, false
+}
+
+func (f *Flags) setPhase(material terrain.Material, phase terrain.Phase) error {
+	s := f.substance(material)
+	if material == terrain.Air || material == terrain.Rock {
+		return fmt.Errorf("%s has no phase to set: choose another name", s.Name)
+	}
+	if slices.Contains(f.phased, material) && s.Phase != phase {
+		return fmt.Errorf("%s already has another phase", s.Name)
+	}
+	s.Phase = phase
+	f.Options.Terrain.Materials[material] = s
+	f.phased = append(f.phased, material)
 	return nil
 }

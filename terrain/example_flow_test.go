@@ -1,0 +1,37 @@
+package terrain_test
+
+import (
+	"fmt"
+	"image"
+	"log"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/terrain"
+)
+
+func ExampleMap_Flow() {
+	const Sand, Water terrain.Material = 3, 4
+	m, err := terrain.New(200, 100, &terrain.Options{Materials: map[terrain.Material]terrain.Substance{
+		Sand:  {Name: "sand", Phase: terrain.Powder},
+		Water: {Name: "water", Phase: terrain.Liquid},
+	}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range []terrain.Fill{
+		{Shape: bitmap.Rect(image.Rect(0, 0, 50, 40)), Material: Water},
+		{Shape: bitmap.Disc(image.Pt(140, 20), 15), Material: Sand},
+	} {
+		if _, err := m.Fill(f); err != nil {
+			log.Fatal(err)
+		}
+	}
+	step := 0
+	for m.Flow(step) > 0 { // a game calls it once a tick
+		step++
+	}
+	surface, _ := m.GroundBelow(20, 0, terrain.Only(Water))
+	_, solid := m.GroundBelow(20, 0, terrain.Filter{})
+	fmt.Println(m.Count(terrain.Only(Water)), "pixels of water,", 100-surface.Y, "deep; solid:", solid)
+	// Output: 2000 pixels of water, 17 deep; solid: false
+}
