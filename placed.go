@@ -25,6 +25,10 @@ func place(b *rigid.Body) placed {
 
 func (p *placed) toLocal(at collide.Vec) collide.Vec { return p.pose.Unrotate(at.Sub(p.pose.Origin)) }
 
+func (p *placed) shapeToLocal(shape collide.Shape) collide.Shape {
+	return shape.Translate(p.pose.Origin.Neg()).Rotate(p.body.Rotation.Inverse(), collide.Vec{})
+}
+
 func (p *placed) localBounds() image.Rectangle {
 	return image.Rectangle{Max: p.body.Shape.Piece.Mask.Bounds().Size()}
 }

@@ -97,6 +97,14 @@ func (w *World) Near(area collide.Box, visit func(*Body)) {
 	})
 }
 
+// Along is Near for a box that moves by delta.
+func (w *World) Along(box collide.Box, delta collide.Vec, visit func(*Body)) {
+	w.index.Sweep(box, delta, func(_ collide.ID, slot int32) bool {
+		visit(w.bodies.at(slot))
+		return false
+	})
+}
+
 // AppendNear appends the IDs of the bodies that [World.Near] visits, in order.
 func (w *World) AppendNear(dst []ID, area collide.Box) []ID {
 	first := len(dst)
