@@ -9,6 +9,22 @@ void *world_new(float gravity) { return new b2World(b2Vec2(0, gravity)); }
 void world_free(void *world) { delete static_cast<b2World *>(world); }
 void world_step(void *world) { static_cast<b2World *>(world)->Step(1.0f / 60, 8, 3); }
 
+void world_keep_awake(void *world, float gravity, float friction) {
+	b2World *w = static_cast<b2World *>(world);
+	w->SetAllowSleeping(false);
+	w->SetGravity(b2Vec2(0, gravity));
+	for (b2Body *b = w->GetBodyList(); b; b = b->GetNext()) {
+		for (b2Fixture *f = b->GetFixtureList(); f; f = f->GetNext()) {
+			f->SetFriction(friction);
+		}
+	}
+}
+
+void body_place(void *body, float x, float y, float angle) {
+	b2Body *b = asBody(body);
+	b->SetTransform(b2Vec2(x, y) - b2Mul(b2Rot(angle), b->GetLocalCenter()), angle);
+}
+
 void *body_new(void *world, int dynamic, float x, float y) {
 	b2BodyDef def;
 	def.type = dynamic ? b2_dynamicBody : b2_staticBody;

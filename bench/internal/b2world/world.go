@@ -41,6 +41,12 @@ func (w *World) Step(steps int) {
 	}
 }
 
+// KeepAwake turns sleep off, and sets gravity, in pixels a step squared, and the
+// friction of all that the world holds.
+func (w *World) KeepAwake(gravity, friction float64) {
+	C.world_keep_awake(w.world, C.float(gravity*60*60/pixelsPerMetre), C.float(friction))
+}
+
 // Follow brings the world's chains up to date.
 func (w *World) Follow(t *outline.Tracker) {
 	removed, added := t.Update()
@@ -82,6 +88,11 @@ func (w *World) AddBall(radius float64, at, velocity collide.Vec) Body {
 
 func (w *World) newBody(at collide.Vec) unsafe.Pointer {
 	return C.body_new(w.world, 1, C.float(at.X/pixelsPerMetre), C.float(at.Y/pixelsPerMetre))
+}
+
+// Place moves the body's centre of mass to a point, and sets its angle.
+func (b Body) Place(center collide.Vec, radians float64) {
+	C.body_place(b.body, C.float(center.X/pixelsPerMetre), C.float(center.Y/pixelsPerMetre), C.float(radians))
 }
 
 // State is a body at one moment.

@@ -12,7 +12,11 @@ void *world_new(float gravity);
 void world_free(void *world);
 void world_step(void *world);
 
+// world_keep_awake turns sleep off, and sets gravity and every fixture's friction.
+void world_keep_awake(void *world, float gravity, float friction);
+
 void *body_new(void *world, int dynamic, float x, float y);
+void body_place(void *body, float x, float y, float angle); // by its centre of mass
 void body_set_velocity(void *body, float vx, float vy);
 BodyState body_state(void *body);
 
