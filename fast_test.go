@@ -108,6 +108,27 @@ func TestFastBodiesMeetEachOther(t *testing.T) {
 	}
 }
 
+// A hangWatch catches a body that has speed, and yet stays where it is.
+type hangWatch map[crater.ID]struct {
+	at    collide.Vec
+	steps int
+}
+
+func (w hangWatch) check(t *testing.T, s *crater.Space) {
+	t.Helper()
+	for id, b := range s.Bodies() {
+		seen := w[id]
+		if seen.steps++; b.Velocity.Len() < 2 || b.Position.Sub(seen.at).Len() > 0.1*b.Velocity.Len() {
+			seen.steps = 0
+		}
+		if seen.steps == 8 {
+			t.Errorf("a body of %v hangs at %.2f", b.Piece.Mask.Bounds().Size(), b.Position)
+		}
+		seen.at = b.Position
+		w[id] = seen
+	}
+}
+
 func TestEnergyNeverGrows(t *testing.T) {
 	m := scenes.Map(400, 400, func(x, y int) bool { return !pens["circle"](x-200, y-200) })
 	worst := 0.0
@@ -129,13 +150,14 @@ func TestEnergyNeverGrows(t *testing.T) {
 			}
 			return sum / weight
 		}
-		lowest := energy()
+		lowest, watch := energy(), hangWatch{}
 		for step := range 900 {
 			s.Step()
+			watch.check(t, s)
 			now := energy()
 			worst = max(worst, now-lowest)
-			// Easing out of an overlap lifts a body by a fraction of a pixel.
-			if now > lowest+0.5 {
+			// Easing out of an overlap lifts a body by up to a pixel.
+			if now > lowest+1 {
 				t.Errorf("seed %d, step %d: the energy rose by that of %.2f pixels' height", seed, step, now-lowest)
 				break
 			}

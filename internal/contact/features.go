@@ -28,7 +28,9 @@ func cornerOf(v *contour.Vertex, pose *Pose) corner {
 
 // faces reports whether the corner points at a surface with this normal.
 func (c *corner) faces(normal collide.Vec) bool {
-	return c.in.Dot(normal) >= -coneSlack && c.out.Dot(normal) >= -coneSlack
+	// The edges of a blunt corner also lie along a surface that it has its back to.
+	// The cross product tells the two apart: it is near 2 for one and −2 for the other.
+	return c.in.Dot(normal) >= -coneSlack && c.out.Dot(normal) >= -coneSlack && c.out.Sub(c.in).Cross(normal) > -1
 }
 
 // over reports whether the corner meets e when it is at a distance along e's tangent.

@@ -9,9 +9,10 @@ import (
 
 // A Point is a contact between two outlines, A and B. Lengths are in pixels.
 type Point struct {
-	At, Normal collide.Vec // in B's frame; the normal points out of B
-	OnA        collide.Vec // At, in A's frame
-	Separation float64     // negative when they overlap
+	OnA, OnB   collide.Vec // on each surface, in its own frame
+	Normal     collide.Vec // in B's frame, pointing out of B
+	Separation float64     // from OnB to OnA along the normal: negative when they overlap
+	EdgeOfA    bool        // A has the edge or the disc that was met, and B the vertex
 
 	// Allowance is overlap that is left alone. Two outlines that are fitted apart
 	// may overlap where their pixels only touch, and must not jam or jump for it.
@@ -140,12 +141,16 @@ func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius fl
 		if separation > p.Margin+max(closing, 0) {
 			continue
 		}
-		along := e.Normal.Cross(at)
-		if separation > 0 && closing > separation {
-			// It will touch in this step: what counts is where.
-			along += float64(e.Normal.Cross(velocity) * (separation / closing))
+		// If it will touch in this step, what counts is where. It may also come in
+		// round the edge's end, already under the surface.
+		along, sliding := e.Normal.Cross(at), e.Normal.Cross(velocity)
+		alongAt := func(depth float64) float64 {
+			if gap := separation + depth; gap > 0 && closing > gap {
+				return along + float64(sliding*(gap/closing))
+			}
+			return along
 		}
-		if c.over(e, along) {
+		if c.over(e, alongAt(0)) || c.over(e, alongAt(SweepDepth)) {
 			point := s.point(p, at.Sub(e.Normal.Scale(radius)), e.Normal, separation)
 			if radius > 0 || plausible(&point, p.Previous) {
 				f.add(point)
@@ -178,17 +183,19 @@ func (f *Finder) meetDisc(p *Pair, from *contour.Cell, s *side, disc *contour.Ce
 		// A disc that will pass by must not be stopped by the plane of the contact.
 		miss := normal.Cross(velocity) / max(Length(velocity), 1e-9)
 		if separation <= p.Margin || float64(math.Abs(miss)*distance) < disc.Radius+from.Radius {
-			f.add(s.point(p, center.Add(normal.Scale(disc.Radius)), normal, separation))
+			f.add(s.point(p, center.Add(normal.Scale(disc.Radius+separation)), normal, separation))
 		}
 	}
 }
 
-// point makes a contact from a place, and a normal that points at s, in the frame that s is seen from.
+// point makes a contact from a place on s, and a normal that points at s, both in
+// the frame that s is seen from.
 func (s *side) point(p *Pair, at, normal collide.Vec, separation float64) Point {
+	opposite := at.Sub(normal.Scale(separation))
 	if s.ofB {
-		return Point{At: p.Pose.Apply(at), OnA: at, Normal: p.Pose.Rotate(normal).Neg(), Separation: separation}
+		return Point{OnA: opposite, OnB: p.Pose.Apply(at), Normal: p.Pose.Rotate(normal).Neg(), Separation: separation, EdgeOfA: true}
 	}
-	return Point{At: at, OnA: p.Pose.Unrotate(at.Sub(p.Pose.Origin)), Normal: normal, Separation: separation}
+	return Point{OnA: p.Pose.Unrotate(at.Sub(p.Pose.Origin)), OnB: opposite, Normal: normal, Separation: separation}
 }
 
 // add keeps a point, or the deeper of it and one that is much the same.
@@ -200,7 +207,7 @@ func (f *Finder) add(point Point) {
 	)
 	own := f.points[max(f.first, len(f.points)-recent):]
 	for i := range own {
-		if q := &own[i]; distanceSquared(q.At, point.At) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
+		if q := &own[i]; distanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
 			if point.Separation < q.Separation {
 				*q = point
 			}

@@ -38,7 +38,7 @@ func plausible(point *Point, previous []Point) bool {
 
 // drift returns the square of how far a contact has moved, on the body where that is less.
 func drift(a, b *Point) float64 {
-	return min(distanceSquared(a.At, b.At), distanceSquared(a.OnA, b.OnA))
+	return min(distanceSquared(a.OnB, b.OnB), distanceSquared(a.OnA, b.OnA))
 }
 
 // successor returns the point nearest to of, among those with much the same normal, or nil.

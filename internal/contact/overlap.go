@@ -38,6 +38,14 @@ func (f *Finder) probe(p *Pair, v *contour.Vertex, radius float64, s *side, in *
 // resolveOverlap adds contacts that push A the shortest way out of B, and drops
 // those that would stop it.
 func (f *Finder) resolveOverlap(p *Pair) {
+	// Next to a contact, a probe has only met a pixel that juts out.
+	const near = 3.5
+	f.buried = slices.DeleteFunc(f.buried, func(at collide.Vec) bool {
+		return slices.ContainsFunc(f.points[f.first:], func(q Point) bool { return distanceSquared(q.OnB, at) < near*near })
+	})
+	if len(f.buried) == 0 {
+		return
+	}
 	normal, depth, found := f.wayOut(p)
 	kept := slices.DeleteFunc(f.points[f.first:], func(q Point) bool {
 		return q.Separation < -surelyTouching && q.Normal.Dot(normal) <= 0

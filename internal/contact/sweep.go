@@ -22,6 +22,14 @@ func (m *Motion) at(time float64) Pose {
 	return pose
 }
 
+// SweepDepth is how far a sweep lets a vertex go behind an edge that it is not yet
+// in. It is under the thickness of the thinnest wall, a diagonal one.
+const SweepDepth = 0.5
+
+// Creep is how much further a sweep lets a vertex go that is already that deep, so
+// that nothing hangs. The solver pushes it out faster than this lets it in.
+const Creep = 0.04
+
 // A Sweep is two outlines that move.
 type Sweep struct {
 	A                *contour.Figure
@@ -56,7 +64,7 @@ func (f *Finder) TimeOfImpact(s *Sweep) float64 {
 	start := relative(0)
 	for i := range slices {
 		end := relative(float64(i+1) / float64(slices))
-		if time := f.sweepSlice(s, &start, &end); time < 1 {
+		if time := f.sweepSlice(s, &slice{start, end, s.Depth, i == 0}); time < 1 {
 			return (float64(i) + time) / float64(slices)
 		}
 		start = end
@@ -79,88 +87,4 @@ func (s *Sweep) slices() int {
 	}
 	stray := float64(turn * (float64(radius*turn/8) + float64(Length(s.MotionA.Delta.Sub(s.MotionB.Delta))/4)))
 	return int(min(max(math.Sqrt(stray/chordError), turn/widestTurn), most)) + 1
-}
-
-func (f *Finder) sweepSlice(s *Sweep, start, end *Pose) float64 {
-	time := 1.0
-	startB, endB := start.Inverse(), end.Inverse()
-	near := s.A.Bounds
-	if figure, ok := s.B.(*contour.Figure); ok {
-		near = startB.Bounds(figure.Bounds).Union(endB.Bounds(figure.Bounds))
-	}
-	f.cellsA = s.A.AppendCells(f.cellsA[:0], near)
-	for _, cellA := range f.cellsA {
-		f.cellsB = s.B.AppendCells(f.cellsB[:0], start.Bounds(cellA.Bounds).Union(end.Bounds(cellA.Bounds)))
-		for _, cellB := range f.cellsB {
-			time = min(time, sweepCell(cellA, start, end, cellB, s.Depth), sweepCell(cellB, &startB, &endB, cellA, s.Depth))
-		}
-	}
-	return time
-}
-
-// sweepCell casts the vertices of a cell, which moves from start to end, against another cell.
-func sweepCell(from *contour.Cell, start, end *Pose, to *contour.Cell, depth float64) float64 {
-	if to.Radius > 0 {
-		return sweepAtDisc(from, start, end, to, depth)
-	}
-	time := 1.0
-	for i := range from.Vertices {
-		v := &from.Vertices[i]
-		at := start.Apply(v.At)
-		delta := end.Apply(v.At).Sub(at)
-		if !to.Touches(contour.Grow(Stretch(collide.Box{Min: at, Max: at}, delta), from.Radius)) {
-			continue
-		}
-		for j := range to.Edges {
-			e := &to.Edges[j]
-			height, closing := e.Normal.Dot(at)-e.Offset-from.Radius, -e.Normal.Dot(delta)
-			if height < -depth || height-closing >= -depth {
-				continue
-			}
-			touch, sunk := max(height, 0)/closing, (height+depth)/closing
-			along, sliding := e.Normal.Cross(at), e.Normal.Cross(delta)
-			for _, c := range [2]corner{cornerOf(v, start), cornerOf(v, end)} {
-				if c.faces(e.Normal) && (c.over(e, along+float64(sliding*touch)) || c.over(e, along+float64(sliding*sunk))) {
-					time = min(time, stopTime(touch, sunk, height))
-				}
-			}
-		}
-	}
-	return time
-}
-
-// stopTime stops a vertex at the surface, or if it is there already, just short
-// of the depth allowed. So every step makes progress, and nothing hangs in the air.
-func stopTime(touch, sunk, height float64) float64 {
-	const clear = 0.05
-	if height > clear {
-		return touch
-	}
-	return float64(0.9 * sunk)
-}
-
-func sweepAtDisc(from *contour.Cell, start, end *Pose, disc *contour.Cell, depth float64) float64 {
-	time, radius := 1.0, from.Radius+disc.Radius
-	// The disc's centre takes the straighter path, as the disc may spin fast.
-	startDisc, endDisc := start.Inverse(), end.Inverse()
-	at := startDisc.Apply(disc.Vertices[0].At)
-	delta := endDisc.Apply(disc.Vertices[0].At).Sub(at)
-	for i := range from.Vertices {
-		offset := at.Sub(from.Vertices[i].At)
-		if sunk := enterCircle(offset, delta, radius-depth); sunk < 1 {
-			time = min(time, stopTime(enterCircle(offset, delta, radius), sunk, Length(offset)-radius))
-		}
-	}
-	return time
-}
-
-// enterCircle returns when a point that moves by delta enters a circle about the
-// origin. It is at least 1 if that is not in this move, or the point starts inside.
-func enterCircle(from, delta collide.Vec, radius float64) float64 {
-	outside, closing := from.Dot(from)-float64(radius*radius), -from.Dot(delta)
-	discriminant := float64(closing*closing) - float64(delta.Dot(delta)*outside)
-	if outside < 0 || closing <= 0 || discriminant < 0 {
-		return 1
-	}
-	return outside / (closing + math.Sqrt(discriminant))
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/grid"
 )
 
 const (
@@ -16,7 +17,9 @@ const (
 	// cellOverlap is how far edges run into the next cell, so that none has a gap.
 	cellOverlap = 0.25
 
-	probeDepth = 2.5
+	// A probe lies this far behind its vertex, and this far from any air.
+	probeDepth     = 2.5
+	probeClearance = 1.5
 )
 
 // An Outline is solid pixels and their fitted edges, in a frame of their own.
@@ -148,15 +151,25 @@ func (c *Cell) include(p collide.Vec) {
 func (c *Cell) addVertex(at, before, after collide.Vec, w *Window) {
 	mean := before.Add(after).Unit()
 	probe := at.Add(collide.Vec{X: -mean.Y, Y: mean.X}.Scale(probeDepth))
-	pixel := probe.Pixel()
-	deep := w.solid(pixel)
-	for _, stride := range strides {
-		deep = deep && w.solid(pixel.Add(stride))
-	}
-	if !deep {
+	if !w.solidAround(probe) {
 		probe = at
 	}
 	c.Vertices = append(c.Vertices, Vertex{At: at.Add(c.corner), In: before.Neg(), Out: after, Probe: probe.Add(c.corner)})
+}
+
+// solidAround reports whether all the pixels within probeClearance of p, on both axes, are solid.
+func (w *Window) solidAround(p collide.Vec) bool {
+	r := Grow(collide.Box{Min: p, Max: p}, probeClearance).Rect()
+	if !r.In(image.Rect(0, 0, WindowSize, WindowSize)) {
+		return false
+	}
+	columns := grid.Span(r.Min.X, r.Max.X)
+	for _, row := range w[r.Min.Y:r.Max.Y] {
+		if row&columns != columns {
+			return false
+		}
+	}
+	return true
 }
 
 // halfTangent returns tan(θ/2) for the turn between two unit vectors, kept finite.

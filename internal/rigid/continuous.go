@@ -18,17 +18,8 @@ type sweep struct {
 	verified int // the round in which their moves were last found clear
 }
 
-const (
-	// sweepDepth is under the thickness of the thinnest wall, a diagonal one.
-	sweepDepth = 0.5
-
-	// creep lets two things that are already that deep go on a little each step, so
-	// that they never hang.
-	creep = 0.1
-
-	// safeTravel is the most that a pair may move without being swept.
-	safeTravel = margin + sweepDepth - reuseTravel
-)
+// safeTravel is the most that a pair may move without being swept.
+const safeTravel = margin + contact.SweepDepth - reuseTravel
 
 // stopTunnelling is continuous collision detection. It shortens the moves that
 // the contacts did not foresee, to end where the two touch. Their velocities
@@ -37,7 +28,7 @@ const (
 // A body that is stopped may be run into from behind, so it repeats until every
 // move is clear.
 func (w *World) stopTunnelling() {
-	const patience = 6 // rounds, after which a move that is not clear is cancelled
+	const patience = 12 // rounds, after which a move that is not clear is cancelled
 	w.listSweeps()
 	for round, again := 1, true; again; round++ {
 		again = false
@@ -70,7 +61,7 @@ func (w *World) listSweeps() {
 			continue
 		}
 		m.fast = true
-		if swept := contact.Stretch(m.body.boundsTurning(moved.Turn), moved.Delta); !m.bounds.ContainsBox(contour.Grow(swept, -sweepDepth)) {
+		if swept := contact.Stretch(m.body.boundsTurning(moved.Turn), moved.Delta); !m.bounds.ContainsBox(contour.Grow(swept, -contact.SweepDepth)) {
 			m.bounds = m.bounds.Union(swept)
 			w.index.Update(w.entries[slotOf(m.body.ID)], m.bounds)
 			w.touched = append(w.touched, int32(i))
@@ -81,9 +72,9 @@ func (w *World) listSweeps() {
 		if !w.movers[m.moverA].fast && !w.movers[m.moverB].fast {
 			continue
 		}
-		s := sweep{a: m.moverA, b: m.moverB, depth: sweepDepth}
+		s := sweep{a: m.moverA, b: m.moverB, depth: contact.SweepDepth}
 		for _, p := range w.contacts.pointsOf(m) {
-			s.depth = max(s.depth, creep-p.Separation)
+			s.depth = max(s.depth, contact.Creep-p.Separation)
 		}
 		w.sweeps = append(w.sweeps, s)
 	}
@@ -106,7 +97,7 @@ func (w *World) listNewNeighbours(self int32) {
 		if other.ID == body.ID || !body.meets(other) || w.contacts.find(keyOf(body.ID, other.ID), &hint) != nil {
 			continue
 		}
-		s := sweep{a: self, b: w.moverFor(slot), depth: sweepDepth}
+		s := sweep{a: self, b: w.moverFor(slot), depth: contact.SweepDepth}
 		if len(w.solver.Bodies) < len(w.movers) {
 			w.solver.Bodies = append(w.solver.Bodies, solver.Body{}) // it sleeps
 		}
@@ -131,24 +122,38 @@ func (w *World) timeOfImpact(s *sweep) float64 {
 	return w.finder.TimeOfImpact(&w.sweep)
 }
 
-// shorten scales a pair's moves, and reports whether that changed any. It tries
-// the lighter body alone first, so that a pebble does not check a cliff.
-func (w *World) shorten(s *sweep, time float64, round int) (changed bool) {
+// shorten cuts a pair's moves short for an impact at a time, and reports whether that changed any.
+func (w *World) shorten(s *sweep, time float64, round int) bool {
+	const farLighter, rounding = 8, 1e-9
 	s.hits++
 	light, heavy := s.a, s.b
 	if w.solver.Bodies[light].InvMass < w.solver.Bodies[heavy].InvMass {
 		light, heavy = heavy, light
 	}
-	changed = w.scaleMove(light, time, round)
-	if s.hits > 1 || !changed {
-		changed = w.scaleMove(heavy, time, round) || changed
+	longer, shorter := light, heavy
+	if w.movers[longer].fraction < w.movers[shorter].fraction {
+		longer, shorter = shorter, longer
 	}
-	return changed
+	level := w.movers[shorter].fraction / w.movers[longer].fraction
+	switch {
+	case time == 0 || w.solver.Bodies[heavy].InvMass == 0:
+	case level < 1-rounding:
+		// One was stopped by something else, and the other runs into it. Their paths
+		// were in step before, so it need lose no more of its own than the first did.
+		if s.hits == 1 {
+			level = max(level, time)
+		}
+		return w.scaleMove(longer, level, round)
+	case s.hits == 1 && w.solver.Bodies[light].InvMass > farLighter*w.solver.Bodies[heavy].InvMass:
+		return w.scaleMove(light, time, round) // a pebble should not check a cliff
+	}
+	changed := w.scaleMove(light, time, round)
+	return w.scaleMove(heavy, time, round) || changed
 }
 
 func (w *World) scaleMove(i int32, time float64, round int) (changed bool) {
-	b := &w.solver.Bodies[i]
-	if b.InvMass == 0 || b.Delta == (collide.Vec{}) && b.Turn == 0 {
+	b, m := &w.solver.Bodies[i], &w.movers[i]
+	if b.InvMass == 0 || m.fraction == 0 {
 		return false
 	}
 	// It keeps only the speed that gravity gave it on the way that it went, or a
@@ -159,6 +164,6 @@ func (w *World) scaleMove(i int32, time float64, round int) (changed bool) {
 		}
 	}
 	b.Delta, b.Turn = b.Delta.Scale(time), float64(b.Turn*time)
-	w.movers[i].shortened = round
+	m.shortened, m.fraction = round, float64(m.fraction*time)
 	return true
 }

@@ -54,10 +54,11 @@ func (m *manifold) code(c *Coder) {
 }
 
 func codePoint(c *Coder, p *contact.Point) {
-	c.Vec(&p.At, farthest)
+	c.Vec(&p.OnB, farthest)
 	c.Vec(&p.Normal, aboutOne)
 	c.Vec(&p.OnA, farthest)
 	c.Float(&p.Separation, farthest)
+	c.Flag(&p.EdgeOfA)
 	c.Float(&p.Allowance, 1)
 	c.Float(&p.Friction, MaxFriction)
 	c.Float(&p.Bounce, 1)

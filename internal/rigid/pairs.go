@@ -141,14 +141,12 @@ func (w *World) setSurfaces(points []contact.Point, pose *contact.Pose, a, b *Bo
 			p.Friction, p.Bounce = w.matter[terrain.Ground].Friction, w.matter[terrain.Ground].Bounce
 			continue
 		}
-		// The point is on one surface, and the other is Separation away.
-		gap := p.Normal.Scale(max(p.Separation, 0))
-		ofA := &w.matter[a.Shape.materialAt(p.OnA, pose.Unrotate(gap), pose.Unrotate(p.Normal))]
+		ofA := &w.matter[a.Shape.materialAt(p.OnA, pose.Unrotate(p.Normal))]
 		var ofB *Matter
 		if b != nil {
-			ofB = &w.matter[b.Shape.materialAt(p.At, gap.Neg(), p.Normal.Neg())]
+			ofB = &w.matter[b.Shape.materialAt(p.OnB, p.Normal.Neg())]
 		} else {
-			ofB = &w.matter[materialNear(p.At, gap.Neg(), p.Normal.Neg(), w.ground.materialMet)]
+			ofB = &w.matter[materialNear(p.OnB, p.Normal.Neg(), w.ground.materialMet)]
 		}
 		p.Friction, p.Bounce = math.Sqrt(ofA.Friction*ofB.Friction), max(ofA.Bounce, ofB.Bounce)
 	}

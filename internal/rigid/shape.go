@@ -74,24 +74,22 @@ func (s *Shape) Map(build func(*terrain.Piece) *terrain.Map) *terrain.Map {
 }
 
 // materialAt is materialNear for a point in the figure's frame.
-func (s *Shape) materialAt(at, gap, inwards collide.Vec) terrain.Material {
+func (s *Shape) materialAt(at, inwards collide.Vec) terrain.Material {
 	if len(s.Piece.Materials) == 1 {
 		return s.Piece.Materials[0]
 	}
-	return materialNear(at.Add(s.Center), gap, inwards, s.Piece.Material)
+	return materialNear(at.Add(s.Center), inwards, s.Piece.Material)
 }
 
-// materialNear returns the material just under a surface, which is at a point or
-// a gap beyond it. It is Ground if the fitted surface strays too far from its pixels.
-func materialNear(at, gap, inwards collide.Vec, material func(x, y int) terrain.Material) terrain.Material {
+// materialNear returns the material just under a point of a surface. It is Ground
+// if the fitted surface strays too far from its pixels.
+func materialNear(at, inwards collide.Vec, material func(x, y int) terrain.Material) terrain.Material {
 	sideways := collide.Vec{X: -inwards.Y, Y: inwards.X}.Scale(0.75)
-	for _, surface := range [...]collide.Vec{at, at.Add(gap)} {
-		for _, depth := range [...]float64{0.5, 1.25} {
-			under := surface.Add(inwards.Scale(depth))
-			for _, p := range [...]collide.Vec{under, under.Add(sideways), under.Sub(sideways)} {
-				if m := material(int(math.Floor(p.X)), int(math.Floor(p.Y))); m != terrain.Air {
-					return m
-				}
+	for _, depth := range [...]float64{0.5, 1.25, 2} {
+		under := at.Add(inwards.Scale(depth))
+		for _, p := range [...]collide.Vec{under, under.Add(sideways), under.Sub(sideways)} {
+			if m := material(int(math.Floor(p.X)), int(math.Floor(p.Y))); m != terrain.Air {
+				return m
 			}
 		}
 	}

@@ -29,7 +29,11 @@ func (w *World) Restore(s *State) {
 	}
 	for i := range max(len(before), len(w.bodies.entries)) {
 		old, now := chunkOf(before, i), chunkOf(w.bodies.entries, i)
-		for j := 0; old != now && j < chunkSize; j++ {
+		if old == now {
+			w.bodies.entries[i].hash = before[i].hash // it may have been hashed since the snapshot
+			continue
+		}
+		for j := range chunkSize {
 			if old[j] != now[j] {
 				w.reindex(int32(i*chunkSize + j))
 			}

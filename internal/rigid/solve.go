@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/contact"
 	"github.com/crater2d/crater/internal/solver"
 )
 
@@ -24,13 +25,9 @@ func (w *World) solve() {
 		points := w.contacts.pointsOf(m)
 		for j := range points {
 			p := &points[j]
-			// The two have moved a little if the points are from an earlier step.
-			armA, armB, normal := a.Rotate(p.OnA), b.Rotate(p.At), b.Rotate(p.Normal)
-			moved := a.Origin.Sub(b.Origin).Add(armA.Sub(armB)).Dot(normal)
-			s.AddContact(solver.Contact{
-				Normal: normal, Separation: p.Separation + p.Allowance + moved,
-				Friction: p.Friction, Bounce: p.Bounce, NormalImpulse: p.NormalImpulse, TangentImpulse: p.TangentImpulse,
-			}, armA, armB)
+			s.AddContact(
+				&solver.Contact{Friction: p.Friction, Bounce: p.Bounce, NormalImpulse: p.NormalImpulse, TangentImpulse: p.TangentImpulse},
+				&solver.Geometry{ArmA: a.Rotate(p.OnA), ArmB: b.Rotate(p.OnB), Normal: b.Rotate(p.Normal), EdgeOfA: p.EdgeOfA, Allowance: p.Allowance})
 		}
 	}
 	s.Step()
@@ -43,18 +40,18 @@ func (w *World) solve() {
 	}
 	for i := range w.movers {
 		if m := &w.movers[i]; m.body != nil && !m.body.Kinematic && !m.body.Asleep() {
-			m.bearLoad()
+			m.bearLoad(&s.Bodies[i])
 			m.resistRolling(&s.Bodies[i])
 		}
 	}
 }
 
 func (w *World) solverBody(b *Body) solver.Body {
-	if b == nil || b.Asleep() {
+	if b == nil {
 		return solver.Body{}
 	}
-	body := solver.Body{Velocity: b.Velocity, Spin: b.Spin}
-	if !b.Kinematic {
+	body := solver.Body{Position: b.Position, Velocity: b.Velocity, Spin: b.Spin, Radius: b.Shape.Figure.DiscRadius}
+	if !b.Kinematic && !b.Asleep() {
 		body.Acceleration, body.AngularAcceleration = w.gravity.Add(b.pressed), b.pressedSpin
 		body.InvMass = 1 / (b.Shape.Mass + b.extraMass)
 		body.InvInertia = float64(body.InvMass*b.Shape.Mass) / b.Shape.Inertia
@@ -73,7 +70,7 @@ func (w *World) record(m *manifold, solved []solver.Contact) {
 		if c.Total > 0 {
 			touch.Impulse += c.Total
 			touch.Speed = max(touch.Speed, c.Speed)
-			at, impulse = at.Add(p.At.Scale(c.Total)), impulse.Add(c.Normal.Scale(c.Total))
+			at, impulse = at.Add(p.OnB.Scale(c.Total)), impulse.Add(c.Normal.Scale(c.Total))
 		}
 	}
 	if touch.Impulse > tiniestImpulse {
@@ -103,16 +100,18 @@ func (m *mover) takeLoad(size float64, impulse collide.Vec, from *Body) {
 // A contact is as stiff as the lighter of its bodies is heavy, and each iteration
 // passes on only that fraction of an impulse. So a cliff would press a pebble into
 // the ground. The extra mass keeps pace with the squeeze, and stays below that of
-// what presses, so that two bodies in a tight place cannot feed each other's.
-func (m *mover) bearLoad() {
+// what presses, so that two bodies in a tight place cannot feed each other's. A body
+// that is moving fast gets little, as the mass would bring energy with it.
+func (m *mover) bearLoad(moved *solver.Body) {
 	const (
 		bearable = 8 // squeeze for each unit of mass, in pixels a step squared
 		fading   = 0.5
 	)
 	b := m.body
-	squeeze := m.load - m.netLoad.Len()
-	wanted := min(float64(squeeze/bearable), float64(fading*m.heaviest)) - b.Shape.Mass
-	b.extraMass = max(wanted, float64(fading*b.extraMass)-b.Shape.Mass, 0)
+	squeeze := m.load - contact.Length(m.netLoad)
+	speed := contact.Length(moved.Velocity) + float64(math.Abs(moved.Spin)*b.Shape.Figure.Radius)
+	wanted := max(min(float64(squeeze/bearable), float64(fading*m.heaviest)), float64(fading*b.extraMass))
+	b.extraMass = max(wanted/(1+float64(speed*speed))-b.Shape.Mass, 0)
 }
 
 // resistRolling slows a disc a little for the load on it, or it would never stop.

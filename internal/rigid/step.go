@@ -26,7 +26,8 @@ type mover struct {
 
 	paired    bool // its manifolds have been found
 	fast      bool
-	shortened int // the latest round of sweeps that cut its move short
+	fraction  float64 // of the solver's move that it makes
+	shortened int     // the latest round of sweeps that cut its move short
 
 	// Movers that touch form a tree. Its root speaks for them all.
 	parent          int32
@@ -86,7 +87,7 @@ func (w *World) moverFor(slot int32) int32 {
 		b := w.bodies.edit(slot)
 		w.moverOf[slot] = int32(len(w.movers))
 		bounds, _, _ := w.index.Get(w.entries[slot])
-		w.movers = append(w.movers, mover{body: b, pose: b.Pose(), bounds: bounds})
+		w.movers = append(w.movers, mover{body: b, pose: b.Pose(), bounds: bounds, fraction: 1})
 	}
 	return w.moverOf[slot]
 }

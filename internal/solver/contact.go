@@ -15,7 +15,7 @@ func (c *Contact) tangentVelocity(a, b *Body) float64 {
 
 func (c *Contact) separation(a, b *Body) float64 {
 	return float64((a.Delta.X-b.Delta.X)*c.Normal.X) + float64((a.Delta.Y-b.Delta.Y)*c.Normal.Y) +
-		(float64(a.Turn*c.normalA) - float64(b.Turn*c.normalB) + c.Separation)
+		(float64(a.Turn*c.normalA) - float64(b.Turn*c.normalB) + c.offset)
 }
 
 // kick gives a body an impulse (x, y) and an angular impulse.

@@ -7,8 +7,7 @@ func (c *Contact) isImpact() bool { return c.Total > 0 && c.Speed > slowestImpac
 // nothing to warm start with, as its impulse will not be needed again.
 //
 // By Newton's rule the two part at Bounce times their closing speed. By Poisson's,
-// the impulse for that is at most Bounce times the one that stopped them, which
-// keeps several impacts at once from making energy.
+// the impulse for that is at most Bounce times the one that stopped them.
 func (s *Solver) finishImpacts() {
 	bouncy := false
 	for i := range s.Contacts {
@@ -20,6 +19,7 @@ func (s *Solver) finishImpacts() {
 	if !bouncy {
 		return
 	}
+	s.openBudgets()
 	for range impactIterations {
 		for i := range s.pairs {
 			a, b, contacts := s.unpack(&s.pairs[i])
@@ -31,6 +31,7 @@ func (s *Solver) finishImpacts() {
 			}
 		}
 	}
+	s.keepToBudgets()
 	for i := range s.Contacts {
 		if c := &s.Contacts[i]; c.isImpact() {
 			c.Total += c.NormalImpulse

@@ -3,9 +3,10 @@
 // It is the "soft step" of Erin Catto's Solver2D (box2d.org, 2024): sequential
 // impulses in substeps, with warm starting, soft contacts that push overlap out
 // like a damped spring, and a relaxing pass that takes the spring's energy back.
-// Contacts are speculative, and their separation is linear in the bodies' moves.
+// Contacts are speculative. Their separation is linear in the bodies' moves, except
+// while those turn fast (geometry.go).
 //
-// Units are pixels and steps. The package knows nothing of shapes.
+// Units are pixels and steps.
 package solver
 
 import (
@@ -58,13 +59,19 @@ type Body struct {
 	InvMass, InvInertia float64
 	Acceleration        collide.Vec
 	AngularAcceleration float64
+
+	Position collide.Vec // of its centre of mass, at the start of the step
+	Radius   float64     // 0 unless it is a disc
+
+	startEnergy float64
+	axis        collide.Vec // the cosine and sine of Turn
 }
 
 // A Contact keeps two bodies apart at one point.
 type Contact struct {
-	Normal     collide.Vec // from B to A
-	Separation float64
-	Friction   float64
+	Normal   collide.Vec // from B to A
+	offset   float64     // its separation, less what the bodies' moves add
+	Friction float64
 
 	// The impulses of one substep. Give those of the last step, to warm start.
 	NormalImpulse, TangentImpulse float64
@@ -91,11 +98,15 @@ type pair struct {
 type Solver struct {
 	Bodies   []Body
 	Contacts []Contact
+	geometry []Geometry // of each contact
 	pairs    []pair
+	budgets  []budget // of each body
 }
 
 // Reset removes the bodies and the contacts.
-func (s *Solver) Reset() { s.Bodies, s.Contacts, s.pairs = s.Bodies[:0], s.Contacts[:0], s.pairs[:0] }
+func (s *Solver) Reset() {
+	s.Bodies, s.Contacts, s.geometry, s.pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.pairs[:0]
+}
 
 // AddPair starts the contacts of two bodies, given by their places in Bodies.
 func (s *Solver) AddPair(a, b int32) {
@@ -103,30 +114,29 @@ func (s *Solver) AddPair(a, b int32) {
 	s.pairs = append(s.pairs, pair{a: a, b: b, first: first, end: first, iterations: 1})
 }
 
-// AddContact adds c to the latest pair. It acts at armA from A's centre of mass, and armB from B's.
-func (s *Solver) AddContact(c Contact, armA, armB collide.Vec) {
+// AddContact adds a contact to the latest pair. Of the one given it takes the friction, the bounce and the impulses.
+func (s *Solver) AddContact(given *Contact, g *Geometry) {
 	p := &s.pairs[len(s.pairs)-1]
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
-	c.normalA, c.normalB = armA.Cross(c.Normal), armB.Cross(c.Normal)
-	c.tangentA, c.tangentB = armA.Dot(c.Normal), armB.Dot(c.Normal)
-	mass := func(leverA, leverB float64) float64 {
-		return 1 / (a.InvMass + b.InvMass + float64(a.InvInertia*leverA*leverA) + float64(b.InvInertia*leverB*leverB))
-	}
-	c.normalMass, c.tangentMass = mass(c.normalA, c.normalB), mass(c.tangentA, c.tangentB)
+	s.Contacts, s.geometry = append(s.Contacts, *given), append(s.geometry, *g)
+	c := &s.Contacts[p.end]
+	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
 	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
 		// It gains speed as it falls through the gap.
 		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
-		c.Speed = math.Sqrt(max(float64(c.Speed*c.Speed)+float64(2*gain*max(c.Separation, 0)), 0))
+		c.Speed = math.Sqrt(max(float64(c.Speed*c.Speed)+float64(2*gain*max(c.offset, 0)), 0))
 		if p.end > p.first {
 			p.iterations = impactIterations
 		}
 	}
-	s.Contacts = append(s.Contacts, c)
 	p.end++
 }
 
 // Step advances the bodies by one step.
 func (s *Solver) Step() {
+	for i := range s.Bodies {
+		s.Bodies[i].startEnergy = s.Bodies[i].energy()
+	}
 	for range Substeps {
 		for i := range s.Bodies {
 			b := &s.Bodies[i]
@@ -141,6 +151,7 @@ func (s *Solver) Step() {
 			b.Delta = b.Delta.Add(b.Velocity.Scale(substep))
 			b.Turn += float64(b.Spin * substep)
 		}
+		s.followTurns()
 		s.relax()
 	}
 	s.finishImpacts()

@@ -1,0 +1,53 @@
+package solver
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/seeded"
+)
+
+func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
+
+// One frictionless impact has a closed form, while the bodies turn little.
+func TestAnImpactFollowsNewtonsRule(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		between := func(low, high float64, name string) float64 { return rapid.Float64Range(low, high).Draw(t, name) }
+		a := Body{Velocity: vec(between(-3, 3, "vx"), between(1, 3, "vy")), InvMass: between(0.1, 1, "1/mass"), InvInertia: between(0, 1e-5, "1/inertia")}
+		b := Body{InvMass: between(0, 1, "B's 1/mass"), InvInertia: between(0, 1e-5, "B's 1/inertia")}
+		armA, armB, bounce := vec(between(-9, 9, "arm"), 4), vec(between(-9, 9, "B's arm"), -4), between(0, 1, "bounce")
+		a.Position = armB.Sub(armA).Sub(vec(0, between(0, 0.9, "gap")))
+		s := Solver{Bodies: []Body{a, b}}
+		s.AddPair(0, 1)
+		s.AddContact(&Contact{Bounce: bounce}, &Geometry{ArmA: armA, ArmB: armB, Normal: vec(0, -1)})
+		s.Step()
+
+		impulse := (1 + bounce) * a.Velocity.Y / (a.InvMass + b.InvMass + a.InvInertia*armA.X*armA.X + b.InvInertia*armB.X*armB.X)
+		want := [2]Body{
+			{Velocity: a.Velocity.Add(vec(0, -impulse*a.InvMass)), Spin: -impulse * armA.X * a.InvInertia},
+			{Velocity: vec(0, impulse*b.InvMass), Spin: impulse * armB.X * b.InvInertia},
+		}
+		for i, got := range s.Bodies {
+			if got.Velocity.Sub(want[i].Velocity).Len() > 1e-9 || math.Abs(got.Spin-want[i].Spin) > 1e-9 {
+				t.Fatalf("body %d is %+v, not %+v", i, got, want[i])
+			}
+		}
+	})
+}
+
+func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
+	for gap := 0.0; gap < 7; gap += 0.37 {
+		s := Solver{Bodies: []Body{{Position: vec(0, -8-gap), Velocity: vec(0, 7.5), InvMass: 1.0 / 256, InvInertia: 6.0 / 256 / 256}, {}}}
+		s.AddPair(0, 1)
+		for _, x := range []float64{-8, 8} {
+			s.AddContact(&Contact{Friction: 0.6}, &Geometry{ArmA: vec(x, 8), ArmB: vec(x, 0), Normal: vec(0, -1)})
+		}
+		s.Step()
+		if b := s.Bodies[0]; b.Velocity.Len() > 1e-3 || math.Abs(b.Spin) > 1e-4 || math.Abs(b.Delta.Y-gap) > 0.1 {
+			t.Errorf("from a gap of %.2f it is %+v", gap, b)
+		}
+	}
+}
