@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
 	"github.com/crater2d/crater/terrain"
@@ -83,4 +84,16 @@ func ExampleOverlay() {
 	overlay.Draw(screen, camera)
 	overlay.Clear()
 	// Output:
+}
+
+func ExampleSpaceView() {
+	m, screen := solid()
+	space, camera := crater.NewSpace(m, nil), ebitenview.Camera{}
+	var overlay ebitenview.Overlay
+
+	view := ebitenview.NewSpaceView(space, nil) // once
+	view.Draw(screen, camera)                   // in each Draw
+
+	overlay.AddSpace(space, camera.Visible(screen.Bounds()))
+	overlay.Draw(screen, camera)
 }
