@@ -174,7 +174,16 @@ func shore(size image.Point) *terrain.Map {
 }
 
 func benchQuietFlow(t *table) error {
-	const steps = 200
+	const steps = 5 // short rounds, so that the lake rises little
+	taps := []struct {
+		name     string
+		material terrain.Material
+		x        int
+	}{
+		{"A trickle of sand down the shaft, 1024 pixels high", sand, 499},
+		{"A trickle of water down the shaft", water, 499},
+		{"A trickle of water into the lake, which is nearly as wide as the map", water, 1300},
+	}
 	var contenders []contender
 	sizes := []image.Point{{2048, 1024}, {20480, 1024}}
 	for _, size := range sizes {
@@ -183,16 +192,16 @@ func benchQuietFlow(t *table) error {
 			return fmt.Errorf("%d pixels of the shore move", moved)
 		}
 		contenders = append(contenders, contender{round: func() int {
-			for step := range 100 * steps {
+			for step := range 1000 {
 				resting.Flow(step)
 			}
-			return 100 * steps
+			return 1000
 		}})
-		for _, material := range []terrain.Material{sand, water} {
+		for _, tap := range taps {
 			m, step := shore(size), 0
 			trickle := func() int {
 				for range steps {
-					must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(499, 0, 501, 1)), Material: material}))
+					must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(tap.x, 0, tap.x+2, 1)), Material: tap.material}))
 					m.Flow(step)
 					step++
 				}
@@ -216,9 +225,14 @@ func benchQuietFlow(t *table) error {
 		},
 	})...)
 	t.header("Scene", "2048 × 1024", "20480 × 1024", "Ratio")
-	for i, name := range []string{"At rest, with a dune and a lake", "A trickle of sand, 1024 pixels high", "A trickle of water"} {
-		t.row(name, duration(ns[i]), duration(ns[i+3]), times(ns[i+3], ns[i]))
+	rows := 1 + len(taps)
+	for i := range rows {
+		name := "At rest, with a dune and a lake"
+		if i > 0 {
+			name = taps[i-1].name
+		}
+		t.row(name, duration(ns[i]), duration(ns[rows+i]), times(ns[rows+i], ns[i]))
 	}
-	t.row("For scale: a blast of radius 30", duration(ns[6]), "", "")
+	t.row("For scale: a blast of radius 30", duration(ns[2*rows]), "", "")
 	return nil
 }

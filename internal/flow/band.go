@@ -39,6 +39,10 @@ type band struct {
 	loaded    []int
 	runs      []span // of consecutive loaded columns; empty if loaded has grown since
 
+	// floors has, for each band and column, a bit for each row that is known to be all air
+	// on a floor. Whatever changes that wakes the tile, and loading it forgets them.
+	floors [][]uint64
+
 	undermined []int     // the columns whose top row has changed, which wakes the band above
 	stirred    []tileKey // the tiles that are awake for the next step
 	spilled    store.Counts
@@ -110,6 +114,7 @@ func (b *band) begin(s *store.Store, obstacles *Obstacles, stirred []tileKey) {
 	for range bits.Len(uint(max(len(s.Powders), len(s.Liquids)) - 1)) {
 		b.tags = append(b.tags, newPlane())
 	}
+	b.floors = make([][]uint64, store.TileCount(s.Height))
 	b.state, b.sources, b.masks = make([]columnState, stride), make([]uint64, stride), newMasks(stride)
 }
 
@@ -139,6 +144,9 @@ func (b *band) load(column int) {
 	}
 	b.state[column], b.sources[column] = margin, 0
 	b.loaded, b.runs = append(b.loaded, column), b.runs[:0]
+	if floors := b.floors[b.ty]; floors != nil {
+		floors[column] = 0
+	}
 	b.loadRows(column, 0, store.TileSize)
 	b.loadRows(column, store.TileSize, 1)
 }

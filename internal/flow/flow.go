@@ -73,6 +73,7 @@ func (f *Flow) wakeEdited(s *store.Store) {
 		}
 		return
 	}
+	clear(f.band.floors)
 	for place := range s.Occupied() {
 		if s.TileAt(place).Hides(&s.Static) {
 			f.awake = append(f.awake, keyOf(place.X, place.Y))

@@ -231,13 +231,33 @@ func TestSleepingTilesWakeInTheSameStep(t *testing.T) {
 			fill(420, floor-1, 448, floor, water)
 			fill(430, floor-3, 448, floor-1, water)
 			c.run(9)
+			fill(200, floor, 201, floor+1, store.Air) // in a stretch that the water has looked along
+			if floor == 65 {
+				c.store.Invalidate() // the journal now gives just the whole map
+			}
+			c.run(1)
+			fill(200, floor, 201, floor+1, store.Ground)
+			c.run(9)
 			fill(3, floor, 4, floor+1, store.Air)
 			if c.run(1) == 0 {
 				t.Errorf("water stayed on row %d", floor-1)
 			}
 			c.run(9)
 		}
-		c, fill := start() // a heap whose side crosses three columns of tiles
+		c, fill := start() // a puddle that holds up a drop in the next column of tiles
+		fill(0, 30, 448, 31, store.Ground)
+		fill(382, 28, 386, 30, store.Ground)
+		fill(380, 29, 384, 30, water)
+		fill(383, 28, 384, 29, store.Air)
+		fill(384, 28, 385, 29, water)
+		c.run(1)
+		fill(3, 30, 4, 40, store.Air)
+		fill(4, 30, 9, 31, store.Air)
+		if moved := c.run(1); moved != 5 {
+			t.Errorf("%d pixels moved, want the puddle and the drop", moved)
+		}
+
+		c, fill = start() // a heap whose side crosses three columns of tiles
 		for i := range 132 {
 			fill(63+i, 131-i, 448, 132-i, sand)
 		}

@@ -112,6 +112,10 @@ func (b *band) followFloor(x, y, direction int) (stop int, isDrop bool) {
 			air, airBelow = b.loadedAir(column, y), b.loadedAir(column, y+1)
 		} else if air = b.storedAir(column, y); air>>bit&1 != 0 {
 			airBelow = b.storedAir(column, y+1)
+			if air&^airBelow == ^uint64(0) {
+				x = b.skipFloors(column, y, direction)
+				continue
+			}
 		}
 		stops := ^air | airBelow
 		// With no stop, the count reaches to the first pixel of the next column.
@@ -124,6 +128,24 @@ func (b *band) followFloor(x, y, direction int) (stop int, isDrop bool) {
 			return x, air>>(x&store.TileMask)&1 != 0
 		}
 	}
+}
+
+// skipFloors notes that row y of a sleeping column is all air on a floor, and returns the
+// first pixel beyond the columns that are known to be so. This keeps a drip into a wide
+// lake from reading all of its surface at every step.
+func (b *band) skipFloors(column, y, direction int) (x int) {
+	if b.floors[b.ty] == nil {
+		b.floors[b.ty] = make([]uint64, len(b.state))
+	}
+	floors, row := b.floors[b.ty], uint64(1)<<y
+	floors[column] |= row
+	for floors[column]&row != 0 {
+		column += direction
+	}
+	if direction < 0 {
+		return column<<store.TileShift + store.TileMask
+	}
+	return column << store.TileShift
 }
 
 // pour moves the pixels at an end to the drops ahead of it, and returns how many.
