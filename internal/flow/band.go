@@ -51,36 +51,7 @@ type band struct {
 	masks  masks
 	ends   []end
 	moves  []store.Move
-	filter store.Filter
 	buffer store.Plane
-}
-
-// A plane has a bit for each pixel of a band.
-type plane struct {
-	words  []uint64
-	stride int
-}
-
-func (p *plane) row(y int) []uint64 { return p.words[y*p.stride:][:p.stride] }
-
-func (p *plane) at(column, y int) *uint64 { return &p.words[y*p.stride+column] }
-
-// scatterPortable copies a tile's rows into a column, from row top down.
-func (p *plane) scatterPortable(column, top int, rows []uint64) {
-	words, i := p.words, top*p.stride+column
-	for _, w := range rows {
-		words[i] = w
-		i += p.stride
-	}
-}
-
-// gatherPortable is the inverse of scatterPortable.
-func (p *plane) gatherPortable(column, top int, rows []uint64) {
-	words, i := p.words, top*p.stride+column
-	for y := range rows {
-		rows[y] = words[i]
-		i += p.stride
-	}
 }
 
 type columnState uint8
@@ -186,20 +157,20 @@ func (b *band) loadRows(column, top, n int) {
 		b.liquid.scatter(column, top, movable(&s.Liquid))
 	}
 	for i := range b.tags {
-		b.tags[i].scatter(column, top, movable(b.tagged(t, i)))
+		tagged := b.tagged(t, i)
+		b.tags[i].scatter(column, top, movable(&tagged))
 	}
 }
 
 // tagged returns a filter that sees those of t's materials whose tag has the given bit.
-func (b *band) tagged(t *store.Tile, bit int) *store.Filter {
+func (b *band) tagged(t *store.Tile, bit int) store.Filter {
 	var others store.Filter
 	for m := range t.Materials() {
 		if b.store.Rank(m)>>bit&1 != 0 {
 			others.Hide(m)
 		}
 	}
-	b.filter = others.Not()
-	return &b.filter
+	return others.Not()
 }
 
 func (b *band) whollyInside(place image.Point) bool {

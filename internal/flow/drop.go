@@ -25,9 +25,14 @@ type drop struct {
 	first        int      // direction
 }
 
+// blank reports whether a row has no pixel in the span. As a rule its middle word says no.
+func (s span) blank(row []uint64) bool {
+	return row[(s.from+s.to)/2] == 0 && grid.Blank(row[s.from:s.to])
+}
+
 func (b *band) dropPowder(run span, y int) (moved int) {
 	row := b.powder.row(y)
-	if grid.Blank(row[run.from:run.to]) {
+	if run.blank(row) {
 		return 0
 	}
 	moved = b.masks.drop(&drop{run, row, b.powder.row(y + 1), b.wall.row(y), b.wall.row(y + 1), b.sources, b.first})
@@ -42,7 +47,7 @@ func (b *band) dropPowder(run span, y int) (moved int) {
 
 func (b *band) dropLiquid(run span, y int) (moved int) {
 	row := b.liquid.row(y)
-	if grid.Blank(row[run.from:run.to]) {
+	if run.blank(row) {
 		return 0
 	}
 	sides, floor := b.wall.row(y), b.wall.row(y+1)

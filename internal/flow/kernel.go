@@ -13,12 +13,19 @@ func (m *masks) dropRightFirst(d *drop) (moved int) {
 	downs, lefts, rights := m.down[from:][:n], m.left[from:][:n], m.right[from:][:n]
 	var pushed, right, open uint64 // of the word before
 	for i, w := range row {
+		free := ^(below[i] | floor[i])
+		supported, falling := w&^free, w&free
+		if supported|pushed>>63 == 0 { // all just fall, as in open air
+			row[i], below[i], downs[i], lefts[i], rights[i] = 0, below[i]|w, w, 0, 0
+			pushed, right, open = 0, 0, free&^(sides[i]|w)
+			sources[i] |= w
+			moved += bits.OnesCount64(w)
+			continue
+		}
 		var openNext uint64
 		if i+1 < n {
 			openNext = ^(below[i+1] | floor[i+1] | sides[i+1])
 		}
-		free := ^(below[i] | floor[i])
-		supported, falling := w&^free, w&free
 		// Adding a bit at the start of a run of ones clears the run.
 		pushed = supported | (falling &^ (falling + ((supported<<1 | pushed>>63) & falling)))
 		openBefore, entering := open>>63, right>>63
@@ -48,12 +55,19 @@ func (m *masks) dropLeftFirst(d *drop) (moved int) {
 	downs, lefts, rights := m.down[from:][:n], m.left[from:][:n], m.right[from:][:n]
 	var pushed, left, open uint64 // of the word after
 	for i := n - 1; i >= 0; i-- {
+		w, free := row[i], ^(below[i] | floor[i])
+		supported, falling := w&^free, w&free
+		if supported|pushed<<63 == 0 {
+			row[i], below[i], downs[i], lefts[i], rights[i] = 0, below[i]|w, w, 0, 0
+			pushed, left, open = 0, 0, free&^(sides[i]|w)
+			sources[i] |= w
+			moved += bits.OnesCount64(w)
+			continue
+		}
 		var openNext uint64
 		if i > 0 {
 			openNext = ^(below[i-1] | floor[i-1] | sides[i-1])
 		}
-		w, free := row[i], ^(below[i] | floor[i])
-		supported, falling := w&^free, w&free
 		pushed = supported | fillLeft((supported>>1|pushed<<63)&falling, falling)
 		openBefore, entering := open<<63, left<<63
 		open = free &^ sides[i]

@@ -78,6 +78,24 @@ REPEATED(nibbleCounts, 0x0302020102010100, 0x0403030203020201)
 	VPAND    Y3, Y2, Y4;         \
 	VPXOR    Y3, Y4, Y5
 
+// ONLY_FALL is all that there is to do if no pixel is pushed, as in open air. It leaves
+// the moves in Y5.
+#define ONLY_FALL(BEHIND, ROTATE) \
+	VPOR    Y4, Y1, Y1;          \
+	VMOVDQU Y1, (DI)(AX*8);      \
+	VPXOR   (SI)(AX*8), Y4, Y0;  \
+	VMOVDQU Y0, (SI)(AX*8);      \
+	VPOR    (R10)(AX*8), Y4, Y0; \
+	VMOVDQU Y0, (R10)(AX*8);     \
+	VMOVDQU Y4, (R11)(AX*8);     \
+	VMOVDQU Y11, (R12)(AX*8);    \
+	VMOVDQU Y11, (R13)(AX*8);    \
+	VPOR    (R8)(AX*8), Y4, Y0;  \
+	VPANDN  Y2, Y0, Y0;          \
+	BEHIND  $63, Y0, Y0;         \
+	VPERMQ  ROTATE, Y0, Y12;     \
+	VMOVDQA Y4, Y5
+
 // CARRY is a carry-lookahead adder over the lanes. It expects a bit for each lane, in
 // order: in DX if its last pixel is pushed from within it, and in R14 if it is all
 // falling, and so passes a push on. The top bit of a lane of Y6 says it gets a push.
@@ -177,7 +195,14 @@ TEXT ·dropRightFirstAVX2(SB), NOSPLIT, $0-24
 
 loop:
 	LOAD
+	TESTL  BX, BX
+	JNZ    pushing
+	VPTEST Y5, Y5
+	JNZ    pushing
+	ONLY_FALL(VPSRLQ, ROTATE_RIGHT)
+	JMP    next
 
+pushing:
 	// The push within each lane, and then that from the lane before.
 	VPSLLQ    $1, Y5, Y0
 	VPAND     Y4, Y0, Y0
@@ -197,6 +222,8 @@ loop:
 	STORE(VPSLLQ, VPSRLQ, ROTATE_LEFT, RIGHTMOST)
 	VMOVQ  X2, DX
 	ORQ    DX, -8(DI)(AX*8)
+
+next:
 	TALLY
 	VPSUBQ fours<>(SB), Y15, Y15
 	ADDQ   $4, AX
@@ -225,7 +252,14 @@ TEXT ·dropLeftFirstAVX2(SB), NOSPLIT, $0-24
 
 loop:
 	LOAD
+	TESTL  BX, BX
+	JNZ    pushing
+	VPTEST Y5, Y5
+	JNZ    pushing
+	ONLY_FALL(VPSLLQ, ROTATE_LEFT)
+	JMP    next
 
+pushing:
 	// A lane's leftmost pixel is pushed if its lowest bit that is not falling, which
 	// adding 1 sets, is supported.
 	VPERMQ    REVERSE, Y4, Y6
@@ -245,14 +279,20 @@ loop:
 	FILL_LEFT(2)
 	FILL_LEFT(4)
 	FILL_LEFT(8)
+	VPTEST    Y7, Y7
+	JZ        filled
 	FILL_LEFT(16)
 	FILL_LEFT(32)
-	VMOVDQA   Y6, Y5
+
+filled:
+	VMOVDQA Y6, Y5
 
 	SLIDE(VPSRLQ, VPSLLQ, ROTATE_LEFT, RIGHTMOST, -8)
 	STORE(VPSRLQ, VPSLLQ, ROTATE_RIGHT, LEFTMOST)
 	VMOVQ  X3, DX
 	ORQ    DX, 32(DI)(AX*8)
+
+next:
 	TALLY
 	VPSUBQ fours<>(SB), Y15, Y15
 	SUBQ   $4, AX

@@ -53,6 +53,9 @@ func countSharedPortable(m, a, b []uint64, shift uint) (n int) {
 // Count returns the number of set bits in words.
 func Count(words []uint64) int { return CountShared(words, words, words, 0) }
 
+// AndFlipped sets dst, which may be a or b, to a & (b ^ flip).
+func AndFlipped(dst, a, b []uint64, flip uint64) { andWords(dst, a, b, flip) }
+
 // And sets dst, which may be a or b, to a & b.
 func And(dst, a, b []uint64) { andWords(dst, a, b, 0) }
 

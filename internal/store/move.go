@@ -2,6 +2,7 @@ package store
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 
 	"github.com/crater2d/crater/internal/grid"
@@ -35,6 +36,10 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 	case t.epoch != s.epoch:
 		t = s.copyTile(place, t)
 	}
+	// One row is counted before and after, and a whole tile just after.
+	if rows == 1 {
+		t.count -= int32(bits.OnesCount64(t.solid[0]))
+	}
 	for i := range moves {
 		m := &moves[i]
 		top, bottom := grid.Trim(m.Flipped[:rows])
@@ -49,7 +54,11 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 			s.hashMove(m.Material, now, flipped, place.X<<TileShift, place.Y<<TileShift+top)
 		}
 	}
-	t.count = int32(grid.Count(t.solid[:]))
+	if rows == 1 {
+		t.count += int32(bits.OnesCount64(t.solid[0]))
+	} else {
+		t.count = int32(grid.Count(t.solid[:]))
+	}
 	if t.count == 0 {
 		s.discard(place, nil)
 	} else if t.count == TileArea && t.mix == nil {

@@ -156,6 +156,9 @@ func (t *Tile) Stored(f *Filter) *Plane {
 }
 
 func (t *Tile) mixedRows(f *Filter, top, bottom int, buffer *Plane) *Plane {
+	if len(t.mix.planes) == 1 {
+		return t.pairRows(f.Sees(t.material), f.Sees(t.mix.materials[1]), top, bottom, buffer)
+	}
 	seen := 0
 	for _, m := range t.mix.materials {
 		if f.Sees(m) {
@@ -196,8 +199,30 @@ func (t *Tile) mixedRows(f *Filter, top, bottom int, buffer *Plane) *Plane {
 	return buffer
 }
 
+// pairRows is the common case of mixedRows: a choice among two materials.
+func (t *Tile) pairRows(first, second bool, top, bottom int, buffer *Plane) *Plane {
+	var flip uint64
+	switch {
+	case first && second:
+		return t.solid
+	case first:
+		flip = ^flip
+	case !second:
+		return &ClearPlane
+	}
+	if plane := &t.mix.planes[0]; bottom == top+1 {
+		buffer[top] = t.solid[top] & (plane[top] ^ flip)
+	} else {
+		grid.AndFlipped(buffer[top:bottom], t.solid[top:], plane[top:], flip)
+	}
+	return buffer
+}
+
 // MaterialRows is [Tile.Rows] for one material other than Air.
 func (t *Tile) MaterialRows(m Material, top, bottom int, buffer *Plane) *Plane {
+	if t != nil && t.mix != nil && len(t.mix.planes) == 1 {
+		return t.pairRows(t.material == m, t.mix.materials[1] == m, top, bottom, buffer)
+	}
 	const all = ^uint64(0)
 	only := Filter{[4]uint64{all, all, all, all}}
 	only.hidden[m>>6] ^= 1 << (m & 63)
