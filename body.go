@@ -130,7 +130,7 @@ func (s *Space) Len() int { return s.bodies.Len() }
 //
 // It is an error if a number is NaN or infinite, the position is beyond ±2^24, or
 // the piece is empty, malformed, over 16,384 pixels a side or of a material that
-// the map does not define.
+// is loose or that the map does not define.
 func (s *Space) Add(b Body) (ID, error) {
 	placing, err := b.placing()
 	if err != nil {
@@ -145,6 +145,7 @@ func (s *Space) Add(b Body) (ID, error) {
 	}
 	id := s.bodies.Add(shape, placing)
 	if b.Asleep {
+		s.bodies.MakeRoom(id)
 		s.bodies.Rest(id, s.clock)
 	}
 	return id, nil

@@ -20,7 +20,8 @@ import (
 //
 // Then each pixel of every body is pushed away from the centre, at push pixels a
 // step times its [Space.Exposure], and the body takes the mean of that motion. So
-// a chip flies, and a cliff hardly stirs. A negative push pulls.
+// a chip flies, and a cliff hardly stirs. A negative push pulls. Options.Debris
+// makes it throw pixels and loosen the ground too.
 //
 // It fails where [terrain.Map.Blast] does, and for a push that is NaN or infinite,
 // and then changes nothing.
@@ -28,19 +29,29 @@ func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 	if !isFinite(push) {
 		return Report{}, fmt.Errorf("crater: the push %v is NaN or infinite", push)
 	}
+	debris, asked := &s.rules.debris, b.Debris
+	b.Debris = asked || debris.share > 0 || debris.loosen > 0
 	change, err := s.terrain.Blast(b)
 	if err != nil {
 		return Report{}, err
 	}
+	before := map[ID]Body{} // the bodies as they were, to place their debris
 	report := s.finishCut(&change, collide.BoxFromRect(pixelRect(b.Center).Inset(-b.Radius)), func(body *placed) localEdit {
 		local := b
 		local.Center = body.toLocal(middleOf(b.Center)).Pixel()
 		if !pixelRect(local.Center).Inset(-b.Radius).Overlaps(body.localBounds()) {
 			return nil
 		}
+		if debris.share > 0 {
+			before[body.body.ID] = bodyOf(body.body)
+		}
 		return func(m *terrain.Map) (terrain.Change, error) { return m.Blast(local) }
 	})
-	s.pushAway(&b, min(max(push, -MaxSpeed), MaxSpeed))
+	push = min(max(push, -MaxSpeed), MaxSpeed)
+	if *debris != (debrisRules{}) {
+		s.newBurst(&b, push, &report).run(before, asked)
+	}
+	s.pushAway(&b, push)
 	return report, nil
 }
 
@@ -79,15 +90,19 @@ func (s *Space) finishCut(change *terrain.Change, area collide.Box, editFor func
 			s.cutBody(id, cut, &report)
 		}
 	}
+	s.liftAll(islands, &report)
+	return report
+}
+
+// liftAll makes bodies of islands. One that cannot be a body stays in the map.
+func (s *Space) liftAll(islands []*terrain.Piece, report *Report) {
 	for _, island := range islands {
-		// An island that cannot be a body stays in the map.
 		if checkExtent(island.Mask.Bounds()) == nil {
 			if id, err := s.lift(s.bodies.NewShape(island)); err == nil {
 				report.Made = append(report.Made, id)
 			}
 		}
 	}
-	return report
 }
 
 func (s *Space) cutBody(id ID, cut localEdit, report *Report) {

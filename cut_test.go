@@ -47,6 +47,9 @@ func census(s *crater.Space) map[terrain.Material]int {
 			counts[b.Piece.Material(p.X, p.Y)]++
 		}
 	}
+	for p := range s.Particles() {
+		counts[p.Material]++
+	}
 	return counts
 }
 

@@ -6,6 +6,9 @@
 // can be saved, hashed and rolled back as one, and gives the same bits on every
 // platform. It has no joints.
 //
+// A space also runs its map's powder and liquid, which bodies rest on and float in,
+// and on request throws what a blast removes as [Debris].
+//
 // Lengths are in pixels, time is in steps and angles are in radians. x runs right
 // and y down, so a positive spin is clockwise on the screen. A pixel of density 1
 // has mass 1.

@@ -37,7 +37,7 @@ func FuzzLoad(f *testing.F) {
 	}
 	level := floor.Snapshot()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		s, err := decodeSpace(level.Map(), append([]byte{0}, data...), codec.Limits{MaxPixels: 1 << 16, MaxBytes: 1 << 20})
+		s, err := decodeSpace(level.Map(), codec.Sections{codec.SpaceTag: append([]byte{0}, data...)}, codec.Limits{MaxPixels: 1 << 16, MaxBytes: 1 << 20})
 		if err != nil {
 			return
 		}

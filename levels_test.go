@@ -22,7 +22,7 @@ func newLedger(s *crater.Space) ledger { return census(s) }
 
 func (l ledger) note(r crater.Report) {
 	for m := range l {
-		l[m] -= r.RemovedOf(m)
+		l[m] += r.AddedOf(m) - r.RemovedOf(m)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/rigid"
 	"github.com/crater2d/crater/internal/solver"
+	"github.com/crater2d/crater/internal/store"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -29,7 +30,8 @@ type Options struct {
 	// rock and the bottom row. Islands past their limits stay in the map.
 	Anchors terrain.Anchors
 
-	// Filter chooses the map's materials that bodies meet.
+	// Filter chooses the map's materials that bodies meet. They float in a liquid that it
+	// does not name, and push aside a powder that it hides.
 	Filter terrain.Filter
 
 	// NoSleep keeps simulating bodies that have come to rest.
@@ -43,6 +45,9 @@ type Options struct {
 	// slept longest are settled, and then the smallest are removed, though never a
 	// kinematic one. 0 means no cap. A space holds at most 2^20 in any case.
 	MaxBodies int
+
+	// Debris makes blasts throw pixels and loosen the ground, and liquid splash.
+	Debris Debris
 }
 
 // Matter is how a material behaves in a collision.
@@ -56,7 +61,8 @@ type Matter struct {
 	// half a pixel a step.
 	Bounce float64
 
-	// Density is the mass of a pixel, from 0.001 to 1000. 0 means 1.
+	// Density is the mass of a pixel, from 0.001 to 1000. 0 means 1. A body floats
+	// in a liquid that is denser than it is.
 	Density float64
 }
 
@@ -79,14 +85,18 @@ type rules struct {
 	rigid.Rules
 	anchors                terrain.Anchors
 	settleAfter, maxBodies int
+	debris                 debrisRules
 }
 
-func newRules(o *Options) *rules {
+// timed reports whether the rules need to know how long a body has slept.
+func (r *rules) timed() bool { return r.settleAfter > 0 || r.maxBodies > 0 }
+
+func newRules(o *Options, m *store.Rules) *rules {
 	o = cmp.Or(o, new(Options))
 	r := &rules{anchors: o.Anchors, settleAfter: min(max(o.SettleAfter, 0), math.MaxInt32), maxBodies: min(max(o.MaxBodies, 0), rigid.MaxBodies)}
 	r.anchors.MaxIslands = min(max(o.Anchors.MaxIslands, -1), math.MaxInt32)
 	r.anchors.Points = slices.DeleteFunc(slices.Clone(o.Anchors.Points), func(p image.Point) bool { return !inRange(collide.VecFromPoint(p)) })
-	r.Filter, r.NoSleep = o.Filter, o.NoSleep
+	r.Filter, r.NoSleep, r.debris = o.Filter, o.NoSleep, newDebrisRules(&o.Debris, m)
 	r.Gravity = collide.Vec{X: clamp(o.Gravity.X, -maxGravity, maxGravity), Y: clamp(o.Gravity.Y, -maxGravity, maxGravity)}
 	for material := range r.Matter {
 		r.Matter[material] = defaultMatter

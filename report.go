@@ -8,10 +8,15 @@ import (
 
 // A Report says what a call did to a space. The zero value is nothing.
 type Report struct {
-	// Removed counts the pixels that are now in neither the map nor a body.
+	// Removed counts the pixels that are now in neither the map nor a body, nor in flight.
 	// RemovedCounts is what [Report.RemovedOf] reads.
 	Removed       int
 	RemovedCounts terrain.Counts `json:",omitzero"`
+
+	// Added counts the pixels of powder that others crumbled to, by Options.Debris. Those
+	// others are in Removed. AddedCounts is what [Report.AddedOf] reads.
+	Added       int            `json:",omitzero"`
+	AddedCounts terrain.Counts `json:",omitzero"`
 
 	// Terrain is what a blast or a carve itself did to the map, before the islands were lifted.
 	Terrain terrain.Change
@@ -41,6 +46,16 @@ type Cut struct {
 // RemovedOf returns how many of the removed pixels were of a material.
 func (r Report) RemovedOf(material terrain.Material) int {
 	return (*store.Counts)(&r.RemovedCounts).Of(store.Material(material))
+}
+
+// AddedOf returns how many of the added pixels are of a material.
+func (r Report) AddedOf(material terrain.Material) int {
+	return (*store.Counts)(&r.AddedCounts).Of(store.Material(material))
+}
+
+func (r *Report) countAdded(material terrain.Material, pixels int) {
+	r.Added += pixels
+	(*store.Counts)(&r.AddedCounts).Add(store.Material(material), pixels)
 }
 
 func (r *Report) count(material terrain.Material, pixels int) {

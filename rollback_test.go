@@ -27,6 +27,24 @@ func hills(seed uint64, o *crater.Options) *crater.Space {
 	return crater.NewSpace(scenes.Must(terrain.FromImage(picture, &terrain.Options{Mask: mask, Style: terrain.Style{ScorchWidth: 6}})), o)
 }
 
+// beach is hills with sand and water on them, which drain over the right edge.
+func beach(seed uint64, o *crater.Options) *crater.Space {
+	_, mask := testlevel.Hills(seed, 300, 200)
+	land := scenes.Must(terrain.FromImage(mask, nil))
+	o.Debris = crater.Debris{Share: 0.2, Splash: 0.3, Loosen: int(seed % 3)}
+	if seed%4 > 0 {
+		o.Debris.Powder = groundToSand
+	}
+	o.Matter = scenes.ShoreOptions().Matter
+	o.Matter[terrain.Ground] = crater.Matter{Friction: 0.5, Density: 0.6 + float64(seed%2)}
+	return crater.NewSpace(scenes.Shore(300, 200, terrain.Edges{Right: true}, func(p image.Point) terrain.Material {
+		if land.Solid(p.X, p.Y) || p.Y < 40 {
+			return land.Material(p.X, p.Y)
+		}
+		return []terrain.Material{water, water, sand, terrain.Air, water}[p.X/60]
+	}), o)
+}
+
 // play does what a game might in one tick, by the seed, the tick and the space alone.
 func play(s *crater.Space, seed uint64, tick int) {
 	random := rand.New(rand.NewPCG(seed, uint64(tick)))
@@ -60,6 +78,8 @@ func play(s *crater.Space, seed uint64, tick int) {
 		_ = s.Set(some, crater.Body{Position: collide.VecFromPoint(at), Velocity: vec(0.3, 0), Kinematic: at.X%2 == 0})
 	case action == 18:
 		scenes.Must(s.Map().Fill(terrain.Fill{Shape: bitmap.Disc(at, 9)}))
+	case action < 23 && s.Map().Substance(sand).Phase == terrain.Powder:
+		scenes.Must(s.Map().Fill(terrain.Fill{Shape: bitmap.Disc(at, 9), Material: sand + terrain.Material(action%2)}))
 	}
 }
 
@@ -75,11 +95,16 @@ func saved(t testing.TB, s *crater.Space, o *terrain.SaveOptions) []byte {
 // One space just plays. The other keeps going back, and is swapped for forks and
 // loaded copies of itself, between a tick's edits and its step too.
 func TestEveryWayBackGivesTheSameFuture(t *testing.T) {
+	t.Run("hills", func(t *testing.T) { goBackEveryWay(t, hills, cases(20)) })
+	t.Run("beach", func(t *testing.T) { goBackEveryWay(t, beach, cases(4)) })
+}
+
+func goBackEveryWay(t *testing.T, level func(uint64, *crater.Options) *crater.Space, seeds uint64) {
 	const ticks = 330
-	for seed := range cases(20) {
+	for seed := range seeds {
 		o := withMatter(0.5, 0.3*float64(seed%2))
 		o.SettleAfter, o.MaxBodies = int(seed%3)*20, int(seed%4)*8
-		straight, s := hills(seed, o), hills(seed, o)
+		straight, s := level(seed, o), level(seed, o)
 		var hashes [ticks]uint64
 		for tick := range ticks {
 			play(straight, seed, tick)
@@ -190,7 +215,11 @@ func TestPixelsAreNeitherMadeNorLost(t *testing.T) {
 	seeded.Check(t, func(rt *rapid.T) {
 		o := falling()
 		o.SettleAfter, o.MaxBodies = rapid.IntRange(0, 1).Draw(rt, "settle"), rapid.IntRange(0, 4).Draw(rt, "cap")
-		s := hills(rapid.Uint64Range(0, 3).Draw(rt, "level"), o)
+		level := hills
+		if rapid.IntRange(0, 4).Draw(rt, "beach") == 2 {
+			level = beach
+		}
+		s := level(rapid.Uint64Range(0, 3).Draw(rt, "level"), o)
 		ledger := newLedger(s)
 		for range 12 {
 			at := image.Pt(rapid.IntRange(0, 300).Draw(rt, "x"), rapid.IntRange(60, 200).Draw(rt, "y"))

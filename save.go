@@ -29,6 +29,11 @@ func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error {
 		kept = *editor.Picture()
 	}
 	sections := append(codec.SaveSections(editor.Store(), kept), codec.Section{Tag: codec.SpaceTag, Data: codec.PackBlock(c.Data)})
+	if s.needsDebrisSection() {
+		c = rigid.NewWriter()
+		s.writeDebris(c, colors)
+		sections = append(sections, codec.Section{Tag: debrisTag, Data: codec.PackBlock(c.Data)})
+	}
 	return codec.WriteContainer(w, codec.SaveMagic, sections)
 }
 
@@ -42,45 +47,55 @@ func (s *Space) write(c *rigid.Coder, colors bool) {
 // [terrain.Load] does. A map's own save is [terrain.ErrFormat], as it has no options.
 //
 // LoadOptions.MaxPixels also limits the area of all the bodies' bounds together,
-// and LoadOptions.MaxBytes their data once it is decompressed.
+// and LoadOptions.MaxBytes their data, or the particles', once it is decompressed.
 func Load(r io.Reader, o *terrain.LoadOptions) (*Space, error) {
 	o = cmp.Or(o, new(terrain.LoadOptions))
 	limits := codec.Limits{MaxPixels: o.MaxPixels, MaxBytes: o.MaxBytes}.WithDefaults()
-	save, err := codec.Load(r, limits, codec.SpaceTag)
+	save, err := codec.Load(r, limits, codec.SpaceTag, debrisTag)
 	if err != nil {
 		return nil, err
 	}
-	block, found := save.Sections[codec.SpaceTag]
-	if !found {
+	if _, found := save.Sections[codec.SpaceTag]; !found {
 		return nil, fmt.Errorf("%w: this is the save of a map, not of a space; open it with terrain.Load", terrain.ErrFormat)
 	}
-	s, err := decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), block, limits)
-	return s, codec.InSection(codec.SpaceTag, err)
+	return decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), save.Sections, limits)
 }
 
-func decodeSpace(m *terrain.Map, block []byte, limits codec.Limits) (*Space, error) {
-	var data []byte
-	err := codec.ReadBlock(block, func(r *bufio.Reader) (err error) {
-		if data, err = io.ReadAll(io.LimitReader(r, limits.MaxBytes)); int64(len(data)) == limits.MaxBytes {
-			return fmt.Errorf("%w: the bodies take %d bytes or more (LoadOptions.MaxBytes)", terrain.ErrTooLarge, limits.MaxBytes)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
+func decodeSpace(m *terrain.Map, sections codec.Sections, limits codec.Limits) (*Space, error) {
+	materials := (*edit.Editor)(m).Store().Rules
+	c, r := openSection(sections[codec.SpaceTag], limits), newRules(nil, materials)
+	if r.code(c); c.Err != nil {
+		return nil, codec.InSection(codec.SpaceTag, c.Err)
 	}
-	c, r := rigid.NewReader(data), newRules(nil)
-	r.code(c)
-	if c.Err != nil {
-		return nil, c.Err
+	var debris *rigid.Coder
+	if block, found := sections[debrisTag]; found {
+		debris = openSection(block, limits)
+		r.debris.code(debris, materials)
 	}
 	s := newSpace(m, r)
 	rigid.Bits(c, &s.clock)
 	s.bodies.Read(c, limits.MaxPixels)
 	if err := c.Finish(); err != nil {
-		return nil, err
+		return nil, codec.InSection(codec.SpaceTag, err)
+	}
+	if debris != nil {
+		if s.readDebris(debris); debris.Finish() != nil {
+			return nil, codec.InSection(debrisTag, debris.Err)
+		}
 	}
 	return s, nil
+}
+
+// openSection decompresses a block. If it cannot, the reader has already failed.
+func openSection(block []byte, limits codec.Limits) *rigid.Coder {
+	c := rigid.NewReader(nil)
+	c.Err = codec.ReadBlock(block, func(r *bufio.Reader) (err error) {
+		if c.Data, err = io.ReadAll(io.LimitReader(r, limits.MaxBytes)); int64(len(c.Data)) == limits.MaxBytes {
+			return fmt.Errorf("%w: it takes %d bytes or more (LoadOptions.MaxBytes)", terrain.ErrTooLarge, limits.MaxBytes)
+		}
+		return err
+	})
+	return c
 }
 
 // code lists the rules' fields, to hash, write or read them.

@@ -3,16 +3,19 @@ package crater
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/particle"
 	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/store"
 	"github.com/crater2d/crater/terrain"
 )
 
 // Settle turns a body into terrain where it lies, at its angle and in its colours.
-// Each of its pixels lands on a pixel of its own. Those that find the place taken,
-// or are off the map, are reported as removed. A sleeping body may be moved by one
+// Each of its pixels lands on a pixel of its own. Powder and liquid are pushed aside.
+// The pixels that still find their place taken, or are off the map, are reported as removed. A sleeping body may be moved by one
 // pixel, to stand on the ground and not just in or over it.
 //
 // It fails with [ErrNoBody], and where [terrain.Piece.Rotate] does.
@@ -37,6 +40,14 @@ func (s *Space) settle(id ID, resting bool, report *Report) error {
 	}
 	bounds := piece.Mask.Bounds().Add(stamp.Offset)
 	room := piece.Mask.Crop(bounds.Intersect(s.terrain.Bounds()).Sub(stamp.Offset))
+	if s.store().HasLoose() {
+		s.clearFor(room, stamp.Offset)
+		// Liquid that found no room must stay, and not be pushed into other bodies by the stamp.
+		stamp.Piece = &terrain.Piece{Mask: piece.Mask.Clone(), Materials: piece.Materials, Colors: piece.Colors}
+		wet := s.terrain.Mask(bounds, terrain.Filter(s.store().Liquid))
+		stamp.Piece.Mask.Erase(wet, stamp.Offset.Mul(-1))
+		room.Erase(wet, stamp.Offset.Mul(-1))
+	}
 	room.Erase(s.terrain.Mask(bounds, terrain.Filter{}), stamp.Offset.Mul(-1))
 	if _, err := s.terrain.Stamp(stamp); err != nil {
 		return err
@@ -48,14 +59,18 @@ func (s *Space) settle(id ID, resting bool, report *Report) error {
 	return nil
 }
 
+// clearFor pushes the powder and liquid aside from under a mask at an offset.
+func (s *Space) clearFor(mask *bitmap.Mask, offset image.Point) {
+	s.editor().Displace(mask.Bounds().Add(offset), func(place image.Point, pixels *store.Plane) {
+		corner := store.Corner(place).Sub(offset)
+		(*grid.Grid)(mask).Read(pixels[:], corner.X, corner.Y)
+	}, s.store().Loose, &s.bodies.Cover().Obstacles)
+}
+
 // footing returns the move, of at most a pixel along gravity, that undoes a
 // resting piece's rounding into the ground or clear of it.
 func (s *Space) footing(p *terrain.Piece) image.Point {
-	g := s.rules.Gravity
-	down := image.Pt(0, cmp.Compare(g.Y, 0))
-	if math.Abs(g.X) > math.Abs(g.Y) {
-		down = image.Pt(cmp.Compare(g.X, 0), 0)
-	}
+	down := particle.Down(s.rules.Gravity)
 	blocked := func(steps int) bool { return s.terrain.OverlapsMask(p.Mask, down.Mul(steps), terrain.Filter{}) }
 	for _, steps := range [...]int{0, -1, 1} {
 		if !blocked(steps) && blocked(steps+1) {

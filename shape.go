@@ -22,6 +22,9 @@ func (s *Space) shapeOf(p *terrain.Piece) (*rigid.Shape, error) {
 	if err := checkExtent(extent); err != nil {
 		return nil, err
 	}
+	if err := s.checkStatic(p); err != nil {
+		return nil, err
+	}
 	own := rigid.Part(p, p.Mask.Crop(extent), s.terrain)
 	for _, shape := range s.recent {
 		if shape != nil && rigid.SamePixels(shape.Piece, own) {

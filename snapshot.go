@@ -2,8 +2,10 @@ package crater
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/crater2d/crater/internal/mix"
+	"github.com/crater2d/crater/internal/particle"
 	"github.com/crater2d/crater/internal/rigid"
 	"github.com/crater2d/crater/terrain"
 )
@@ -17,11 +19,13 @@ type Snapshot struct {
 	rules     *rules
 	rulesHash uint64
 	clock     uint64
+	particles []particle.Particle
 }
 
-// Snapshot returns the space's current state. Its cost follows the bodies that are awake.
+// Snapshot returns the space's current state. Its cost follows the bodies that are awake,
+// and the particles.
 func (s *Space) Snapshot() *Snapshot {
-	return &Snapshot{s.terrain.Snapshot(), s.bodies.Snapshot(), s.rules, s.rulesHash, s.clock}
+	return &Snapshot{s.terrain.Snapshot(), s.bodies.Snapshot(), s.rules, s.rulesHash, s.clock, slices.Clone(s.particles)}
 }
 
 // Space returns a new space in the state of the snapshot, without copying pixels.
@@ -66,11 +70,12 @@ func (s *Space) Restore(from *Snapshot) error {
 func (s *Space) restoreBodies(from *Snapshot) {
 	s.bodies.Restore(from.bodies)
 	s.clock, s.settleAt, s.lastStep = from.clock, 0, Report{}
+	s.particles, s.flowing = append(s.particles[:0], from.particles...), 0
 }
 
 // Hash returns a hash of all that later steps depend on: the options, the map's
-// pixels, the bodies and their contacts. Colours are left out. It is the same on
-// every platform, and its cost follows what has changed since the last call.
+// pixels, the bodies, their contacts and the particles. Colours are left out. It is the
+// same on every platform, and its cost follows what has changed since the last call.
 func (s *Space) Hash() uint64 {
-	return mix.In(mix.In(mix.In(s.rulesHash, s.terrain.Hash()), s.bodies.Hash()), s.clock)
+	return s.hashParticles(mix.In(mix.In(mix.In(s.rulesHash, s.terrain.Hash()), s.bodies.Hash()), s.clock))
 }

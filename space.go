@@ -5,11 +5,13 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/edit"
+	"github.com/crater2d/crater/internal/particle"
 	"github.com/crater2d/crater/internal/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 
-// A Space is a map and the rigid bodies on it. Make one with [NewSpace] or
+// A Space is a map, the rigid bodies on it and the pixels in flight over it.
+// Make one with [NewSpace] or
 // [Load]; the zero value is not usable.
 type Space struct {
 	terrain *terrain.Map
@@ -18,48 +20,71 @@ type Space struct {
 
 	rulesHash uint64
 
-	// clock counts steps, in a space whose rules need to know the time. In any other
-	// it stays 0, so that the hash of a space at rest stays the same.
+	particles []particle.Particle
+
+	// clock counts steps, in a space whose rules need to know the time. In any other it
+	// counts those in which something flowed, so that the hash at rest stays the same.
 	clock uint64
 
 	// No body is due to be settled before settleAt.
 	settleAt uint64
 
 	lastStep Report
+	flowing  int
 
 	// Scratch, and shapes to share between bodies that look alike.
 	ids     []ID
+	flight  *particle.Flight
 	cutting edit.Scratch
 	recent  [8]*rigid.Shape
 }
 
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may
 // go on editing m too: the next step wakes the bodies that an edit has touched.
-func NewSpace(m *terrain.Map, o *Options) *Space { return newSpace(m, newRules(o)) }
+func NewSpace(m *terrain.Map, o *Options) *Space {
+	return newSpace(m, newRules(o, (*edit.Editor)(m).Store().Rules))
+}
 
 func newSpace(m *terrain.Map, r *rules) *Space {
 	var hasher rigid.Coder
 	r.code(&hasher)
+	if r.debris != (debrisRules{}) {
+		r.debris.code(&hasher, (*edit.Editor)(m).Store().Rules)
+	}
 	return &Space{terrain: m, bodies: rigid.NewWorld(m, &r.Rules), rules: r, rulesHash: hasher.Hash}
 }
 
 // Map returns the space's terrain, which is the same map for all its life.
 func (s *Space) Map() *terrain.Map { return s.terrain }
 
-// Step advances the space by one step. [Space.LastStep] and [Space.Contacts] then
-// say what happened.
+// Step advances the space by one step: its bodies, its particles, and then its powder
+// and liquid, so do not call [terrain.Map.Flow] as well. [Space.LastStep] and
+// [Space.Contacts] then say what happened.
 //
-// Its cost follows the bodies that are awake. It allocates nothing once its
-// scratch has grown, except where bodies fall asleep, go or settle, and where it
-// first changes what a snapshot shares.
+// Its cost follows what moves. It allocates nothing once its scratch has grown,
+// except where bodies fall asleep, go or settle, where something first reaches a
+// part of the map, and where it first changes what a snapshot shares.
 func (s *Space) Step() {
 	s.lastStep = Report{}
-	if s.rules.settleAfter > 0 || s.rules.maxBodies > 0 {
+	if s.rules.timed() {
 		s.clock++
+	}
+	loose := s.store().HasLoose()
+	if loose {
+		s.bodies.Plough()
 	}
 	s.ids = s.bodies.Step(s.ids[:0], s.clock)
 	for _, id := range s.ids {
 		s.discard(id, &s.lastStep)
+	}
+	if loose {
+		s.pushAside()
+	}
+	if len(s.particles) > 0 {
+		s.stepParticles()
+	}
+	if loose {
+		s.flow()
 	}
 	s.settleDue(&s.lastStep)
 	s.enforceCap(&s.lastStep)
@@ -67,7 +92,8 @@ func (s *Space) Step() {
 
 // LastStep reports the bodies that the latest step removed or settled: those that
 // left the map, and those that Options.SettleAfter and Options.MaxBodies took.
-// It is empty after a restore.
+// Its Removed also counts the particles that were lost, and the powder and liquid
+// that spilled over an open edge. It is empty after a restore.
 //
 // A body has left when it is wholly beyond an edge, and neither its velocity nor
 // gravity leads back. A kinematic one leaves only at ±2^24.

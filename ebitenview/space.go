@@ -15,13 +15,14 @@ import (
 // keptDraws is how long a sprite outlives its body, which a rollback may bring back.
 const keptDraws = 120
 
-// A SpaceView draws a [crater.Space]: its map, and its bodies over that. Make one
-// with [NewSpaceView].
+// A SpaceView draws a [crater.Space]: its map, its bodies over that, and then its
+// particles. Make one with [NewSpaceView].
 type SpaceView struct {
 	space   *crater.Space
 	terrain *View
 	sprites map[*terrain.Piece]*bodySprite // bodies that look alike share a piece
 	draws   int
+	specks  specks
 }
 
 type bodySprite struct {
@@ -53,6 +54,7 @@ func (v *SpaceView) Draw(dst *ebiten.Image, c Camera) {
 		sprite.lastDraw = v.draws
 		sprite.Draw(dst, c, Pose{Offset: b.ToMap(b.Piece.Centroid).Sub(b.Piece.Centroid), Rotation: b.Rotation})
 	}
+	v.specks.draw(dst, c, v.space)
 	if v.draws%keptDraws == 0 {
 		v.dropSprites(v.draws - keptDraws)
 	}
@@ -83,6 +85,7 @@ func (v *SpaceView) Stats() Stats {
 func (v *SpaceView) Deallocate() {
 	v.terrain.Deallocate()
 	v.dropSprites(v.draws)
+	v.specks.deallocate()
 }
 
 // AddSpace adds the outline of each body that reaches into r, which is usually

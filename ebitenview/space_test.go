@@ -83,3 +83,24 @@ func TestDrawSpaceOverlayShowsSleepAndContacts(t *testing.T) {
 		t.Error("the tower does not look asleep")
 	}
 }
+
+func TestDrawSpaceShowsEachParticleAsItsPixel(t *testing.T) {
+	needGame(t)
+	s := crater.NewSpace(scenes.Floor(200, 100, 100), nil)
+	colorOf := func(x, y int) color.NRGBA { return color.NRGBA{uint8(x), uint8(y), 200, 255} }
+	for i := range 200 * 90 { // more than one batch
+		if err := s.AddParticle(crater.Particle{Position: vec(float64(i%200)+0.8, float64(i/200)+0.1), Material: terrain.Ground, Color: colorOf(i%200, i/200)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got := shot(image.Rect(0, 0, 400, 200), func(dst *ebiten.Image) { ebitenview.NewSpaceView(s, nil).Draw(dst, ebitenview.Camera{Zoom: 2}) })
+	for i := range 400 * 200 {
+		x, y, want := i%400, i/400, color.RGBA{}
+		if y < 180 {
+			want = color.RGBA(colorOf(x/2, y/2))
+		}
+		if got.RGBAAt(x, y) != want {
+			t.Fatalf("(%d, %d) is %v, not %v", x, y, got.RGBAAt(x, y), want)
+		}
+	}
+}

@@ -48,6 +48,8 @@ type Body struct {
 	restPose  contact.Pose
 	restSteps int
 
+	afloat
+
 	island *island // nil while it is awake
 
 	// surroundings is the hash of the map's pixels round it when it fell asleep.

@@ -8,6 +8,8 @@
 //	continuous.go  cut short the moves that would pass through something
 //	sleep.go       put islands of bodies that have come to rest to sleep
 //
+// loose.go and buoyancy.go add powder and liquid, on a map that has them.
+//
 // All that a step depends on is in [State], or is derived from it and the map's
 // pixels alone, as the broad phase and the fitted outlines are. So a world goes
 // on with the same bits after a restore or a load. A step visits only the bodies

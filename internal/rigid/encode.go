@@ -128,6 +128,7 @@ func (bodies *chunk) hash() uint64 {
 		}
 		c.word(b.Shape.digest)
 		b.code(&c)
+		b.hashWaterline(&c)
 		if b.Asleep() {
 			c.word(mix.In(1, b.island.digest))
 		}

@@ -71,6 +71,10 @@ func readPiece(c *Coder, m *terrain.Map, budget *int64) *terrain.Piece {
 			c.Fail("a body has pixels outside its bounds, or of no material of the map")
 			return nil
 		}
+		if m.Substance(material).Phase != terrain.Static {
+			c.Fail("a body has pixels of a loose material")
+			return nil
+		}
 		materials := p.Materials[y*r.Dx()+x:][:length]
 		for i := range materials {
 			if materials[i] != terrain.Air {

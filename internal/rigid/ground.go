@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/internal/contour"
 	"github.com/crater2d/crater/internal/edit"
 	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/immerse"
 	"github.com/crater2d/crater/internal/store"
 	"github.com/crater2d/crater/terrain"
 )
@@ -15,6 +16,8 @@ import (
 type ground struct {
 	*terrain.Map
 	filter  terrain.Filter
+	static  terrain.Filter  // what filter sees, but for loose materials
+	medium  *immerse.Medium // nil unless the map has those
 	outline *contour.Ground
 	seen    terrain.Revision
 
@@ -24,15 +27,26 @@ type ground struct {
 
 func (g *ground) attach(m *terrain.Map, filter terrain.Filter) {
 	(*edit.Editor)(m).Store().Resolve((*store.Filter)(&filter))
-	*g = ground{Map: m, filter: filter, seen: m.Revision()}
+	*g = ground{Map: m, filter: filter, static: filter, seen: m.Revision()}
 	g.outline = contour.NewGround(g)
 }
 
 // ReadWindow implements [contour.Pixels].
 func (g *ground) ReadWindow(w *contour.Window, corner image.Point) {
 	g.window.Reshape(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(contour.WindowSize, contour.WindowSize))})
-	(*edit.Editor)(g.Map).Store().Read(&g.window, (*store.Filter)(&g.filter), &g.buffers)
+	(*edit.Editor)(g.Map).Store().Read(&g.window, (*store.Filter)(&g.static), &g.buffers)
 	copy(w[:], g.window.Strip(0))
+	if g.medium != nil {
+		g.medium.AddFirm(w[:], corner)
+	}
+}
+
+// invalidate tells the outline that the pixels or the bodies in r have changed.
+func (g *ground) invalidate(r image.Rectangle) {
+	if g.medium != nil {
+		r = g.medium.WithLoad(r)
+	}
+	g.outline.Invalidate(r)
 }
 
 // materialMet returns a pixel's material if bodies meet it, and otherwise Air.
@@ -61,7 +75,7 @@ func (w *World) noteEdits() {
 	w.edited = g.AppendChanges(w.edited, g.seen)
 	g.seen = g.Revision()
 	for _, r := range w.edited[first:] {
-		g.outline.Invalidate(r)
+		g.invalidate(r)
 	}
 	if first > longest { // edits pile up only when there is no step
 		w.edited = append(w.edited[:0], g.Bounds())
@@ -77,14 +91,14 @@ func (w *World) wakeEdited() {
 	w.near = w.near[:0]
 	for _, r := range w.edited {
 		w.Near(collide.BoxFromRect(r.Inset(-surroundingsMargin-1)), func(b *Body) {
-			if b.Asleep() && !b.Kinematic {
+			if b.Asleep() && (!b.Kinematic || w.ground.medium != nil) {
 				w.near = append(w.near, slotOf(b.ID))
 			}
 		})
 	}
 	w.edited = w.edited[:0]
 	for _, slot := range sortedSet(w.near) {
-		if b := w.bodies.at(slot); b.Asleep() && w.ground.hashAround(b) != b.surroundings {
+		if b := w.bodies.at(slot); b.Asleep() && w.surroundingsOf(b) != b.surroundings {
 			w.wake(slot)
 		}
 	}

@@ -78,11 +78,9 @@ func (w *World) sleep(now uint64) {
 
 func (w *World) putToSleep(b *Body, in *island) {
 	in.members = append(in.members, slotOf(b.ID))
-	*b = Body{ID: b.ID, Shape: b.Shape, Placing: b.Placing, extraMass: b.extraMass, island: in}
+	*b = Body{ID: b.ID, Shape: b.Shape, Placing: b.Placing, extraMass: b.extraMass, afloat: b.afloat, island: in}
 	b.Velocity, b.Spin = collide.Vec{}, 0
-	if !b.Kinematic {
-		b.surroundings = w.ground.hashAround(b)
-	}
+	b.surroundings = w.surroundingsOf(b)
 }
 
 // Rest puts a body that has just been added to sleep on its own, if it is still.
@@ -101,7 +99,7 @@ func (w *World) rests(m *mover) bool {
 	}
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
-	held := m.load > 0 || w.gravity == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding
+	held := m.load > 0 || b.wet || w.gravity == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding
 	if pose := b.Pose(); w.noSleep || travel(b.Shape.Figure, &b.restPose, &pose) > restTravel {
 		b.restPose, b.restSteps = pose, 0
 	} else {

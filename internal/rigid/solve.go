@@ -55,6 +55,9 @@ func (w *World) solverBody(b *Body) solver.Body {
 		body.Acceleration, body.AngularAcceleration = w.gravity.Add(b.pressed), b.pressedSpin
 		body.InvMass = 1 / (b.Shape.Mass + b.extraMass)
 		body.InvInertia = float64(body.InvMass*b.Shape.Mass) / b.Shape.Inertia
+		if w.ground.medium != nil {
+			w.float(b, &body)
+		}
 	}
 	return body
 }

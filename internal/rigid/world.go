@@ -45,6 +45,8 @@ type World struct {
 	ground ground
 	fitter contour.Fitter
 
+	footprints footprints
+
 	// The broad phase has each body's swept bounds, and its slot for a value.
 	index     collide.Index[int32]
 	entries   []collide.ID // in index, by slot
@@ -58,6 +60,7 @@ func NewWorld(m *terrain.Map, rules *Rules) *World {
 	w := &World{gravity: rules.Gravity, matter: rules.Matter, noSleep: rules.NoSleep, sameSurface: true}
 	w.up, w.fall = cmp.Or(w.gravity.Neg().Unit(), collide.Vec{Y: -1}), min(w.gravity.Len(), 1)
 	w.ground.attach(m, rules.Filter)
+	w.attachLoose()
 	for _, material := range m.Materials() {
 		matter, ground := &w.matter[material], &w.matter[terrain.Ground]
 		w.sameSurface = w.sameSurface && matter.Friction == ground.Friction && matter.Bounce == ground.Bounce
@@ -209,6 +212,7 @@ func (w *World) accelerate(id ID, momentum collide.Vec, angular float64) {
 
 // reindex brings the broad phase up to date with a slot.
 func (w *World) reindex(slot int32) {
+	w.footprints.note(slot)
 	if missing := int(slot) + 1 - len(w.entries); missing > 0 {
 		w.entries = append(w.entries, make([]collide.ID, missing)...)
 	}

@@ -51,6 +51,9 @@ func (st *Strip) Add(s *crater.Space) {
 			}
 		}
 	}
+	for p := range s.Particles() {
+		draw.Draw(frame, image.Rect(0, 0, 1, 1).Add(p.Position.Pixel()), image.NewUniform(p.Color), image.Point{}, draw.Over)
+	}
 	st.frames = append(st.frames, frame)
 }
 

@@ -1,0 +1,73 @@
+package crater
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"iter"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/particle"
+	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A Particle is a pixel in flight: debris, or a drop. It falls, bounces off the map
+// and bodies, and becomes a pixel of the map where it lands. No query meets it.
+type Particle struct {
+	Position collide.Vec // in the map; it is drawn as the pixel that this lies in
+	Velocity collide.Vec // in pixels a step, up to 64 on each axis
+	Material terrain.Material
+
+	// Color is how it looks in flight, and afterwards if it is static. The zero value
+	// means the material's own.
+	Color color.NRGBA
+}
+
+// Particles yields the pixels in flight, oldest first. The loop must not change the space.
+func (s *Space) Particles() iter.Seq[Particle] {
+	return func(yield func(Particle) bool) {
+		for i := range s.particles {
+			if p := &s.particles[i]; !yield(Particle{p.Position, p.Velocity, terrain.Material(p.Material), p.Color}) {
+				return
+			}
+		}
+	}
+}
+
+// ParticleCount returns the number of pixels in flight.
+func (s *Space) ParticleCount() int { return len(s.particles) }
+
+// AddParticle throws a new pixel, for a fountain or a bomb of dirt. It is an error if
+// a number is NaN or infinite, the position is beyond ±2^24, the material is Air or
+// undefined, or 2^20 pixels are already in flight.
+func (s *Space) AddParticle(p Particle) error {
+	switch {
+	case !inRange(p.Position) || !p.Velocity.Valid():
+		return fmt.Errorf("crater: the particle's position %v or velocity %v is NaN, infinite or out of range", p.Position, p.Velocity)
+	case p.Material == terrain.Air:
+		return errors.New("crater: the particle's material is Air")
+	case len(s.particles) >= particle.MaxCount:
+		return fmt.Errorf("crater: %d pixels are already in flight: %w", particle.MaxCount, terrain.ErrTooLarge)
+	}
+	if err := s.store().CheckDefined(store.Material(p.Material)); err != nil {
+		return err
+	}
+	s.launch(p)
+	return nil
+}
+
+// launch adds a particle that is known to be sound.
+func (s *Space) launch(p Particle) {
+	if p.Color == (color.NRGBA{}) {
+		p.Color = s.colorOf(store.Material(p.Material), p.Position)
+	}
+	s.particles = append(s.particles, particle.Particle{
+		Position: p.Position, Velocity: particle.Limit(p.Velocity), Material: store.Material(p.Material), Color: p.Color,
+	})
+}
+
+func (s *Space) colorOf(m store.Material, at collide.Vec) color.NRGBA {
+	pixel := at.Pixel()
+	return s.store().Substances[m].ColorAt(pixel.X, pixel.Y)
+}
