@@ -220,7 +220,12 @@ func (f *flight) slide(left float64) (change, delta collide.Vec) {
 	if plane.moves() || plane.body != 0 {
 		delta = delta.Add(plane.normal.Scale(clearance))
 	} else if plane.normal.X != 0 && plane.normal.Y != 0 {
-		delta = delta.Add(plane.normal.Scale(math.Abs(distance) * clearance))
+		// The ball pays for the height that its clearance gives it.
+		lift := plane.normal.Scale(math.Abs(distance) * clearance)
+		delta = delta.Add(lift)
+		if work := f.force.Dot(lift); work < 0 {
+			end = math.Copysign(math.Sqrt(max(float64(end*end)+float64(2*work), 0)), end)
+		}
 	}
 	return along.Scale(end).Add(plane.velocity).Sub(f.ball.Velocity), delta
 }

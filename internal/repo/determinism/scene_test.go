@@ -23,7 +23,7 @@ const (
 	// goldenTerrain comes from integer edits alone, and must never change.
 	goldenTerrain = 0xa586c705c9ee4259
 	// goldenScene has floats in it. A release may change it, for all platforms alike.
-	goldenScene = 0xc88f5f7436cceb09
+	goldenScene = 0xb429b5d033ad89
 )
 
 const width, height, steel = 640, 400, terrain.Material(3)
