@@ -188,17 +188,21 @@ func TestNoBallPassesThroughAThinBody(t *testing.T) {
 }
 
 func TestBallsInAFallingPileStayInTheBowlAndReplay(t *testing.T) {
-	t.Skip("balls that the pile crushes stay inside its rocks")
-	m, rocks := scenes.Pile(40, 1)
+	for seed := range 3 * *moreCases {
+		ballsInAPile(t, uint64(seed))
+	}
+}
+
+func ballsInAPile(t *testing.T, seed uint64) {
+	m, rocks := scenes.Pile(25, seed)
 	s := scenes.Fill(m, rocks, falling())
 	w := s.World()
-	balls := make([]move.Ball, 30)
+	balls := make([]move.Ball, 15)
 	for i := range balls {
-		balls[i] = move.Ball{Position: vec(float64(m.Bounds().Dx())*(0.3+float64(i)/75), 0), Radius: float64(i % 5), Bounce: 0.4, Friction: 0.3, Mass: float64(i % 3 * 100)}
+		balls[i] = move.Ball{Position: vec(float64(m.Bounds().Dx())*(0.3+float64(i)/38), 0), Radius: float64(i % 5), Bounce: 0.4, Friction: 0.3, Mass: float64(i % 3 * 100)}
 		ground, _ := m.GroundBelow(int(balls[i].Position.X), 0, terrain.Filter{})
 		balls[i].Position.Y = float64(ground.Y - 20)
 	}
-	inside := 0
 	play := func(steps int) {
 		for range steps {
 			s.Step()
@@ -206,9 +210,6 @@ func TestBallsInAFallingPileStayInTheBowlAndReplay(t *testing.T) {
 				b := &balls[i]
 				if b.Step(nil, &w); m.OverlapsCircle(b.Circle(), w.Filter) || b.Position.Y > float64(m.Bounds().Dy()) || b.Velocity.Len() > 40 {
 					t.Fatalf("ball %d is %+v", i, *b)
-				}
-				if bodyAround(s, *b) != 0 {
-					inside++
 				}
 			}
 		}
@@ -224,10 +225,65 @@ func TestBallsInAFallingPileStayInTheBowlAndReplay(t *testing.T) {
 	if play(140); s.Hash() != hash || !slices.Equal(balls, first) {
 		t.Error("the replay differs")
 	}
-	play(900)
-	// Only a ball that is crushed with no way out is in a body.
-	if t.Logf("%d of %d ball steps ended in a body", inside, 1240*len(balls)); inside > 1240*len(balls)/50 || !allAsleep(s) {
-		t.Errorf("%d steps ended in a body; all asleep: %v", inside, allAsleep(s))
+	for step := 0; !allAsleep(s); step++ {
+		if play(1); step > 1500 {
+			t.Fatalf("seed %d: the balls keep the pile awake", seed)
+		}
+	}
+
+	// A ball may be crushed into a rock, but leaves it once the others have gone.
+	for i := range balls {
+		b, id := balls[i], bodyAround(s, balls[i])
+		if id == 0 {
+			continue
+		}
+		alone := s.Snapshot().Space()
+		for other := range s.Bodies() {
+			if other != id {
+				alone.Remove(other)
+			}
+		}
+		w := alone.World()
+		if b.Step(nil, &w); bodyAround(alone, b) != 0 {
+			t.Errorf("seed %d: %+v stays in its rock", seed, b)
+		}
+	}
+}
+
+// shutIn returns a space with a ball in a crate that is walled in by others.
+func shutIn(t testing.TB) (s *crater.Space, b move.Ball, lid crater.ID) {
+	s = crater.NewSpace(scenes.Floor(400, 300, 200), falling())
+	for _, at := range []collide.Vec{vec(200, 192), vec(184, 192), vec(216, 192), vec(184, 176), vec(216, 176), vec(200, 176)} {
+		lid = add(t, s, crater.Body{Piece: scenes.Block(16, 16), Position: at, Asleep: true})
+	}
+	return s, move.Ball{Position: vec(200, 197), Radius: 3}, lid
+}
+
+func TestABallShutInABodyRestsUntilThereIsAWayOut(t *testing.T) {
+	s, b, lid := shutIn(t)
+	w := s.World()
+	for range 5 {
+		b.Step(nil, &w)
+	}
+	if !b.Resting || b.Position != vec(200, 197) {
+		t.Fatalf("got %+v", b)
+	}
+	s.Remove(lid)
+	if b.Step(nil, &w); b.Position.Sub(vec(200, 181)).Len() > 0.1 {
+		t.Errorf("with the lid off: %+v", b)
+	}
+}
+
+func BenchmarkBallAmongCrates(b *testing.B) {
+	for name, y := range map[string]float64{"resting": 165, "shut in": 197} {
+		b.Run(name, func(b *testing.B) {
+			s, ball, _ := shutIn(b)
+			w, contacts := s.World(), make([]move.Contact, 0, 32)
+			ball.Position.Y = y
+			for b.Loop() {
+				ball.Step(contacts, &w)
+			}
+		})
 	}
 }
 

@@ -87,6 +87,9 @@ func (f *flight) sweepBodies(c *Contact, s *ballSweep) {
 		}
 		f.freeze(&body)
 		circle := f.localCircle(body.At(f.time))
+		if !s.fromInside && body.Map.OverlapsCircle(circle, w.Filter) { // far cheaper than a sweep from inside
+			continue
+		}
 		delta := body.At(s.end).ToLocal(f.ball.Position.Add(s.delta)).Sub(circle.Center)
 		if hit, ok := body.Map.SweepCircle(circle, delta, w.Filter); ok && s.beats(hit.Hit, c) {
 			*c, s.met = Contact{Hit: hit, Obstacle: -1, Body: body.ID}, true
@@ -143,41 +146,71 @@ func (f *flight) bodyPenetration(id collide.ID) (normal collide.Vec, depth float
 	}
 	pose := body.At(f.time)
 	circle := f.localCircle(pose)
+	if body.Map.OverlapsCircle(collide.Circle{Center: circle.Center, Radius: leastRadius}, f.world.Filter) {
+		return collide.Vec{}, math.Inf(1)
+	}
 	hit, inside := body.Map.SweepCircle(circle, collide.Vec{}, f.world.Filter)
 	offset := circle.Center.Sub(hit.Point)
-	switch {
-	case !inside:
+	if !inside {
 		return collide.Vec{}, 0
-	case offset == collide.Vec{}:
-		return collide.Vec{}, math.Inf(1)
 	}
 	return pose.Rotation.Apply(offset.Unit()), max(circle.Radius-offset.Len(), math.SmallestNonzeroFloat64)
 }
 
-// eject moves a ball that is deep in a body to the nearest place outside it that
-// nothing else bars the way to, and reports whether there is one.
+// eject moves a ball that is deep in a body straight to the nearest free place, in one of
+// a few directions, that nothing else bars the way to. It reports whether there is one.
+// A ball that already rests in the body tries fewer directions, as it may stay for long.
 func (f *flight) eject(id collide.ID) bool {
-	b, w, body := f.ball, f.world, f.body(id)
+	const sixteenth = math.Pi / 8 // of a turn
+	b, body := f.ball, f.body(id)
+	if body.ID != id {
+		return false
+	}
 	pose := body.At(f.time)
 	circle := f.localCircle(pose)
 	circle.Radius += tightFit // stay clear of it, whatever the rounding
-	solid, _ := w.filters()
-	push, ok := exitCircle(body.Map, w.Filter, circle, float64(2*b.Radius)+ejectReach, func(core collide.Circle, move collide.Vec) bool {
-		move = pose.Rotation.Apply(move)
-		if core == circle {
-			return f.blocked(move)
-		}
-		if w.Map == nil {
-			return false
-		}
-		_, hit := w.Map.SweepCircle(collide.Circle{Center: b.Position, Radius: core.Radius - tightFit}, move, solid)
-		return hit
-	})
-	if push = pose.Rotation.Apply(push); !ok || f.blocked(push) {
-		return false
+
+	directions, turn := 16, collide.NewRotation(sixteenth)
+	if b.Resting {
+		directions, turn = 4, collide.NewRotation(4*sixteenth)
 	}
-	b.Position = b.Position.Add(push)
-	return true
+	var best collide.Vec
+	way, reach := pose.Rotation.Inverse().Apply(collide.Vec{Y: -1}), float64(2*b.Radius)+ejectReach
+	for range directions {
+		if distance := exitDistance(body.Map, f.world.Filter, circle, way, reach); distance < reach {
+			if push := pose.Rotation.Apply(way).Scale(distance); !f.inTerrain(push) && !f.inBodies(push) && !f.blocked(push) {
+				best, reach = push, distance
+			}
+		}
+		way = turn.Apply(way)
+	}
+	b.Position = b.Position.Add(best)
+	return best != collide.Vec{}
+}
+
+// exitDistance returns how far a circle must go in a direction to be clear of a map's
+// pixels, or reach or more if that is not enough.
+func exitDistance(m *terrain.Map, filter terrain.Filter, c collide.Circle, way collide.Vec, reach float64) float64 {
+	stride := max(c.Radius, 2)
+	for distance := stride; distance < reach+stride; distance += stride {
+		if moved := c.Translate(way.Scale(distance)); !m.OverlapsCircle(moved, filter) {
+			hit, _ := m.SweepCircle(moved, way.Scale(-stride), filter)
+			return distance - float64(hit.Fraction*stride)
+		}
+	}
+	return reach
+}
+
+// inBodies reports whether the ball would overlap a body after a move.
+func (f *flight) inBodies(delta collide.Vec) bool {
+	circle := f.circleOf(leastBodyRadius).Translate(delta)
+	for body := range solids.Set(f.world.Bodies).Near(circle.Bounds()) {
+		f.freeze(&body)
+		if body.Map.OverlapsCircle(collide.Circle{Center: body.At(f.time).ToLocal(circle.Center), Radius: circle.Radius}, f.world.Filter) {
+			return true
+		}
+	}
+	return false
 }
 
 // yielding returns a body that the ball has the mass to push, if it is one.

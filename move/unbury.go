@@ -98,8 +98,7 @@ func spread(cell image.Rectangle) (middle, half collide.Vec) {
 // reach. The circle ends up touching the terrain.
 func (w *World) unburyCircle(c collide.Circle, reach float64) (push collide.Vec, ok bool) {
 	var rock barrier
-	solid, _ := w.filters()
-	return exitCircle(w.Map, solid, c, reach, func(core collide.Circle, move collide.Vec) bool {
+	barred := func(core collide.Circle, move collide.Vec) bool {
 		if rock.terrain == nil {
 			rock = w.barrier()
 			rock.overlapped = w.Map.OverlapsCircle(c, rock.filter)
@@ -109,14 +108,10 @@ func (w *World) unburyCircle(c collide.Circle, reach float64) (push collide.Vec,
 		}
 		_, hit := w.Map.SweepCircle(core, move, rock.filter)
 		return hit
-	})
-}
+	}
 
-// exitCircle returns the shortest move of c out of m's pixels that barred allows,
-// to within √2. barred is asked about c, and about smaller circles with its centre.
-func exitCircle(m *terrain.Map, f terrain.Filter, c collide.Circle, reach float64,
-	barred func(core collide.Circle, move collide.Vec) bool,
-) (push collide.Vec, ok bool) {
+	m := w.Map
+	f, _ := w.filters()
 	// The side of the largest cell whose circles all hold the point in its middle.
 	side := int(min(max(math.Ceil(c.Radius*math.Sqrt2), 1), maxReach))
 	inset := float64(float64(side-1) / 2)
