@@ -1,17 +1,18 @@
 package artillery
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
-	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/move"
 )
 
-const rewindTicks = 40
+// How long things show, in ticks.
+const (
+	rewindTicks = 40
+	noticeTicks = 120
+)
 
 var (
 	foam = art.RGB(0xe4fbff)
@@ -29,14 +30,14 @@ func (g *game) animate() {
 	m := g.match
 	g.ticks++
 	g.turnTicks++
-	g.rewound = max(g.rewound-1, 0)
+	g.rewound, g.refusalTicks = max(g.rewound-1, 0), max(g.refusalTicks-1, 0)
 	if m.Phase == rules.Over {
 		g.overTicks++
 	}
 	g.water += (float64(m.Water) - g.water) * 0.12
 	g.effects.Update(m.Map)
 	for i := range g.figures {
-		g.figures[i].update(&m.Units[i], m.Map)
+		g.figures[i].update(&m.Units[i], m.Space)
 	}
 	for _, e := range m.Events {
 		g.show(e)
@@ -48,17 +49,6 @@ func (g *game) animate() {
 			g.effects.Sparks(s.Position, 1, 2, play.Amber)
 		} else {
 			g.effects.Smoke(s.Position.Sub(s.Velocity), 5, play.Fade(play.White, 0.7))
-		}
-	}
-	for _, p := range m.Pieces {
-		if g.sprites[p.Piece] == nil {
-			g.sprites[p.Piece] = ebitenview.NewSprite(g.view, p.Piece)
-		}
-	}
-	for piece, sprite := range g.sprites {
-		if !slices.ContainsFunc(m.Pieces, func(p move.FallingPiece) bool { return p.Piece == piece }) {
-			sprite.Deallocate()
-			delete(g.sprites, piece)
 		}
 	}
 }
@@ -87,8 +77,8 @@ func (g *game) show(e rules.Event) {
 			fx.Sparks(at, 7, min(3+size/20, 8), foam)
 		}
 	case rules.Thudded:
-		for i := range 5 {
-			fx.Smoke(e.At.Add(play.V(size*float64(i-2)/5, 0)), min(6+size/8, 28), dust)
+		for i := range 3 {
+			fx.Smoke(e.At.Add(play.V(size*float64(i-1)/4, 0)), min(6+size/8, 28), dust)
 		}
 		fx.Shake(size / 25)
 	case rules.Hurt:
@@ -96,11 +86,9 @@ func (g *game) show(e rules.Event) {
 		fx.Popup("−"+strconv.Itoa(e.Size), e.At.Sub(play.V(0, 44)), play.White)
 	case rules.Built:
 		fx.Sparks(e.At, 16, 4, play.Amber)
+	case rules.Hooked:
+		fx.Sparks(e.At, 8, 2.5, play.White)
 	case rules.Refused:
-		text := "No room for a girder"
-		if g.match.Team().Girders == 0 {
-			text = "No girders left"
-		}
-		fx.Popup(text, e.At.Sub(play.V(0, 50)), play.White)
+		g.refusal, g.refusalTicks = e.Refusal, noticeTicks
 	}
 }

@@ -1,4 +1,4 @@
-// Package artillery is the turn-based game of shells, wind and falling islands.
+// Package artillery is the turn-based game of shells, wind and toppling ground.
 package artillery
 
 import (
@@ -28,6 +28,7 @@ type game struct {
 	seed       uint64
 	twoPlayers bool
 	screen     play.Screen
+	hud        hud
 	replace    func(play.Game)
 	bout
 }
@@ -39,8 +40,7 @@ type bout struct {
 	hand     hand
 	director director
 
-	view    *ebitenview.View
-	sprites map[*terrain.Piece]*ebitenview.Sprite // of the falling pieces
+	view    *ebitenview.SpaceView
 	effects play.Effects
 	figures [2 * rules.TeamSize]figure
 	trails  [2][]collide.Vec // each team's latest shot
@@ -48,6 +48,8 @@ type bout struct {
 
 	ticks, turnTicks, overTicks int
 	rewound                     int // ticks for which a rewind still shows
+	refusal                     rules.Refusal
+	refusalTicks                int // for which it still shows
 	demo                        bool
 }
 
@@ -76,7 +78,7 @@ func (g *game) newMatch() (err error) {
 	}
 	g.bout = bout{
 		match: m, computer: rules.NewComputer(g.seed, rules.Shake), water: float64(m.Water),
-		view: ebitenview.New(m.Map, nil), sprites: map[*terrain.Piece]*ebitenview.Sprite{},
+		view: ebitenview.NewSpaceView(m.Space, nil),
 	}
 	g.resetFigures()
 	g.Layout(g.screen)
@@ -84,7 +86,7 @@ func (g *game) newMatch() (err error) {
 	return m.Map.SetStyle(terrain.Style{ScorchWidth: 6, Backdrop: backdrop})
 }
 
-func (g *game) Layout(s play.Screen) { g.screen, g.director.screen = s, s }
+func (g *game) Layout(s play.Screen) { g.screen, g.director.screen, g.hud = s, s, newHUD(s) }
 
 // computersTurn reports whether the active team is not a person's.
 func (g *game) computersTurn() bool { return g.demo || !g.twoPlayers && g.match.Unit().Team == 1 }
@@ -113,7 +115,7 @@ func (g *game) Update(in *play.Input) error {
 			return err
 		}
 	}
-	command := g.hand.command(in, g.match, &g.director, g.listening())
+	command := g.command(in)
 	if g.computersTurn() {
 		command = g.computer.Command(g.match)
 	} else {
@@ -127,14 +129,14 @@ func (g *game) Update(in *play.Input) error {
 	return nil
 }
 
-// rewind undoes a person's latest shot, and with it any reply of the computer's.
+// rewind undoes a person's latest shot or walk, and with it any reply of the computer's.
 func (g *game) rewind() error {
 	m := g.match
-	if m.Shots() == 0 {
+	if !m.CanRewind() {
 		return nil
 	}
 	seen := m.Map.Revision()
-	for first := true; first || g.computersTurn() && m.Shots() > 0; first = false {
+	for first := true; first || g.computersTurn() && m.CanRewind(); first = false {
 		if err := m.Rewind(); err != nil {
 			return err
 		}

@@ -10,10 +10,8 @@ import (
 	"github.com/crater2d/crater/ebitenview"
 )
 
-const (
-	nearest, furthest = 1.25, 0.8 // the zooms between which the camera chooses
-	seaShown          = 52        // map pixels below the water's surface
-)
+// The zooms between which the camera chooses.
+const nearest, furthest, furthestOnPhone = 1.25, 0.8, 0.65
 
 // A director keeps the camera on the action, unless the player has moved it since.
 type director struct {
@@ -64,9 +62,26 @@ func (d *director) update(in *play.Input, m *rules.Match, held grip) {
 	d.place(m)
 }
 
+// leastZoom is as far as the camera goes out by itself.
+func (d *director) leastZoom() float64 {
+	if min(d.screen.Width, d.screen.Height) < 450 {
+		return furthestOnPhone
+	}
+	return furthest
+}
+
+// seaShown returns how many map pixels to show below the water's surface. An upright
+// screen has height to spare, and so keeps the level clear of the tray.
+func (d *director) seaShown(zoom float64) float64 {
+	if d.screen.Portrait() {
+		return 0.24 * d.screen.Height / zoom
+	}
+	return max(52, 52/zoom)
+}
+
 // widest is the zoom that shows the whole level, unless that would make the units specks.
 func (d *director) widest(m *rules.Match) float64 {
-	return min(max(ebitenview.Fit(m.Map.Bounds(), d.screen.Rect()).Zoom, 0.25), furthest)
+	return min(max(ebitenview.Fit(m.Map.Bounds(), d.screen.Rect()).Zoom, 0.25), d.leastZoom())
 }
 
 // goal frames the subject, and as far as there is room, what it threatens.
@@ -81,9 +96,9 @@ func (d *director) goal(m *rules.Match) (center collide.Vec, zoom float64) {
 		subject = aftermath(m)
 		other = subject.Add(play.V(min(max(m.Unit().Center().X-subject.X, -340), 340), 0))
 	}
-	room := play.V(0.65*d.screen.Width, 0.52*d.screen.Height)
+	room := play.V(0.65*d.screen.Width, min(0.52*d.screen.Height, max(d.screen.Height-220, 60)))
 	span := collide.BoxFromCorners(subject, other).Size()
-	zoom = min(max(min(room.X/span.X, room.Y/span.Y), furthest), nearest)
+	zoom = min(max(min(room.X/span.X, room.Y/span.Y), d.leastZoom()), nearest)
 	if d.wide {
 		zoom = d.widest(m)
 		if width := float64(m.Map.Bounds().Dx()); width*zoom < d.screen.Width+1 {
@@ -93,7 +108,7 @@ func (d *director) goal(m *rules.Match) (center collide.Vec, zoom float64) {
 	half, slack := other.Sub(subject).Scale(0.5), room.Scale(0.5/zoom)
 	center = subject.Add(play.V(min(max(half.X, -slack.X), slack.X), min(max(half.Y, -slack.Y), slack.Y)))
 	// The sea is a danger, so it stays in sight where it can.
-	if level := float64(m.Water+seaShown) - d.screen.Center().Y/zoom; level-subject.Y < slack.Y {
+	if level := float64(m.Water) + d.seaShown(zoom) - d.screen.Center().Y/zoom; level-subject.Y < slack.Y {
 		center.Y = level
 	}
 	return center, zoom
@@ -106,7 +121,7 @@ func aftermath(m *rules.Match) collide.Vec {
 			return u.Center()
 		}
 	}
-	if m.Unit().Gone || m.Shots() == 0 {
+	if m.Unit().Gone || m.Shots == 0 {
 		return m.Unit().Center()
 	}
 	return m.Shot.Position
@@ -115,7 +130,7 @@ func aftermath(m *rules.Match) collide.Vec {
 // place keeps the view near the level, with the sea no higher than it need be.
 func (d *director) place(m *rules.Match) {
 	const beyond, sky = 120, 1 << 20
-	area := image.Rect(-beyond, -sky, m.Map.Bounds().Dx()+beyond, m.Water+seaShown)
+	area := image.Rect(-beyond, -sky, m.Map.Bounds().Dx()+beyond, m.Water+int(d.seaShown(d.zoom)))
 	d.camera = ebitenview.Camera{Zoom: d.zoom}.Place(d.center, d.screen.Center())
 	// Taking back a rounded position in every tick would make the glide stick.
 	if clamped := d.camera.Clamp(area, d.screen.Rect()); clamped != d.camera {

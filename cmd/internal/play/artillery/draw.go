@@ -1,13 +1,13 @@
 package artillery
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/ebitenview"
 )
 
 func (g *game) Draw(c play.Canvas) {
@@ -18,11 +18,10 @@ func (g *game) Draw(c play.Canvas) {
 
 	world := c.Through(camera)
 	g.view.Draw(world.Target())
-	for _, p := range m.Pieces {
-		if sprite := g.sprites[p.Piece]; sprite != nil {
-			dst, through := world.Target()
-			sprite.Draw(dst, through, ebitenview.Pose{Offset: collide.VecFromPoint(p.Offset)})
-		}
+	if rope := m.Rope.AppendPoints(nil); len(rope) > 0 {
+		world.Line(3, ink, rope...)
+		world.Line(1.6, hemp, rope...)
+		world.Disc(rope[0], 3, silver)
 	}
 	for _, at := range g.trails[m.Unit().Team] {
 		world.Disc(at, 1.2, play.Fade(play.White, 0.45))
@@ -59,27 +58,26 @@ func (g *game) drawShot(c play.Canvas) {
 	}
 }
 
-// drawAim shows the girder to be, or the sight, the charge and the start of the path.
+// drawAim shows the girder to be, the rope's reach, or the sight, the charge and the start of the path.
 func (g *game) drawAim(c play.Canvas) {
 	m, u := g.match, g.match.Unit()
-	if m.Team().Weapon == rules.Girder {
-		beam, ok := m.Beam()
-		col, p := play.Red, newPen(c, beam.Start, beam.Along)
-		if ok {
-			col = play.White
-		}
-		p.box(0, -rules.GirderWidth/2, rules.GirderLength, rules.GirderWidth/2, play.Fade(col, 0.55+0.15*math.Sin(float64(g.ticks)/8)))
+	switch weapon := m.Team().Weapon; {
+	case weapon == rules.Girder:
+		beam, refusal := m.Beam()
+		col := play.Fade(verdict(refusal == ""), 0.55+0.15*math.Sin(float64(g.ticks)/8))
+		newPen(c, beam.Start, beam.Along).box(0, -rules.GirderWidth/2, rules.GirderLength, rules.GirderWidth/2, col)
 		return
+	case weapon == rules.Rope && m.Rope.Attached() && g.hand.grip != gun:
+		return
+	case weapon == rules.Rope:
+		anchor, ok := m.RopeAnchor()
+		c.Line(1.2, play.Fade(verdict(ok), 0.5), u.Center(), anchor)
+		c.Ring(anchor, 5, 1.7, verdict(ok))
+		return
+	case m.Power > 0 && g.listening():
+		g.drawPreview(c)
 	}
 	p := newPen(c, u.Center(), u.Aim)
-	if m.Power > 0 && g.listening() {
-		var path [24]collide.Vec
-		for i, at := range m.Preview(path[:0], m.Power, len(path)) {
-			if i%2 == 1 {
-				c.Disc(at, 2, play.Fade(play.White, 1.2-float64(i)/24))
-			}
-		}
-	}
 	for t := 0.0; t < m.Power; t += 0.04 {
 		c.Disc(p.at(27+46*t, 0), 2+5*t, art.Mix(art.RGB(0xffe566), play.Red, t))
 	}
@@ -87,4 +85,26 @@ func (g *game) drawAim(c play.Canvas) {
 	c.Ring(sight, 6, 3.4, play.Fade(ink, 0.6))
 	c.Ring(sight, 6, 1.7, play.White)
 	c.Disc(sight, 1.8, teamColors[u.Team])
+}
+
+// drawPreview shows the start of the shot's path, and its crater if it would burst so soon.
+func (g *game) drawPreview(c play.Canvas) {
+	const ticks = 24
+	m := g.match
+	path, burst := m.Preview(make([]collide.Vec, 0, ticks), m.Power, ticks)
+	for i := 1; i < len(path); i += 2 {
+		c.Disc(path[i], 2, play.Fade(play.White, 1.2-float64(i)/ticks))
+	}
+	if burst {
+		at, radius := path[len(path)-1], float64(m.Team().Weapon.Radius())
+		c.Disc(at, radius, play.Fade(play.Red, 0.2))
+		c.Ring(at, radius, 1.5, play.Red)
+	}
+}
+
+func verdict(ok bool) color.NRGBA {
+	if ok {
+		return play.White
+	}
+	return play.Red
 }

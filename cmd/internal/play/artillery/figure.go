@@ -4,11 +4,11 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/terrain"
 )
 
 var (
@@ -20,6 +20,7 @@ var (
 	cream  = art.RGB(0xfff6e8)
 	orange = art.RGB(0xff9a2e)
 	olive  = art.RGB(0x74884a)
+	hemp   = art.RGB(0xf0d09a)
 	silver = art.RGB(0xcdd5e2)
 )
 
@@ -34,13 +35,17 @@ type figure struct {
 	health  float64 // runs down to the unit's
 }
 
-func (f *figure) update(u *rules.Unit, ground *terrain.Map) {
+func (f *figure) update(u *rules.Unit, space *crater.Space) {
 	// On a slope its box rests on one corner, and its feet would hang in the air.
-	sink := 0
-	if floor, ok := ground.GroundBelow(int(u.Center().X), u.Body.Max.Y, terrain.Filter{}); ok && u.Grounded {
-		sink = min(floor.Y-u.Body.Max.Y, 5)
+	const deepest = 5
+	sink := 0.0
+	if u.Grounded {
+		sink = deepest
+		if floor, ok := space.Raycast(play.V(u.Center().X, u.Box().Max.Y), play.V(0, deepest), crater.Filter{}); ok {
+			sink *= floor.Fraction
+		}
 	}
-	f.sink += (float64(sink) - f.sink) * 0.3
+	f.sink += (sink - f.sink) * 0.3
 	if f.walking = u.Grounded && f.x != u.Body.Min.X; f.walking {
 		f.waddle += 0.35
 	}
@@ -98,7 +103,7 @@ func (g *game) drawUnit(c play.Canvas, i int) {
 		hop := math.Abs(math.Sin(float64(clock) * 0.12))
 		feet.Y, flap = feet.Y-9*hop, 2*hop
 	}
-	if i == m.Active && (m.Phase == rules.Aiming || m.Phase == rules.Flying) && m.Team().Weapon != rules.Girder {
+	if i == m.Active && (m.Phase == rules.Aiming || m.Phase == rules.Flying) && m.Team().Weapon.Charged() {
 		gun := newPen(c, u.Center().Sub(u.Aim.Scale(5*f.recoil)), u.Aim)
 		gun.box(-16, -3.4, 22, 3.4, ink)
 		gun.box(-15, -2.5, 19, 2.5, olive)
@@ -161,5 +166,11 @@ func drawWeapon(p pen, w rules.Weapon, ticks int) {
 		p.box(-11, -4, 11, -2.4, art.RGB(0xf5824c))
 		p.box(-11, 2.4, 11, 4, art.RGB(0xf5824c))
 		p.c.Line(1.4, art.RGB(0xf5824c), p.at(-10, 3), p.at(-5, -3), p.at(0, 3), p.at(5, -3), p.at(10, 3))
+	case rules.Rope:
+		for coil := range 3 {
+			p.c.Ring(p.at(2.5*float64(coil)-7, 0), 5.5, 1.4, art.Shade(hemp, 0.7+0.15*float64(coil)))
+		}
+		p.c.Line(1.6, silver, p.at(3, 0), p.at(12, 0))
+		p.c.Line(1.6, silver, p.at(7, -5), p.at(11, -3), p.at(12, 0), p.at(11, 3), p.at(7, 5))
 	}
 }

@@ -1,6 +1,7 @@
 package artillery
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,23 +25,32 @@ const (
 	restart
 )
 
+// In stage units.
 const (
-	gripRadius         = 56      // of the ring in which a drag takes aim, in stage units
-	deadZone, fullDrag = 24, 150 // the lengths of a drag for no shot and for full power
-	chargeTicks        = 80
+	gripRadius = 56 // of the ring in which a drag takes aim
+	clickSlop  = 10 // a pointer that moves no further has clicked, not dragged
+	deadZone   = 24 // round the unit, where letting go cancels the shot
 )
 
+const chargeTicks = 80
+
+// fullDrag returns how far from the unit a drag gives full power. A small screen has less room for it.
+func fullDrag(s play.Screen) float64 { return max(min(150, s.Width/3, s.Height/3), 2*deadZone) }
+
+// Controls leaves out, for fingers, what a drag or the tray does better.
 func (g *game) Controls() []play.Control {
-	shoot := "Hold: fire"
-	if g.match.Team().Weapon == rules.Girder {
-		shoot = "Build"
+	say, weapon := g.screen.Say, g.match.Team().Weapon
+	walk, hop, up, down := "Walk", "Jump", say("Aim", ""), say("Aim", "")
+	if g.match.Rope.Attached() {
+		walk, hop, up, down = "Swing", "Let go", "Climb", "Lower"
 	}
+	shoot := map[rules.Weapon]string{rules.Girder: "Build", rules.Rope: "Throw"}[weapon]
 	return []play.Control{
-		play.Bind(left, g.screen.Say("Walk", "← Walk"), ebiten.KeyLeft), play.Bind(right, g.screen.Say("Walk", "Walk →"), ebiten.KeyRight),
-		play.Bind(jump, "Jump", ebiten.KeyEnter),
-		play.Bind(raise, g.screen.Say("Aim", "Aim ↑"), ebiten.KeyUp), play.Bind(lower, g.screen.Say("Aim", "Aim ↓"), ebiten.KeyDown),
-		play.Bind(fire, shoot, ebiten.KeySpace),
-		play.Bind(nextWeapon, "Weapon", ebiten.KeyW),
+		play.Bind(left, say(walk, "← "+walk), ebiten.KeyLeft), play.Bind(right, say(walk, walk+" →"), ebiten.KeyRight),
+		play.Bind(jump, hop, ebiten.KeyEnter),
+		play.Bind(raise, up, ebiten.KeyUp), play.Bind(lower, down, ebiten.KeyDown),
+		play.Bind(fire, say(cmp.Or(shoot, "Hold: fire"), ""), ebiten.KeySpace),
+		play.Bind(nextWeapon, say("Weapon", ""), ebiten.KeyW),
 		play.Bind(rewind, "Rewind", ebiten.KeyR, ebiten.KeyBackspace),
 		play.Bind(overview, "Zoom out", ebiten.KeyZ).LitIf(g.director.wide),
 		play.Bind(players, "2 players", ebiten.KeyP).LitIf(g.twoPlayers),
@@ -60,15 +70,17 @@ const (
 // A hand turns a person's input into commands.
 type hand struct {
 	grip    grip
-	charge  int // ticks for which the fire key has been down
-	tilting int // the same for an aim key
+	dragged bool // the pointer has left the place where it was pressed
+	charge  int  // ticks for which the fire key has been down
+	tilting int  // the same for an aim key
 }
 
 // command also follows the pointer while it is not a person's turn, to drag the view.
-func (h *hand) command(in *play.Input, m *rules.Match, d *director, listening bool) rules.Command {
-	p := in.Pointer
-	drag := p.At.Sub(d.camera.ToScreen(m.Unit().Center()))
-	picked, onTray := weaponAt(d.screen, p.At)
+func (g *game) command(in *play.Input) rules.Command {
+	h, m, p, listening := &g.hand, g.match, in.Pointer, g.listening()
+	h.dragged = h.dragged && !p.Pressed || p.At.Sub(p.From).Len() > clickSlop
+	drag := p.At.Sub(g.director.camera.ToScreen(m.Unit().Center()))
+	picked, onTray := g.hud.weaponAt(p.At)
 	switch {
 	case p.Pressed && onTray && listening:
 		return rules.Command{Weapon: picked}
@@ -88,16 +100,18 @@ func (h *hand) command(in *play.Input, m *rules.Match, d *director, listening bo
 		h.charge = 0
 		return rules.Command{}
 	}
-	c := rules.Command{Walk: in.Held.Axis(left, right), Jump: in.Pressed.Has(jump)}
+	c := rules.Command{Walk: in.Held.Axis(left, right), Jump: in.Pressed.Has(jump), Climb: in.Held.Axis(lower, raise)}
 	if in.Pressed.Has(nextWeapon) {
-		c.Weapon = m.Team().Weapon%rules.Girder + 1
+		c.Weapon = m.Team().Weapon%rules.Rope + 1
 	}
 	switch {
 	case !aiming:
-		c.Aim = h.tilt(in.Held.Axis(lower, raise), m.Unit())
+		if !m.Rope.Attached() {
+			c.Aim = h.tilt(c.Climb, m.Unit())
+		}
 		c.Power, c.Fire = h.trigger(in, m.Team().Weapon)
-	case drag.Len() > deadZone:
-		c.Aim, c.Power, c.Fire = drag, (drag.Len()-deadZone)/(fullDrag-deadZone), p.Released
+	case h.dragged && drag.Len() > deadZone:
+		c.Aim, c.Power, c.Fire = drag, (drag.Len()-deadZone)/(fullDrag(g.screen)-deadZone), p.Released
 	}
 	return c
 }
@@ -120,7 +134,7 @@ func elevation(u *rules.Unit) float64 { return math.Atan2(-u.Aim.Y, math.Abs(u.A
 
 // trigger charges while the key is down, and fires when it comes up or the charge is full.
 func (h *hand) trigger(in *play.Input, w rules.Weapon) (power float64, fired bool) {
-	if w == rules.Girder {
+	if !w.Charged() {
 		h.charge = 0
 		return 0, in.Pressed.Has(fire)
 	}

@@ -12,25 +12,10 @@ import (
 	"github.com/crater2d/crater/ebitenview"
 )
 
-const slotWidth, slotHeight = 62, 50
-
-// slot returns a weapon's place on the tray.
-func slot(s play.Screen, w rules.Weapon) collide.Box {
-	return play.B(10+slotWidth*float64(w-rules.Shell), s.Height-8-slotHeight, slotWidth, slotHeight)
-}
-
-func weaponAt(s play.Screen, p collide.Vec) (rules.Weapon, bool) {
-	for w := rules.Shell; w <= rules.Girder; w++ {
-		if slot(s, w).Contains(p) {
-			return w, true
-		}
-	}
-	return 0, false
-}
-
 // drawLabels puts each unit's health over it, or at the edge of the stage nearest to it.
 func (g *game) drawLabels(c play.Canvas, camera ebitenview.Camera) {
 	m, placed := g.match, make([]collide.Vec, 0, 2*rules.TeamSize)
+	open := g.hud.open
 	for i := range m.Units {
 		u := &m.Units[i]
 		if u.Gone {
@@ -38,9 +23,9 @@ func (g *game) drawLabels(c play.Canvas, camera ebitenview.Camera) {
 		}
 		head := camera.ToScreen(u.Center().Sub(play.V(0, 20)))
 		wanted := head.Sub(play.V(0, 11))
-		at := play.V(min(max(wanted.X, 28), g.screen.Width-28), min(max(wanted.Y, 76), g.screen.Height-72))
+		at := play.V(min(max(wanted.X, open.Min.X), open.Max.X), min(max(wanted.Y, open.Min.Y), open.Max.Y))
 		col, astray := teamColors[u.Team], at != wanted
-		at = makeRoom(at, placed)
+		at = makeRoom(at, placed, open)
 		placed = append(placed, at)
 		if astray {
 			newPen(c, at, head.Sub(at).Unit()).spike(17, 0, 5, 8, col)
@@ -60,8 +45,8 @@ func (g *game) drawLabels(c play.Canvas, camera ebitenview.Camera) {
 }
 
 // makeRoom moves a label until it is clear of others: up, unless it is near the top.
-func makeRoom(at collide.Vec, others []collide.Vec) collide.Vec {
-	step := math.Copysign(2, 130-at.Y)
+func makeRoom(at collide.Vec, others []collide.Vec, open collide.Box) collide.Vec {
+	step := math.Copysign(2, open.Min.Y+54-at.Y)
 	for slices.ContainsFunc(others, func(o collide.Vec) bool { return math.Abs(o.X-at.X) < 32 && math.Abs(o.Y-at.Y) < 18 }) {
 		at.Y += step
 	}
@@ -70,8 +55,9 @@ func makeRoom(at collide.Vec, others []collide.Vec) collide.Vec {
 
 func (g *game) drawStatus(c play.Canvas) {
 	m := g.match
-	g.drawTeam(c, 0, play.B(10, 10, 230, 44))
-	g.drawTeam(c, 1, play.B(g.screen.Width-240, 10, 230, 44))
+	for team, box := range g.hud.teams {
+		g.drawTeam(c, team, box)
+	}
 	g.drawWind(c)
 	if m.Phase == rules.Over {
 		title, col := "A draw", play.Amber
@@ -79,13 +65,13 @@ func (g *game) drawStatus(c play.Canvas) {
 			title, col = "The "+teamNames[m.Winner]+" win", teamColors[m.Winner]
 		}
 		// The winners have the middle of the stage.
-		_, foot := play.CutTop(g.screen.Box(), g.screen.Height-160)
+		_, foot := play.CutTop(g.screen.Box(), g.screen.Height-min(160, 0.4*g.screen.Height))
 		c.Banner(foot, title, g.screen.Say("N starts a new match. R rewinds the last shot.", "Start a new match, or rewind the last shot."), col)
 		return
 	}
 	g.drawTray(c)
 	if text := g.hint(); text != "" {
-		c.Text(text, play.V(g.screen.Width-16, g.screen.Height-20), play.Font{Size: 15, Align: play.Right, Bold: true, Shadow: true})
+		c.Paragraph(text, g.hud.hint, play.Font{Align: play.Center, Bold: true, Shadow: true})
 	}
 	switch {
 	case g.rewound > 0:
@@ -93,14 +79,22 @@ func (g *game) drawStatus(c play.Canvas) {
 		for i := range 3 {
 			c.Box(play.B(0, math.Mod(left*left*900+180*float64(i), g.screen.Height), g.screen.Width, 14), play.Fade(foam, 0.3*left))
 		}
-		c.Tag("Rewound", play.V(g.screen.Center().X, 76), play.Blue)
-	case m.Phase == rules.Aiming && g.turnTicks < 120:
-		c.Tag(unitNames[m.Active]+"'s turn", play.V(g.screen.Center().X, 76), teamColors[m.Unit().Team])
+		c.Tag("Rewound", g.hud.notice, play.Blue)
+	case g.refusalTicks > 0:
+		c.Tag(string(g.refusal), g.hud.notice, play.Amber)
+	case m.Phase == rules.Aiming && g.turnTicks < noticeTicks:
+		c.Tag(unitNames[m.Active]+"'s turn", g.hud.notice, teamColors[m.Unit().Team])
 	}
 }
 
 func (g *game) hint() string {
 	switch m := g.match; {
+	case m.Rope.Attached():
+		return "Swing, climb or let go. You can fire from the rope."
+	case g.listening() && m.Team().Weapon == rules.Rope:
+		return "Drag from your puffin towards ground, and let go to throw the rope."
+	case g.listening() && m.Team().Weapon == rules.Girder:
+		return "Drag from your puffin, and let go to build."
 	case g.listening() && m.Power > 0:
 		return fmt.Sprintf("Angle %d°   Power %d%%", int(math.Round(elevation(m.Unit())*180/math.Pi)), int(100*m.Power))
 	case g.listening() && m.Turn < 2:
@@ -137,30 +131,29 @@ func (g *game) drawTeam(c play.Canvas, team int, box collide.Box) {
 }
 
 func (g *game) drawWind(c play.Canvas) {
-	box := collide.BoxFromCenter(play.V(g.screen.Center().X, 32), play.V(76, 22))
+	box := g.hud.wind
 	c.Panel(box)
 	strength, text := int(math.Round(5*g.match.Wind/rules.MaxWind)), "Wind"
 	if strength == 0 {
 		text = "No wind"
 	}
-	c.Text(text, play.V(g.screen.Center().X, 23), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
+	c.Text(text, box.Center().Sub(play.V(0, 9)), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
 	for _, way := range [...]int{-1, 1} {
 		for i := range 5 {
 			col := play.Steel
 			if i < strength*way {
 				col = play.Amber
 			}
-			newPen(c, play.V(g.screen.Center().X, 41), play.V(float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
+			newPen(c, box.Center().Add(play.V(0, 9)), play.V(float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
 		}
 	}
 }
 
 func (g *game) drawTray(c play.Canvas) {
 	m := g.match
-	tray := slot(g.screen, rules.Shell).Union(slot(g.screen, rules.Girder))
-	c.Panel(tray)
-	for w := rules.Shell; w <= rules.Girder; w++ {
-		box, name, col := slot(g.screen, w), w.String(), play.Mist
+	c.Panel(g.hud.tray)
+	for w := rules.Shell; w <= rules.Rope; w++ {
+		box, name, col := g.hud.slot(w), w.String(), play.Mist
 		if w == rules.Girder {
 			name += " " + strconv.Itoa(m.Team().Girders)
 		}
@@ -169,12 +162,12 @@ func (g *game) drawTray(c play.Canvas) {
 			c.Frame(box, 8, 2, play.Amber)
 		}
 		drawWeapon(newPen(c, box.Center().Sub(play.V(0, 6)), play.V(1.1, -0.3)), w, 0)
-		c.Text(name, box.Center().Add(play.V(0, 15)), play.Font{Size: 11, Color: col, Align: play.Center})
+		c.Text(name, box.Center().Add(play.V(0, 15)), play.Font{Size: 12, Color: col, Align: play.Center})
 	}
 	if m.Phase == rules.Aiming && m.Legs < rules.FullLegs {
-		legs := play.B(tray.Min.X, tray.Min.Y-24, tray.Size().X, 20)
+		legs := g.hud.legs
 		c.Panel(legs)
-		c.Text("Walk", legs.Min.Add(play.V(10, 10)), play.Font{Size: 11, Color: play.Mist})
-		c.Box(play.B(legs.Min.X+44, legs.Min.Y+7, (legs.Size().X-54)*float64(m.Legs)/rules.FullLegs, 6), play.Green)
+		c.Text("Walk", legs.Min.Add(play.V(10, 10)), play.Font{Size: 12, Color: play.Mist})
+		c.Box(play.B(legs.Min.X+48, legs.Min.Y+7, (legs.Size().X-58)*float64(m.Legs)/rules.FullLegs, 6), play.Green)
 	}
 }

@@ -1,5 +1,5 @@
 // Package isles generates the artillery game's levels: islands in a sea, with a
-// stack on a thin stem between them, palms, a tower and a bridge.
+// stack on a thin stem between them, palms, a tower, a bridge and sand.
 package isles
 
 import (
@@ -31,18 +31,25 @@ func Generate(seed uint64) (level *terrain.Map, backdrop image.Image, err error)
 	s.shapeLand()
 	s.addScenery() // first, so that the ground hides its roots
 	s.paintLand()
-	level, err = terrain.FromImage(s.picture, &terrain.Options{MaterialAt: func(x, y int) terrain.Material { return s.materials[y*Width+x] }})
+	s.addSand()
+	level, err = terrain.FromImage(s.picture, &terrain.Options{
+		MaterialAt: func(x, y int) terrain.Material { return s.materials[y*Width+x] },
+		Materials:  powders(s.noise),
+	})
 	if err != nil {
 		return nil, nil, err
 	}
-	return level, s.backdrop, removeStrays(level)
+	err = removeStrays(level)
+	settleSand(level)
+	return level, s.backdrop, err
 }
 
-// removeStrays takes away the scraps that the noise has left in mid-air.
+// removeStrays takes away the scraps that the noise has left in mid-air or in sand.
 func removeStrays(level *terrain.Map) error {
-	for _, p := range level.Pieces(terrain.Filter{}) {
+	firm := terrain.Except(Sand)
+	for _, p := range level.Pieces(firm) {
 		if p.Bounds.Max.Y < Height {
-			stray := level.Mask(p.Bounds, terrain.Filter{}).Flood(p.Start, level.Connectivity())
+			stray := level.Mask(p.Bounds, firm).Flood(p.Start, level.Connectivity())
 			if _, err := level.Carve(terrain.Carve{Shape: bitmap.Stencil(stray, image.Point{}), KeepCrumbs: true}); err != nil {
 				return err
 			}

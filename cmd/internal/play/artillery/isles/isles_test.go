@@ -14,12 +14,15 @@ func TestLevelsDifferAndStandInTheSea(t *testing.T) {
 			t.Fatal(err)
 		}
 		seen[m.Hash()] = true
+		if sand := m.Count(terrain.Only(Sand)); sand < 2000 || m.Flow(0) != 0 {
+			t.Errorf("seed %d has %d pixels of sand, which should be at rest", seed, sand)
+		}
 		for _, p := range m.Pieces(m.Destructible(0).Not()) {
 			if p.Area < 100 {
 				t.Errorf("seed %d has a tiny rock: %v", seed, p.Bounds)
 			}
 		}
-		for _, p := range m.Pieces(terrain.Filter{}) {
+		for _, p := range m.Pieces(terrain.Except(Sand)) {
 			if p.Bounds.Max.Y != Height || p.Bounds.Min.Y == 0 {
 				t.Errorf("seed %d has a piece that floats or is cut off: %v", seed, p.Bounds)
 			}

@@ -11,9 +11,13 @@ import (
 const Shake = 0.08
 
 const (
-	triesPerTurn  = 240
+	triesPerTurn  = 270
+	shotWeapons   = 3   // from Shell on
 	effortPerTick = 900 // ticks of imagined flight
 	contactEffort = 12  // a contact costs about as much as this many
+	stepEffort    = 15  // a step of a whole match, while only a shot moves
+	tumbleEffort  = 60  // and once that has burst
+	longestSequel = 240 // ticks after a burst that a rehearsal plays
 	longestFlight = 420
 	turnRate      = 0.05 // of the aim, in about radians a tick
 	chargeRate    = 1.0 / 50
@@ -21,7 +25,8 @@ const (
 
 // A Computer plays either team through the commands that a person has. It
 // imagines shots from where it stands and from a walk either way, a few in each
-// tick, and then plays the best with an unsteady hand.
+// tick. Then it rehearses the best of each weapon on a fork of the match, to see who
+// is thrown, crushed or drowned, and plays the winner with an unsteady hand.
 type Computer struct {
 	shake  float64
 	random *rand.Rand
@@ -30,8 +35,10 @@ type Computer struct {
 	stances     []stance
 	tries       int
 	trial       trial
+	finalists   [shotWeapons]plan
+	rehearsed   int    // of the finalists
+	rehearsal   *Match // or nil
 	best        plan
-	score       float64
 	aimed       bool // the shake is in the plan
 }
 
@@ -45,6 +52,9 @@ type plan struct {
 	stance
 	weapon   Weapon
 	velocity collide.Vec
+
+	// In about points of health: what its stance and its aim are worth, and that plus the harm done.
+	merit, score float64
 }
 
 // A trial is a plan that is being imagined.
@@ -65,10 +75,13 @@ func (c *Computer) Forget() { c.stances = c.stances[:0] }
 
 // Command returns what the active unit should do in this tick.
 func (c *Computer) Command(m *Match) Command {
+	if m.Rope.Attached() {
+		return Command{Jump: true}
+	}
 	if m.Phase != Aiming || !m.Unit().Still() {
 		return Command{}
 	}
-	if len(c.stances) == 0 || c.turn != m.Turn || c.shots != m.Shots() {
+	if len(c.stances) == 0 || c.turn != m.Turn || c.shots != m.Shots {
 		c.begin(m)
 		return Command{}
 	}
@@ -76,18 +89,25 @@ func (c *Computer) Command(m *Match) Command {
 		c.think(m)
 		return Command{}
 	}
+	if c.rehearsed < shotWeapons {
+		c.rehearse(m)
+		return Command{}
+	}
 	return c.act(m)
 }
 
 func (c *Computer) begin(m *Match) {
-	c.turn, c.shots, c.tries, c.trial.ticks = m.Turn, m.Shots(), 0, 0
-	c.score, c.aimed = math.Inf(-1), false
+	c.turn, c.shots, c.tries, c.trial.ticks = m.Turn, m.Shots, 0, 0
+	c.best, c.rehearsed, c.rehearsal, c.aimed = plan{score: math.Inf(-1)}, 0, nil, false
+	for i := range c.finalists {
+		c.finalists[i] = c.best
+	}
 	c.stances = append(c.stances[:0], stance{unit: *m.Unit()})
-	world := m.world()
 	for _, way := range [...]int{-1, 1} {
 		u := *m.Unit()
+		u.Mass = 0 // so that imagining a walk pushes no crate
 		for ticks := 1; ticks <= min(m.Legs, 150); ticks++ {
-			if stride := u.Step(&world, float64(way*walkSpeed)); stride.Blocked || !u.Grounded || u.Body.Max.Y > m.Water {
+			if stride := u.Step(&m.world, float64(way*walkSpeed)); stride.Blocked || !u.Grounded || u.Body.Max.Y > m.Water {
 				break
 			}
 			if ticks%30 == 0 {
@@ -106,8 +126,9 @@ func (c *Computer) think(m *Match) {
 		}
 		t.ticks++
 		if result := m.fly(&t.shot, t.units[:]); result == bursts || result == sinks || t.ticks == longestFlight {
-			if score := t.score(m, result); score > c.score {
-				c.best, c.score = t.plan, score
+			t.rate(m, result)
+			if finalist := &c.finalists[t.weapon-Shell]; t.score > finalist.score {
+				*finalist = t.plan
 			}
 			t.ticks = 0
 			c.tries++
@@ -115,22 +136,51 @@ func (c *Computer) think(m *Match) {
 	}
 }
 
-// propose starts a trial: of a new idea at first, and later of the best one, slightly changed.
+// propose starts a trial: of a new idea at first, and later of a finalist, slightly changed.
 func (c *Computer) propose(m *Match) {
-	p := c.best
-	if c.tries < triesPerTurn*3/4 {
-		p = c.invent(m)
+	p := c.finalists[c.tries%shotWeapons]
+	if c.tries < triesPerTurn*2/3 {
+		p = c.invent(m, Shell+Weapon(c.tries%shotWeapons))
 	} else {
 		p.velocity = c.stray(p.velocity, 0.05)
 	}
-	c.trial = trial{plan: p, units: m.Units, shot: launch(p.weapon, p.unit.Center(), p.velocity.Unit(), p.power())}
+	c.trial = trial{plan: p, units: m.Units}
 	c.trial.units[m.Active] = p.unit
+	c.trial.shot = m.launch(p.weapon, c.trial.units[:], p.velocity.Unit(), p.power())
 }
 
-// score rates a finished trial, in about points of health. Failing a hit, it
+// rehearse plays the finalists by the real rules, each on its own fork, until the tick's effort is spent.
+func (c *Computer) rehearse(m *Match) {
+	p := c.finalists[c.rehearsed]
+	if c.rehearsal == nil {
+		c.rehearsal = m.now().fork()
+		c.rehearsal.Unit().Body = p.unit.Body
+		c.rehearsal.Phase, c.rehearsal.Shot = Flying, m.launch(p.weapon, c.rehearsal.Units[:], p.velocity.Unit(), p.power())
+	}
+	fork := c.rehearsal
+	for effort := 0; effort < effortPerTick; effort += stepEffort {
+		if fork.Phase == Settling || fork.Shot.Boring {
+			effort += tumbleEffort
+		}
+		// An edit that fails here will fail in the real match too, which reports it.
+		if err := fork.Step(Command{}); err != nil || fork.Phase == Settling && (fork.still > 0 || fork.waited > longestSequel) {
+			p.score = p.merit
+			for i := range m.Units {
+				p.score += worthOfHarm(&m.Units[i], m.Units[i].Health-fork.Units[i].Health, p.unit.Team)
+			}
+			if p.score > c.best.score {
+				c.best = p
+			}
+			c.rehearsed, c.rehearsal = c.rehearsed+1, nil
+			return
+		}
+	}
+}
+
+// rate scores a finished trial, as if nothing shielded anyone. Failing a hit, it
 // favours digging towards the enemy. It would rather not walk, and keeps off the
 // shore and out of crowds.
-func (t *trial) score(m *Match, result outcome) float64 {
+func (t *trial) rate(m *Match, result outcome) {
 	at := t.shot.Position
 	score := -m.NearestEnemy(at).Sub(at).Len()/50 - math.Abs(float64(t.walk))/60
 	score -= float64(max(t.unit.Body.Max.Y-(m.Water-3*leastFlood), 0)) / 3
@@ -139,20 +189,26 @@ func (t *trial) score(m *Match, result outcome) float64 {
 			score -= 12
 		}
 	}
-	if result == bursts {
-		score += 5 + worthOfBurst(t.units[:], t.unit.Team, at, t.weapon.charge())
+	t.merit, t.score = score, score
+	if result != bursts {
+		return
 	}
-	return score
+	t.merit, t.score = score+5, score+5
+	charge := t.weapon.charge()
+	for i := range t.units {
+		// This is Space.Exposure in the open, which cannot be asked until the crater is made.
+		radii := t.units[i].Center().Sub(at).Len() / float64(charge.radius)
+		t.score += worthOfHarm(&t.units[i], charge.harm(min(max((3-radii)/2, 0), 1)), t.unit.Team)
+	}
 }
 
 // invent returns a shot that would reach an enemy if nothing were in the way, or now and then a wild one.
-func (c *Computer) invent(m *Match) plan {
-	p := plan{stance: c.stances[max(c.random.IntN(len(c.stances)+2)-2, 0)]}
-	p.weapon = [...]Weapon{Shell, Shell, Grenade, Drill}[c.random.IntN(4)]
+func (c *Computer) invent(m *Match, w Weapon) plan {
+	p := plan{weapon: w, stance: c.stances[max(c.random.IntN(len(c.stances)+2)-2, 0)]}
 	target := m.Units[(1-p.unit.Team)*TeamSize+c.random.IntN(TeamSize)].Center()
 	way := m.NearestEnemy(target).Sub(p.unit.Center())
 	ticks := way.Len()/fastest + 4 + float64(c.random.IntN(100))
-	force := m.wind(p.weapon).Add(m.world().Gravity)
+	force := m.wind(p.weapon).Add(m.world.Gravity)
 	p.velocity = way.Scale(1 / ticks).Sub(force.Scale(ticks / 2))
 	if c.random.IntN(4) == 0 {
 		p.velocity = c.stray(p.velocity, 0.8)
@@ -160,19 +216,15 @@ func (c *Computer) invent(m *Match) plan {
 	return p
 }
 
-func worthOfBurst(units []Unit, team int, at collide.Vec, c charge) (worth float64) {
-	for i := range units {
-		u := &units[i]
-		harm := min(c.harm(at, u), u.Health)
-		if harm > 0 && harm == u.Health {
-			harm += 25
-		}
-		if u.Team == team {
-			harm *= -2
-		}
-		worth += float64(harm)
+// worthOfHarm returns what it is worth to a team that a unit loses health.
+func worthOfHarm(u *Unit, harm, team int) float64 {
+	if harm = min(harm, u.Health); harm > 0 && harm == u.Health {
+		harm += 25
 	}
-	return worth
+	if u.Team == team {
+		harm *= -2
+	}
+	return float64(harm)
 }
 
 // stray changes a velocity by up to a share of its speed on each axis, and mostly by less.

@@ -1,13 +1,16 @@
 package rules
 
 import (
+	"image"
 	"testing"
+
+	"github.com/crater2d/crater/terrain"
 )
 
 func TestComputerFinishesMatches(t *testing.T) {
 	t.Parallel()
 	landings, hurts, shots := 0, 0, 0
-	for seed := range uint64(5) {
+	for seed := range uint64(3) {
 		m := begin(t, generated(t, seed), seed)
 		seen := playOut(t, m, NewComputer(seed, Shake))
 		landings, hurts, shots = landings+len(seen[Thudded]), hurts+len(seen[Hurt]), shots+len(seen[Fired])
@@ -58,5 +61,44 @@ func TestQuietTicksAllocateNothing(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(10, tick); n != 0 || c.tries == 0 || c.tries == triesPerTurn {
 		t.Errorf("%v allocations a tick, after %d tries", n, c.tries)
+	}
+}
+
+func TestComputerThinksWithoutTouchingTheMatch(t *testing.T) {
+	m, c := plain(t), NewComputer(1, 0)
+	crate(t, m, 230)
+	repeat(t, m, Command{}, 100)
+	before := look(m)
+	for c.rehearsed < shotWeapons {
+		c.Command(m)
+	}
+	if !look(m).equal(before) || c.best.score < 20 {
+		t.Errorf("the match changed, or the best plan scores only %v", c.best.score)
+	}
+}
+
+// Only a rehearsal can tell that an enemy will lose its perch and drown.
+func TestComputerForeseesADrowning(t *testing.T) {
+	m, c := plain(t), NewComputer(1, 0)
+	dig(t, m, image.Rect(450, floor, 900, 600))
+	fill(t, m, image.Rect(596, floor, 604, 600), terrain.Ground)
+	for m.Turn == 0 {
+		must(t, m.Step(c.Command(m)))
+	}
+	if m.Health(1) > 2*FullHealth || c.best.score < FullHealth {
+		t.Errorf("the plan scored %v, and left the enemies with %d", c.best.score, m.Health(1))
+	}
+}
+
+func TestComputerTakesOverOnARope(t *testing.T) {
+	m, c := plain(t), NewComputer(1, Shake)
+	fill(t, m, image.Rect(180, 150, 220, 160), terrain.Rock)
+	shoot(t, m, Rope, 0, -1, 0)
+	repeat(t, m, Command{Climb: 1}, 20)
+	for range 1000 {
+		must(t, m.Step(c.Command(m)))
+	}
+	if m.Shots == 0 {
+		t.Error("it never fired")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play/artillery/isles"
@@ -37,16 +38,21 @@ func generated(t testing.TB, seed uint64) *terrain.Map {
 	return level
 }
 
-// plain returns a match on level ground with no wind. The active unit stands at
+// plain returns a match on level ground with no wind and no crates. The active unit stands at
 // x = 200 and an enemy, unit 3, at 600. The rest are out of the way.
 func plain(t testing.TB) *Match {
-	level, err := terrain.New(1200, 600, &terrain.Options{Style: terrain.Style{ScorchWidth: 6}})
+	level, err := terrain.New(1200, 600, &terrain.Options{Style: terrain.Style{ScorchWidth: 6}, Materials: map[terrain.Material]terrain.Substance{
+		isles.Soil: {Phase: terrain.Powder}, isles.Sand: {Phase: terrain.Powder},
+	}})
 	must(t, err)
 	_, err = level.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, floor, 1200, 600)), Texture: art.Earth(1).Image(image.Rect(0, 0, 64, 64))})
 	must(t, err)
 	m := begin(t, level, 1)
 	for i, x := range [...]int{20, 200, 50, 600, 1130, 1160} {
 		m.Units[i].Body = bodyAt(x, floor)
+	}
+	for id := range m.Space.Bodies() {
+		m.Space.Remove(id)
 	}
 	m.Wind = 0
 	return m
@@ -60,6 +66,23 @@ func fill(t testing.TB, m *Match, r image.Rectangle, material terrain.Material) 
 func dig(t testing.TB, m *Match, r image.Rectangle) {
 	_, err := m.Map.Carve(terrain.Carve{Shape: bitmap.Rect(r)})
 	must(t, err)
+}
+
+// crate puts one on a plain.
+func crate(t testing.TB, m *Match, x float64) crater.ID {
+	id, err := m.Space.Add(crater.Body{Piece: cratePiece(), Position: collide.Vec{X: x, Y: floor - crateSide/2}})
+	must(t, err)
+	return id
+}
+
+// largest returns the heaviest body.
+func largest(m *Match) (body crater.Body) {
+	for _, b := range m.Space.Bodies() {
+		if b.Mass > body.Mass {
+			body = b
+		}
+	}
+	return body
 }
 
 // events are what happened, by kind.
@@ -104,7 +127,7 @@ func playOut(t testing.TB, m *Match, players ...*Computer) events {
 		}
 		seen.step(t, m, players[m.Unit().Team%len(players)].Command(m))
 		for i, u := range m.Units {
-			if !u.Gone && m.Map.OverlapsBox(u.Box(), terrain.Filter{}) && len(m.Events) == 0 {
+			if !u.Gone && m.Map.OverlapsBox(u.Box(), m.firm) && len(m.Events) == 0 {
 				t.Fatalf("unit %d is inside the ground in turn %d", i, m.Turn)
 			}
 		}

@@ -3,8 +3,11 @@ package rules
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
+	"slices"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
@@ -26,9 +29,10 @@ func (b Beam) Box() collide.RotatedBox {
 	return collide.BoxFromCenter(middle, collide.Vec{X: GirderLength / 2, Y: GirderWidth / 2}).Rotate(collide.RotationToward(b.Along))
 }
 
-// piece paints the beam: red steel with two flanges and a zigzag web.
-func (b Beam) piece() *terrain.Piece {
-	img := image.NewNRGBA(b.Box().Bounds().Rect())
+// piece paints the beam: red steel with two flanges and a zigzag web, on a plate that may be empty.
+func (b Beam) piece(plate image.Rectangle) *terrain.Piece {
+	img := image.NewNRGBA(b.Box().Bounds().Rect().Union(plate))
+	draw.Draw(img, plate, image.NewUniform(color.NRGBA{0xcf, 0x4a, 0x30, 0xff}), image.Point{}, draw.Src)
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
 		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
 			p := collide.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(b.Start)
@@ -48,33 +52,74 @@ func (b Beam) piece() *terrain.Piece {
 }
 
 // Beam returns where the active unit's girder would go: from its feet along its
-// aim, as a bridge, a ramp or a wall. It is not ok if the team has none left, if it
-// would leave the map, or if a unit is in the way.
-func (m *Match) Beam() (b Beam, ok bool) {
+// aim, as a bridge, a ramp or a wall. It also returns why it cannot be built, if so.
+func (m *Match) Beam() (Beam, Refusal) {
 	u := m.Unit()
 	toe := u.Center().X + math.Copysign(UnitWidth/2+1, u.Aim.X)
 	// Its upper face starts at the toe, so that the unit can walk straight on.
 	below := collide.Vec{X: -u.Aim.Y, Y: u.Aim.X}.Scale(u.Facing() * GirderWidth / 2)
-	b = Beam{collide.Vec{X: toe, Y: float64(u.Body.Max.Y)}.Add(below), u.Aim}
-	box := b.Box()
-	for i := range m.Units {
-		if !m.Units[i].Gone && box.Overlaps(m.Units[i].Box().Rotate(collide.Rotation{})) {
-			return b, false
+	b := Beam{collide.Vec{X: toe, Y: float64(u.Body.Max.Y)}.Add(below), u.Aim}
+	_, footed := m.plate()
+	switch {
+	case m.Team().Girders == 0:
+		return b, NoGirders
+	case !footed:
+		return b, NoFooting
+	case !m.hasRoom(b.Box()):
+		return b, NoRoom
+	}
+	return b, ""
+}
+
+// plate returns the strip that joins the start of a girder to the firm ground under the
+// active unit. Without it a girder over a slope or a ledge would touch nothing, and
+// so could never be cut off.
+func (m *Match) plate() (image.Rectangle, bool) {
+	const thickness, overlap = 3, 4
+	u := m.Unit()
+	toe, way := u.Body.Max.X, 1
+	if u.Facing() < 0 {
+		toe, way = u.Body.Min.X-1, -1
+	}
+	for back := 1; back <= UnitWidth; back++ {
+		if x := toe - way*back; m.Map.Sees(m.firm, m.Map.Material(x, u.Body.Max.Y)) {
+			end := toe + way*overlap
+			return image.Rect(min(x, end), u.Body.Max.Y, max(x, end)+1, u.Body.Max.Y+thickness), true
 		}
 	}
-	return b, m.Team().Girders > 0 && collide.BoxFromRect(m.Map.Bounds()).ContainsBox(box.Bounds())
+	return image.Rectangle{}, false
+}
+
+// hasRoom reports whether a girder would be inside the map, and clear of units and bodies.
+func (m *Match) hasRoom(box collide.RotatedBox) bool {
+	for i := range m.Units {
+		if !m.Units[i].Gone && box.Overlaps(m.Units[i].Box().Rotate(collide.Rotation{})) {
+			return false
+		}
+	}
+	isBody := func(id crater.ID) bool { return id != 0 }
+	return collide.BoxFromRect(m.Map.Bounds()).ContainsBox(box.Bounds()) &&
+		!slices.ContainsFunc(m.Space.AppendOverlapping(nil, box.Shape(), crater.Filter{}), isBody)
 }
 
 func (m *Match) build() {
-	beam, ok := m.Beam()
-	piece := beam.piece()
-	if !ok || m.Map.OverlapArea(piece.Mask, image.Point{}, terrain.Filter{}) == piece.Area {
-		m.report(Event{Kind: Refused, At: m.Unit().Center()})
+	beam, refusal := m.Beam()
+	if refusal != "" {
+		m.refuse(refusal)
+		return
+	}
+	plate, _ := m.plate()
+	piece := beam.piece(plate)
+	// It goes behind firm ground, but through sand, which would leave a gap when it ran out.
+	piece.Mask.Erase(m.Map.Mask(piece.Mask.Bounds(), m.firm), image.Point{})
+	if piece.Mask.Count() == 0 {
+		m.refuse(NoRoom)
 		return
 	}
 	m.remember()
-	m.edited(m.Map.Stamp(terrain.Stamp{Piece: piece}))
+	_, err := m.Map.Stamp(terrain.Stamp{Piece: piece, Replace: true})
+	m.fail(err)
 	m.Team().Girders--
-	m.Team().Weapon = Shell
+	m.Team().Weapon, m.Shots, m.moved = Shell, m.Shots+1, false
 	m.report(Event{Kind: Built, At: piece.Centroid})
 }

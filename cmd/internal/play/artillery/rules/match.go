@@ -4,11 +4,11 @@
 package rules
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
@@ -26,7 +26,8 @@ const (
 const (
 	gravity      = 0.15
 	girdersEach  = 3
-	pauseTicks   = 50 // of stillness between turns
+	pauseTicks   = 50  // of stillness between turns
+	longestWait  = 600 // ticks, for bodies and sand to come to rest
 	leastFlood   = 14
 	startingLift = 0.6
 )
@@ -42,24 +43,27 @@ const (
 	Over
 )
 
-// A State is everything in a match but its map.
+// A State is everything in a match but its space.
 type State struct {
 	Phase  Phase
 	Turn   int // from 0
+	Shots  int // fired so far; a girder counts as one
 	Active int // in Units
 	Winner int // a team or Nobody, once the match is Over
 
-	Units  [2 * TeamSize]Unit
-	Teams  [2]Team
-	Shot   Shot                // while Flying
-	Pieces []move.FallingPiece // that are falling
+	Units [2 * TeamSize]Unit
+	Teams [2]Team
+	Shot  Shot      // while Flying
+	Rope  move.Rope // of the active unit
 
 	Wind  float64 // to the right
 	Water int     // the y of its surface
 	Legs  int     // ticks of walking left in this turn
 	Power float64 // of the next shot, from 0 to 1
 
-	still  int // ticks for which nothing has moved
+	still  int  // ticks for which nothing has moved
+	waited int  // ticks since the latest explosion
+	moved  bool // the active unit has, since the turn began or it last built
 	random rand.PCG
 }
 
@@ -73,57 +77,29 @@ type Team struct {
 // A Match is a game in progress. Read its fields, and change it with Step and Rewind.
 type Match struct {
 	State
-	Map    *terrain.Map
-	Events []Event // of the latest Step
+	Space  *crater.Space
+	Map    *terrain.Map // the space's
+	Events []Event      // of the latest Step
 
-	rock      terrain.Filter
-	history   []moment
-	obstacles []move.Obstacle
-	contacts  []move.Contact
-	err       error // from the edits of this step
-}
-
-// A moment is the match just before a shot.
-type moment struct {
-	state  State
-	ground *terrain.Snapshot
+	world      move.World
+	rock, firm terrain.Filter // what cannot be destroyed, and what does not flow
+	history    []moment
+	obstacles  []move.Obstacle
+	contacts   []move.Contact
+	dry        []crater.ID // the bodies above the water, before a step
+	err        error       // from the edits of this step
 }
 
 // A Command is what the active unit does in one tick. The zero value waits.
 type Command struct {
-	Walk   int // −1 for left, 1 for right
-	Jump   bool
+	Walk   int         // −1 for left, 1 for right
+	Jump   bool        // or let go of the rope
+	Climb  int         // 1 up the rope, −1 down it
 	Weapon Weapon      // to take up; zero keeps the one in hand
 	Aim    collide.Vec // a direction; zero keeps the aim
 	Power  float64     // from 0 to 1, for as long as it is given
 	Fire   bool
 }
-
-// An Event is something to show.
-type Event struct {
-	Kind  EventKind
-	At    collide.Vec
-	Size  int
-	Unit  int
-	Piece *terrain.Piece // may be nil
-}
-
-// An EventKind says what happened.
-type EventKind int
-
-// The kinds of event.
-const (
-	Fired     EventKind = iota
-	Exploded            // with radius Size, throwing Piece
-	Crumbled            // Piece was drilled out, or was too small to fall whole
-	Bounced             // a grenade did
-	Splashed            // something Size wide met the water
-	Thudded             // a piece Size wide landed
-	Hurt                // Unit lost Size health
-	Built               // a girder was laid
-	Refused             // a girder was not
-	TurnBegan           // for Unit
-)
 
 // New starts a match on a level of any size, which it takes over. Map may be a
 // wider copy of a small level, and has ledges added if there is nowhere to stand.
@@ -132,12 +108,15 @@ func New(level *terrain.Map, seed uint64) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{Map: ground}
+	m := newMatch(newSpace(ground))
 	m.random.Seed(seed, 0)
 	m.Water = arena.Max.Y - min(arena.Dy()/10, 60)
-	m.rock = ground.Destructible(0).Not()
-	places, err := m.findPlaces(arena)
+	spots := m.busiest(m.spots(arena))
+	places, err := m.findPlaces(spots)
 	if err != nil {
+		return nil, err
+	}
+	if err := m.stackCrates(spots, places); err != nil {
 		return nil, err
 	}
 	for i, body := range places {
@@ -145,9 +124,15 @@ func New(level *terrain.Map, seed uint64) (*Match, error) {
 		m.Units[i] = newUnit(body, team)
 		m.Teams[team] = Team{Weapon: Shell, Girders: girdersEach, next: TeamSize / 2}
 	}
-	ground.Hash() // The first snapshot would otherwise visit the whole map in mid-game.
+	m.Space.Hash() // The first snapshot would otherwise visit the whole map in mid-game.
 	m.beginTurn(0)
 	return m, nil
+}
+
+func newMatch(space *crater.Space) *Match {
+	ground := space.Map()
+	loose := slices.DeleteFunc(ground.Materials(), func(m terrain.Material) bool { return ground.Substance(m).Phase == terrain.Static })
+	return &Match{Space: space, Map: ground, world: space.World(), rock: ground.Destructible(0).Not(), firm: terrain.Except(loose...)}
 }
 
 // Unit returns the unit whose turn it is.
@@ -180,18 +165,20 @@ func (s *State) NearestEnemy(from collide.Vec) collide.Vec {
 // Step runs one tick. The command counts only while Aiming.
 func (m *Match) Step(c Command) error {
 	m.Events, m.err = m.Events[:0], nil
-	walk := 0
-	switch m.Phase {
-	case Aiming:
-		walk = m.obey(c)
-	case Flying:
+	pace, flying := 0.0, m.Phase == Flying
+	if m.Phase == Aiming {
+		pace = m.obey(c)
+	}
+	m.waited++
+	tumbling := m.stepSpace() && m.waited < longestWait
+	if flying {
 		m.stepShot()
 	}
-	m.stepPieces()
-	moving := m.stepUnits(walk) || len(m.Pieces) > 0
+	moving := m.stepUnits(pace) || tumbling
 	switch {
 	case m.Phase == Aiming && (m.Health(0) == 0 || m.Health(1) == 0 || m.Unit().Health == 0):
-		m.Phase = Settling
+		m.Phase, m.waited = Settling, 0
+		m.Rope.Release()
 	case m.Phase != Settling || moving:
 		m.still = 0
 	default:
@@ -200,10 +187,10 @@ func (m *Match) Step(c Command) error {
 	return m.err
 }
 
-// obey carries out a command, and returns the way to walk.
-func (m *Match) obey(c Command) (walk int) {
+// obey carries out a command, and returns the pace to walk at.
+func (m *Match) obey(c Command) (pace float64) {
 	u := m.Unit()
-	if Shell <= c.Weapon && c.Weapon <= Girder {
+	if Shell <= c.Weapon && c.Weapon <= Rope {
 		m.Team().Weapon = c.Weapon
 	}
 	if aim := c.Aim.Unit(); aim.Valid() && aim != (collide.Vec{}) {
@@ -216,15 +203,20 @@ func (m *Match) obey(c Command) (walk int) {
 		u.Aim.X = math.Copysign(u.Aim.X, float64(c.Walk))
 	}
 	switch {
-	case !u.Grounded:
-	case c.Fire:
+	case c.Fire && m.Team().Weapon == Rope:
+		m.throwRope()
+	case c.Fire && (u.Grounded || m.Rope.Attached()):
 		m.fire()
-	case m.Legs == 0:
+	case m.Rope.Attached():
+		return m.swing(c)
+	case !u.Grounded || m.Legs == 0:
 	case c.Jump:
+		m.beginMove()
 		u.jump()
 		m.Legs = max(m.Legs-jumpCost, 0)
 	case c.Walk != 0:
-		return int(u.Facing())
+		m.beginMove()
+		return walkSpeed * u.Facing()
 	}
 	return 0
 }
@@ -275,43 +267,10 @@ func (m *Match) beginTurn(team int) {
 		m.Active = team*TeamSize + t.next
 		found = m.Unit().Health > 0
 	}
-	m.Phase, m.Legs, m.Power = Aiming, FullLegs, 0
+	m.Phase, m.Legs, m.Power, m.moved = Aiming, FullLegs, 0, false
+	for i := range m.Units {
+		m.Units[i].crushed = false
+	}
 	m.Wind = MaxWind * float64(int(m.random.Uint64()%11)-5) / 5
 	m.report(Event{Kind: TurnBegan, At: m.Unit().Center(), Unit: m.Active})
-}
-
-func (m *Match) remember() {
-	state := m.State
-	state.Pieces, state.Power = slices.Clone(m.Pieces), 0
-	m.history = append(m.history, moment{state, m.Map.Snapshot()})
-}
-
-// Shots returns how many shots there are to rewind. A girder counts as one.
-func (m *Match) Shots() int { return len(m.history) }
-
-// Rewind goes back to just before the latest shot, with the same aim and wind.
-// Before the first shot it does nothing.
-func (m *Match) Rewind() error {
-	if len(m.history) == 0 {
-		return nil
-	}
-	last := len(m.history) - 1
-	if err := m.Map.Restore(m.history[last].ground); err != nil {
-		return err
-	}
-	m.State, m.Events = m.history[last].state, m.Events[:0]
-	m.history = slices.Delete(m.history, last, last+1)
-	return nil
-}
-
-func (m *Match) report(e Event) { m.Events = append(m.Events, e) }
-
-// edited keeps an edit's error for Step to return.
-func (m *Match) edited(change terrain.Change, err error) terrain.Change {
-	m.err = errors.Join(m.err, err)
-	return change
-}
-
-func (m *Match) world() move.World {
-	return move.World{Map: m.Map, Gravity: collide.Vec{Y: gravity}}
 }

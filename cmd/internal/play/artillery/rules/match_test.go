@@ -3,8 +3,8 @@ package rules
 import (
 	"bytes"
 	"image"
+	"maps"
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -52,46 +52,6 @@ func TestShotSinks(t *testing.T) {
 	hash := m.Map.Hash()
 	if seen := shoot(t, m, Shell, -1, -1, 1); len(seen[Splashed]) != 1 || len(seen[Exploded]) != 0 || m.Map.Hash() != hash {
 		t.Errorf("%v", seen)
-	}
-}
-
-// mushroom returns a plain with a cap, 100 × 20, on a stem that a level shot cuts.
-func mushroom(t *testing.T) *Match {
-	m := plain(t)
-	fill(t, m, image.Rect(300, 265, 304, floor), terrain.Ground)
-	fill(t, m, image.Rect(300, 265, 400, 269), terrain.Ground)
-	fill(t, m, image.Rect(396, 230, 400, 269), terrain.Ground)
-	fill(t, m, image.Rect(396, 210, 496, 230), terrain.Ground)
-	return m
-}
-
-func TestIslandFallsWithItsRiderAndSettles(t *testing.T) {
-	m := mushroom(t)
-	m.Units[3].Body = bodyAt(470, 210)
-	seen := shoot(t, m, Shell, 1, -0.03, 1)
-	if len(seen[Thudded]) != 1 || m.Map.Solid(450, 215) || !m.Map.Solid(450, 245) || len(m.Pieces) != 0 {
-		t.Errorf("%d landings", len(seen[Thudded]))
-	}
-	if rider := m.Units[3]; rider.Body != bodyAt(470, 241) || rider.Health != FullHealth {
-		t.Errorf("the rider is at %v with health %d", rider.Body, rider.Health)
-	}
-}
-
-func TestIslandCrushesAndItsVictimDigsOut(t *testing.T) {
-	m := mushroom(t)
-	fill(t, m, image.Rect(396, 150, 560, 269), terrain.Ground)
-	m.Units[3].Body = bodyAt(480, floor)
-	shoot(t, m, Shell, 1, -0.03, 1)
-	if u := m.Units[3]; u.Health != FullHealth-crushDamage || m.Map.OverlapsBox(u.Box(), terrain.Filter{}) || !m.Map.Solid(530, floor-1) {
-		t.Errorf("the victim is at %v with health %d", u.Body, u.Health)
-	}
-}
-
-func TestIslandSinks(t *testing.T) {
-	m := mushroom(t)
-	dig(t, m, image.Rect(320, floor, 520, 600))
-	if seen := shoot(t, m, Shell, 1, -0.03, 1); len(seen[Splashed]) != 1 || m.Map.OverlapsBox(collide.BoxFromRect(image.Rect(345, 0, 520, 600)), terrain.Filter{}) {
-		t.Errorf("%d splashes", len(seen[Splashed]))
 	}
 }
 
@@ -145,11 +105,10 @@ type view struct {
 	picture []byte
 }
 
-func look(m *Match) view { return view{m.State, m.Map.Hash(), m.Map.Image(m.Map.Bounds()).Pix} }
+func look(m *Match) view { return view{m.State, m.Space.Hash(), m.Map.Image(m.Map.Bounds()).Pix} }
 
 func (v view) equal(o view) bool {
-	v.state.Pieces, o.state.Pieces = append(v.state.Pieces[:0:0], v.state.Pieces...), append(v.state.Pieces[:0:0], o.state.Pieces...)
-	return reflect.DeepEqual(v.state, o.state) && v.hash == o.hash && bytes.Equal(v.picture, o.picture)
+	return v.state == o.state && v.hash == o.hash && bytes.Equal(v.picture, o.picture)
 }
 
 func TestRewindUndoesEachWeaponAndReplaysAlike(t *testing.T) {
@@ -175,8 +134,8 @@ func TestRewindWhileAnIslandFalls(t *testing.T) {
 	m := mushroom(t)
 	repeat(t, m, Command{Aim: collide.Vec{X: 1, Y: -0.03}}, 1)
 	before := look(m)
-	if repeat(t, m, Command{Power: 1, Fire: true}, 15); len(m.Pieces) != 1 {
-		t.Fatalf("%d pieces", len(m.Pieces))
+	if repeat(t, m, Command{Power: 1, Fire: true}, 15); m.Space.Len() != 1 || largest(m).Asleep {
+		t.Fatalf("%d bodies", m.Space.Len())
 	}
 	if must(t, m.Rewind()); !look(m).equal(before) {
 		t.Error("not undone")
@@ -185,12 +144,47 @@ func TestRewindWhileAnIslandFalls(t *testing.T) {
 
 func TestRewindAWholeMatch(t *testing.T) {
 	m := begin(t, generated(t, 4), 4)
-	before := look(m)
+	before, crates := look(m), maps.Collect(m.Space.Bodies())
 	playOut(t, m, NewComputer(4, Shake))
-	for range m.Shots() + 1 { // One too many does nothing.
+	for range len(m.history) + 1 { // One too many does nothing.
 		must(t, m.Rewind())
 	}
-	if now := look(m); now.hash != before.hash || !bytes.Equal(now.picture, before.picture) || m.Health(0)+m.Health(1) != 6*FullHealth || m.Water != before.state.Water {
+	if now := look(m); !maps.Equal(maps.Collect(m.Space.Bodies()), crates) || !bytes.Equal(now.picture, before.picture) || m.Health(0)+m.Health(1) != 6*FullHealth || m.Water != before.state.Water {
 		t.Errorf("%+v", m.State)
+	}
+}
+
+func TestRewindOutOfTheSea(t *testing.T) {
+	for name, stray := range map[string]func(*Match){
+		"walking": func(m *Match) { repeat(t, m, Command{Walk: 1}, 60) },
+		"jumping": func(m *Match) { repeat(t, m, Command{Jump: true}, 1) },
+		"off a rope": func(m *Match) {
+			repeat(t, m, Command{Weapon: Rope, Aim: collide.Vec{X: 1, Y: -1}, Fire: true}, 1)
+			repeat(t, m, Command{Climb: 1}, 60)
+			repeat(t, m, Command{Jump: true}, 1)
+		},
+	} {
+		m := plain(t)
+		dig(t, m, image.Rect(215, floor, 560, 600))
+		fill(t, m, image.Rect(300, 150, 400, 160), terrain.Rock)
+		stray(m)
+		if repeat(t, m, Command{}, 300); !m.Units[1].Gone || m.Turn != 1 {
+			t.Fatalf("%s: at %v in turn %d", name, m.Units[1].Body, m.Turn)
+		}
+		must(t, m.Rewind())
+		if repeat(t, m, Command{}, 100); m.Turn != 0 || m.Unit().Body != bodyAt(200, floor) || m.Health(0) != 3*FullHealth || m.Legs != FullLegs {
+			t.Errorf("%s: at %v in turn %d with health %d", name, m.Unit().Body, m.Turn, m.Health(0))
+		}
+	}
+}
+
+func TestRewindUndoesAShotAndThenTheWalkBeforeIt(t *testing.T) {
+	m := plain(t)
+	repeat(t, m, Command{Walk: 1}, 30)
+	shoot(t, m, Shell, 1, -1, atEnemy)
+	for _, x := range []int{230, 200} {
+		if must(t, m.Rewind()); m.Unit().Body != bodyAt(x, floor) || m.Turn != 0 {
+			t.Errorf("at %v in turn %d, want x = %d", m.Unit().Body, m.Turn, x)
+		}
 	}
 }

@@ -45,8 +45,8 @@ type spot struct {
 }
 
 // findPlaces returns a body for each unit, from left to right.
-func (m *Match) findPlaces(arena image.Rectangle) ([]image.Rectangle, error) {
-	places := spread(m.busiest(m.spots(arena)))
+func (m *Match) findPlaces(spots []spot) ([]image.Rectangle, error) {
+	places := spread(spots)
 	if len(places) < len(m.Units) {
 		return m.makePlaces()
 	}
@@ -159,7 +159,7 @@ func (m *Match) makePlaces() (places []image.Rectangle, err error) {
 		body, ok := m.drop(bodyAt(x, -1), ledge+1)
 		if !ok {
 			beam := Beam{collide.VecFromPoint(image.Pt(x-GirderLength/2, ledge+GirderWidth/2)), collide.Vec{X: 1}}
-			if _, err := m.Map.Stamp(terrain.Stamp{Piece: beam.piece()}); err != nil {
+			if _, err := m.Map.Stamp(terrain.Stamp{Piece: beam.piece(image.Rectangle{})}); err != nil {
 				return nil, err
 			}
 			body = bodyAt(x, ledge)

@@ -16,9 +16,18 @@ const (
 	Grenade                   // bounces until its fuse ends, and ignores the wind
 	Drill                     // bores on through ground, and then bursts
 	Girder                    // is built, and does not end the turn
+	Rope                      // is thrown to swing and climb on, and does not end the turn
 )
 
-func (w Weapon) String() string { return [...]string{"", "Shell", "Grenade", "Drill", "Girder"}[w] }
+func (w Weapon) String() string {
+	return [...]string{"", "Shell", "Grenade", "Drill", "Girder", "Rope"}[w]
+}
+
+// Charged reports whether the weapon is a shot, which has a power and ends the turn.
+func (w Weapon) Charged() bool { return w < Girder }
+
+// Radius returns that of the crater of a weapon that is Charged.
+func (w Weapon) Radius() int { return w.charge().radius }
 
 const (
 	slowest, fastest = 1.5, 14.0 // at power 0 and 1
@@ -26,28 +35,28 @@ const (
 	fuseTicks        = 180
 	boreTicks        = 56
 	boreSpeed        = 2.5
-	boreRadius       = 13 // wide enough to walk through
+
+	// A unit's box needs a tunnel as wide as its diagonal, 29 pixels, to pass at every
+	// slope. The rest is for the steps in the floor and the roof.
+	boreRadius = 17
 )
 
 // A charge is the strength of an explosion.
 type charge struct {
 	radius int     // of the crater
-	damage float64 // at its centre
+	damage float64 // to a unit in the crater
+	push   float64 // the speed that it gives to a unit or a crate there
 }
 
-var lastGasp = charge{22, 15}
+var lastGasp = charge{22, 15, 2}
 
 func (w Weapon) charge() charge {
-	return [...]charge{Shell: {38, 50}, Grenade: {44, 45}, Drill: {26, 35}}[w]
+	return [...]charge{Shell: {38, 40, 4.5}, Grenade: {44, 40, 4.5}, Drill: {26, 30, 3}}[w]
 }
 
-// reach is how far from its centre a charge hurts and pushes.
-func (c charge) reach() float64 { return float64(2*c.radius) + UnitWidth/2 }
-
-// harm returns the health that a charge at a point takes from a unit.
-func (c charge) harm(at collide.Vec, u *Unit) int {
-	return int(c.damage * min(max((c.reach()-u.Center().Sub(at).Len())/(c.reach()-UnitHeight/2-2*shotRadius), 0), 1))
-}
+// harm returns the health that a charge takes from a unit with some exposure to it.
+// Squaring that makes a near miss much milder than a hit.
+func (c charge) harm(exposure float64) int { return int(c.damage * exposure * exposure) }
 
 // A Shot is a shell, a grenade or a drill on its way.
 type Shot struct {
@@ -56,7 +65,8 @@ type Shot struct {
 	Fuse   int  // ticks until a grenade or a boring drill bursts
 	Boring bool // a drill has met the ground
 
-	clear bool // of the unit that fired it
+	// The shot passes through the unit that fired it, and any that overlapped that one, until it is clear of them.
+	passes [2 * TeamSize]bool
 }
 
 // An outcome is how a tick of a shot ends.
@@ -69,9 +79,13 @@ const (
 	sinks
 )
 
-func launch(w Weapon, from, aim collide.Vec, power float64) Shot {
-	velocity := aim.Scale(slowest + float64(power*(fastest-slowest)))
-	s := Shot{Weapon: w, Ball: move.Ball{Position: from, Velocity: velocity, Radius: shotRadius, StopOnHit: true}}
+// launch returns the active one of some units' shot.
+func (m *Match) launch(w Weapon, units []Unit, aim collide.Vec, power float64) Shot {
+	shooter, velocity := &units[m.Active], aim.Scale(slowest+float64(power*(fastest-slowest)))
+	s := Shot{Weapon: w, Ball: move.Ball{Position: shooter.Center(), Velocity: velocity, Radius: shotRadius, StopOnHit: true}}
+	for i := range units {
+		s.passes[i] = units[i].Body.Overlaps(shooter.Body)
+	}
 	if w == Grenade {
 		s.StopOnHit, s.Bounce, s.Friction, s.Fuse = false, 0.5, 0.3, fuseTicks
 	}
@@ -86,11 +100,15 @@ func (s *State) wind(w Weapon) collide.Vec {
 	return collide.Vec{X: s.Wind}
 }
 
-// Preview appends where the next shot would be in its first ticks, at a power.
-func (m *Match) Preview(dst []collide.Vec, power float64, ticks int) []collide.Vec {
-	world, weapon := m.world(), m.Team().Weapon
-	world.Wind = m.wind(weapon)
-	return launch(weapon, m.Unit().Center(), m.Unit().Aim, power).Predict(dst, &world, ticks)
+// Preview appends where the next shot would be in its first ticks, at a power. It
+// reports whether the shot would burst at the last of those points.
+func (m *Match) Preview(dst []collide.Vec, power float64, ticks int) (path []collide.Vec, burst bool) {
+	shot, result := m.launch(m.Team().Weapon, m.Units[:], m.Unit().Aim, power), goesOn
+	for ; ticks > 0 && result != bursts && result != sinks; ticks-- {
+		result = m.fly(&shot, m.Units[:])
+		dst = append(dst, shot.Position)
+	}
+	return dst, result == bursts
 }
 
 func (m *Match) fire() {
@@ -100,23 +118,25 @@ func (m *Match) fire() {
 		return
 	}
 	m.remember()
-	m.Shot = launch(weapon, u.Center(), u.Aim, m.Power)
-	m.Phase = Flying
+	m.Rope.Release()
+	m.Shot = m.launch(weapon, m.Units[:], u.Aim, m.Power)
+	m.Phase, m.Shots = Flying, m.Shots+1
 	m.report(Event{Kind: Fired, At: u.Center(), Unit: m.Active})
 }
 
 // fly moves a shot through one tick among some units. It changes nothing else, so
-// the computer tries its shots by the very same rules.
+// the preview and the computer go by the very same rules.
 func (m *Match) fly(s *Shot, units []Unit) outcome {
 	world := move.World{Map: m.Map, Filter: m.rock}
 	if !s.Boring {
-		world = m.world()
+		world = m.world
 		world.Wind = m.wind(s.Weapon)
 	}
-	s.clear = s.clear || !s.Circle().OverlapsBox(units[m.Active].Box())
+	inShooter := s.Circle().OverlapsBox(units[m.Active].Box())
 	m.obstacles = m.obstacles[:0]
 	for i := range units {
-		if !units[i].Gone && (s.clear || i != m.Active) {
+		s.passes[i] = s.passes[i] && (inShooter || s.Circle().OverlapsBox(units[i].Box()))
+		if !units[i].Gone && !s.passes[i] {
 			m.obstacles = append(m.obstacles, move.Obstacle{Box: units[i].Box()})
 		}
 	}
@@ -128,6 +148,8 @@ func (m *Match) fly(s *Shot, units []Unit) outcome {
 		return sinks
 	case s.Fuse == 0:
 		return bursts
+	case s.Boring && m.Map.OverlapsCircle(collide.Circle{Center: s.Position, Radius: boreRadius - 2}, m.rock):
+		return bursts // Rock would narrow the tunnel from here on.
 	case len(m.contacts) == 0:
 		return goesOn
 	}
@@ -136,7 +158,7 @@ func (m *Match) fly(s *Shot, units []Unit) outcome {
 		return bounces
 	case s.Weapon == Grenade:
 		return goesOn
-	case s.Weapon == Drill && hit.Obstacle < 0 && !m.rock.Sees(hit.Material):
+	case s.Weapon == Drill && hit.Obstacle < 0 && !m.Map.Sees(m.rock, hit.Material):
 		s.Boring, s.Fuse, s.Velocity = true, boreTicks, hit.Velocity.Unit().Scale(boreSpeed)
 		return goesOn
 	}
@@ -155,7 +177,7 @@ func (m *Match) stepShot() {
 		m.report(Event{Kind: Bounced, At: s.Position})
 	case sinks:
 		m.splash(s.Position.X, 4*shotRadius)
-		m.Phase = Settling
+		m.Phase, m.waited = Settling, 0
 	case bursts:
 		m.explode(s.Position, s.Weapon.charge())
 		m.Phase = Settling
@@ -163,15 +185,15 @@ func (m *Match) stepShot() {
 }
 
 func (m *Match) explode(at collide.Vec, c charge) {
-	change := m.edited(m.Map.Blast(terrain.Blast{Center: at.Pixel(), Radius: c.radius, Area: true, Debris: true}))
-	m.report(Event{Kind: Exploded, At: at, Size: c.radius, Piece: change.Debris})
-	m.loosen()
+	blast := terrain.Blast{Center: at.Pixel(), Radius: c.radius, Area: true, Debris: true}
+	m.report(Event{Kind: Exploded, At: at, Size: c.radius, Piece: m.blast(blast, c.push)})
+	m.waited = 0
 	for i := range m.Units {
-		if u := &m.Units[i]; !u.Gone {
-			m.hurt(i, c.harm(at, u))
-			push := move.Knockback(at, u.Center(), c.reach(), c.damage/12)
-			push.Y -= float64(0.6 * push.Len()) // or the ground would absorb most of it
-			u.Velocity, u.leaping = u.Velocity.Add(push), false
+		u := &m.Units[i]
+		if exposure := m.Space.Exposure(blast, u.Center()); exposure > 0 && !u.Gone {
+			m.hurt(i, c.harm(exposure))
+			u.Throw(u.Center().Sub(at).Unit().Scale(c.push * exposure))
+			u.leaping = false
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/crater2d/crater/cmd/internal/play/artillery/isles"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
@@ -19,7 +20,7 @@ func TestShellCratersHurtsAndThrows(t *testing.T) {
 		t.Fatalf("explosions: %v", seen[Exploded])
 	}
 	at, enemy := seen[Exploded][0].At.Pixel(), m.Units[3]
-	if m.Map.Solid(at.X, at.Y+37) || !m.Map.Solid(at.X, at.Y+39) {
+	if m.Map.Material(at.X, at.Y+37) == terrain.Ground || !m.Map.Solid(at.X, at.Y+39) {
 		t.Errorf("no crater of radius 38 at %v", at)
 	}
 	if enemy.Health < 50 || enemy.Health > 75 || enemy.Center().X < 640 {
@@ -34,14 +35,14 @@ func TestShellBurstsOnAUnit(t *testing.T) {
 	m := plain(t)
 	m.Units[3].Body = bodyAt(260, floor)
 	seen := shoot(t, m, Shell, 1, 0, 1)
-	if x := seen[Exploded][0].At.X; math.Abs(x-(260-UnitWidth/2-shotRadius)) > 0.01 || m.Units[3].Health > 50 {
+	if x := seen[Exploded][0].At.X; math.Abs(x-(260-UnitWidth/2-shotRadius)) > 0.01 || m.Units[3].Health != 60 {
 		t.Errorf("burst at x = %v, leaving health %d", x, m.Units[3].Health)
 	}
 }
 
 func TestShotFallsBackOnItsOwner(t *testing.T) {
 	m := plain(t)
-	if seen := shoot(t, m, Shell, 0, -1, 0.3); seen[Exploded][0].At.Y > floor-UnitHeight || m.Units[1].Health > 50 {
+	if seen := shoot(t, m, Shell, 0, -1, 0.3); seen[Exploded][0].At.Y > floor-UnitHeight || m.Units[1].Health != 60 {
 		t.Errorf("burst at %v, leaving health %d", seen[Exploded][0].At, m.Units[1].Health)
 	}
 }
@@ -60,7 +61,7 @@ func TestWindBlowsAllButGrenades(t *testing.T) {
 func TestPreviewIsThePath(t *testing.T) {
 	m := plain(t)
 	m.Wind = -MaxWind
-	path := m.Preview(nil, 0.7, 20)
+	path, _ := m.Preview(nil, 0.7, 20)
 	repeat(t, m, Command{Power: 0.7, Fire: true}, 21)
 	if path[19] != m.Shot.Position {
 		t.Errorf("previewed %v, flew to %v", path[19], m.Shot.Position)
@@ -95,12 +96,12 @@ func TestDrillLeavesATunnelThatAUnitCanWalk(t *testing.T) {
 }
 
 func TestRockStopsADrill(t *testing.T) {
-	for _, earth := range []int{0, 30} {
+	for earth, want := range map[int]float64{0: 330 - shotRadius, 30: 330 - boreRadius + 3} {
 		m := plain(t)
 		fill(t, m, image.Rect(330-earth, 100, 340, floor), terrain.Ground)
 		fill(t, m, image.Rect(330, 100, 340, floor), terrain.Rock)
 		seen := shoot(t, m, Drill, 1, -0.1, 1)
-		if x := seen[Exploded][0].At.X; math.Abs(x-327) > 0.01 || m.Map.Count(terrain.Only(terrain.Rock)) != 2000 {
+		if x := seen[Exploded][0].At.X; math.Abs(x-want) > boreSpeed || m.Map.Count(terrain.Only(terrain.Rock)) != 2000 {
 			t.Errorf("behind %d of earth, it burst at x = %v", earth, x)
 		}
 	}
@@ -122,7 +123,7 @@ func TestGirderFitsAtEveryAngleAndMakesARamp(t *testing.T) {
 	for _, way := range []float64{-1, 1} {
 		for rise := -20.0; rise <= 20; rise += 0.25 {
 			m.Unit().Aim = collide.Vec{X: way, Y: rise}.Unit()
-			if _, ok := m.Beam(); !ok && rise <= 0 {
+			if _, refusal := m.Beam(); refusal != "" && rise <= 0 {
 				t.Errorf("no girder along %v", m.Unit().Aim)
 			}
 		}
@@ -135,16 +136,116 @@ func TestGirderFitsAtEveryAngleAndMakesARamp(t *testing.T) {
 
 func TestGirderIsRefused(t *testing.T) {
 	for name, prepare := range map[string]func(*Match){
-		"through a unit": func(m *Match) { m.Units[3].Body = bodyAt(240, floor) },
-		"with none left": func(m *Match) { m.Team().Girders = 0 },
-		"off the map":    func(m *Match) { m.Unit().Body = bodyAt(1190, floor) },
-		"inside a hill":  func(m *Match) { fill(t, m, image.Rect(208, 100, 400, floor), terrain.Ground) },
+		"through a unit":  func(m *Match) { m.Units[3].Body = bodyAt(240, floor) },
+		"through a crate": func(m *Match) { crate(t, m, 230) },
+		"on sand":         func(m *Match) { fill(t, m, image.Rect(150, floor, 250, floor+20), isles.Sand) },
+		"with none left":  func(m *Match) { m.Team().Girders = 0 },
+		"off the map":     func(m *Match) { m.Unit().Body = bodyAt(1190, floor) },
+		"inside a hill":   func(m *Match) { fill(t, m, image.Rect(208, 100, 400, floor), terrain.Ground) },
 	} {
 		m := plain(t)
 		prepare(m)
 		hash, girders := m.Map.Hash(), m.Team().Girders
-		if seen := shoot(t, m, Girder, 1, -0.3, 0); len(seen[Refused]) != 1 || m.Map.Hash() != hash || m.Team().Girders != girders || m.Shots() != 0 {
+		if seen := shoot(t, m, Girder, 1, -0.3, 0); len(seen[Refused]) != 1 || m.Map.Hash() != hash || m.Team().Girders != girders || m.CanRewind() {
 			t.Errorf("%s: %v", name, seen)
 		}
+	}
+}
+
+// toward returns the aim at some degrees below the horizontal, to the left or the right.
+func toward(way float64, degrees int) collide.Vec {
+	sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
+	return collide.Vec{X: way * cos, Y: sin}
+}
+
+func TestTunnelsCanBeWalkedAtEverySlope(t *testing.T) {
+	for degrees := 10; degrees <= 70; degrees += 3 {
+		m, aim := plain(t), toward(float64(degrees%2*2-1), degrees)
+		m.Units[1].Body, m.Units[3].Body = bodyAt(600, floor), bodyAt(1100, floor)
+		end := shoot(t, m, Drill, aim.X, aim.Y, 1)[Exploded][0].At
+		m.Active = 1
+		if repeat(t, m, Command{Walk: int(math.Copysign(1, aim.X))}, FullLegs); (m.Unit().Center().X-end.X)*aim.X < -UnitWidth || m.Unit().Body.Min.Y < floor {
+			t.Errorf("at %d°, the tunnel ends at %v and the walk at %v", degrees, end, m.Unit().Center())
+		}
+	}
+}
+
+func TestShotClearsAUnitThatOverlapsItsOwner(t *testing.T) {
+	for offset := 1 - UnitWidth; offset < UnitWidth; offset += 3 {
+		for _, w := range []Weapon{Shell, Grenade, Drill} {
+			m := plain(t)
+			m.Units[0].Body = bodyAt(200+offset, floor)
+			if seen := shoot(t, m, w, 1, -0.5, 0.6); m.Health(0) != 3*FullHealth || seen[Exploded][0].At.X < 400 {
+				t.Errorf("with a teammate %d aside, a %v burst at %v", offset, w, seen[Exploded][0].At)
+			}
+		}
+	}
+}
+
+func TestPreviewShowsAnEarlyBurst(t *testing.T) {
+	for name, obstruct := range map[string]func(*Match){
+		"teammate": func(m *Match) { m.Units[0].Body = bodyAt(200+UnitWidth, floor) },
+		"crate":    func(m *Match) { crate(t, m, 240) },
+		"wall":     func(m *Match) { fill(t, m, image.Rect(260, 100, 270, floor), terrain.Ground) },
+	} {
+		m := plain(t)
+		obstruct(m)
+		repeat(t, m, Command{Aim: collide.Vec{X: 1, Y: -0.1}}, 60)
+		path, burst := m.Preview(nil, 0.8, 24)
+		if at := shoot(t, m, 0, 0, 0, 0.8)[Exploded][0].At; !burst || path[len(path)-1] != at {
+			t.Errorf("%s: previewed %v (burst: %v), and it burst at %v", name, path, burst, at)
+		}
+	}
+}
+
+func TestGirderJoinsTheGroundAndFallsWhenCut(t *testing.T) {
+	for _, way := range []float64{-1, 1} {
+		for _, degrees := range []int{-89, -60, -30, -6, 0, 6, 45} {
+			// The unit has only its heel on a pillar, so there is nothing under its toe.
+			m, aim := plain(t), toward(way, degrees)
+			heel := 200 - int(way)*8
+			dig(t, m, image.Rect(80, floor, 320, 500))
+			fill(t, m, image.Rect(heel-2, floor, heel+2, 500), terrain.Ground)
+			seen := shoot(t, m, Girder, aim.X, aim.Y, 0)
+			if pieces := m.Map.Pieces(terrain.Filter{}); len(seen[Built]) != 1 || len(pieces) != 1 {
+				t.Fatalf("along %v: %v, and the map is %d pieces", aim, seen, len(pieces))
+			}
+			m.explode(collide.Vec{X: 200, Y: floor}, lastGasp)
+			if repeat(t, m, Command{}, 200); largest(m).Mass < 400 || largest(m).Position.Y < floor+50 {
+				t.Errorf("along %v, what fell is %+v", aim, largest(m))
+			}
+		}
+	}
+}
+
+func TestRopeSwingsAcrossAGap(t *testing.T) {
+	m := plain(t)
+	dig(t, m, image.Rect(215, floor, 385, 600))
+	fill(t, m, image.Rect(280, 100, 320, 110), terrain.Rock)
+	if seen := shoot(t, m, Rope, -1, -1, 0); len(seen[Refused]) != 1 || m.Rope.Attached() || m.CanRewind() {
+		t.Fatalf("thrown at the sky: %v", seen)
+	}
+	if seen := shoot(t, m, Rope, 100, -178, 0); len(seen[Hooked]) != 1 || !m.Rope.Attached() {
+		t.Fatalf("thrown at rock: %v", seen)
+	}
+	repeat(t, m, Command{Climb: 1}, 15)
+	for ticks := 0; m.Unit().Center().X < 390 && ticks < 200; ticks++ {
+		repeat(t, m, Command{Walk: 1}, 1)
+	}
+	repeat(t, m, Command{Jump: true}, 1)
+	if repeat(t, m, Command{}, 100); m.Rope.Attached() || m.Unit().Body.Min.X < 380 || m.Unit().Health != FullHealth || m.Turn != 0 {
+		t.Errorf("at %v with health %d in turn %d", m.Unit().Body, m.Unit().Health, m.Turn)
+	}
+}
+
+func TestShotFromTheRopeLetsGo(t *testing.T) {
+	m := plain(t)
+	fill(t, m, image.Rect(180, 150, 220, 160), terrain.Rock)
+	shoot(t, m, Rope, 0, -1, 0)
+	if repeat(t, m, Command{Climb: 1}, 500); m.Unit().Grounded || m.Rope.Length > shortestRope {
+		t.Fatalf("at %v on %v of rope", m.Unit().Body, m.Rope.Length)
+	}
+	if seen := shoot(t, m, Shell, 1, 0, 1); len(seen[Exploded]) != 1 || m.Rope.Attached() || !m.Units[1].Grounded {
+		t.Errorf("%v, leaving the unit at %v", seen, m.Units[1].Body)
 	}
 }
