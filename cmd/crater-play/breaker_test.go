@@ -23,6 +23,6 @@ func TestWindowBreakerSteersAndBites(t *testing.T) {
 	w.Wait("the paddle under the pointer", paddleAt(360))
 	w.Key("Tab")
 	w.Wait("progress on the meter", func(p image.Image) bool {
-		return windowtest.Count(p, image.Rect(744, 230, 938, 242), play.Green, 8) > 10
+		return windowtest.Count(p, image.Rect(796, 198, 938, 210), play.Green, 8) > 10
 	})
 }

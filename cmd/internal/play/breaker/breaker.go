@@ -3,6 +3,7 @@ package breaker
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -35,14 +36,18 @@ const (
 
 // Scene returns the game.
 func Scene() play.Scene {
-	return play.Scene{Name: "breaker", Title: "Breaker", Summary: "A brick-breaker whose bricks are a picture.", Poster: 1900, Start: start}
+	best := new(int) // outlasts every game, level and demo
+	return play.Scene{
+		Name: "breaker", Title: "Breaker", Summary: "A brick-breaker whose bricks are a picture.", Poster: 1900,
+		Start: func(setup play.Setup) (play.Game, error) { return start(setup, best) },
+	}
 }
 
 type game struct {
 	seed     uint64
 	replace  func(play.Game)
 	screen   play.Screen
-	camera   ebitenview.Camera // fits the field and the panel into the stage
+	layout   layout
 	levels   []levels.Level
 	level    int
 	rules    *rules.Game
@@ -51,10 +56,11 @@ type game struct {
 	paddleX  float64 // where the player wants it
 	keySpeed float64
 	paused   bool
-	overFor  int // ticks since the level was won or lost
-	best     int
+	overFor  int  // ticks since the level was won or lost
+	best     *int // a person's
+	assisted bool // the computer has played some of this game, so it sets no record
 
-	view     *ebitenview.View
+	view     *ebitenview.SpaceView
 	backdrop *ebiten.Image
 	swatches *ebiten.Image
 	effects  play.Effects
@@ -63,8 +69,9 @@ type game struct {
 	recoil   float64 // how far the paddle is knocked down
 }
 
-func start(setup play.Setup) (play.Game, error) {
-	g := &game{seed: setup.Seed, replace: setup.Replace, levels: levels.All(setup.Seed), swatches: swatches(), paddleX: rules.Width / 2}
+func start(setup play.Setup, best *int) (play.Game, error) {
+	g := &game{seed: setup.Seed, replace: setup.Replace, levels: levels.All(setup.Seed), swatches: swatches(), paddleX: rules.Width / 2, best: best}
+	g.Layout(play.Desktop())
 	if setup.Level != nil {
 		own, err := levels.Fit(setup.Level)
 		if err != nil {
@@ -84,13 +91,13 @@ func (g *game) open(level int, carry bool) error {
 	if carry {
 		g.rules = g.rules.Next(m)
 	} else {
-		g.rules = rules.New(m, g.seed)
+		g.rules, g.assisted = rules.New(m, g.seed), false
 		g.seed++
 	}
 	if g.backdrop == nil || level != g.level {
 		g.backdrop = play.Texture(g.levels[level].Backdrop.Image(levels.Field()))
 	}
-	g.level, g.view, g.effects = level, ebitenview.New(m, nil), play.Effects{}
+	g.level, g.view, g.effects = level, ebitenview.NewSpaceView(g.rules.Space, nil), play.Effects{}
 	g.paused, g.overFor, g.trails, g.aim = false, 0, nil, nil
 	return nil
 }
@@ -105,7 +112,29 @@ func (g *game) startOver(level int) error {
 	return nil
 }
 
-func (g *game) Layout(s play.Screen) { g.screen, g.camera = s, play.Fit(play.Desktop().Box(), s.Box()) }
+// nextLevel carries the score and lives on from a level that is won. Skipping one that is not starts a new game.
+func (g *game) nextLevel() error {
+	for g.rules.Phase == rules.Finale {
+		if err := g.step(rules.Command{PaddleX: g.paddleX}); err != nil {
+			return err
+		}
+	}
+	next := (g.level + 1) % len(g.levels)
+	if g.rules.Phase == rules.Won {
+		return g.open(next, !g.lastLevel())
+	}
+	return g.startOver(next)
+}
+
+func (g *game) step(c rules.Command) error {
+	err := g.rules.Step(c)
+	if !g.assisted {
+		*g.best = max(*g.best, g.rules.Score)
+	}
+	return err
+}
+
+func (g *game) Layout(s play.Screen) { g.screen, g.layout = s, newLayout(s) }
 
 func (g *game) over() bool { return g.rules.Phase == rules.Won || g.rules.Phase == rules.Lost }
 
@@ -118,8 +147,8 @@ func (g *game) Controls() []play.Control {
 	}
 	controls := []play.Control{
 		play.Hint("Point or drag", "Move the paddle"),
-		play.Bind(left, "Left", ebiten.KeyLeft, ebiten.KeyA), play.Bind(right, "Right", ebiten.KeyRight, ebiten.KeyD),
-		play.Bind(serve, label, ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyUp),
+		play.Bind(left, g.screen.Say("Left", ""), ebiten.KeyLeft, ebiten.KeyA), play.Bind(right, g.screen.Say("Right", ""), ebiten.KeyRight, ebiten.KeyD),
+		play.Bind(serve, g.screen.Say(label, ""), ebiten.KeySpace, ebiten.KeyEnter, ebiten.KeyUp),
 		play.Bind(pause, "Pause", ebiten.KeyP).LitIf(g.paused),
 		play.Bind(restart, "Restart", ebiten.KeyR),
 	}
@@ -132,30 +161,29 @@ func (g *game) Controls() []play.Control {
 func (g *game) Update(in *play.Input) error {
 	// A finger drags the paddle into place first, and serves as it lifts.
 	proceed := in.Pressed.Has(serve) || in.Pointer.Clicked()
-	next := (g.level + 1) % len(g.levels)
 	switch {
 	case in.Pressed.Has(restart):
 		return g.startOver(g.level)
 	case in.Pressed.Has(skip):
-		return g.startOver(next)
+		return g.nextLevel()
 	case g.overFor > resultTicks && proceed, g.overFor > demoResultTicks && in.Demo:
 		if g.rules.Phase == rules.Lost {
 			return g.open(g.level, false)
 		}
-		return g.open(next, !g.lastLevel())
+		return g.nextLevel()
 	case g.paused:
 		g.paused = !proceed && !in.Pressed.Has(pause) && !in.Demo
 		return nil
-	case in.Pressed.Has(pause) && !g.over():
+	case in.Pressed.Has(pause) && !g.over(), in.Interrupted && g.rules.Phase == rules.Playing:
 		g.paused = true
 		return nil
 	}
 	command := rules.Command{PaddleX: g.steer(in), Serve: proceed}
 	if in.Demo {
 		command = g.computer.Command(g.rules)
-		g.paddleX = command.PaddleX
+		g.paddleX, g.assisted = command.PaddleX, true
 	}
-	if err := g.rules.Step(command); err != nil {
+	if err := g.step(command); err != nil {
 		return err
 	}
 	g.animate()
@@ -174,7 +202,7 @@ func (g *game) steer(in *play.Input) float64 {
 	case way != 0:
 		g.paddleX = g.rules.Paddle.Center().X + g.keySpeed
 	case in.Pointer.Moved || in.Pointer.Pressed:
-		g.paddleX = g.camera.ToMap(in.Pointer.At).X
+		g.paddleX = g.layout.camera.ToMap(in.Pointer.At).X
 	}
 	return g.paddleX
 }
@@ -187,7 +215,7 @@ func (g *game) animate() {
 	for _, e := range r.Events {
 		g.celebrate(e)
 	}
-	g.best, g.aim = max(g.best, r.Score), r.AppendAim(g.aim[:0], 30)
+	g.aim = r.AppendAim(g.aim[:0], 30)
 	if len(g.trails) != len(r.Balls) {
 		g.trails = make([][]collide.Vec, len(r.Balls))
 	}
@@ -232,11 +260,13 @@ func (g *game) celebrate(e rules.Event) {
 		fx.Debris(e.Piece, e.At)
 		fx.Explosion(e.At, 0.8*e.Radius)
 	case rules.Fell:
-		fx.Tumble(g.view, e.Piece, play.V(0, -0.8))
 		if e.Piece.Area > 200 {
 			points(play.Green)
 			fx.Shake(float64(e.Piece.Area) / 1500)
 		}
+	case rules.Shattered:
+		fx.Debris(e.Piece, e.At)
+		fx.Smoke(e.At, math.Sqrt(float64(e.Piece.Area))/2, play.Fade(play.White, 0.4))
 	case rules.Returned:
 		g.recoil = 5
 		fx.Wave(e.At, 18, play.Blue)
@@ -251,5 +281,5 @@ func (g *game) celebrate(e rules.Event) {
 
 // inView moves a point far enough into the field for a popup to rise from it.
 func inView(p collide.Vec) collide.Vec {
-	return play.V(min(max(p.X, 50), rules.Width-50), max(p.Y, 36))
+	return play.V(min(max(p.X, 80), rules.Width-80), max(p.Y, 36))
 }

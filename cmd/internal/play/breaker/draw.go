@@ -6,10 +6,8 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play"
-	"github.com/crater2d/crater/cmd/internal/play/breaker/levels"
 	"github.com/crater2d/crater/cmd/internal/play/breaker/rules"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/ebitenview"
 )
 
 var powers = [rules.Powers]struct {
@@ -24,11 +22,11 @@ var powers = [rules.Powers]struct {
 }
 
 func (g *game) Draw(c play.Canvas) {
-	c = c.Through(g.camera)
-	bounds := collide.BoxFromRect(levels.Field())
-	field := c.Clip(bounds)
-	field.Image(g.backdrop, bounds)
-	world := field.Through(g.effects.Shaken(ebitenview.Camera{}))
+	c.Box(g.screen.Box(), play.Slate)
+	c.Frame(play.Inset(g.layout.field, -2, -2), 0, 2, play.Steel)
+	field := c.Clip(g.layout.field)
+	field.Image(g.backdrop, g.layout.field)
+	world := field.Through(g.effects.Shaken(g.layout.camera))
 	g.view.Draw(world.Target())
 	g.effects.Draw(world)
 	for i := 2; i < len(g.aim); i += 2 {
@@ -36,7 +34,9 @@ func (g *game) Draw(c play.Canvas) {
 	}
 	for _, d := range g.rules.Drops {
 		world.Glow(d.Box.Center(), 40, play.Fade(powers[d.Power].color, 0.45))
-		drawCapsule(world, d.Power, d.Box)
+		// Its name does not shrink with the field, so neither does its capsule.
+		half := d.Box.Size().Scale(max(g.layout.camera.Zoom, 0.85) / 2)
+		drawCapsule(field, d.Power, collide.BoxFromCenter(g.layout.camera.ToScreen(d.Box.Center()), half))
 	}
 	g.drawPaddle(world)
 	for i, b := range g.rules.Balls {
@@ -108,7 +108,7 @@ func drawBall(c play.Canvas, b rules.Ball, col color.NRGBA) {
 func (g *game) drawMessage(c play.Canvas) {
 	r := g.rules
 	banner := func(title, detail string, col color.NRGBA) {
-		c.Banner(collide.BoxFromRect(levels.Field()), title, detail, col)
+		c.Banner(g.layout.field, title, detail, col)
 	}
 	press := g.screen.Say("Click or press Space", "Tap")
 	score := play.Number(r.Score)
@@ -123,7 +123,7 @@ func (g *game) drawMessage(c play.Canvas) {
 		banner("Level cleared!", press+" for "+g.levels[g.level+1].Name, play.Amber)
 	case r.Phase == rules.Serving:
 		hint := press + " to serve. The paddle's ends aim the ball."
-		c.Text(hint, play.V(rules.Width/2, 527), play.Font{Align: play.Center, Shadow: true})
+		c.Text(hint, g.layout.camera.ToScreen(play.V(rules.Width/2, rules.PaddleTop-70)), play.Font{Size: 13, Align: play.Center, Shadow: true})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math/rand/v2"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
@@ -18,7 +19,8 @@ const (
 
 	bombRadius, finaleRadius = 44, 56
 	fireRadius               = BallRadius + 4
-	finaleEvery              = 6 // ticks
+	pushPerRadius            = 0.08 // pixels a tick, for the pieces near a crater
+	finaleEvery              = 6    // ticks
 )
 
 // hit makes the crater of a ball that has met ground.
@@ -39,34 +41,37 @@ func (g *Game) hit(b *Ball, h terrain.Hit) error {
 
 func (g *Game) blast(kind Kind, b terrain.Blast) error {
 	b.Debris = true
-	change, err := g.Map.Blast(b)
+	report, err := g.Space.Blast(b, pushPerRadius*float64(b.Radius))
 	if err != nil {
 		return err
 	}
-	return g.collect(Event{Kind: kind, At: collide.VecFromPoint(b.Center), Radius: float64(b.Radius)}, change)
+	return g.collect(Event{Kind: kind, At: collide.VecFromPoint(b.Center), Radius: float64(b.Radius)}, report)
 }
 
 // burn carves the path that a fireball has just taken.
 func (g *Game) burn(b *Ball, from collide.Vec) error {
 	pixel := func(v collide.Vec) image.Point { return image.Pt(int(v.X), int(v.Y)) }
-	change, err := g.Map.Carve(terrain.Carve{Shape: bitmap.Capsule(pixel(from), pixel(b.Position), fireRadius), Debris: true})
-	if err != nil || change.Removed == 0 {
+	report, err := g.Space.Carve(terrain.Carve{Shape: bitmap.Capsule(pixel(from), pixel(b.Position), fireRadius), Debris: true})
+	if err != nil || report.Terrain.Removed == 0 {
 		return err
 	}
 	b.idle, b.Seeking = 0, false
-	return g.collect(Event{Kind: Burnt, At: b.Position, Radius: fireRadius}, change)
+	return g.collect(Event{Kind: Burnt, At: b.Position, Radius: fireRadius}, report)
 }
 
-// collect scores the latest edit, and drops the pieces that it cut off, which count double.
-func (g *Game) collect(e Event, change terrain.Change) error {
+// collect scores what a cut took from the map, and the pieces that it cut off, which count double.
+func (g *Game) collect(e Event, report crater.Report) error {
+	change := report.Terrain
 	points := func(pixels int) int { return (pixels/pixelsPerPoint + 1) * max(g.Combo, 1) }
 	e.Piece, e.Points = change.Debris, points(change.Removed+3*change.RemovedOf(Hard))
 	g.report(e)
 	g.cleared += change.Removed
-	for _, island := range g.Map.Islands(terrain.Anchors{}) {
-		if _, err := g.Map.Detach(island); err != nil {
+	for _, id := range islands(report) {
+		body, err := g.tip(id, e.At)
+		if err != nil {
 			return err
 		}
+		island := body.Piece
 		g.report(Event{Kind: Fell, At: island.Centroid, Piece: island, Points: points(2 * island.Area)})
 		g.cleared += island.Area
 	}

@@ -20,15 +20,16 @@ type Kind int
 
 // The kinds of event.
 const (
-	Bit      Kind = iota // a ball bit soft ground
-	Chipped              // a ball hit hard ground
-	Clanged              // a ball hit rock
-	Burnt                // a fireball went through ground
-	Exploded             // a bomb, a seeker or the finale
-	Fell                 // a piece was cut off
-	Returned             // the paddle struck or served a ball
-	Caught               // the paddle caught a drop
-	Missed               // the last ball was lost
+	Bit       Kind = iota // a ball bit soft ground
+	Chipped               // a ball hit hard ground
+	Clanged               // a ball hit rock
+	Burnt                 // a fireball went through ground
+	Exploded              // a bomb, a seeker or the finale
+	Fell                  // a piece was cut off
+	Shattered             // a piece that fell came to rest
+	Returned              // the paddle struck or served a ball
+	Caught                // the paddle caught a drop
+	Missed                // the last ball was lost
 )
 
 func (g *Game) report(e Event) {

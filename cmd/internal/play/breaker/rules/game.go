@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
@@ -40,6 +41,7 @@ const (
 const (
 	narrowPaddle, widePaddle = 104, 168
 	paddleSpeed              = 60
+	gravity                  = 0.16 // on pieces, and not on balls
 )
 
 // A Phase is how a level stands.
@@ -62,7 +64,8 @@ type Command struct {
 
 // A Game is one level being played. Read its fields, and change it with [Game.Step].
 type Game struct {
-	Map    *terrain.Map
+	Space  *crater.Space // the level, and the pieces that have been cut off it
+	Map    *terrain.Map  // the space's
 	Phase  Phase
 	Paddle collide.Box
 	Balls  []Ball
@@ -94,7 +97,8 @@ type Game struct {
 // New starts a game on a level, which it edits. One with nothing to break cannot be won.
 func New(level *terrain.Map, seed uint64) *Game {
 	g := &Game{
-		Map: level, Lives: StartLives, Paddle: paddleAt(Width/2, narrowPaddle),
+		Space: crater.NewSpace(level, &crater.Options{Gravity: vec(0, gravity)}),
+		Map:   level, Lives: StartLives, Paddle: paddleAt(Width/2, narrowPaddle),
 		random: rand.New(rand.NewPCG(seed, 0)), ground: level.Destructible(0), nextDrop: firstDrop,
 	}
 	g.total = level.Count(g.ground)
@@ -127,6 +131,9 @@ func (g *Game) Step(c Command) error {
 	g.Ticks++
 	g.Events = g.Events[:0]
 	g.movePaddle(c.PaddleX)
+	if err := g.tumble(); err != nil {
+		return err
+	}
 	switch g.Phase {
 	case Serving:
 		g.hold()

@@ -194,6 +194,34 @@ func TestBitesAndFalls(t *testing.T) {
 	}
 }
 
+func TestPiecesTumbleOffSteelOrShatterOnIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		shelf    image.Rectangle
+		shatters bool
+	}{
+		"a corner": {image.Rect(455, 200, 520, 210), false},
+		"a floor":  {image.Rect(370, 140, 600, 150), true},
+	} {
+		g := launch(rules.New(build(
+			patch{image.Rect(300, 50, 310, 200), terrain.Rock}, patch{image.Rect(310, 100, 420, 104), terrain.Ground},
+			patch{image.Rect(420, 80, 470, 130), terrain.Ground}, patch{c.shelf, terrain.Rock},
+			patch{image.Rect(0, 0, 200, 200), terrain.Ground}, patch{image.Rect(0, 0, 5, 5), terrain.Rock}), 1), 360, 300)
+		until(t, g, rules.Fell)
+		g.Phase = rules.Serving
+		score, tilted, shattered := g.Score, false, false
+		for range 6 * second {
+			run(t, g, 1, func(*rules.Game) rules.Command { return rules.Command{} })
+			for _, b := range g.Space.Bodies() {
+				tilted = tilted || b.Rotation.Axes()[0].X < 0.5
+			}
+			shattered = shattered || slices.ContainsFunc(g.Events, func(e rules.Event) bool { return e.Kind == rules.Shattered })
+		}
+		if shattered != c.shatters || !c.shatters && !tilted || g.Space.Len() != 0 || g.Score != score {
+			t.Errorf("on %s: shattered %v, tilted %v, %d pieces left, %d more points", name, shattered, tilted, g.Space.Len(), g.Score-score)
+		}
+	}
+}
+
 func TestPowers(t *testing.T) {
 	for power, works := range map[rules.Power]func(*rules.Game) bool{
 		rules.Wide:  func(g *rules.Game) bool { until(t, g, rules.Bit); return g.Paddle.Size().X > 150 },
