@@ -107,7 +107,7 @@ func (f Font) prefix(s, suffix string, width float64) string {
 
 // Paragraph draws as much of s as fits in b, wrapped and from the top, and returns the rest of b.
 func (c Canvas) Paragraph(s string, b collide.Box, f Font) (rest collide.Box) {
-	lines := f.WrapTo(s, b.Size().X, int(b.Size().Y/f.Height(1)))
+	lines := f.WrapTo(s, b.Size().X, int((b.Size().Y+0.5)/f.Height(1)))
 	x := map[Align]float64{Left: b.Min.X, Center: b.Center().X, Right: b.Max.X}[f.Align]
 	c.Text(strings.Join(lines, "\n"), V(x, b.Min.Y+f.Height(1)/2), f)
 	_, rest = CutTop(b, f.Height(len(lines)))

@@ -2,9 +2,8 @@
 package blast
 
 import (
-	"cmp"
 	"image"
-	"math"
+	"io"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -35,18 +34,12 @@ const (
 )
 
 const (
-	paneWidth, paneHeight, paneTop = 468, 416, 60
-	maxZoom                        = 12
+	levelWidth, levelHeight = 468, 416 // a pane of the default window
+	ringTicks               = 90       // for which the rings show a change of radius
 
 	volleyShots, shotTicks = 10, 9
 	demoShots, stepTicks   = 20, 110
 	demoTeachesAt          = (demoShots + 14) * shotTicks
-)
-
-// A pane, in its own coordinates.
-var (
-	paneScreen = image.Rect(0, 0, paneWidth, paneHeight)
-	paneMiddle = play.V(paneWidth/2, paneHeight/2)
 )
 
 // Scene returns the lab.
@@ -62,27 +55,36 @@ type game struct {
 	panes [2]pane
 	sky   *ebiten.Image
 
-	// Both panes share a camera. It glides to the player's, or to the blast whose steps are shown.
-	camera, wanted ebitenview.Camera
-	pointer        *collide.Vec // in a pane's coordinates, if it hovers over one
-	tints          []tint
-	debug          bool
+	screen  play.Screen
+	pane    collide.Box // either one, in its own coordinates
+	caption collide.Box
+
+	// Both panes share a camera, which glides to one of the views.
+	camera         ebitenview.Camera
+	level, closeUp view
+	someGround     image.Point // where a large level's view starts
+
+	pointer   *collide.Vec // in a pane's coordinates, if it is over one
+	topic     topic
+	ringsLeft int // ticks
+	tints     []tint
+	debug     bool
 
 	ticks, demoTicks int
 	shotsLeft        int // of a volley
 }
 
 type pane struct {
-	box     collide.Box
-	side    *rules.Side
-	view    *ebitenview.View
-	effects play.Effects
+	heading, box collide.Box
+	side         *rules.Side
+	view         *ebitenview.View
+	effects      play.Effects
 }
 
 func start(setup play.Setup) (play.Game, error) {
 	level, noise := setup.Level, art.Noise(setup.Seed+27)
 	if level == nil {
-		picture, mask := art.Landscape(noise, paneWidth, paneHeight)
+		picture, mask := art.Landscape(noise, levelWidth, levelHeight)
 		var err error
 		if level, err = terrain.FromImage(picture, &terrain.Options{Mask: mask}); err != nil {
 			return nil, err
@@ -95,35 +97,28 @@ func start(setup play.Setup) (play.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{lab: lab, sky: play.Texture(art.Sky(noise, paneHeight).Image(paneScreen))}
+	sky := art.Sky(noise, levelHeight).Image(image.Rect(0, 0, levelWidth, levelHeight))
+	g := &game{lab: lab, sky: play.Texture(sky), someGround: lab.Aim(level.Bounds())}
 	for i, side := range [...]*rules.Side{&lab.Disc, &lab.TwoRadii} {
-		box := play.B(8+float64(i)*(paneWidth+8), paneTop, paneWidth, paneHeight)
-		g.panes[i] = pane{box: box, side: side, view: ebitenview.New(side.Map, nil)}
+		g.panes[i] = pane{side: side, view: ebitenview.New(side.Map, nil)}
 	}
-	camera := ebitenview.Fit(level.Bounds(), paneScreen)
-	if camera.Zoom < 0.5 { // A large level starts on some ground, close enough to see a crater.
-		camera = ebitenview.Camera{Zoom: 0.5}.Place(collide.VecFromPoint(lab.Aim(level.Bounds())), paneMiddle)
-	}
-	g.want(camera)
-	g.camera = g.wanted
 	return g, nil
 }
 
-// want keeps a camera within the level. A low level stands on the pane's floor.
-func (g *game) want(c ebitenview.Camera) {
-	bounds := g.lab.Disc.Map.Bounds()
-	g.wanted = c.Clamp(bounds, paneScreen)
-	g.wanted.Position.Y = min(g.wanted.Position.Y, float64(bounds.Dy())-paneHeight/c.Zoom)
+// Picture returns the result of the two-radius blasts.
+func (g *game) Picture() image.Image {
+	result := g.lab.Result()
+	return result.Image(result.Bounds())
 }
 
-func (g *game) Layout(play.Screen) {}
+func (g *game) Save(w io.Writer) error { return g.lab.Result().Save(w, nil) }
 
 func (g *game) Controls() []play.Control {
 	return []play.Control{
 		play.Hint("Click", "Blast"),
-		play.Bind(smaller, "Less R", ebiten.KeyQ), play.Bind(larger, "More R", ebiten.KeyW),
-		play.Bind(narrower, "Less R2", ebiten.KeyA), play.Bind(wider, "More R2", ebiten.KeyS),
-		play.Bind(switchMode, "Area", ebiten.KeyM).LitIf(g.lab.Area),
+		play.Bind(smaller, "R −", ebiten.KeyQ), play.Bind(larger, "R +", ebiten.KeyW),
+		play.Bind(narrower, "R2 −", ebiten.KeyA), play.Bind(wider, "R2 +", ebiten.KeyS),
+		play.Bind(switchMode, "Area mode", ebiten.KeyM).LitIf(g.lab.Area),
 		play.Bind(volley, "Volley", ebiten.KeyV),
 		play.Bind(step, "Steps", ebiten.KeySpace).LitIf(g.lab.Step != rules.Live),
 		play.Bind(debug, "Overlay", ebiten.KeyO).LitIf(g.debug),
@@ -139,29 +134,50 @@ func (g *game) Update(in *play.Input) error {
 	for i := range g.panes {
 		g.panes[i].effects.Update(g.panes[i].side.Map)
 	}
-	g.lab.Adjust(2*in.Repeated.Axis(smaller, larger), 2*in.Repeated.Axis(narrower, wider))
-	g.lab.Area = g.lab.Area != in.Pressed.Has(switchMode)
-	g.debug = g.debug != in.Pressed.Has(debug)
+	if err := g.adjust(in); err != nil {
+		return err
+	}
 	g.look(in)
 	if in.Demo {
 		g.demonstrate(in)
 	}
 	switch {
 	case in.Pressed.Has(reset):
-		g.shotsLeft = 0
+		g.shotsLeft, g.topic = 0, shotTopic
 		return g.lab.Reset()
-	case in.Pressed.Has(step), in.Pointer.Pressed && g.lab.Step != rules.Live:
+	case in.Pressed.Has(step), in.Pointer.Clicked() && g.lab.Step != rules.Live:
 		return g.next()
 	case in.Pressed.Has(volley):
 		g.shotsLeft += volleyShots
-	case in.Pointer.Pressed && g.pointer != nil:
+	case in.Pointer.Clicked() && g.pointer != nil:
 		at := g.camera.ToMap(*g.pointer)
 		return g.fire(at.Pixel())
 	case g.shotsLeft > 0 && g.ticks%shotTicks == 0:
 		g.shotsLeft--
-		return g.fire(g.lab.Aim(g.wanted.Visible(paneScreen)))
+		return g.fire(g.lab.Aim(g.visible(0)))
 	}
 	return nil
+}
+
+// adjust changes the settings. While the steps show, they change to match.
+func (g *game) adjust(in *play.Input) error {
+	g.ringsLeft = max(g.ringsLeft-1, 0)
+	if in.Pressed.Has(debug) {
+		g.debug, g.topic = !g.debug, overlayTopic
+	}
+	radius, outer := in.Repeated.Axis(smaller, larger), in.Repeated.Axis(narrower, wider)
+	switch {
+	case in.Pressed.Has(switchMode):
+		g.lab.Area, g.topic = !g.lab.Area, modeTopic
+	case radius != 0 || outer != 0:
+		g.lab.Adjust(2*radius, 2*outer)
+		g.topic, g.ringsLeft = radiiTopic, ringTicks
+	default:
+		return nil
+	}
+	err := g.lab.Revise()
+	g.tints = tintsOf(g.lab, g.panes[1].view)
+	return err
 }
 
 // demonstrate presses the keys for a round: random shots, the steps of one more, and a reset.
@@ -173,7 +189,7 @@ func (g *game) demonstrate(in *play.Input) {
 	case g.demoTicks == 1:
 		in.Pressed = in.Pressed.With(reset)
 	case since == 0:
-		at := g.camera.ToScreen(collide.VecFromPoint(g.lab.AimToTeach(g.wanted.Visible(paneScreen.Inset(60)))))
+		at := g.camera.ToScreen(collide.VecFromPoint(g.lab.AimToTeach(g.visible(60))))
 		g.pointer, in.Pointer.Pressed = &at, true
 	case since == (int(rules.Removed)+2)*stepTicks:
 		g.demoTicks = 0
@@ -182,39 +198,11 @@ func (g *game) demonstrate(in *play.Input) {
 	}
 }
 
-// look moves the camera, and finds the pointer.
-func (g *game) look(in *play.Input) {
-	g.pointer = nil
-	for _, p := range g.panes {
-		if at := in.Pointer.At.Sub(p.box.Min); p.box.Contains(in.Pointer.At) && (in.Pointer.Held || !in.Pointer.Touch) {
-			g.pointer = &at
-		}
-	}
-	pan := in.Pointer.Pan.Sub(play.V(float64(in.Held.Axis(left, right)), float64(in.Held.Axis(up, down))).Scale(8))
-	if zoom := in.Pointer.Wheel + float64(in.Repeated.Axis(zoomOut, zoomIn)); zoom != 0 || pan != (collide.Vec{}) {
-		pivot := *cmp.Or(g.pointer, &paneMiddle)
-		least := min(ebitenview.Fit(g.lab.Disc.Map.Bounds(), paneScreen).Zoom, maxZoom)
-		camera := ebitenview.Camera{Zoom: min(max(g.wanted.Zoom*math.Pow(1.25, zoom), least), maxZoom)}
-		g.want(camera.Place(g.wanted.ToMap(pivot.Sub(pan)), pivot))
-	}
-	goal := g.wanted
-	if g.lab.Step != rules.Live {
-		center := g.lab.Last.Center
-		goal = ebitenview.Fit(image.Rectangle{center, center.Add(image.Pt(1, 1))}.Inset(-g.lab.Stages.Outer*5/4-2), paneScreen)
-	}
-	// Gliding the width of the view, not the zoom, keeps the motion straight.
-	const pace = 0.2
-	g.camera.Zoom = 1 / ((1-pace)/g.camera.Zoom + pace/goal.Zoom)
-	g.camera.Position = g.camera.Position.Scale(1 - pace).Add(goal.Position.Scale(pace))
-	if math.Abs(g.camera.Zoom/goal.Zoom-1) < 1e-3 && g.camera.Position.Sub(goal.Position).Len() < 0.2 {
-		g.camera = goal
-	}
-}
-
 func (g *game) fire(at image.Point) error {
 	if err := g.lab.Fire(at); err != nil {
 		return err
 	}
+	g.topic, g.ringsLeft = shotTopic, 0
 	center := middle(at)
 	for i := range g.panes {
 		p := &g.panes[i]
@@ -226,9 +214,9 @@ func (g *game) fire(at image.Point) error {
 
 // next shows the next step, of a shot of its own if there has been none.
 func (g *game) next() error {
-	g.shotsLeft = 0
+	g.shotsLeft, g.topic = 0, shotTopic
 	if g.lab.Shots == 0 {
-		if err := g.lab.Fire(g.lab.AimToTeach(g.wanted.Visible(paneScreen))); err != nil {
+		if err := g.lab.Fire(g.lab.AimToTeach(g.visible(0))); err != nil {
 			return err
 		}
 	}

@@ -46,7 +46,7 @@ func (g *game) Draw(c play.Canvas) {
 	for i := range g.panes {
 		p := &g.panes[i]
 		inside := c.Clip(p.box).Through(ebitenview.Camera{Position: p.box.Min.Neg()})
-		inside.Image(g.sky, collide.BoxFromRect(paneScreen))
+		inside.Image(g.sky, g.pane)
 		g.drawPane(inside, p)
 		c.Frame(p.box, 0, 1, play.Steel)
 	}
@@ -54,12 +54,9 @@ func (g *game) Draw(c play.Canvas) {
 	if lab.Area {
 		mode = "area"
 	}
-	g.panes[0].drawHeading(c, "Plain disc", fmt.Sprintf("R = %d", lab.Radius))
-	g.panes[1].drawHeading(c, "Two-radius blast", fmt.Sprintf("R = %d, R2 = %d, %s", lab.Radius, lab.Outer, mode))
-
-	title, detail, col := caption(lab)
-	c.Text(title, play.V(960/2, 497), play.Font{Size: 17, Color: col, Align: play.Center, Bold: true})
-	c.Text(detail, play.V(960/2, 521), play.Font{Color: play.Mist, Align: play.Center})
+	g.drawHeading(c, &g.panes[0], "Plain disc", fmt.Sprintf("R = %d", lab.Radius))
+	g.drawHeading(c, &g.panes[1], "Two-radius blast", fmt.Sprintf("R = %d, R2 = %d, %s mode", lab.Radius, lab.Outer, mode))
+	g.drawCaption(c)
 }
 
 func (g *game) drawPane(c play.Canvas, p *pane) {
@@ -70,27 +67,35 @@ func (g *game) drawPane(c play.Canvas, p *pane) {
 	}
 	twoRadii := p.side == &g.lab.TwoRadii
 	rings := func(center collide.Vec, radius, outer int) {
-		edgedRing(world, center, float64(radius)+0.5, line, play.White, play.Fade(play.Night, 0.45))
+		g.drawRing(c, "R", center, radius, play.V(-0.707, -0.707))
 		if twoRadii {
-			edgedRing(world, center, float64(outer)+0.5, 0.7*line, play.White, play.Fade(play.Night, 0.45))
+			g.drawRing(c, "R2", center, outer, play.V(0.707, -0.707))
 		}
 	}
-	switch last := g.lab.Last; {
-	case g.lab.Step != rules.Live:
+	if last := g.lab.Last; g.lab.Step != rules.Live {
 		if twoRadii {
 			g.drawStep(world, line)
 		}
 		rings(middle(last.Center), last.Radius, last.Outer)
-	case g.pointer != nil:
-		rings(g.camera.ToMap(*g.pointer), g.lab.Radius, g.lab.Outer)
-		fallthrough
-	default:
+	} else {
 		p.effects.Draw(world)
+		if g.pointer != nil {
+			rings(g.camera.ToMap(*g.pointer), g.lab.Radius, g.lab.Outer)
+		} else if g.ringsLeft > 0 {
+			rings(g.camera.ToMap(g.pane.Center()), g.lab.Radius, g.lab.Outer)
+		}
 	}
 	for _, crumb := range p.side.Crumbs {
 		box := collide.BoxFromRect(crumb.Bounds)
 		edgedRing(world, box.Center(), box.Size().Len()/2+5*line, 1.5*line, crumbColor, play.White)
 	}
+}
+
+// drawRing draws a radius about a point of the map, with its name on it in some direction.
+func (g *game) drawRing(pane play.Canvas, name string, center collide.Vec, radius int, towards collide.Vec) {
+	center, size := g.camera.ToScreen(center), (float64(radius)+0.5)*g.camera.Zoom
+	edgedRing(pane, center, size, 1.4, play.White, play.Fade(play.Night, 0.45))
+	pane.Text(name, center.Add(towards.Scale(size+11)), play.Font{Align: play.Center, Bold: true, Shadow: true})
 }
 
 // edgedRing draws a ring that shows on any ground.
@@ -117,56 +122,30 @@ func (g *game) drawStep(world play.Canvas, line float64) {
 func (g *game) drawOverlay(world play.Canvas, p *pane) {
 	var overlay ebitenview.Overlay
 	overlay.AddChanges(p.side.Map, p.side.Before, play.Amber)
-	overlay.AddOutlines(p.side.Map, g.camera.Visible(paneScreen), play.White)
-	overlay.AddSmoothNormals(p.side.Map, g.camera.Visible(paneScreen), int(36/g.camera.Zoom), art.RGB(0x1657d8))
+	overlay.AddOutlines(p.side.Map, g.camera.Visible(g.pane.Rect()), play.White)
+	overlay.AddSmoothNormals(p.side.Map, g.camera.Visible(g.pane.Rect()), int(36/g.camera.Zoom), art.RGB(0x1657d8))
 	overlay.Draw(world.Target())
 }
 
 func middle(p image.Point) collide.Vec { return collide.VecFromPoint(p).Add(play.V(0.5, 0.5)) }
 
-func (p *pane) drawHeading(c play.Canvas, title, settings string) {
-	c.Box(play.B(p.box.Min.X, 6, paneWidth, paneTop-6), play.Slate)
-	c.Text(title, play.V(p.box.Min.X+12, 23), play.Font{Size: 19, Bold: true})
-	c.Text(settings, play.V(p.box.Min.X+12, 45), play.Font{Color: play.Mist})
-	col := play.Green
+func (g *game) drawHeading(c play.Canvas, p *pane, title, settings string) {
+	c.Box(p.heading, play.Slate)
+	large, small := play.Font{Size: 19, Bold: true}, play.Font{Color: play.Mist}
+	if g.compact() {
+		large.Size, small.Size = 15, play.MinText
+	}
+	inside := play.Inset(p.heading, 10, 0)
+	upper, lower := inside.Min.Y+0.32*inside.Size().Y, inside.Min.Y+0.73*inside.Size().Y
+	c.Text(title, play.V(inside.Min.X, upper), large)
+	c.Text(settings, play.V(inside.Min.X, lower), small)
+
+	large.Align, small.Align, large.Color = play.Right, play.Right, play.Green
 	if len(p.side.Crumbs) > 0 {
-		col = crumbColor
+		large.Color = crumbColor
 	}
-	c.Text(count(len(p.side.Crumbs), "crumb"), play.V(p.box.Max.X-12, 23), play.Font{Size: 19, Color: col, Align: play.Right, Bold: true})
-	c.Text(count(p.side.Removed, "pixel")+" removed", play.V(p.box.Max.X-12, 45), play.Font{Color: play.Mist, Align: play.Right})
-}
-
-func caption(lab *rules.Lab) (title, detail string, c color.NRGBA) {
-	pixels := func(m *bitmap.Mask) string { return count(m.Count(), "pixel") }
-	switch s := lab.Stages; lab.Step {
-	case rules.Window:
-		return "Step 1 of 5: the window", "The blast reads only the square around its outer radius, so its cost does not depend on the level.", play.White
-	case rules.Start:
-		if lab.Last.Area {
-			return "Step 2 of 5: the start", "In area mode the blast takes hold of all the ground inside R: " + pixels(s.Start) + ".", play.White
-		}
-		return "Step 2 of 5: the start", "The blast takes hold of the ground nearest to its centre: " + pixels(s.Start) + ".", play.White
-	case rules.Connected:
-		return "Step 3 of 5: connected", "It finds the ground that is joined to the start inside the window: " + pixels(s.Connected) + ".", play.Blue
-	case rules.Kept:
-		return "Step 4 of 5: kept", "What reaches past R2 without crossing R is part of something bigger, and stays: " + pixels(s.Kept) + ".", play.Green
-	case rules.Removed:
-		return "Step 5 of 5: removed", "The rest goes: " + pixels(s.Removed) + ", with " + pixels(s.Crumbs) + " outside R (yellow) that a plain disc would leave.", play.Red
+	c.Text(count(len(p.side.Crumbs), "crumb"), play.V(inside.Max.X, upper), large)
+	if removed := count(p.side.Removed, "pixel") + " removed"; small.Width(settings+"  "+removed) <= inside.Size().X {
+		c.Text(removed, play.V(inside.Max.X, lower), small)
 	}
-	switch lab.Shots {
-	case 0:
-		title = "Click either side to blast both"
-	case 1:
-		title = "The same shot on both sides"
-	default:
-		title = "The same " + count(lab.Shots, "shot") + " on both sides"
-	}
-	return title, "A crumb is a speck that is hard to see but still stops a shot. The wheel zooms; the right button or the arrow keys pan.", play.White
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return play.Number(n) + " " + noun
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/boxes/rules"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/ebitenview"
 )
 
 // The first actions choose a mode, and the first modes are the rules' methods.
@@ -29,30 +30,38 @@ const (
 )
 
 const (
-	modes       = swarm + 1
-	fieldWidth  = 700 // the rest of the stage is the panel
-	swarmCount  = 10_000
-	ticksInMode = 330 // of the demo
+	modes                   = swarm + 1
+	panelWidth, panelHeight = 260, 256
+	maxZoom                 = 6
+	swarmCount              = 10_000
+	ticksInMode             = 330 // of the demo
 )
 
-var field = play.B(0, 0, fieldWidth, 540)
+// subject is the part of the world that every screen shows at first.
+var subject = play.B(70, 0, 560, 540)
 
 // Scene returns the lab.
 func Scene() play.Scene {
 	return play.Scene{
-		Name: "boxes", Title: "Boxes lab", Summary: "One box, many boxes or the very pixels: what hits?",
+		Name: "boxes", Title: "Boxes lab", Summary: "One box, many boxes or every pixel: which ones hit?",
 		Poster: 2*ticksInMode + 112, Start: start,
 	}
 }
 
 type game struct {
+	screen       play.Screen
+	field, panel collide.Box // on the stage
+	camera       ebitenview.Camera
+	room         collide.Box // what the field shows of the world, zoomed out
+
 	mode    play.Action
-	pointer collide.Vec
+	pointer collide.Vec // in the world
 	angle   float64
 
 	fixed, moving sprite
 	pair          rules.Pair
 
+	seed     uint64
 	swarm    *rules.Swarm
 	probeHit bool
 	stepTime time.Duration // of the swarm, smoothed
@@ -61,7 +70,7 @@ type game struct {
 }
 
 func start(setup play.Setup) (_ play.Game, err error) {
-	g := &game{pointer: play.V(580, 170), angle: 0.6, moving: rocket(), swarm: rules.NewSwarm(swarmCount, field, setup.Seed)}
+	g := &game{pointer: play.V(550, 170), angle: 0.6, moving: rocket(), seed: setup.Seed}
 	if setup.Level == nil {
 		g.fixed = moon()
 	} else if g.fixed, err = fromLevel(setup.Level); err != nil {
@@ -78,20 +87,24 @@ func start(setup play.Setup) (_ play.Game, err error) {
 
 func whole(v collide.Vec) image.Point { return image.Pt(int(math.Round(v.X)), int(math.Round(v.Y))) }
 
-func (g *game) Layout(play.Screen) {}
+func (g *game) Layout(s play.Screen) {
+	g.screen = s
+	g.field, g.panel = s.Split(panelWidth, panelHeight)
+	g.camera = play.Fit(subject, g.field)
+	room := collide.Box{Min: g.camera.ToMap(g.field.Min), Max: g.camera.ToMap(g.field.Max)}.Union(subject)
+	if room != g.room {
+		g.room, g.swarm = room, rules.NewSwarm(swarmCount, room, g.seed)
+	}
+}
 
 func (g *game) Controls() []play.Control {
 	var controls []play.Control
 	for mode := range modes {
 		controls = append(controls, play.Bind(mode, about(mode).name, ebiten.Key1+ebiten.Key(mode)).LitIf(mode == g.mode))
 	}
-	if g.mode != swarm {
-		controls = append(controls, play.Bind(turnLeft, "Turn left", ebiten.KeyQ), play.Bind(turnRight, "Turn right", ebiten.KeyE))
-	}
-	if rules.Method(g.mode) == rules.ManyBoxes {
-		controls = append(controls, play.Bind(fewer, "Fewer", ebiten.KeyMinus), play.Bind(more, "More", ebiten.KeyEqual))
-	}
 	return append(controls,
+		play.Bind(turnLeft, "Turn left", ebiten.KeyQ), play.Bind(turnRight, "Turn right", ebiten.KeyE),
+		play.Bind(fewer, "Fewer", ebiten.KeyMinus), play.Bind(more, "More", ebiten.KeyEqual),
 		play.Bind(left, "", ebiten.KeyLeft), play.Bind(right, "", ebiten.KeyRight),
 		play.Bind(up, "", ebiten.KeyUp), play.Bind(down, "", ebiten.KeyDown))
 }
@@ -106,13 +119,19 @@ func (g *game) Update(in *play.Input) error {
 			g.mode = mode
 		}
 	}
-	if in.Pointer.Moved || in.Pointer.Pressed {
-		g.pointer = in.Pointer.At
+	p := in.Pointer
+	if (p.Moved || p.Pressed) && (!p.Touch || g.field.Contains(p.From)) {
+		g.pointer = g.camera.ToMap(p.At)
+	}
+	if p.Wheel = 0; p.Steers() { // The wheel turns the shape instead.
+		g.camera = p.Steer(g.camera, play.Fit(subject, g.field).Zoom, maxZoom).Clamp(g.room.Rect(), g.field.Rect())
 	}
 	g.pointer = g.pointer.Add(play.V(float64(in.Held.Axis(left, right)), float64(in.Held.Axis(up, down))).Scale(3))
-	g.pointer = play.V(min(max(g.pointer.X, 0), fieldWidth), min(max(g.pointer.Y, 0), 540))
+	g.pointer = play.V(min(max(g.pointer.X, g.room.Min.X), g.room.Max.X), min(max(g.pointer.Y, g.room.Min.Y), g.room.Max.Y))
 	g.pair.Moving.At = whole(g.pointer)
-	g.pair.Boxes = min(max(g.pair.Boxes+in.Repeated.Axis(fewer, more), 1), rules.MaxBoxes)
+	if change := in.Repeated.Axis(fewer, more); change != 0 {
+		g.mode, g.pair.Boxes = play.Action(rules.ManyBoxes), min(max(g.pair.Boxes+change, 1), rules.MaxBoxes)
+	}
 	if turn := 0.04*float64(in.Held.Axis(turnLeft, turnRight)) - 0.15*in.Pointer.Wheel; turn != 0 {
 		g.angle += turn
 		g.pair.Moving.Turn(g.angle)

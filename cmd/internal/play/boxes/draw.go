@@ -18,18 +18,25 @@ import (
 )
 
 func (g *game) Draw(c play.Canvas) {
-	inField := c.Clip(field)
-	inField.Gradient(field, art.RGB(0x111a33), art.RGB(0x1d2a4d))
+	field := c.Clip(g.field)
+	field.Gradient(g.field, art.RGB(0x111a33), art.RGB(0x1d2a4d))
 	var facts []fact
-	switch g.mode {
+	verdict := rules.Apart
+	switch world := field.Through(g.camera); g.mode {
 	case solids:
-		facts = g.drawSolids(inField)
+		facts, verdict = g.drawSolids(world)
 	case swarm:
-		facts = g.drawSwarm(inField)
+		facts = g.drawSwarm(world)
 	default:
-		facts = g.drawPair(inField)
+		facts, verdict = g.drawPair(world)
 	}
-	drawPanel(c, about(g.mode), facts)
+	switch at := play.V(g.field.Center().X, 28); verdict {
+	case rules.FalseHit:
+		field.Tag("False hit: the boxes overlap, but no pixels do", at, play.Amber)
+	case rules.Hit:
+		field.Tag("Hit", at, play.Red)
+	}
+	g.drawPanel(c, about(g.mode), facts)
 }
 
 // pens returns the colours of the fixed shape and of the moving one.
@@ -40,10 +47,10 @@ func pens(overlap bool) (fixed, moving color.NRGBA) {
 	return play.Green, play.Blue
 }
 
-func (g *game) drawPair(c play.Canvas) []fact {
+func (g *game) drawPair(c play.Canvas) ([]fact, rules.Verdict) {
 	for i := range 130 {
 		const sky = art.Noise(3)
-		c.Disc(play.V(fieldWidth*sky.Cell(i, 0), 540*sky.Cell(i, 1)), 0.5+sky.Cell(i, 2), play.Fade(play.White, 0.1+0.5*sky.Cell(i, 3)))
+		c.Disc(g.room.Min.Add(play.V(g.room.Size().X*sky.Cell(i, 0), g.room.Size().Y*sky.Cell(i, 1))), 0.5+sky.Cell(i, 2), play.Fade(play.White, 0.1+0.5*sky.Cell(i, 3)))
 	}
 	method, a, b := rules.Method(g.mode), g.pair.Fixed, g.pair.Moving
 	verdict := g.pair.Test(method)
@@ -70,12 +77,6 @@ func (g *game) drawPair(c play.Canvas) []fact {
 		}
 		detail = fact{"Pixels shared", play.Number(shared.Count()), play.White}
 	}
-	switch at := play.V(fieldWidth/2, 28); verdict {
-	case rules.FalseHit:
-		c.Tag("False hit: the boxes overlap, but no pixels do", at, play.Amber)
-	case rules.Hit:
-		c.Tag("Hit", at, play.Red)
-	}
 
 	var facts []fact
 	for m := range rules.Methods {
@@ -83,7 +84,7 @@ func (g *game) drawPair(c play.Canvas) []fact {
 		f.name = about(play.Action(m)).name
 		facts = append(facts, f)
 	}
-	return append(facts, fact{}, detail)
+	return append(facts, fact{}, detail), verdict
 }
 
 func drawSprite(c play.Canvas, s sprite, at *rules.Body, red bool) {

@@ -35,7 +35,7 @@ func floorUnder(p collide.Vec) collide.Vec {
 	return yaw.Inverse().Apply(play.V(p.X, (p.Y+rise*rules.Hover)/slant))
 }
 
-func (g *game) drawSolids(c play.Canvas) []fact {
+func (g *game) drawSolids(c play.Canvas) ([]fact, rules.Verdict) {
 	for i := -720.0; i <= 720; i += 60 {
 		c.Line(1, play.Fade(play.Blue, 0.16), project(collide3.Vec{X: i, Z: -900}), project(collide3.Vec{X: i, Z: 900}))
 		c.Line(1, play.Fade(play.Blue, 0.16), project(collide3.Vec{X: -900, Z: i}), project(collide3.Vec{X: 900, Z: i}))
@@ -62,10 +62,9 @@ func (g *game) drawSolids(c play.Canvas) []fact {
 	}
 	if gap < 0 {
 		c.Arrow(3, play.White, project(moving.Center), project(moving.Center.Sub(axis.Scale(gap))))
-		c.Tag("Hit", play.V(fieldWidth/2, 28), play.Red)
-		return []fact{{"Rotated boxes", "hit", play.Red}, {"Shortest way out", fmt.Sprintf("%.0f", -gap), play.White}}
+		return []fact{{"Rotated boxes", "hit", play.Red}, {"Shortest way out", fmt.Sprintf("%.0f", -gap), play.White}}, rules.Hit
 	}
-	return []fact{{"Rotated boxes", "apart", play.Green}, {"Gap on the axis", fmt.Sprintf("%.0f", gap), play.White}}
+	return []fact{{"Rotated boxes", "apart", play.Green}, {"Gap on the axis", fmt.Sprintf("%.0f", gap), play.White}}, rules.Apart
 }
 
 type face struct {

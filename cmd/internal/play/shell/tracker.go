@@ -20,7 +20,7 @@ type tracker struct {
 	held    play.Actions
 	ignored play.Actions // held since before an interruption
 	heldFor [64]int
-	clicked play.Actions // the buttons on which a contact lifted in this tick
+	clicked play.Actions // the buttons on which a contact came down and has just lifted
 	dropped bool         // an interruption has yet to be reported
 
 	onBar   []barContact
@@ -33,7 +33,7 @@ type tracker struct {
 
 type barContact struct {
 	contact
-	slider *button // that it came down on, and keeps hold of
+	first button // that it came down on
 }
 
 // A gesture is what the contacts on the stage are doing.
@@ -98,23 +98,20 @@ func (t *tracker) press(in *play.Input, contacts []contact, stage collide.Box, b
 	var down []barContact
 	for _, old := range t.onBar {
 		if c, ok := follow(old.contact, contacts); ok {
-			down = append(down, barContact{c, old.slider})
-		} else if b := buttonAt(old.at, buttons); b != nil && old.slider == nil {
+			down = append(down, barContact{c, old.first})
+		} else if b := buttonAt(old.at, buttons); b != nil && b.Action == old.first.Action {
 			t.clicked = t.clicked.With(b.Action)
 		}
 	}
 	for _, c := range contacts {
 		if b := buttonAt(c.at, buttons); c.fresh && !stage.Contains(c.at) && b != nil {
 			in.Pressed = in.Pressed.With(b.Action)
-			if b.Kind != play.SliderControl {
-				b = nil
-			}
-			down = append(down, barContact{c, b})
+			down = append(down, barContact{c, *b})
 		}
 	}
 	for _, c := range down {
-		if c.slider != nil {
-			in.Held, in.Slider = in.Held.With(c.slider.Action), c.slider.valueAt(c.at)
+		if c.first.Kind == play.SliderControl { // It keeps hold of a contact that strays.
+			in.Held, in.Slider = in.Held.With(c.first.Action), c.first.valueAt(c.at)
 		} else if b := buttonAt(c.at, buttons); b != nil && b.Kind == play.ButtonControl {
 			in.Held = in.Held.With(b.Action)
 		}

@@ -16,6 +16,9 @@ const (
 	MinRadius = 4
 	MaxRadius = 120
 	MaxOuter  = 160
+
+	// SafeGap is the least difference between them that leaves no crumbs.
+	SafeGap = 20
 )
 
 // A Step is one stage of the last blast.
@@ -39,6 +42,8 @@ type Side struct {
 	Removed int              // pixels, by all the shots
 	Change  terrain.Change   // by the last
 	Before  terrain.Revision // from before the last
+
+	undo *terrain.Snapshot // the same
 }
 
 // A Lab is the state of the experiment.
@@ -54,21 +59,29 @@ type Lab struct {
 	Stages terrain.Stages
 	Step   Step
 
-	fresh, before, after *terrain.Snapshot
-	random               *rand.Rand
+	fresh, after *terrain.Snapshot
+	random       *rand.Rand
 }
 
-// New takes over a level, and clears it of crumbs so that all that are counted are the shots' doing.
+// New takes over a level. It clears away crumbs, so that all that are counted are the
+// shots' doing, unless they are much of the level, as for a small sprite.
 func New(level *terrain.Map, seed uint64) (*Lab, error) {
-	if _, err := level.RemoveCrumbs(0); err != nil {
-		return nil, err
+	inCrumbs := 0
+	for _, crumb := range level.Crumbs(0) {
+		inCrumbs += crumb.Area
 	}
-	fresh := level.Snapshot()
-	twin := fresh.Map()
-	return &Lab{
-		Disc: Side{Map: twin, Before: twin.Revision()}, TwoRadii: Side{Map: level, Before: level.Revision()},
-		Radius: 30, Outer: 50, fresh: fresh, random: rand.New(rand.NewPCG(seed, 0)),
-	}, nil
+	if inCrumbs < level.Count(terrain.Filter{})/20 {
+		if _, err := level.RemoveCrumbs(0); err != nil {
+			return nil, err
+		}
+	}
+	size, fresh := level.Bounds().Size(), level.Snapshot()
+	radius := min(max(max(size.X, size.Y)/8*2, MinRadius), 30)
+	l := &Lab{
+		Disc: Side{Map: fresh.Map()}, TwoRadii: Side{Map: level},
+		Radius: radius, Outer: radius + SafeGap, fresh: fresh, random: rand.New(rand.NewPCG(seed, 0)),
+	}
+	return l, l.Reset()
 }
 
 // Adjust adds to the radii, within their limits. The outer one moves with the inner.
@@ -86,7 +99,60 @@ func (l *Lab) Reset() error {
 
 func (s *Side) restore(to *terrain.Snapshot) error {
 	*s = Side{Map: s.Map, Before: s.Map.Revision()}
-	return s.Map.Restore(to)
+	err := s.Map.Restore(to)
+	s.Crumbs = s.Map.Crumbs(0)
+	return err
+}
+
+// takeBack undoes the last shot.
+func (s *Side) takeBack() error {
+	removed := s.Removed - s.Change.Removed
+	err := s.restore(s.undo)
+	s.Removed = removed
+	return err
+}
+
+// Revise fires the last shot again with the present settings, if its steps are
+// showing, and stays on the same step.
+func (l *Lab) Revise() error {
+	step := l.Step
+	if step == Live {
+		return nil
+	}
+	l.Shots, l.Step = l.Shots-1, Live
+	return errors.Join(l.Disc.takeBack(), l.TwoRadii.takeBack(), l.Fire(l.Last.Center), l.show(step))
+}
+
+// Result returns the level after the two-radius blasts, whichever step is showing. Do not edit it.
+func (l *Lab) Result() *terrain.Map {
+	if l.Step != Live {
+		return l.after.Map()
+	}
+	return l.TwoRadii.Map
+}
+
+// A Miss is why a two-radius blast removed nothing.
+type Miss int
+
+// The reasons.
+const (
+	NoMiss Miss = iota
+	OnlyAir
+	OnlyRock
+	RockNearest // in connected mode, though there is ground in reach
+)
+
+// Miss tells why the last two-radius blast removed nothing.
+func (l *Lab) Miss() Miss {
+	switch m, change := l.TwoRadii.Map, l.TwoRadii.Change; {
+	case change.Removed > 0:
+		return NoMiss
+	case !change.HitRock:
+		return OnlyAir
+	case m.OverlapsShape(bitmap.Disc(l.Last.Center, l.Last.Radius), m.Destructible(0)):
+		return RockNearest
+	}
+	return OnlyRock
 }
 
 // Fire shoots at both sides.
@@ -95,7 +161,7 @@ func (l *Lab) Fire(at image.Point) (err error) {
 		return err
 	}
 	l.Shots++
-	l.Last, l.before = l.blastAt(at), l.TwoRadii.Map.Snapshot()
+	l.Last = l.blastAt(at)
 	if l.Stages, err = l.TwoRadii.Map.Stages(l.Last); err != nil {
 		return err
 	}
@@ -110,7 +176,7 @@ func (l *Lab) blastAt(at image.Point) terrain.Blast {
 }
 
 func (s *Side) blast(b terrain.Blast) (err error) {
-	s.Before = s.Map.Revision()
+	s.Before, s.undo = s.Map.Revision(), s.Map.Snapshot()
 	if s.Change, err = s.Map.Blast(b); s.Change.Removed > 0 {
 		s.Removed += s.Change.Removed
 		s.Crumbs = s.Map.Crumbs(0)
@@ -131,7 +197,7 @@ func (l *Lab) show(step Step) error {
 	was := l.Step
 	switch l.Step = step; {
 	case was == Live && step != Live:
-		return l.TwoRadii.Map.Restore(l.before)
+		return l.TwoRadii.Map.Restore(l.TwoRadii.undo)
 	case was != Live && step == Live:
 		return l.TwoRadii.Map.Restore(l.after)
 	}

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"errors"
+	"fmt"
 	"image"
 	"testing"
 
@@ -80,6 +82,57 @@ func TestRadiiStayInOrder(t *testing.T) {
 	for _, c := range [][4]int{{2, 0, 32, 52}, {0, -99, 32, 32}, {-99, 6, MinRadius, 10}, {999, 999, MaxRadius, MaxOuter}} {
 		if l.Adjust(c[0], c[1]); l.Radius != c[2] || l.Outer != c[3] {
 			t.Errorf("after %v: %d and %d", c, l.Radius, l.Outer)
+		}
+	}
+}
+
+func TestRevisingAShotEqualsFiringItSo(t *testing.T) {
+	revised, direct := newLab(t, 1), newLab(t, 1)
+	bounds := direct.Disc.Map.Bounds()
+	first, second := direct.Aim(bounds), direct.AimToTeach(bounds)
+	check(t, errors.Join(revised.Fire(first), revised.Fire(second), revised.Next(), revised.Next(), direct.Fire(first)))
+	for _, l := range []*Lab{revised, direct} {
+		l.Adjust(10, -16)
+		l.Area = true
+	}
+	check(t, errors.Join(revised.Revise(), direct.Revise(), direct.Fire(second)))
+	state := func(l *Lab) string {
+		return fmt.Sprint(l.Shots, l.Result().Hash(), l.Disc.Map.Hash(), l.Disc.Removed, l.TwoRadii.Removed, l.Disc.Crumbs, l.TwoRadii.Crumbs, l.Stages.Removed.Count())
+	}
+	if state(revised) != state(direct) || revised.Step != Start {
+		t.Errorf("in step %d: %s, want %s", revised.Step, state(revised), state(direct))
+	}
+}
+
+func labOf(t *testing.T, width, height int, at func(x, y int) terrain.Material) *Lab {
+	m, err := terrain.New(width, height, &terrain.Options{MaterialAt: at})
+	check(t, err)
+	l, err := New(m, 1)
+	check(t, err)
+	return l
+}
+
+func TestAMissHasItsReason(t *testing.T) {
+	l := labOf(t, 300, 100, func(x, _ int) terrain.Material {
+		return [...]terrain.Material{terrain.Air, terrain.Rock, terrain.Ground}[x/100]
+	})
+	for x, want := range map[int]Miss{20: OnlyAir, 150: OnlyRock, 190: RockNearest, 280: NoMiss} {
+		if check(t, l.Fire(image.Pt(x, 50))); l.Miss() != want {
+			t.Errorf("at %d: %d, want %d", x, l.Miss(), want)
+		}
+	}
+}
+
+func TestASmallSpriteIsKept(t *testing.T) {
+	for _, side := range []int{1, 8, 18} {
+		l := labOf(t, side, side, func(x, y int) terrain.Material {
+			if (2*x+1-side)*(2*x+1-side)+(2*y+1-side)*(2*y+1-side) < side*side {
+				return terrain.Ground
+			}
+			return terrain.Air
+		})
+		if l.Disc.Map.Count(terrain.Filter{}) == 0 || len(l.TwoRadii.Crumbs) != 1 {
+			t.Errorf("side %d: %d pixels, in %d crumbs", side, l.Disc.Map.Count(terrain.Filter{}), len(l.TwoRadii.Crumbs))
 		}
 	}
 }
