@@ -2,189 +2,176 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"image"
 	"image/color"
-	"image/png"
-	"net/http"
-	"net/http/httptest"
+	"image/draw"
+	"image/jpeg"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/crater2d/crater/cmd/internal/play"
-	"github.com/crater2d/crater/cmd/internal/play/shell"
-	"github.com/crater2d/crater/cmd/internal/site"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
+	"github.com/crater2d/crater/level"
+	"github.com/crater2d/crater/terrain"
 )
 
-// A page is a tab of Chromium.
-type page struct {
-	t   *testing.T
-	ctx context.Context
+var purple = color.NRGBA{0x80, 0x20, 0xc0, 0xff}
+
+func showsPurple(picture image.Image) bool {
+	return windowtest.Count(picture, picture.Bounds(), purple, 6) > 20_000
 }
 
-func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	get(p, chromedp.Steps(actions...))
-}
-
-func get[T any](p page, action chromedp.Action[T]) T {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, windowtest.Patience)
-	defer cancel()
-	v, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return v
-}
-
-func (p page) Move(to image.Point) {
-	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, float64(to.X), float64(to.Y)))
-}
-func (p page) Click(at image.Point) { p.do(chromedp.MouseClickXY(float64(at.X), float64(at.Y))) }
-func (p page) Tap(at image.Point)   { p.do(chromedp.TapXY(float64(at.X), float64(at.Y))) }
-func (p page) Key(name string)      { p.do(chromedp.KeyEvent(name)) }
-
-func (p page) Wait(what string, ok func(image.Image) bool) image.Image {
-	p.t.Helper()
-	return windowtest.Poll(p.t, what, func() image.Image {
-		picture, err := png.Decode(bytes.NewReader(get(p, chromedp.CaptureScreenshot())))
-		if err != nil {
-			p.t.Fatal(err)
+// showsNotice sees the rule along the top of a notice.
+func showsNotice(c color.Color) func(image.Image) bool {
+	return func(picture image.Image) bool {
+		size := picture.Bounds().Size()
+		for y := size.Y / 2; y < size.Y; y++ {
+			if windowtest.Count(picture, image.Rect(0, y, size.X, y+1), c, 4) == size.X {
+				return true
+			}
 		}
-		return picture
-	}, ok)
-}
-
-// waitFor waits until a JavaScript expression is true.
-func (p page) waitFor(expression string) {
-	p.t.Helper()
-	p.Wait(expression, func(image.Image) bool { return get(p, chromedp.Evaluate[bool](expression)) })
-}
-
-func (p page) open(url string, options ...chromedp.EmulateViewportOption) {
-	p.t.Helper()
-	p.do(chromedp.EmulateViewport(int64(windowSize.X), int64(windowSize.Y), options...), chromedp.Navigate(url))
-}
-
-func (p page) play(url string, options ...chromedp.EmulateViewportOption) page {
-	p.t.Helper()
-	p.open(url, options...)
-	p.Wait("the first frame", showsBar)
-	return p
-}
-
-func (p page) drop(name string, content []byte) {
-	p.t.Helper()
-	path := filepath.Join(p.t.TempDir(), name)
-	if err := os.WriteFile(path, content, 0o666); err != nil {
-		p.t.Fatal(err)
+		return false
 	}
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
-	for _, step := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
-		if _, err := chromedp.Call(p.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 5, Y: 5, Data: data}); err != nil {
-			p.t.Fatal(err)
+}
+
+func TestPageExplainsItself(t *testing.T) {
+	p := newPage(t)
+	for _, c := range [][2]string{
+		{"/stalled/", "Loading… 50%"},
+		{"/broken/", "Crater could not start: crater-play.wasm: 404 Not Found"},
+		{"/?scene=<b>golf</b>", `no game or lab is called "<b>golf</b>": choose from `},
+		{"/?seed=abc", "The address has seed=abc, but seed must be a whole number from 0"},
+	} {
+		p.open(desktop, c[0])
+		p.waitFor(`!cover.hidden && message.textContent.startsWith(` + strconv.Quote(c[1]) + `) && !message.textContent.includes("--")`)
+	}
+}
+
+func TestPageWithAMouse(t *testing.T) {
+	p := newPage(t).play(desktop, "/?scene=blast&seed=1")
+	clickLeavesCrater(p)
+	p.drop("notes.png", []byte(strings.Repeat("not a picture", 9)))
+	p.Wait("a message, and the old level", func(picture image.Image) bool { return showsNotice(play.Red)(picture) && !showsPurple(picture) })
+	p.drop("level.png", levelPNG(t, purple))
+	p.Wait("the dropped level", showsPurple)
+
+	get(p, chromedp.Evaluate[int](`history.back(); 0`))
+	menu := p.Wait("Back to show the menu", showsMenu)
+	p.waitFor(`location.search === "?seed=1"`)
+	get(p, chromedp.Evaluate[int](`window.open = address => window.opened = address; 0`))
+	buttons := toolbar(menu, 0)
+	p.Click(buttons[len(buttons)-3])
+	p.waitFor(`window.opened === "crater-licenses.txt"`)
+
+	get(p, chromedp.Evaluate[int](`history.forward(); 0`))
+	p.Wait("Forward to show the lab again", func(picture image.Image) bool { return !showsMenu(picture) && showsPurple(picture) })
+	p.Key("\x1b")
+	p.waitFor(`location.search === "?seed=1"`)
+
+	boxesTurnRed(p.play(desktop, "/?scene=boxes"))
+}
+
+// photo returns a JPEG with purple ground under a white sky.
+func photo(t *testing.T) []byte {
+	picture := image.NewRGBA(image.Rect(0, 0, 300, 200))
+	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(picture, image.Rect(0, 96, 300, 200), image.NewUniform(purple), image.Point{}, draw.Src)
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, picture, nil); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func TestPageOnAPhone(t *testing.T) {
+	const barHeight = 112 // two rows
+	p := newPage(t).play(upright, "/?scene=blast&seed=1")
+	downloads := t.TempDir()
+	call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
+	call(p, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true})
+	buttons := toolbar(p.picture(), 0)
+	file := buttons[len(buttons)-3]
+	choose := func(notice color.Color, i int) {
+		t.Helper()
+		p.Tap(toolbar(p.Wait("a notice", showsNotice(notice)), barHeight)[i])
+	}
+
+	get(p, chromedp.Evaluate[int](`picker.onclick = () => { window.asked = navigator.userActivation.isActive }; 0`))
+	p.Tap(file)
+	choose(play.Blue, 0)
+	p.waitFor(`window.asked === true`)
+	p.do(chromedp.SetUploadFiles("#picker", []string{p.file(strings.Repeat("holiday", 30)+".jpg", photo(t))}))
+	choose(play.Amber, 0)
+	p.Wait("the mended level", showsNotice(play.Green))
+
+	// Of a pinch, a cancelled touch, one that loses the focus and a tap, only the tap fires.
+	a, b := image.Pt(100, 250), image.Pt(280, 250)
+	p.touch(input.DispatchTouchEventTypeTouchStart, a)
+	p.touch(input.DispatchTouchEventTypeTouchStart, a, b)
+	p.touch(input.DispatchTouchEventTypeTouchMove, a.Sub(image.Pt(45, 0)), b.Add(image.Pt(45, 0)))
+	p.touch(input.DispatchTouchEventTypeTouchEnd)
+	p.touch(input.DispatchTouchEventTypeTouchStart, a)
+	p.touch(input.DispatchTouchEventTypeTouchCancel)
+	p.touch(input.DispatchTouchEventTypeTouchStart, b)
+	get(p, chromedp.Evaluate[int](`document.querySelector("canvas").blur(); 0`))
+	p.touch(input.DispatchTouchEventTypeTouchEnd)
+	p.frames(3)
+	p.Tap(image.Pt(195, 250))
+	p.frames(4)
+
+	p.Tap(file)
+	choose(play.Blue, 3)
+	var saved *terrain.Map
+	p.until("the download", func() bool {
+		saved, _, _ = level.Load(filepath.Join(downloads, "crater-blast.crater"), "", nil)
+		return saved != nil
+	})
+	const disc = 2821 // pixels, at radius 30
+	if removed := 300*104 - saved.Count(terrain.Filter{}); removed < disc/2 || removed > disc || saved.Solid(150, 50) || !saved.Solid(100, 130) || !saved.Solid(200, 130) {
+		t.Errorf("want no sky and one crater in the middle, but %d pixels of ground went", removed)
+	}
+	if files, _ := os.ReadDir(downloads); len(files) != 1 {
+		t.Errorf("the downloads are %v", files)
+	}
+
+	p.Tap(file)
+	choose(play.Blue, 1)
+	p.Wait("the built-in level", func(picture image.Image) bool { return !showsPurple(picture) })
+	p.emulate(sideways)
+	p.Wait("one row of buttons", func(picture image.Image) bool { return len(toolbar(picture, 0)) > 2*len(buttons)-2 })
+}
+
+func TestPageIsSharpOnADenseScreen(t *testing.T) {
+	p := newPage(t)
+	p.open(device{image.Pt(320, 240), true, 2}, "/")
+	// A picture drawn at half the size and enlarged has every column twice, or is blurred.
+	p.Wait("the label of a button, with edges one pixel sharp", func(picture image.Image) bool {
+		var edges [2]int
+		for y := 480 - 75; y < 480-45; y++ {
+			for x := range 639 {
+				if windowtest.Distance(picture.At(x, y), picture.At(x+1, y)) > 130 {
+					edges[x%2]++
+				}
+			}
 		}
-	}
+		return get(p, chromedp.Evaluate[bool](`cover.hidden`)) && min(edges[0], edges[1]) > 20
+	})
 }
 
-// browse starts Chromium, for as long as the test lasts.
-func browse(t *testing.T, chromium string) context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(chromium), chromedp.StartTimeout(windowtest.Patience),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopBrowser)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
-	return ctx
-}
-
-func TestPage(t *testing.T) {
-	chromium, dir := windowtest.Need(t, "chromium", "chromium-browser", "google-chrome"), t.TempDir()
-	if err := site.Build(t.Context(), dir); err != nil {
-		t.Fatal(err)
-	}
-	wasm, err := os.ReadFile(filepath.Join(dir, "crater-play.wasm"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	mux := http.NewServeMux()
-	for _, folder := range []string{"", "/stalled", "/broken"} {
-		mux.Handle(folder+"/", http.StripPrefix(folder, site.Handler(dir)))
-	}
-	mux.Handle("/broken/crater-play.wasm", http.NotFoundHandler())
-	mux.HandleFunc("/stalled/crater-play.wasm", func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Length", strconv.Itoa(len(wasm)))
-		_, _ = w.Write(wasm[:len(wasm)/2+100_000])
-		<-r.Context().Done()
-	})
-	server := httptest.NewServer(mux)
-	t.Cleanup(server.Close)
-	tab := browse(t, chromium)
-	says := func(text string) string {
-		return `!cover.hidden && document.getElementById("status").textContent.includes(` + strconv.Quote(text) + `)`
-	}
-
-	t.Run("loading shows its progress", func(t *testing.T) {
-		p := page{t, tab}
-		p.open(server.URL + "/stalled/")
-		p.waitFor(says("50%"))
-	})
-	t.Run("a failed download is explained", func(t *testing.T) {
-		p := page{t, tab}
-		p.open(server.URL + "/broken/")
-		p.waitFor(says("crater-play.wasm: 404"))
-	})
-	t.Run("an unknown scene is explained, as text", func(t *testing.T) {
-		p := page{t, tab}
-		p.open(server.URL + "/?scene=<b>golf</b>")
-		p.waitFor(says(`no game or lab is called "<b>golf</b>"`))
-	})
-	t.Run("the boxes turn red", func(t *testing.T) {
-		boxesTurnRed(page{t, tab}.play(server.URL + "/?scene=boxes"))
-	})
-	t.Run("a click leaves a crater, and a dropped picture is played", func(t *testing.T) {
-		p := page{t, tab}.play(server.URL + "/?scene=blast&seed=1")
-		clickLeavesCrater(p)
-
-		p.drop("notes.png", []byte(strings.Repeat("not a picture", 9)))
-		p.Wait("a message, and the old level", func(picture image.Image) bool {
-			return windowtest.Count(picture, image.Rect(0, 520, shell.Width, 526), play.Red, 8) > 200 && isEarth(picture, firstShot)
-		})
-		purple := color.NRGBA{0x80, 0x20, 0xc0, 0xff}
-		p.drop("level.png", levelPNG(t, purple))
-		p.Wait("the dropped level", func(picture image.Image) bool {
-			return windowtest.Count(picture, picture.Bounds(), purple, 2) > 50_000
-		})
-	})
-	t.Run("touch works the stage and the buttons", func(t *testing.T) {
-		p := page{t, tab}.play(server.URL+"/?scene=blast&seed=1", chromedp.EmulateTouch)
-		p.Tap(firstShot)
-		p.Wait("a crater", bothPanes(isSky))
-		p.Tap(image.Pt(shell.Width-40, stageHeight+30))
-		p.Wait("the menu", showsMenu)
-	})
-	t.Run("both games answer a finger", func(t *testing.T) {
-		p := page{t, tab}.play(server.URL+"/?scene=artillery&seed=1", chromedp.EmulateTouch)
-		p.Wait("the shell in hand", chosen(0))
-		p.Tap(image.Pt(103, 505))
-		p.Wait("the grenade in hand", chosen(1))
-		p.play(server.URL+"/?scene=breaker&seed=1", chromedp.EmulateTouch)
-		p.Tap(image.Pt(150, 450))
-		p.Wait("the paddle under the finger", paddleAt(150))
-	})
+func TestPageGamesAnswerAFinger(t *testing.T) {
+	p := newPage(t).play(tablet, "/?scene=artillery&seed=1")
+	p.Wait("the shell in hand", chosen(0))
+	p.Tap(image.Pt(103, 505))
+	p.Wait("the grenade in hand", chosen(1))
+	p.play(tablet, "/?scene=breaker&seed=1")
+	p.Tap(image.Pt(150, 450))
+	p.Wait("the paddle under the finger", paddleAt(150))
 }

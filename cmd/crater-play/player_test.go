@@ -45,7 +45,7 @@ func isSky(p image.Image, at image.Point) bool {
 // selectedCard returns the left edge of the menu's highlighted card, or 0.
 func selectedCard(p image.Image) int {
 	for x := range shell.Width {
-		if windowtest.Count(p, image.Rect(x, 320, x+1, 500), play.Amber, 8) == 180 {
+		if windowtest.Count(p, image.Rect(x, 380, x+1, 460), play.Amber, 8) == 80 {
 			return x
 		}
 	}

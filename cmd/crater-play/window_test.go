@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/shell"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
@@ -20,20 +19,18 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == asProgram {
 		os.Exit(run(os.Args[2:], os.Stdout, os.Stderr))
 	}
-	os.Exit(m.Run())
+	defer stopShared()
+	m.Run()
 }
 
 // windowSize makes a stage unit one pixel.
 var windowSize = image.Pt(shell.Width, shell.Height)
 
-// stageHeight is what one row of the toolbar leaves of it.
-const stageHeight = 540
-
 // open runs crater-play in a real window, and waits until it has drawn.
 func open(t *testing.T, args ...string) *windowtest.Window {
 	t.Helper()
 	w := windowtest.Open(t, windowSize, self(t), append([]string{asProgram, "--size", "960x600", "--seed", "1"}, args...)...)
-	w.Wait("the first frame", showsBar)
+	w.Wait("the first frame", func(picture image.Image) bool { return len(toolbar(picture, 0)) > 0 })
 	return w
 }
 
@@ -43,10 +40,6 @@ func self(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return path
-}
-
-func showsBar(picture image.Image) bool {
-	return windowtest.Count(picture, image.Rect(0, stageHeight, shell.Width, stageHeight+1), play.Steel, 4) > shell.Width*9/10
 }
 
 func TestWindowBoxesTurnRed(t *testing.T) { boxesTurnRed(open(t, "boxes")) }
@@ -69,11 +62,11 @@ func TestWindowMenuOpensEveryScene(t *testing.T) {
 func TestWindowResizes(t *testing.T) {
 	w := open(t, "blast")
 	w.Move(image.Pt(5, 5))
-	// Half the size, with 60 pixels to spare on either side.
-	w.Do("search", "--name", "^Crater$", "windowsize", "600", "300", "windowmove", "0", "0")
-	spot := firstShot.Div(2).Add(image.Pt(60, 0))
-	w.Wait("the smaller stage", func(p image.Image) bool {
-		return windowtest.Count(p, image.Rect(0, 0, 60, 300), play.Night, 0) == 60*300 && isEarth(p, spot)
+	w.Do("search", "--name", "^Crater$", "windowsize", "400", "600", "windowmove", "0", "0")
+	spot := image.Pt(110, 160)
+	w.Wait("one pane above the other, and more rows of buttons", func(p image.Image) bool {
+		narrow := p.(*image.RGBA).SubImage(image.Rect(0, 0, 400, 600))
+		return len(toolbar(narrow, 0)) > 0 && len(toolbar(narrow, 52)) > 0 && isEarth(p, spot)
 	})
 	w.Click(spot)
 	w.Wait("a crater under the pointer", func(p image.Image) bool { return isSky(p, spot) })

@@ -15,7 +15,7 @@ const (
 
 // A Screen is what a game lays itself out for: the stage, which is the window less
 // the toolbar, with (0, 0) at its top left. A stage unit is a CSS pixel, or more in
-// a window larger than 960 × 600. A phone's stage is about 390 × 740 or 844 × 335.
+// a window larger than 960 × 600. A phone's stage is about 390 × 730 or 844 × 330.
 type Screen struct {
 	Width, Height float64 // whole numbers
 	Touch         bool    // the player uses fingers, so name no key and no mouse

@@ -51,9 +51,10 @@ func Scene() play.Scene {
 }
 
 type game struct {
-	lab   *rules.Lab
-	panes [2]pane
-	sky   *ebiten.Image
+	lab     *rules.Lab
+	builtIn bool // the level is not the player's own
+	panes   [2]pane
+	sky     *ebiten.Image
 
 	screen  play.Screen
 	pane    collide.Box // either one, in its own coordinates
@@ -98,7 +99,7 @@ func start(setup play.Setup) (play.Game, error) {
 		return nil, err
 	}
 	sky := art.Sky(noise, levelHeight).Image(image.Rect(0, 0, levelWidth, levelHeight))
-	g := &game{lab: lab, sky: play.Texture(sky), someGround: lab.Aim(level.Bounds())}
+	g := &game{lab: lab, builtIn: setup.Level == nil, sky: play.Texture(sky), someGround: lab.Aim(level.Bounds())}
 	for i, side := range [...]*rules.Side{&lab.Disc, &lab.TwoRadii} {
 		g.panes[i] = pane{side: side, view: ebitenview.New(side.Map, nil)}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-var screens = []play.Screen{play.Desktop(), {Width: 390, Height: 740, Touch: true}, {Width: 844, Height: 334, Touch: true}, {Width: 320, Height: 416, Touch: true}}
+var screens = []play.Screen{play.Desktop(), {Width: 390, Height: 740, Touch: true}, {Width: 844, Height: 330, Touch: true}, {Width: 320, Height: 416, Touch: true}}
 
 type rig struct {
 	*game

@@ -55,17 +55,15 @@ func (g *game) Layout(s play.Screen) {
 // compact reports whether the stage is as small as a phone's.
 func (g *game) compact() bool { return min(g.screen.Width, g.screen.Height) < 440 }
 
-// home fills a pane with the level if that hides little of it, and otherwise fits
-// it in. A large level starts on some ground, close enough to see a crater.
+// home fills a pane with the built-in level, or fits the player's own into it. A
+// large one starts on some ground, close enough to see a crater.
 func (g *game) home() ebitenview.Camera {
-	const furthest, mostCrop = 0.5, 1.7
+	const furthest = 0.5
 	level := collide.BoxFromRect(g.lab.Disc.Map.Bounds())
-	fit, center := play.Fit(level, g.pane).Zoom, level.Center()
-	zoom := max(g.pane.Max.X/level.Max.X, g.pane.Max.Y/level.Max.Y)
-	if zoom > mostCrop*fit {
-		zoom = fit
-	}
-	if zoom < furthest {
+	zoom, center := play.Fit(level, g.pane).Zoom, level.Center()
+	if g.builtIn {
+		zoom = max(g.pane.Max.X/level.Max.X, g.pane.Max.Y/level.Max.Y)
+	} else if zoom < furthest && max(level.Max.X, level.Max.Y) > 2*levelWidth {
 		zoom, center = furthest, collide.VecFromPoint(g.someGround)
 	}
 	return ebitenview.Camera{Zoom: min(zoom, maxZoom)}.Place(center, g.pane.Center())

@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	barMargin                 = 4
-	rowHeight, touchRowHeight = 52, 48
-	labelPadding              = 16
-	mostGrowth                = 28 // of a button in a row with room to spare
-	sliderWidth, sliderInset  = 180, 18
+	barMargin                = 4
+	rowHeight                = 52
+	labelPadding             = 16
+	mostGrowth               = 28 // of a button in a row with room to spare
+	sliderWidth, sliderInset = 180, 18
 )
 
 var (
@@ -70,15 +70,11 @@ func (b *bar) arrange(area collide.Box, touch bool, minRows int, leading, traili
 		rows = even
 	}
 
-	height := float64(rowHeight)
-	if touch {
-		height = touchRowHeight
-	}
 	count := max(len(rows), minRows)
-	b.box = collide.Box{Min: play.V(area.Min.X, area.Max.Y-height*float64(count)-2*barMargin), Max: area.Max}
+	b.box = collide.Box{Min: play.V(area.Min.X, area.Max.Y-rowHeight*float64(count)-2*barMargin), Max: area.Max}
 	for i, row := range rows {
-		y := b.box.Min.Y + barMargin + height*float64(count-len(rows)+i)
-		b.place(row, play.B(area.Min.X+barMargin, y, width, height), len(leading), len(rows) > 1)
+		y := b.box.Min.Y + barMargin + rowHeight*float64(count-len(rows)+i)
+		b.place(row, play.B(area.Min.X+barMargin, y, width, rowHeight), len(leading), len(rows) > 1)
 	}
 	return count
 }
