@@ -245,10 +245,11 @@ func TestLooseMatterIsDrawnFromItsMaterial(t *testing.T) {
 		}
 	}
 	must(m.Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(10, 0, 12, 1)), KeepCrumbs: true}))(t)
-	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(10, 0, 11, 1)), Material: water}))(t)
+	must(m.Blast(terrain.Blast{}))(t)
+	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, 0, 1, 1)), Material: water}))(t)
 	check("ground beside lost sand", 9, art.NRGBAAt(9, 0))
-	check("water over the backdrop", 10, color.NRGBA{160, 0, 40, 255})
-	check("lost sand", 11, backdrop)
+	check("water over the backdrop", 0, color.NRGBA{160, 0, 40, 255})
+	check("lost sand", 11, color.NRGBA{})
 	check("sand beside a hole", 12, texture.NRGBAAt(2, 0))
 	check("water", 25, color.NRGBA{0, 0, 200, 51})
 }

@@ -64,14 +64,14 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 	var buffer, wasBuffer store.Plane
 	t, paint := s.TileAt(place), s.PaintAt(place)
 	solid, painted := t.Rows(&s.Static, 0, store.TileSize, &buffer), paint.Painted()
-	was, wasLiquid := &store.ClearPlane, &store.ClearPlane
+	was, wasLoose := &store.ClearPlane, &store.ClearPlane
 	undrawn := *store.FullPlane // the pixels that the art has no colour for
 	var colors *store.Colors
 	var fringe *fringeTile
 	if a := p.Art; a != nil {
 		was, colors, fringe = a.wasSolid(place, &wasBuffer), a.colors.At(place.X, place.Y), a.fringe.At(place.X, place.Y)
-		if original := a.original.TileAt(place); original.Hides(&s.Solid) {
-			wasLiquid = original.Rows(&s.Liquid, 0, store.TileSize, new(store.Plane))
+		if original := a.original.TileAt(place); original.Hides(&s.Static) {
+			wasLoose = original.Rows(&s.Loose, 0, store.TileSize, new(store.Plane))
 		}
 		if a.colored && solid != &store.ClearPlane {
 			undrawn = store.Difference(a.original.TileAt(place), t)
@@ -97,7 +97,7 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 			}
 		}
 		if holes != 0 && p.Style.Backdrop != nil {
-			for from, to := range grid.Runs(holes & (filled | ^wasLiquid[y]) & columns) {
+			for from, to := range grid.Runs(holes & (filled | ^wasLoose[y]) & columns) {
 				RepeatRun(row[4*(from-left):4*(to-left)], p.Style.Backdrop, corner.X+from, corner.Y+y)
 			}
 		}
