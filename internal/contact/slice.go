@@ -78,7 +78,7 @@ func (s *slice) stopAtEdge(p *path, c *corner, e *contour.Edge) float64 {
 			return stop
 		}
 		if c.over(e, p.alongAt(p.timeAtDepth(s.depth))) {
-			return p.timeAtDepth(s.depth - Creep/2) // it came in round a corner
+			return p.timeAtDepth(s.depth - Creep/4) // it came in round a corner
 		}
 	}
 	// It may also come over the edge's end when it is already too deep, past a seam.
@@ -90,7 +90,7 @@ func (s *slice) stopAtEdge(p *path, c *corner, e *contour.Edge) float64 {
 		return 1
 	}
 	depth := float64(p.closing*max(entry, 0)) - p.height
-	if sunk := p.timeAtDepth(depth + Creep); depth >= s.depth && depth <= s.depth+seamStep && sunk < 1 && c.over(e, p.alongAt(sunk)) {
+	if sunk := p.timeAtDepth(depth + Creep); depth >= s.deepestStart() && depth <= s.depth+seamStep && sunk < 1 && c.over(e, p.alongAt(sunk)) {
 		return p.timeAtDepth(depth + Creep/2)
 	}
 	return 1
