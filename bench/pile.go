@@ -10,7 +10,8 @@ import (
 )
 
 func init() {
-	register(section{45, "pile", "Rocks dropped into a bowl: the first 300 steps, with sleep off", benchPile})
+	register(section{44, "pile", "Rocks dropped into a bowl: the first 300 steps, with sleep off", benchPile})
+	register(section{45, "large-pile", "Ten times the rocks, in a bowl ten times as wide", benchLargePile})
 	register(section{47, "sleepers", "10 bodies awake, among 10,000 that sleep", benchSleepers})
 }
 
@@ -67,22 +68,24 @@ func pileContender(rocks int, build func(*terrain.Map, []crater.Body) (pileRun, 
 }
 
 func benchPile(t *table) error {
-	var ours, theirs, tenfold float64
-	contenders := []contender{pileContender(300, craterPile, &ours), pileContender(3000, craterPile, &tenfold)}
-	if pilePeer.build != nil {
-		contenders = append(contenders, pileContender(300, pilePeer.build, &theirs))
-	}
-	ns := t.race(contenders...)
-	t.header("Engine", "Rocks", "Mean step", "Times Crater's 300")
-	t.row("Crater", "300", duration(ns[0]), "")
-	t.row("Crater", "3,000", duration(ns[1]), times(ns[1], ns[0]))
 	if pilePeer.build == nil {
+		fmt.Fprintln(t.out, "No peer: this needs cgo, or in WebAssembly an npm install in rapier/.")
 		return nil
 	}
-	t.row(pilePeer.name, "300", duration(ns[2]), times(ns[2], ns[0]))
+	var ours, theirs float64
+	ns := t.race(pileContender(300, craterPile, &ours), pileContender(300, pilePeer.build, &theirs))
 	if math.Abs(ours-theirs) > 20 {
 		return fmt.Errorf("the rocks end at a mean y of %.0f, and at %.0f in %s", ours, theirs, pilePeer.name)
 	}
+	t.header("Rocks", "Crater's mean step", pilePeer.name, "Ratio")
+	t.row("300", duration(ns[0]), duration(ns[1]), times(ns[1], ns[0]))
+	return nil
+}
+
+func benchLargePile(t *table) error {
+	ns := t.race(pileContender(300, craterPile, new(float64)), pileContender(3000, craterPile, new(float64)))
+	t.header("300 rocks", "3,000 rocks", "Ratio")
+	t.row(duration(ns[0]), duration(ns[1]), times(ns[1], ns[0]))
 	return nil
 }
 

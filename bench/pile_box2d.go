@@ -7,6 +7,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bench/internal/b2world"
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
@@ -51,7 +52,9 @@ func box2dLift(m *terrain.Map) liftPeer {
 		for _, island := range m.Islands(terrain.Anchors{}) {
 			must(m.Detach(island))
 			// Box2D may weld a point of a sliver, which does not matter to the time.
-			_, _ = w.AddBody(outline.ConvexParts(island.Mask, m.Connectivity(), box2dTolerance), vec(0, 0))
+			center := island.Centroid.Pixel()
+			island.Mask.Shift(center.Mul(-1))
+			_, _ = w.AddBody(outline.ConvexParts(island.Mask, m.Connectivity(), box2dTolerance), collide.VecFromPoint(center))
 			made++
 		}
 		w.Follow(tracker)

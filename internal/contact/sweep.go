@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contour"
+	"github.com/crater2d/crater/internal/solver"
 )
 
 // A Motion is a frame's move over one step, at a steady speed and spin.
@@ -17,7 +18,7 @@ type Motion struct {
 func (m *Motion) at(time float64) Pose {
 	pose := Pose{m.Start.Origin.Add(m.Delta.Scale(time)), m.Start.Axis}
 	if m.Turn != 0 && time != 0 {
-		pose.Axis = collide.NewRotation(float64(m.Turn * time)).Apply(pose.Axis)
+		pose.Axis = pose.Rotate(solver.Axis(float64(m.Turn * time)))
 	}
 	return pose
 }
@@ -38,6 +39,12 @@ type Sweep struct {
 
 	// Depth is how far a vertex may go behind an edge. It must be more than any is now.
 	Depth float64
+}
+
+// Misses reports whether two figures' circles stay apart throughout.
+func (s *Sweep) Misses(radiusB float64) bool {
+	offset, radius := s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin), s.A.Radius+radiusB
+	return Length(offset) > radius && enterCircle(offset, s.MotionA.Delta.Sub(s.MotionB.Delta), radius) >= 1
 }
 
 // Travel bounds how far any point of A moves, as seen from B.

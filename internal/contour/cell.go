@@ -82,7 +82,7 @@ func (f *Fitter) fit(c *Cell, w *Window, own image.Rectangle, corner collide.Vec
 	}
 	// A fitted line strays from its pixels, perhaps into a cell that has none.
 	near, clip := own.Inset(-2), Grow(collide.BoxFromRect(own), cellOverlap)
-	if extentIn(w, near).Empty() {
+	if extentIn(w, near).Empty() || w.fills(near) {
 		return
 	}
 	f.traced = traceRings(w, f.traced, func(ring []arm) {
@@ -108,10 +108,13 @@ func (c *Cell) addPolygon(polygon []collide.Vec, w *Window, clip collide.Box) {
 
 	n := len(polygon)
 	direction := func(i int) collide.Vec { return polygon[(i+1)%n].Sub(polygon[i%n]).Unit() }
-	before, along := direction(n-1), direction(0)
 	for i, from := range polygon {
-		after := direction(i + 1)
-		length := polygon[(i+1)%n].Sub(from).Dot(along)
+		to := polygon[(i+1)%n]
+		if max(from.X, to.X) < clip.Min.X || min(from.X, to.X) > clip.Max.X || max(from.Y, to.Y) < clip.Min.Y || min(from.Y, to.Y) > clip.Max.Y {
+			continue
+		}
+		before, along, after := direction(i+n-1), direction(i), direction(i+1)
+		length := to.Sub(from).Dot(along)
 		if enter, leave := clipSegment(from, along, length, clip); enter < leave {
 			start, end := from.Add(along.Scale(enter)), from.Add(along.Scale(leave))
 			e := Edge{Normal: collide.Vec{X: along.Y, Y: -along.X}}
@@ -139,7 +142,6 @@ func (c *Cell) addPolygon(polygon []collide.Vec, w *Window, clip collide.Box) {
 			c.include(start.Add(c.corner))
 			c.include(end.Add(c.corner))
 		}
-		before, along = along, after
 	}
 }
 
@@ -151,15 +153,14 @@ func (c *Cell) include(p collide.Vec) {
 func (c *Cell) addVertex(at, before, after collide.Vec, w *Window) {
 	mean := before.Add(after).Unit()
 	probe := at.Add(collide.Vec{X: -mean.Y, Y: mean.X}.Scale(probeDepth))
-	if !w.solidAround(probe) {
+	if !w.fills(Grow(collide.Box{Min: probe, Max: probe}, probeClearance).Rect()) {
 		probe = at
 	}
 	c.Vertices = append(c.Vertices, Vertex{At: at.Add(c.corner), In: before.Neg(), Out: after, Probe: probe.Add(c.corner)})
 }
 
-// solidAround reports whether all the pixels within probeClearance of p, on both axes, are solid.
-func (w *Window) solidAround(p collide.Vec) bool {
-	r := Grow(collide.Box{Min: p, Max: p}, probeClearance).Rect()
+// fills reports whether all the pixels of r are solid.
+func (w *Window) fills(r image.Rectangle) bool {
 	if !r.In(image.Rect(0, 0, WindowSize, WindowSize)) {
 		return false
 	}

@@ -3,6 +3,7 @@ package contour
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/grid"
@@ -75,12 +76,14 @@ func (f *Fitter) figureCell(figure *Figure, corner image.Point, own image.Rectan
 	if figure.pixels.Read(w[:], corner.X, corner.Y) == 0 {
 		return nil
 	}
-	c := new(Cell)
-	f.fit(c, &w, own, collide.VecFromPoint(corner).Sub(figure.origin))
+	// Fitting into scratch spares the cell's lists from growing step by step.
+	f.fit(&f.cell, &w, own, collide.VecFromPoint(corner).Sub(figure.origin))
+	c := f.cell
 	if !c.Bounds.Valid() {
 		return nil
 	}
-	return c
+	c.Edges, c.Vertices, c.rows = slices.Clone(c.Edges), slices.Clone(c.Vertices), slices.Clone(c.rows)
+	return &c
 }
 
 func (f *Figure) measure() {
@@ -121,7 +124,13 @@ func (f *Figure) AppendCells(dst []*Cell, near collide.Box) []*Cell {
 // cellsOver returns the places, among all, of the cells that may reach into a box.
 func cellsOver(box collide.Box, all image.Rectangle) image.Rectangle {
 	place := func(at float64, low, high int) int {
-		return int(math.Floor(min(max(at/cellSize, float64(low)), float64(high-1))))
+		switch at /= cellSize; {
+		case at >= float64(high):
+			return high - 1
+		case at > float64(low):
+			return int(math.Floor(at))
+		}
+		return low
 	}
 	box = Grow(box, cellOverlap)
 	return image.Rectangle{

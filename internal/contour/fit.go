@@ -13,6 +13,7 @@ type Fitter struct {
 	ring    []arm // the traced arms, from a corner that is sure to be a vertex
 	spans   []span
 	polygon []collide.Vec
+	cell    Cell
 }
 
 // A span is the arms ring[from:to], and the line that stands for them.

@@ -2,6 +2,7 @@ package contour
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/mix"
@@ -24,6 +25,7 @@ type Ground struct {
 	pixels Pixels
 	places image.Rectangle // of all the cells
 	cells  map[place]*groundCell
+	recent []*groundCell // by the low bits of their numbers: far quicker than the map
 	spare  []*groundCell
 	fitter Fitter
 	window Window
@@ -34,6 +36,7 @@ type place struct{ x, y int32 }
 
 type groundCell struct {
 	Cell
+	at          place
 	digest      uint64 // of the window
 	stale, used bool
 }
@@ -43,7 +46,8 @@ func NewGround(pixels Pixels) *Ground {
 	size := pixels.Bounds().Size()
 	// A cell more on each side, for the fitted vertices that lie just outside.
 	places := image.Rect(-1, -1, size.X/cellSize+1, size.Y/cellSize+1)
-	return &Ground{pixels: pixels, places: places, cells: map[place]*groundCell{}, limit: keptCells}
+	recent := make([]*groundCell, 1<<bits.Len(uint(min(places.Dx()*places.Dy(), keptCells-1))))
+	return &Ground{pixels: pixels, places: places, recent: recent, cells: map[place]*groundCell{}, limit: keptCells}
 }
 
 // Invalidate notes that the pixels in r may have changed.
@@ -69,6 +73,7 @@ func (g *Ground) Trim() {
 	if len(g.cells) <= g.limit {
 		return
 	}
+	clear(g.recent)
 	for at, c := range g.cells {
 		if !c.used {
 			delete(g.cells, at)
@@ -83,7 +88,11 @@ func (g *Ground) Trim() {
 
 func (g *Ground) cell(x, y int) *groundCell {
 	at := place{int32(x), int32(y)}
-	c := g.cells[at]
+	recent := &g.recent[(x+y*g.places.Dx())&(len(g.recent)-1)]
+	c := *recent
+	if c == nil || c.at != at {
+		c = g.cells[at]
+	}
 	known := c != nil
 	if !known {
 		if n := len(g.spare); n > 0 {
@@ -91,9 +100,9 @@ func (g *Ground) cell(x, y int) *groundCell {
 		} else {
 			c = new(groundCell)
 		}
-		g.cells[at] = c
+		c.at, g.cells[at] = at, c
 	}
-	c.used = true
+	c.used, *recent = true, c
 	if known && !c.stale {
 		return c
 	}

@@ -103,7 +103,7 @@ func (b *Body) meets(o *Body) bool {
 	return (!b.Kinematic || !o.Kinematic) && b.Ignore&max(o.Layers, 1) == 0 && o.Ignore&max(b.Layers, 1) == 0
 }
 
-// travel bounds how far any point of a figure is from where it was in another pose.
-func travel(figure *contour.Figure, from, to *contact.Pose) float64 {
-	return contact.Length(to.Origin.Sub(from.Origin)) + float64(contact.Length(to.Axis.Sub(from.Axis))*figure.Radius)
+// travel bounds how far any point of a figure of a radius is from where it was in another pose.
+func travel(radius float64, from, to *contact.Pose) float64 {
+	return contact.Length(to.Origin.Sub(from.Origin)) + float64(contact.Length(to.Axis.Sub(from.Axis))*radius)
 }

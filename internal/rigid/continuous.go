@@ -57,7 +57,7 @@ func (w *World) listSweeps() {
 	w.touched = w.touched[:0]
 	for i := 1; i < len(w.movers); i++ {
 		m, moved := &w.movers[i], &w.solver.Bodies[i]
-		if contact.Length(moved.Delta)+float64(math.Abs(moved.Turn)*m.body.Shape.Figure.Radius) <= safeTravel/2 {
+		if contact.Length(moved.Delta)+float64(math.Abs(moved.Turn)*m.radius) <= safeTravel/2 {
 			continue
 		}
 		m.fast = true
@@ -101,7 +101,7 @@ func (w *World) listNewNeighbours(self int32) {
 		if len(w.solver.Bodies) < len(w.movers) {
 			w.solver.Bodies = append(w.solver.Bodies, solver.Body{}) // it sleeps
 		}
-		if isSmaller(other, body) {
+		if w.movers[s.b].isSmaller(&w.movers[s.a]) {
 			s.a, s.b = s.b, s.a
 		}
 		w.sweeps = append(w.sweeps, s)
@@ -112,11 +112,11 @@ func (w *World) timeOfImpact(s *sweep) float64 {
 	motion := func(i int32) contact.Motion {
 		return contact.Motion{Start: w.movers[i].pose, Delta: w.solver.Bodies[i].Delta, Turn: w.solver.Bodies[i].Turn}
 	}
-	w.sweep = contact.Sweep{A: w.movers[s.a].body.Shape.Figure, B: w.ground.outline, MotionA: motion(s.a), MotionB: motion(s.b), Depth: s.depth}
+	w.sweep = contact.Sweep{A: w.movers[s.a].figure, B: w.ground.outline, MotionA: motion(s.a), MotionB: motion(s.b), Depth: s.depth}
 	if s.b != theMap {
-		w.sweep.B = w.movers[s.b].body.Shape.Figure
+		w.sweep.B = w.movers[s.b].figure
 	}
-	if w.sweep.Travel() <= safeTravel {
+	if s.b != theMap && w.sweep.Misses(w.movers[s.b].radius) || w.sweep.Travel() <= safeTravel {
 		return 1
 	}
 	return w.finder.TimeOfImpact(&w.sweep)

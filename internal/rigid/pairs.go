@@ -77,7 +77,7 @@ func (w *World) findContactsOf(slot int32, hint *int) {
 		}
 		a, b := self, w.moverFor(slot)
 		other := w.movers[b].body
-		if isSmaller(other, body) {
+		if w.movers[b].isSmaller(&w.movers[a]) {
 			a, b = b, a
 		}
 		if w.collide(a, b, hint) && other.Asleep() && !other.Kinematic {
@@ -87,40 +87,45 @@ func (w *World) findContactsOf(slot int32, hint *int) {
 }
 
 // isSmaller picks the body of a pair that is A, whose cells are visited first.
-func isSmaller(a, b *Body) bool {
-	if ra, rb := a.Shape.Figure.Radius, b.Shape.Figure.Radius; ra != rb {
-		return ra < rb
+func (m *mover) isSmaller(o *mover) bool {
+	if m.radius != o.radius {
+		return m.radius < o.radius
 	}
-	return a.ID < b.ID
+	return m.body.ID < o.body.ID
 }
 
 // collide adds the manifold of two movers, and reports whether it has contacts.
 func (w *World) collide(moverA, moverB int32, hint *int) bool {
 	a, b := &w.movers[moverA], &w.movers[moverB]
 	p := &w.pair
-	*p = contact.Pair{A: a.body.Shape.Figure, B: w.ground.outline, Pose: a.pose, Velocity: a.body.Velocity, Spin: a.body.Spin}
-	m := manifold{Touch: Touch{A: a.body.ID}, shapes: a.body.Shape.digest, moverA: moverA, moverB: moverB}
+	*p = contact.Pair{A: a.figure, B: w.ground.outline, Pose: a.pose, Velocity: a.body.Velocity, Spin: a.body.Spin}
+	m := manifold{Touch: Touch{A: a.body.ID}, shapes: a.digest, moverA: moverA, moverB: moverB}
 	if b.body != nil {
-		m.B, m.shapes = b.body.ID, mix.In(m.shapes, b.body.Shape.digest)
-		p.B, p.Pose = b.body.Shape.Figure, a.pose.In(&b.pose)
+		m.B, m.shapes = b.body.ID, mix.In(m.shapes, b.digest)
+		p.B, p.Pose = b.figure, a.pose.In(&b.pose)
 		p.Velocity, p.Spin = b.pose.Unrotate(p.Velocity.Sub(b.body.VelocityAt(a.pose.Origin))), p.Spin-b.body.Spin
 	}
-	if contact.Length(p.Velocity)+float64(math.Abs(p.Spin)*p.A.Radius) < reuseSpeed {
+	if contact.Length(p.Velocity)+float64(math.Abs(p.Spin)*a.radius) < reuseSpeed {
 		m.reusable = 1
 		if b.body == nil {
-			m.reusable = w.ground.outline.Digest(a.body.Bounds()) | 1
+			m.reusable = w.ground.outline.Digest(a.bounds) | 1
 		}
 	}
 	old := w.contacts.find(m.key(), hint)
 	if old != nil && old.A == m.A && old.shapes == m.shapes {
 		p.Previous, m.Impulse = w.contacts.pointsOf(old), old.Impulse
-		if m.reusable != 0 && m.reusable == old.reusable && travel(p.A, &old.pose, &p.Pose) < reuseTravel {
+		if m.reusable != 0 && m.reusable == old.reusable && travel(a.radius, &old.pose, &p.Pose) < reuseTravel {
 			m.pose = old.pose
 			w.found.add(&m, p.Previous)
 			return old.count > 0
 		}
 	}
 
+	if b.body != nil && contact.Length(p.Pose.Origin) > a.radius+b.radius+margin+w.fall+contact.Length(p.Velocity) {
+		m.reusable = 0 // their circles are too far apart, which is as quick to see again
+		w.found.add(&m, nil)
+		return false
+	}
 	p.Margin, p.LookAhead, p.Up = margin+w.fall, lookAhead, b.pose.Unrotate(w.up)
 	if b.body != nil && (a.body.Kinematic || b.body.Kinematic) {
 		p.LookAhead = 2 * solver.MaxSpeed // nothing stops it short, so its contacts must see all the way

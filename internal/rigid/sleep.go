@@ -100,7 +100,7 @@ func (w *World) rests(m *mover) bool {
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
 	held := m.load > 0 || b.wet || w.gravity == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding
-	if pose := b.Pose(); w.noSleep || travel(b.Shape.Figure, &b.restPose, &pose) > restTravel {
+	if pose := b.Pose(); w.noSleep || travel(m.radius, &b.restPose, &pose) > restTravel {
 		b.restPose, b.restSteps = pose, 0
 	} else {
 		b.restSteps = min(b.restSteps+1, restSteps)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contact"
+	"github.com/crater2d/crater/internal/contour"
 	"github.com/crater2d/crater/internal/solver"
 )
 
@@ -15,6 +16,11 @@ const MaxCoordinate = 1 << 24
 type mover struct {
 	body *Body // nil for the map
 	pose contact.Pose
+
+	// Copies from the body's shape, which every pair needs.
+	figure *contour.Figure
+	radius float64
+	digest uint64
 
 	// bounds is its box in the broad phase.
 	bounds collide.Box
@@ -87,7 +93,7 @@ func (w *World) moverFor(slot int32) int32 {
 		b := w.bodies.edit(slot)
 		w.moverOf[slot] = int32(len(w.movers))
 		bounds, _, _ := w.index.Get(w.entries[slot])
-		w.movers = append(w.movers, mover{body: b, pose: b.Pose(), bounds: bounds, fraction: 1})
+		w.movers = append(w.movers, mover{body: b, pose: b.Pose(), bounds: bounds, fraction: 1, figure: b.Shape.Figure, radius: b.Shape.Figure.Radius, digest: b.Shape.digest})
 	}
 	return w.moverOf[slot]
 }
@@ -98,7 +104,7 @@ func (w *World) advance(b *Body, moved *solver.Body) {
 	b.pressed, b.pressedSpin = collide.Vec{}, 0
 	b.Position = b.Position.Add(b.Delta)
 	if b.Turn != 0 {
-		b.Rotation = canonical(b.Rotation.Then(collide.NewRotation(b.Turn)))
+		b.Rotation = canonical(collide.RotationToward(b.Rotation.Apply(solver.Axis(b.Turn))))
 	}
 }
 

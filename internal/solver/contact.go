@@ -8,11 +8,6 @@ func (c *Contact) normalVelocity(a, b *Body) float64 {
 		(float64(a.Spin*c.normalA) - float64(b.Spin*c.normalB))
 }
 
-func (c *Contact) tangentVelocity(a, b *Body) float64 {
-	return float64((a.Velocity.Y-b.Velocity.Y)*c.Normal.X) - float64((a.Velocity.X-b.Velocity.X)*c.Normal.Y) +
-		(float64(a.Spin*c.tangentA) - float64(b.Spin*c.tangentB))
-}
-
 func (c *Contact) separation(a, b *Body) float64 {
 	return float64((a.Delta.X-b.Delta.X)*c.Normal.X) + float64((a.Delta.Y-b.Delta.Y)*c.Normal.Y) +
 		(float64(a.Turn*c.normalA) - float64(b.Turn*c.normalB) + c.offset)
@@ -46,82 +41,76 @@ func (s *Solver) warmStart() {
 	}
 }
 
-// push solves the normals as springs, which undo overlap.
-func (s *Solver) push() {
+// solve makes one pass over the contacts. The first pass of a substep treats their
+// normals as springs, which undo overlap. The second, which relaxes, treats them as
+// rigid, to take back the speed that the springs gave, and then applies friction.
+//
+// A pair's motion stays in local variables, and so in registers, until its contacts
+// are done. Only the difference of its two velocities matters.
+func (s *Solver) solve(relaxing bool) {
 	for i := range s.pairs {
-		a, b, contacts := s.unpack(&s.pairs[i])
-		for range s.pairs[i].iterations {
+		p := &s.pairs[i]
+		a, b, contacts := s.unpack(p)
+		vx, vy, spinA, spinB := a.Velocity.X-b.Velocity.X, a.Velocity.Y-b.Velocity.Y, a.Spin, b.Spin
+		invMass := a.InvMass + b.InvMass
+		var x, y float64 // the impulse on A so far
+		pressed := false
+		for range p.iterations {
 			for j := range contacts {
 				c := &contacts[j]
-				velocity, separation := c.normalVelocity(a, b), c.separation(a, b)
+				if relaxing {
+					c.gap = c.separation(a, b) // the bodies move only between the two passes
+				}
+				velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
 				var total float64
-				if separation > 0 {
+				switch {
+				case c.gap > 0:
 					// A speculative contact lets the gap close in this substep, and no more.
-					total = c.NormalImpulse - float64(c.normalMass*(velocity+float64(separation*Substeps)))
-				} else {
-					bias := float64(separation * biasRate)
+					total = c.NormalImpulse - float64(c.normalMass*(velocity+float64(c.gap*Substeps)))
+				case relaxing:
+					total = c.NormalImpulse - float64(c.normalMass*velocity)
+				default:
+					bias := float64(c.gap * biasRate)
 					if bias < -pushOutSpeed {
 						bias = -pushOutSpeed
 					}
 					total = float64(c.NormalImpulse*(1-impulseScale)) - float64(c.normalMass*massScale*(velocity+bias))
 				}
-				c.setNormalImpulse(total, a, b)
-			}
-		}
-	}
-}
-
-// relax solves the normals rigidly, which takes back the speed that the springs
-// gave, and then friction.
-func (s *Solver) relax() {
-	for i := range s.pairs {
-		a, b, contacts := s.unpack(&s.pairs[i])
-		for range s.pairs[i].iterations {
-			for j := range contacts {
-				c := &contacts[j]
-				velocity := c.normalVelocity(a, b)
-				if separation := c.separation(a, b); separation > 0 {
-					velocity += float64(separation * Substeps)
+				if total <= 0 { // a contact cannot pull
+					if c.NormalImpulse == 0 && c.TangentImpulse == 0 {
+						continue
+					}
+					total = 0
 				}
-				c.setNormalImpulse(c.NormalImpulse-float64(c.normalMass*velocity), a, b)
+				impulse := total - c.NormalImpulse
+				c.NormalImpulse, pressed = total, true
+				ix, iy := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y)
+				x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
+				spinA += float64(impulse * float64(c.normalA*a.InvInertia))
+				spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
 			}
 		}
-		for j := range contacts {
+		if !pressed {
+			continue
+		}
+		for j := 0; relaxing && j < len(contacts); j++ {
 			c := &contacts[j]
 			c.Total += c.NormalImpulse
-			if c.NormalImpulse != 0 || c.TangentImpulse != 0 {
-				c.solveFriction(a, b)
+			velocity := float64(vy*c.Normal.X) - float64(vx*c.Normal.Y) + (float64(spinA*c.tangentA) - float64(spinB*c.tangentB))
+			total, limit := c.TangentImpulse-float64(c.tangentMass*velocity), float64(c.Friction*c.NormalImpulse)
+			if total > limit {
+				total = limit
+			} else if total < -limit {
+				total = -limit
 			}
+			impulse := total - c.TangentImpulse
+			c.TangentImpulse = total
+			ix, iy := -float64(impulse*c.Normal.Y), float64(impulse*c.Normal.X)
+			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
+			spinA += float64(impulse * float64(c.tangentA*a.InvInertia))
+			spinB -= float64(impulse * float64(c.tangentB*b.InvInertia))
 		}
+		a.Velocity.X, a.Velocity.Y, a.Spin = a.Velocity.X+float64(x*a.InvMass), a.Velocity.Y+float64(y*a.InvMass), spinA
+		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X-float64(x*b.InvMass), b.Velocity.Y-float64(y*b.InvMass), spinB
 	}
-}
-
-func (c *Contact) solveFriction(a, b *Body) {
-	limit := float64(c.Friction * c.NormalImpulse)
-	total := c.TangentImpulse - float64(c.tangentMass*c.tangentVelocity(a, b))
-	if total > limit {
-		total = limit
-	} else if total < -limit {
-		total = -limit
-	}
-	impulse := total - c.TangentImpulse
-	c.TangentImpulse = total
-	x, y := -float64(impulse*c.Normal.Y), float64(impulse*c.Normal.X)
-	a.kick(x, y, float64(impulse*c.tangentA))
-	b.kick(-x, -y, -float64(impulse*c.tangentB))
-}
-
-// setNormalImpulse changes the substep's impulse to total, or to 0 as a contact cannot pull.
-func (c *Contact) setNormalImpulse(total float64, a, b *Body) {
-	if total <= 0 {
-		if c.NormalImpulse == 0 {
-			return
-		}
-		total = 0
-	}
-	impulse := total - c.NormalImpulse
-	c.NormalImpulse = total
-	x, y := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y)
-	a.kick(x, y, float64(impulse*c.normalA))
-	b.kick(-x, -y, -float64(impulse*c.normalB))
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/floats"
 )
 
 // A Geometry says where a contact is at the start of the step: a vertex of one
@@ -39,7 +38,7 @@ func (s *Solver) followTurns() {
 		b := &s.Bodies[i]
 		b.axis = collide.Vec{X: 1, Y: b.Turn}
 		if math.Abs(b.Turn) > linearTurn {
-			b.axis.Y, b.axis.X = floats.SinCos(b.Turn)
+			b.axis = Axis(b.Turn)
 			turning = true
 		}
 	}
@@ -54,6 +53,17 @@ func (s *Solver) followTurns() {
 			}
 		}
 	}
+}
+
+// Axis returns the cosine and sine of one step's turn, by their Taylor series. Up
+// to MaxSpin it is good to a millionth, and several times quicker than the general way.
+func Axis(turn float64) collide.Vec {
+	square := float64(turn * turn)
+	cos, sin := 1.0, 1.0
+	for _, factors := range [...][2]float64{{1.0 / 90, 1.0 / 110}, {1.0 / 56, 1.0 / 72}, {1.0 / 30, 1.0 / 42}, {1.0 / 12, 1.0 / 20}, {1.0 / 2, 1.0 / 6}} {
+		cos, sin = 1-float64(cos*float64(square*factors[0])), 1-float64(sin*float64(square*factors[1]))
+	}
+	return collide.Vec{X: cos, Y: float64(sin * turn)}
 }
 
 // turned returns an arm of the body as it is now.

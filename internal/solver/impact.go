@@ -26,7 +26,7 @@ func (s *Solver) finishImpacts() {
 			for j := range contacts {
 				if c := &contacts[j]; c.isImpact() {
 					wanted := c.NormalImpulse - float64(c.normalMass*(c.normalVelocity(a, b)-float64(c.Bounce*c.Speed)))
-					c.setNormalImpulse(min(wanted, float64(c.Bounce*c.Total)), a, b)
+					c.setNormalImpulse(min(max(wanted, 0), float64(c.Bounce*c.Total)), a, b)
 				}
 			}
 		}
@@ -38,4 +38,12 @@ func (s *Solver) finishImpacts() {
 			c.NormalImpulse = 0
 		}
 	}
+}
+
+func (c *Contact) setNormalImpulse(total float64, a, b *Body) {
+	impulse := total - c.NormalImpulse
+	c.NormalImpulse = total
+	x, y := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y)
+	a.kick(x, y, float64(impulse*c.normalA))
+	b.kick(-x, -y, -float64(impulse*c.normalB))
 }

@@ -71,6 +71,7 @@ type Body struct {
 type Contact struct {
 	Normal   collide.Vec // from B to A
 	offset   float64     // its separation, less what the bodies' moves add
+	gap      float64     // its separation now
 	Friction float64
 
 	// The impulses of one substep. Give those of the last step, to warm start.
@@ -121,6 +122,7 @@ func (s *Solver) AddContact(given *Contact, g *Geometry) {
 	s.Contacts, s.geometry = append(s.Contacts, *given), append(s.geometry, *g)
 	c := &s.Contacts[p.end]
 	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
+	c.gap = c.offset
 	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
 		// It gains speed as it falls through the gap.
 		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
@@ -144,7 +146,7 @@ func (s *Solver) Step() {
 			b.Spin += float64(b.AngularAcceleration * substep)
 		}
 		s.warmStart()
-		s.push()
+		s.solve(false)
 		for i := range s.Bodies {
 			b := &s.Bodies[i]
 			b.Velocity, b.Spin = Clamp(b.Velocity, b.Spin)
@@ -152,7 +154,7 @@ func (s *Solver) Step() {
 			b.Turn += float64(b.Spin * substep)
 		}
 		s.followTurns()
-		s.relax()
+		s.solve(true)
 	}
 	s.finishImpacts()
 }

@@ -51,3 +51,11 @@ func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
 		}
 	}
 }
+
+func TestAxisAgreesWithSincos(t *testing.T) {
+	for turn := -MaxSpin; turn <= MaxSpin; turn += 0.01 {
+		if sin, cos := math.Sincos(turn); Axis(turn).Sub(vec(cos, sin)).Len() > 1e-6 {
+			t.Errorf("a turn of %g gives %v", turn, Axis(turn))
+		}
+	}
+}
