@@ -58,7 +58,7 @@ func TestACarelessTowerStands(t *testing.T) {
 }
 
 func TestALightBodyBearsAHeavyOne(t *testing.T) {
-	for _, c := range []struct{ density, drop float64 }{{25, 0}, {25, 30}, {1000, 0}, {1000, 100}} {
+	for _, c := range []struct{ density, drop float64 }{{25, 0}, {25, 30}, {25, 101}, {25, 143}, {1000, 0}, {1000, 3}, {1000, 37}, {1000, 100}, {1000, 102}, {1000, 160}} {
 		t.Run(fmt.Sprintf("%g times, dropped %g", 4*c.density, c.drop), func(t *testing.T) {
 			o := falling()
 			o.Matter = map[terrain.Material]crater.Matter{3: {Friction: 0.6, Density: c.density}}
@@ -67,7 +67,8 @@ func TestALightBodyBearsAHeavyOne(t *testing.T) {
 			slab := add(t, s, crater.Body{Piece: madeOf(scenes.Block(64, 16), 3), Position: vec(100, 176-c.drop)})
 			runToSleep(t, s, 300)
 			below, above := bodyOf(t, s, crate).Position, bodyOf(t, s, slab).Position
-			if below.Sub(vec(100, 192)).Len() > 1 || above.Sub(vec(100, 176)).Len() > 1.5 {
+			sideways := 0.5 + c.drop/40 // a hard blow may shift them
+			if math.Abs(below.Y-192) > 0.5 || math.Abs(above.Y-176) > 1 || max(math.Abs(below.X-100), math.Abs(above.X-100)) > sideways {
 				t.Errorf("the crate is at %.2f and the slab at %.2f", below, above)
 			}
 		})

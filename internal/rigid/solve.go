@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/contact"
 	"github.com/crater2d/crater/internal/solver"
 )
 
@@ -12,6 +11,7 @@ import (
 func (w *World) solve() {
 	s := &w.solver
 	s.Reset()
+	w.braceForImpacts()
 	for i := range w.movers {
 		s.Bodies = append(s.Bodies, w.solverBody(w.movers[i].body))
 	}
@@ -89,33 +89,6 @@ func (w *World) record(m *manifold, solved []solver.Contact) {
 
 // tiniestImpulse is rounding, not a touch.
 const tiniestImpulse = 1e-12
-
-func (m *mover) takeLoad(size float64, impulse collide.Vec, from *Body) {
-	m.load += size
-	m.netLoad = m.netLoad.Add(impulse)
-	if from != nil && !from.Kinematic {
-		m.heaviest = max(m.heaviest, from.Shape.Mass+from.extraMass)
-	}
-}
-
-// bearLoad makes a light body heavier in the solver while a heavy one squeezes it.
-//
-// A contact is as stiff as the lighter of its bodies is heavy, and each iteration
-// passes on only that fraction of an impulse. So a cliff would press a pebble into
-// the ground. The extra mass keeps pace with the squeeze, and stays below that of
-// what presses, so that two bodies in a tight place cannot feed each other's. A body
-// that is moving fast gets little, as the mass would bring energy with it.
-func (m *mover) bearLoad(moved *solver.Body) {
-	const (
-		bearable = 8 // squeeze for each unit of mass, in pixels a step squared
-		fading   = 0.5
-	)
-	b := m.body
-	squeeze := m.load - contact.Length(m.netLoad)
-	speed := contact.Length(moved.Velocity) + float64(math.Abs(moved.Spin)*b.Shape.Figure.Radius)
-	wanted := max(min(float64(squeeze/bearable), float64(fading*m.heaviest)), float64(fading*b.extraMass))
-	b.extraMass = max(wanted/(1+float64(speed*speed))-b.Shape.Mass, 0)
-}
 
 // resistRolling slows a disc a little for the load on it, or it would never stop.
 func (m *mover) resistRolling(b *solver.Body) {

@@ -30,6 +30,10 @@ type mover struct {
 	netLoad  collide.Vec
 	heaviest float64
 
+	// bracing is the mass that it would need for a blow that is coming in a direction.
+	bracing float64
+	blow    collide.Vec
+
 	paired    bool // its manifolds have been found
 	fast      bool
 	fraction  float64 // of the solver's move that it makes
