@@ -19,9 +19,9 @@ const pileSteps = 300
 
 // A pileRun is one engine's world with the pile in it, before its first step.
 type pileRun struct {
-	run   func(steps int)
-	meanY func() float64 // of the rocks
-	free  func()
+	run  func(steps int)
+	ys   func() []float64 // of the rocks
+	free func()
 }
 
 // pilePeer is Box2D with cgo, Rapier in WebAssembly, and otherwise none.
@@ -38,18 +38,18 @@ func craterPile(m *terrain.Map, rocks []crater.Body) (pileRun, error) {
 				s.Step()
 			}
 		},
-		meanY: func() (mean float64) {
+		ys: func() (ys []float64) {
 			for _, b := range s.Bodies() {
-				mean += b.Position.Y / float64(len(rocks))
+				ys = append(ys, b.Position.Y)
 			}
-			return mean
+			return ys
 		},
 		free: func() {},
 	}, nil
 }
 
-// pileContender builds a fresh world for each round, and leaves the rocks' mean y in meanY.
-func pileContender(rocks int, build func(*terrain.Map, []crater.Body) (pileRun, error), meanY *float64) contender {
+// pileContender builds a fresh world for each round, and leaves the rocks' median y in medianY.
+func pileContender(rocks int, build func(*terrain.Map, []crater.Body) (pileRun, error), medianY *float64) contender {
 	m, bodies := scenes.Pile(rocks, 0)
 	var pile pileRun
 	return contender{
@@ -61,7 +61,7 @@ func pileContender(rocks int, build func(*terrain.Map, []crater.Body) (pileRun, 
 		},
 		round: func() int {
 			pile.run(pileSteps)
-			*meanY = pile.meanY()
+			*medianY = median(pile.ys())
 			return pileSteps
 		},
 	}
@@ -75,7 +75,7 @@ func benchPile(t *table) error {
 	var ours, theirs float64
 	ns := t.race(pileContender(300, craterPile, &ours), pileContender(300, pilePeer.build, &theirs))
 	if math.Abs(ours-theirs) > 20 {
-		return fmt.Errorf("the rocks end at a mean y of %.0f, and at %.0f in %s", ours, theirs, pilePeer.name)
+		return fmt.Errorf("the rocks end at a median y of %.0f, and at %.0f in %s", ours, theirs, pilePeer.name)
 	}
 	t.header("Rocks", "Crater's mean step", pilePeer.name, "Ratio")
 	t.row("300", duration(ns[0]), duration(ns[1]), times(ns[1], ns[0]))

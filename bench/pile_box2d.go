@@ -34,13 +34,13 @@ func box2dPile(m *terrain.Map, rocks []crater.Body) (pileRun, error) {
 		bodies = append(bodies, body)
 	}
 	w.KeepAwake(scenes.Gravity.Y, 0.6)
-	meanY := func() (mean float64) {
+	ys := func() (ys []float64) {
 		for _, body := range bodies {
-			mean += body.State().Center.Y / float64(len(bodies))
+			ys = append(ys, body.State().Center.Y)
 		}
-		return mean
+		return ys
 	}
-	return pileRun{run: w.Step, meanY: meanY, free: w.Close}, nil
+	return pileRun{run: w.Step, ys: ys, free: w.Close}, nil
 }
 
 func box2dLift(m *terrain.Map) liftPeer {

@@ -49,9 +49,14 @@ func rapierPile(m *terrain.Map, rocks []crater.Body) (pileRun, error) {
 	await(module.Get("ready"))
 	world := module.Call("build", string(text))
 	return pileRun{
-		run:   func(steps int) { world.Call("run", steps) },
-		meanY: func() float64 { return world.Call("meanY").Float() },
-		free:  func() { world.Call("free") },
+		run: func(steps int) { world.Call("run", steps) },
+		ys: func() (ys []float64) {
+			for i := range rocks {
+				ys = append(ys, world.Call("y", i).Float())
+			}
+			return ys
+		},
+		free: func() { world.Call("free") },
 	}, nil
 }
 

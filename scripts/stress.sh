@@ -2,6 +2,7 @@
 # The long runs that CI leaves out, each under a cap on memory and time.
 #
 #   scripts/stress.sh play           a million edits, a million steps, and awkward levels
+#   scripts/stress.sh space [STEPS]  blasts, bodies, sand, water, walkers and rollbacks together (1000000)
 #   scripts/stress.sh fuzz [TIME]    every fuzzer, two at a time, for TIME each (10m)
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -12,6 +13,10 @@ play)
 	go test ./terrain -v -timeout 30m -run 'LongPlay|AwkwardLevels' -edits 1000000 -side 4096
 	go test ./move -timeout 30m -steps 1000000
 	;;
+space)
+	go test . -v -timeout 120m -run 'LongPlay|ThousandsOfPieces|ManySpaces' -steps "${2:-1000000}" -scale 100
+	go test . -v -timeout 30m -run 'ThinWall|FastBodies|Energy|EveryWayBack' -cases 5
+	;;
 fuzz)
 	export fuzztime=${2:-10m}
 	grep -rEo --include='*_test.go' '^func Fuzz\w+' . | sed -E 's|/[^/]*:func | |' |
@@ -19,7 +24,7 @@ fuzz)
 			'go test "$0" -run "^$" -fuzz "^$1\$" -fuzztime "$fuzztime" -fuzzminimizetime 2s -parallel 1 | tail -n 12 | sed "s/^/$1: /"'
 	;;
 *)
-	echo "usage: scripts/stress.sh play | fuzz [TIME]" >&2
+	echo "usage: scripts/stress.sh play | space [STEPS] | fuzz [TIME]" >&2
 	exit 2
 	;;
 esac

@@ -27,7 +27,7 @@ function build(json) {
     run(steps) {
       for (let i = 0; i < steps; i++) world.step();
     },
-    meanY: () => (bodies.reduce((sum, body) => sum + body.worldCom().y, 0) / bodies.length) * pixelsPerMetre,
+    y: (i) => bodies[i].worldCom().y * pixelsPerMetre,
     free: () => world.free(),
   };
 }
