@@ -5,20 +5,23 @@ cd "$(dirname "$0")/.."
 img=$PWD/docs/img
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-go build -o "$work/" ./cmd/crater ./cmd/crater-play
+go build -o "$work/" ./cmd/crater ./cmd/crater-play ./cmd/internal/play/sandbox/film
 mkdir -p "$img"
 cd "$work"
 
 ./crater demo -o "$img/demo.png" --level-out level.png --mask-out mask.png
 ./crater blast level.png --mask mask.png -o out.png --at 102,108 --explain "$img/blast-stages.png"
 
-screenshot() {
-	local command=(./crater-play "$1" --screenshot "$img/$2.png" "${@:3}")
+with_display() {
 	if [[ $OSTYPE == linux* && -z ${DISPLAY:-} ]]; then
-		command=(xvfb-run -a -s '-screen 0 1280x800x24' "${command[@]}")
+		xvfb-run -a -s '-screen 0 1280x800x24' "$@"
+	else
+		"$@"
 	fi
-	"${command[@]}"
 }
+screenshot() { with_display ./crater-play "$1" --screenshot "$img/$2.png" "${@:3}"; }
+
+with_display ./film -seed 2 -ticks 270 -o "$img/sandbox.gif"
 screenshot artillery artillery --seed 28 --ticks 2609
 screenshot breaker breaker --seed 7 --ticks 604
 screenshot boxes boxes-lab

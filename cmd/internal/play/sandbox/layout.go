@@ -1,0 +1,112 @@
+package sandbox
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/ebitenview"
+)
+
+const (
+	meterLine = 24
+	maxZoom   = 8
+	// portraitWidth is how much of a generated scene's width an upright phone starts on, in map pixels.
+	portraitWidth = 400
+)
+
+// A layout divides the stage into the meter on top, the palette at the left or the
+// bottom, and the window on the map.
+type layout struct {
+	screen                    play.Screen
+	meterBox, palette, window collide.Box
+	buttons                   []collide.Box // of the palette: one for each tool, and the size
+}
+
+func newLayout(s play.Screen) layout {
+	const cellWidth, cellHeight, wideMeter = 58, 56, 600
+	l, count := layout{screen: s}, len(tools)+1
+	// split returns how many rows or columns the buttons need along a length.
+	split := func(length float64) int {
+		return int(math.Ceil(float64(count*play.MinTarget) / max(length, 4*play.MinTarget)))
+	}
+
+	rest := s.Box()
+	if s.Portrait() {
+		rows := split(s.Width)
+		rest, l.palette = play.CutTop(rest, max(s.Height-float64(rows*cellHeight), 0))
+		l.buttons = play.Grid(l.palette, count/rows, rows, 0)
+	} else {
+		columns := split(s.Height)
+		l.palette, rest = play.CutLeft(rest, float64(columns*cellWidth))
+		l.buttons = play.Grid(l.palette, columns, count/columns, 0)
+	}
+	lines := 1.0
+	if rest.Size().X < wideMeter {
+		lines = 2
+	}
+	l.meterBox, l.window = play.CutTop(rest, lines*meterLine)
+	return l
+}
+
+// Window returns the part of a screen that shows the map.
+func Window(s play.Screen) collide.Box { return newLayout(s).window }
+
+func (g *game) Layout(s play.Screen) {
+	turned, middle := s.Portrait() != g.screen.Portrait(), g.camera.ToMap(g.window.Center())
+	g.layout = newLayout(s)
+	if turned || !g.steered {
+		g.frame()
+		return
+	}
+	g.aim(g.camera.Place(middle, g.window.Center()))
+}
+
+// frame shows the level's focus.
+func (g *game) frame() {
+	focus := collide.BoxFromRect(g.level.Focus)
+	zoom := play.Fit(focus, g.window).Zoom
+	if g.screen.Portrait() && g.setup.Level == nil {
+		zoom = max(zoom, g.window.Size().X/portraitWidth)
+	}
+	camera := ebitenview.Camera{Zoom: min(max(zoom, g.leastZoom()), maxZoom)}
+	g.aim(camera.Place(play.V(focus.Center().X, focus.Max.Y), play.V(g.window.Center().X, g.window.Max.Y-g.footroom(camera.Zoom))))
+	g.steered = false
+}
+
+// footroom is how much of the window goes below the focus: a third of what is spare.
+func (g *game) footroom(zoom float64) float64 {
+	return max(g.window.Size().Y-zoom*float64(g.level.Focus.Dy()), 0) / 3
+}
+
+// leastZoom shows all of a player's level, and all the width of a generated one.
+func (g *game) leastZoom() float64 {
+	bounds := collide.BoxFromRect(g.level.Map.Bounds())
+	zoom := play.Fit(bounds, g.window).Zoom
+	if g.setup.Level == nil {
+		zoom = g.window.Size().X / bounds.Size().X
+	}
+	return min(max(zoom, 1.0/1024), maxZoom)
+}
+
+// aim keeps a camera on the map. One that is too low to fill the window stands on its floor.
+func (g *game) aim(c ebitenview.Camera) {
+	bounds := g.level.Map.Bounds()
+	g.camera = c.Clamp(bounds, g.window.Rect())
+	g.camera.Position.Y = min(g.camera.Position.Y, float64(bounds.Dy())-g.window.Max.Y/c.Zoom)
+}
+
+// look pans and zooms. The drag tool pans too, when it holds nothing.
+func (g *game) look(p play.Pointer) {
+	_, holds := g.world.Grip()
+	switch {
+	case p.Steers():
+		g.aim(p.Steer(g.camera, g.leastZoom(), maxZoom))
+	case g.hand.Tool == rules.Drag && p.Held && !p.Pressed && p.Moved && !holds:
+		g.aim(g.camera.Place(g.hand.From, p.At))
+	default:
+		return
+	}
+	g.steered = true
+}

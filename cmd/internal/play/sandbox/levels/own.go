@@ -1,0 +1,97 @@
+package levels
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+
+	"github.com/crater2d/crater/cmd/internal/art"
+	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
+)
+
+const (
+	maxPixels      = 1 << 25 // the level is copied, picture and all
+	floorThickness = 12
+	headroom       = 100
+	leastWidth     = 320
+)
+
+// FromMap returns a level with a copy of a player's own map, in the sandbox's
+// materials. One that lacks a floor of rock gets one, and some room round it.
+func FromMap(own *terrain.Map, seed uint64) (*rules.Level, error) {
+	size := own.Bounds().Size()
+	room := own.Bounds() // in the coordinates of own
+	if bottom := image.Rect(0, size.Y-1, size.X, size.Y); own.Mask(bottom, own.Destructible(0).Not()).Count() < size.X {
+		margin := max(leastWidth-size.X, 0) / 2
+		room = image.Rect(-margin, -headroom, size.X+margin, size.Y+floorThickness)
+	}
+	if int64(room.Dx())*int64(room.Dy()) > maxPixels {
+		return nil, fmt.Errorf("the level is %d × %d, and the sandbox takes up to about 32 million pixels", size.X, size.Y)
+	}
+	noise, picture := art.Noise(seed), own.Image(room)
+	floor := image.Rect(room.Min.X, size.Y, room.Max.X, room.Max.Y)
+	draw.Draw(picture, floor, art.Stone(noise).Image(floor), floor.Min, draw.Src)
+
+	convert := conversions(own)
+	materials := own.AppendMaterials(nil, room)
+	for i, old := range materials {
+		p := image.Pt(i%room.Dx(), i/room.Dx()).Add(room.Min)
+		switch materials[i] = convert[old]; {
+		case p.Y >= size.Y:
+			materials[i] = terrain.Rock
+		case materials[i] >= rules.Sand:
+			picture.SetNRGBA(p.X, p.Y, color.NRGBA{}) // or it would stay as scenery when the matter flows away
+		}
+	}
+	m, err := terrain.FromImage(picture, &terrain.Options{
+		MaterialAt: func(x, y int) terrain.Material { return materials[y*room.Dx()+x] },
+		Materials:  rules.Materials(), Connectivity: own.Connectivity(), Style: style(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	const skyHeight = 200
+	skyWidth := min(max(skyHeight*room.Dx()/room.Dy(), 1), 8*skyHeight)
+	return &rules.Level{
+		Name: "Your level", Map: m, Focus: m.Bounds(), Script: scriptFor(m, noise),
+		Sky: art.Sky(noise, skyHeight).Image(image.Rect(0, 0, skyWidth, skyHeight)),
+	}, nil
+}
+
+// conversions gives, for each material of a map, the sandbox's that is most like it.
+func conversions(own *terrain.Map) (to [256]terrain.Material) {
+	ours := rules.Materials()
+	for _, m := range own.Materials() {
+		s := own.Substance(m)
+		switch same, ok := ours[m]; {
+		case s.Phase == terrain.Liquid:
+			to[m] = rules.Water
+		case s.Indestructible:
+			to[m] = terrain.Rock
+		case ok && same.Name == s.Name && same.Phase == s.Phase:
+			to[m] = m
+		case s.Phase == terrain.Powder:
+			to[m] = rules.Sand
+		default:
+			to[m] = terrain.Ground
+		}
+	}
+	return to
+}
+
+// scriptFor tries some tools on the surface of a map, at random.
+func scriptFor(m *terrain.Map, n art.Noise) (script []rules.Gesture) {
+	for i, tool := range [...]rules.Tool{rules.Blast, rules.Blast, rules.PourSand, rules.Blast, rules.PourWater, rules.DropCrate} {
+		surface, _ := m.GroundBelow(int(float64(m.Bounds().Dx())*art.Lerp(0.2, 0.8, n.Cell(i, 0))), 0, terrain.Filter{})
+		g := rules.Gesture{Tool: tool, Size: rules.Large, From: collide.VecFromPoint(surface), Wait: 30, Ticks: 40}
+		if tool != rules.Blast {
+			g.From.Y = max(g.From.Y-headroom, 0)
+		}
+		g.To = g.From
+		script = append(script, g)
+	}
+	return script
+}
