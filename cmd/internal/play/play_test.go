@@ -3,7 +3,9 @@ package play
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/crater2d/crater/ebitenview"
 	"github.com/crater2d/crater/terrain"
@@ -57,5 +59,28 @@ func TestEffectsAreBoundedAndDieAway(t *testing.T) {
 	}
 	if len(e.particles)+len(e.tumblers) != 0 || e.Shaken(still) != still {
 		t.Errorf("%d particles and %d pieces are left, and the camera is at %v", len(e.particles), len(e.tumblers), e.Shaken(still))
+	}
+}
+
+func TestALongWordIsBrokenAndTooManyLinesAreCut(t *testing.T) {
+	var f Font
+	word := strings.Repeat("naïve", 40)
+	whole, cut := f.Wrap(word, 100), f.WrapTo(word, 100, 3)
+	if strings.Join(whole, "") != word || len(cut) != 3 || !strings.HasSuffix(cut[2], "…") {
+		t.Errorf("%q and %q", whole, cut)
+	}
+	for _, line := range slices.Concat(whole, cut) {
+		if f.Width(line) > 100 || !utf8.ValidString(line) {
+			t.Errorf("%q is %v wide", line, f.Width(line))
+		}
+	}
+}
+
+func TestTextIsNeverTooSmallToRead(t *testing.T) {
+	stage := Canvas{camera: ebitenview.Camera{Zoom: 3}, unit: 3}
+	for _, c := range []struct{ size, zoom, want float64 }{{14, 1, 42}, {9, 1, 36}, {20, 0.25, 36}, {14, 2, 84}} {
+		if got := stage.Through(ebitenview.Camera{Zoom: c.zoom}).face(Font{Size: c.size}).Size; got != c.want {
+			t.Errorf("size %v at zoom %v is %v pixels, want %v", c.size, c.zoom, got, c.want)
+		}
 	}
 }

@@ -114,10 +114,15 @@ func (c Canvas) Paragraph(s string, b collide.Box, f Font) (rest collide.Box) {
 	return rest
 }
 
+// face scales a font with the camera, down to MinText.
+func (c Canvas) face(f Font) *text.GoTextFace {
+	return f.face(max(c.camera.Zoom, c.unit*MinText/f.size()))
+}
+
 // Text draws s with the middle of its first line at the height of at.
 func (c Canvas) Text(s string, at collide.Vec, f Font) {
 	dst, camera := c.Target()
-	face, col := f.face(max(camera.Zoom, c.unit*MinText/f.size())), cmp.Or(f.Color, White)
+	face, col := c.face(f), cmp.Or(f.Color, White)
 	// Put the baseline on a whole pixel, half a capital below the middle.
 	at = round(camera.ToScreen(at).Add(V(0, 0.36*face.Size))).Sub(V(0, face.Metrics().HAscent-0.01))
 	draw := func(at collide.Vec, col color.NRGBA) {

@@ -55,29 +55,31 @@ func newMenu(scenes []play.Scene, resumes func(*play.Scene) bool, open func(*pla
 }
 
 // Layout puts the cards in a row with their previews on top, or where they would be
-// too narrow, in a list with their previews on the left. The title gets what is left.
+// too narrow, in lists with their previews on the left. The title gets what is left.
 func (m *menu) Layout(s play.Screen) {
-	const narrowest, tallestInList, leastHeader = 130, 112, 70
+	const narrowestInRow, narrowestInList, tallestInList, leastHeader = 130, 280, 112, 70
 	m.screen = s
-	n, aspect := float64(len(m.cards)), play.Desktop().Width/play.Desktop().Height
-	width := (s.Width-cardGap)/n - cardGap
-	columns, rows, height := len(m.cards), 1, (width-2*cardPadding)/aspect+2*cardPadding+cardTextHeight+2*cardGap
-	if width < narrowest {
-		columns, rows, height = 1, len(m.cards), n*(tallestInList+cardGap)+cardGap
+	n, aspect := len(m.cards), play.Desktop().Width/play.Desktop().Height
+	width := (s.Width-cardGap)/float64(n) - cardGap
+	columns, height := n, (width-2*cardPadding)/aspect+2*cardPadding+cardTextHeight
+	inList := width < narrowestInRow
+	if inList {
+		columns, height = max(int(s.Width/narrowestInList), 1), tallestInList
 	}
+	rows := (n + columns - 1) / columns
 	var area collide.Box
-	m.header, area = play.CutTop(s.Box(), max(s.Height-height, min(leastHeader, s.Height/6)))
-	for i, box := range play.Grid(play.Inset(area, cardGap, cardGap), columns, rows, cardGap) {
+	m.header, area = play.CutTop(s.Box(), max(s.Height-float64(rows)*(height+cardGap)-cardGap, min(leastHeader, s.Height/6)))
+	for i, box := range play.Grid(play.Inset(area, cardGap, cardGap), columns, rows, cardGap)[:n] {
 		c, inside := m.cards[i], play.Inset(box, cardPadding, cardPadding)
-		if c.box = box; columns == 1 {
-			c.preview, c.text = play.CutLeft(inside, min(inside.Size().Y*aspect, inside.Size().X/2))
-			c.preview = play.Inset(c.preview, 0, (c.preview.Size().Y-c.preview.Size().X/aspect)/2)
-			c.text.Min.X += cardGap
+		if c.box = box; inList {
+			c.preview, c.text = play.CutLeft(inside, min(inside.Size().Y*aspect, inside.Size().X*0.45))
+			_, c.text = play.CutLeft(c.text, cardGap)
 		} else {
-			c.preview, c.text = play.CutTop(inside, inside.Size().X/aspect)
-			c.text = play.Inset(c.text, 2, 0)
-			c.text.Min.Y += cardPadding
+			c.preview, c.text = play.CutTop(inside, min(inside.Size().X/aspect, inside.Size().Y*0.6))
+			_, c.text = play.CutTop(play.Inset(c.text, 2, 0), cardPadding)
 		}
+		size := c.preview.Size()
+		c.preview = play.Inset(c.preview, max(size.X-size.Y*aspect, 0)/2, max(size.Y-size.X/aspect, 0)/2)
 	}
 }
 
@@ -170,7 +172,9 @@ func (m *menu) Draw(c play.Canvas) {
 		}
 		c.Frame(card.box, 10, 2, edge)
 		rest := c.Paragraph(card.scene.Title, card.text, play.Font{Size: 18, Color: heading, Bold: true})
-		c.Paragraph(card.scene.Summary, rest, play.Font{Size: 13, Color: art.RGB(0xb9c4da)})
+		if font := (play.Font{Size: 13, Color: art.RGB(0xb9c4da)}); rest.Size().Y >= font.Height(1) {
+			c.Paragraph(card.scene.Summary, rest, font)
+		}
 	}
 }
 

@@ -112,3 +112,18 @@ func TestTheLayoutFollowsTheDeviceAndTheWindow(t *testing.T) {
 		t.Errorf("a phone gives %+v at zoom %v", s.game().screen, s.zoom)
 	}
 }
+
+func TestTheMenuFitsAnyScreen(t *testing.T) {
+	for _, size := range [][2]float64{{960, 540}, {390, 784}, {844, 330}, {667, 315}, {568, 260}, {320, 508}, {844, 270}} {
+		screen := play.Screen{Width: size[0], Height: size[1], Touch: true}
+		m := newMenu(make([]play.Scene, 5), nil, nil)
+		m.Layout(screen)
+		for i, c := range m.cards {
+			overlaps := func(o *card) bool { return o.box.Overlaps(c.box) }
+			if !screen.Box().ContainsBox(c.box) || c.box.Overlaps(m.header) || slices.ContainsFunc(m.cards[:i], overlaps) ||
+				c.box.Size().Y < play.MinTarget || c.text.Size().X < 120 || c.text.Size().Y < 24 || c.text.Overlaps(c.preview) {
+				t.Errorf("%v: card %d is at %v, with its text at %v", size, i, c.box, c.text)
+			}
+		}
+	}
+}
