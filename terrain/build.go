@@ -47,8 +47,9 @@ type Options struct {
 	// default the map is a closed box and needs no floor.
 	OpenEdges Edges
 
-	// NoPicture keeps no colours, now or from later edits, as suits a server.
-	// Such a map draws in its materials' colours.
+	// NoPicture keeps no colours, now or from later edits. Such a map draws in its
+	// materials' colours. Its saves and deltas have no colours either, so do not set it
+	// on a server that sends them if pieces fall: they would lose their art on the clients.
 	NoPicture bool
 
 	// Style says how destruction looks. The zero value leaves clean holes.

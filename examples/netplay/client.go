@@ -1,86 +1,145 @@
 package main
 
 import (
-	"bytes"
 	"encoding/gob"
 	"errors"
 	"net"
-
-	"github.com/crater2d/crater/terrain"
 )
 
-// A client shows its own edits at once, on top of what the server has confirmed.
+// A client plays its own inputs at once, and predicts those of the others. When
+// the server says that they did something else, it rolls back and plays again.
 type client struct {
-	conn net.Conn
-	in   *gob.Decoder
-	out  *gob.Encoder
+	conn   net.Conn
+	in     *gob.Decoder
+	out    *gob.Encoder
+	player int
 
-	level        *terrain.Map      // what the player sees
-	confirmed    *terrain.Snapshot // the server's terrain at tick
-	tick         int
-	pending      []terrain.Edit // sent, and not yet answered
-	mispredicted int
+	game      *game   // what the player sees
+	confirmed frame   // the latest tick that the server has answered
+	predicted []frame // the ticks since
+
+	rollbacks int
+	desyncs   []desync
+	wantSave  bool // the next request asks for a save
+	outOfSync bool // until that save comes
 }
 
+// A frame is a tick's inputs, and the game after them.
+type frame struct {
+	inputs [players]input
+	after  snapshot
+	hash   uint64
+}
+
+// join enters a game at any time, even in the middle of a collapse.
 func join(server net.Addr) (*client, error) {
 	conn, err := net.Dial(server.Network(), server.String())
 	if err != nil {
 		return nil, err
 	}
 	c := &client{conn: conn, in: gob.NewDecoder(conn), out: gob.NewEncoder(conn)}
-	var first update
-	if err = c.in.Decode(&first); err == nil {
-		c.level, err = terrain.Load(bytes.NewReader(first.Save), nil)
+	var welcome update
+	if err = c.in.Decode(&welcome); err == nil {
+		c.game, err = load(welcome.Save)
 	}
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	c.confirmed, c.tick = c.level.Snapshot(), first.Tick
+	c.player, c.confirmed.after = welcome.Player, c.game.snapshot()
 	return c, nil
 }
 
-func (c *client) fire(edit terrain.Edit) error {
-	if _, err := c.level.Apply(edit); err != nil {
+// play sends the player's input for the next tick, and shows its result at once.
+func (c *client) play(in input) error {
+	if err := c.out.Encode(request{Input: in, WantSave: c.wantSave}); err != nil {
 		return err
 	}
-	c.pending = append(c.pending, edit)
-	return c.out.Encode(edit)
+	c.wantSave = false
+	return c.predict(in)
 }
 
-// catchUp reads until the client has reached a tick and has every answer.
-func (c *client) catchUp(tick int) error {
-	for c.tick < tick || len(c.pending) > 0 {
+// predict plays a tick in which the others keep walking and hold their fire.
+func (c *client) predict(own input) error {
+	var inputs [players]input
+	for i, last := range c.confirmed.inputs {
+		inputs[i].Walk = last.Walk
+	}
+	inputs[c.player] = own
+	f, err := c.step(inputs)
+	c.predicted = append(c.predicted, f)
+	return err
+}
+
+func (c *client) step(inputs [players]input) (frame, error) {
+	if err := c.game.step(inputs); err != nil {
+		return frame{}, err
+	}
+	hash, err := c.game.hash()
+	return frame{inputs, c.game.snapshot(), hash}, err
+}
+
+// catchUp reads updates until no more than lag ticks are unconfirmed.
+func (c *client) catchUp(lag int) error {
+	for len(c.predicted) > lag {
 		var u update
 		if err := c.in.Decode(&u); err != nil {
 			return err
 		}
-		predicted := c.level.Hash()
 		if err := c.receive(u); err != nil {
 			return err
-		}
-		if c.level.Hash() != predicted {
-			c.mispredicted++
 		}
 	}
 	return nil
 }
 
-// receive rolls back, takes the server's word, and predicts again.
-func (c *client) receive(u update) error {
-	if err := c.level.Restore(c.confirmed); err != nil {
+// receive takes the server's answer to the oldest predicted tick.
+func (c *client) receive(u update) (err error) {
+	oldest, later := c.predicted[0], c.predicted[1:]
+	if oldest.inputs == u.Inputs && u.Save == nil {
+		c.confirmed, c.predicted = oldest, later
+	} else {
+		err = c.rollBack(u, later)
+	}
+	if err == nil && c.confirmed.hash != u.Hash && !c.outOfSync {
+		c.desyncs = append(c.desyncs, desync{tick: c.confirmed.after.state.Tick})
+		c.outOfSync, c.wantSave = true, true
+	}
+	return err
+}
+
+// rollBack plays a tick as the server did, and predicts the later ones again.
+func (c *client) rollBack(u update, later []frame) (err error) {
+	c.rollbacks++
+	if err := c.game.restore(c.confirmed.after); err != nil {
 		return err
 	}
-	if err := c.level.ApplyDelta(u.Delta, nil); err != nil {
+	if c.confirmed, err = c.step(u.Inputs); err != nil {
 		return err
 	}
-	c.confirmed, c.tick = c.level.Snapshot(), u.Tick
-	if u.Yours {
-		c.pending = c.pending[1:]
+	if u.Save != nil && c.outOfSync {
+		if err := c.resync(u); err != nil {
+			return err
+		}
 	}
-	for _, edit := range c.pending {
-		if _, err := c.level.Apply(edit); err != nil {
+	c.predicted = nil
+	for _, f := range later {
+		if err := c.predict(f.inputs[c.player]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// resync compares the game with the server's save of the same tick, and then
+// adopts that. It restores in place, so a view of the space stays valid.
+func (c *client) resync(u update) error {
+	theirs, err := load(u.Save)
+	if err != nil {
+		return err
+	}
+	if err := c.desyncs[len(c.desyncs)-1].locate(c.game, theirs); err != nil {
+		return err
+	}
+	c.confirmed, c.outOfSync = frame{u.Inputs, theirs.snapshot(), u.Hash}, false
+	return c.game.restore(c.confirmed.after)
 }

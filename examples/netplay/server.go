@@ -1,32 +1,41 @@
 package main
 
 import (
-	"bytes"
 	"encoding/gob"
+	"errors"
 	"log"
 	"net"
+	"slices"
 	"sync"
-
-	"github.com/crater2d/crater/terrain"
 )
 
-// An update is what the server sends: a save at first, and then deltas.
+// A request is what a client sends in each tick.
+type request struct {
+	Input    input
+	WantSave bool // its hash has differed from the server's
+}
+
+// An update is what the server sends on joining, and after each tick.
 type update struct {
-	Tick        int
-	Save, Delta []byte
-	Yours       bool // it answers the client's oldest unanswered edit
+	Player int // the receiver's number
+	Inputs [players]input
+	Hash   uint64
+	Save   []byte // on joining, and on request
 }
 
-// A server owns the true terrain.
+// A server plays a tick once it has every player's input, and tells them all the
+// inputs and the hash. A real one would stop waiting for a player who is far
+// behind, limit one who is far ahead, and queue its writes.
 type server struct {
-	mu      sync.Mutex
-	level   *terrain.Map
-	tick    int
-	clients map[net.Conn]*gob.Encoder
+	mu    sync.Mutex
+	game  *game
+	seats [players]*seat // nil where nobody has joined
 }
 
-func newServer(level *terrain.Map) *server {
-	return &server{level: level, clients: map[net.Conn]*gob.Encoder{}}
+type seat struct {
+	conn  net.Conn
+	out   *gob.Encoder
+	queue []request // for the coming ticks
 }
 
 func (s *server) serve(listener net.Listener) {
@@ -35,61 +44,86 @@ func (s *server) serve(listener net.Listener) {
 		if err != nil {
 			return
 		}
-		go func() {
-			defer s.drop(conn)
-			err := s.welcome(conn)
-			for in := gob.NewDecoder(conn); err == nil; {
-				var edit terrain.Edit
-				if err = in.Decode(&edit); err == nil {
-					err = s.apply(conn, edit)
-				}
-			}
-		}()
+		go s.attend(conn)
 	}
 }
 
-func (s *server) welcome(conn net.Conn) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var save bytes.Buffer
-	if err := s.level.Save(&save, nil); err != nil {
-		return err
+// attend serves one client until it leaves.
+func (s *server) attend(conn net.Conn) {
+	client := &seat{conn: conn, out: gob.NewEncoder(conn)}
+	defer s.change(func() {
+		if i := slices.Index(s.seats[:], client); i >= 0 {
+			s.seats[i] = nil
+		}
+		_ = conn.Close() // nothing is left to send
+	})
+	if err := s.welcome(client); err != nil {
+		log.Print("refused a player: ", err)
+		return
 	}
-	s.clients[conn] = gob.NewEncoder(conn)
-	return s.clients[conn].Encode(update{Tick: s.tick, Save: save.Bytes()})
+	for in := gob.NewDecoder(conn); ; {
+		var r request
+		if in.Decode(&r) != nil {
+			return
+		}
+		s.change(func() { client.queue = append(client.queue, r) })
+	}
 }
 
-// apply makes a client's edit and tells everyone. A real game would first check
-// the edit against its rules, and queue its writes.
-func (s *server) apply(from net.Conn, edit terrain.Edit) error {
+func (s *server) welcome(client *seat) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	before := s.level.Snapshot()
-	if _, err := s.level.Apply(edit); err != nil {
-		log.Print("refused an edit: ", err) // the delta is then empty
+	player := slices.Index(s.seats[:], nil)
+	if player < 0 {
+		return errors.New("the game is full")
 	}
-	delta, err := terrain.Delta(before, s.level.Snapshot(), nil)
+	save, err := s.game.save()
 	if err != nil {
 		return err
 	}
-	s.tick++
-	for conn, out := range s.clients {
-		if out.Encode(update{Tick: s.tick, Delta: delta, Yours: conn == from}) != nil {
-			_ = conn.Close() // its reader then drops it
+	s.seats[player] = client
+	return client.out.Encode(update{Player: player, Save: save})
+}
+
+// change changes the seats, and then plays the ticks that are ready.
+func (s *server) change(f func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f()
+	waiting := func(client *seat) bool { return client != nil && len(client.queue) == 0 }
+	for s.seats != [players]*seat{} && !slices.ContainsFunc(s.seats[:], waiting) {
+		if err := s.tick(); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func (s *server) tick() error {
+	var inputs [players]input
+	var wantSave [players]bool
+	for i, client := range s.seats {
+		if client != nil {
+			inputs[i], wantSave[i] = client.queue[0].Input, client.queue[0].WantSave
+			client.queue = client.queue[1:]
+		}
+	}
+	if err := s.game.step(inputs); err != nil {
+		return err
+	}
+	hash, err := s.game.hash()
+	if err != nil {
+		return err
+	}
+	for i, client := range s.seats {
+		u := update{Player: i, Inputs: inputs, Hash: hash}
+		if wantSave[i] {
+			if u.Save, err = s.game.save(); err != nil {
+				return err
+			}
+		}
+		if client != nil && client.out.Encode(u) != nil {
+			_ = client.conn.Close() // its reader then frees the seat
 		}
 	}
 	return nil
-}
-
-func (s *server) drop(conn net.Conn) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.clients, conn)
-	_ = conn.Close() // nothing is left to send
-}
-
-func (s *server) hash() uint64 {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.level.Hash()
 }
