@@ -1,34 +1,27 @@
-// Shoot loads a level, fires one shot down into it, and says what that destroyed.
-//
-//	go run ./cmd/crater demo --level-out level.png
-//	go run ./examples/shoot
+// Shoot blasts the foot of a tower, and lets the tower fall.
 package main
 
 import (
 	"fmt"
-	"log"
+	"image"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )
 
 func main() {
-	if err := shoot(); err != nil {
-		log.Fatal(err)
+	m, _ := terrain.New(400, 200, &terrain.Options{MaterialAt: func(x, y int) terrain.Material {
+		if y >= 180 || x >= 190 && x < 210 && y >= 40 { // a floor and a tower
+			return terrain.Ground
+		}
+		return terrain.Air
+	}})
+	space := crater.NewSpace(m, &crater.Options{Gravity: collide.Vec{Y: 0.15}})
+	report, _ := space.Blast(terrain.Blast{Center: image.Pt(190, 160), Radius: 24}, 4)
+	for range 300 {
+		space.Step()
 	}
-}
-
-func shoot() error {
-	m, _, err := level.Load("level.png", "", nil) // what is transparent is air
-	if err != nil {
-		return err
-	}
-	from, shot := collide.Vec{X: 100, Y: 0}, collide.Vec{X: 60, Y: 400}
-	if hit, ok := m.Raycast(from, shot, terrain.Filter{}); ok {
-		change, err := m.Blast(terrain.Blast{Center: hit.Pixel, Radius: 30})
-		fmt.Println(change.Removed, "pixels gone;", len(m.Islands(terrain.Anchors{})), "pieces cut off")
-		return err
-	}
-	return nil
+	top, _ := space.Body(report.Made[0])
+	fmt.Println(top.Piece.Area, "pixels fell. At rest:", top.Asleep)
 }

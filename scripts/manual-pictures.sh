@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Redraws the manual's diagrams and the tutorial's pictures. It needs Xvfb.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+go run ./cmd/internal/diagrams docs/img
+CI=true CRATER_PICTURES=$PWD/docs/img go test -count=1 -run TestPictures ./examples/artillery
