@@ -49,7 +49,8 @@ func newGame() (*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{space: crater.NewSpace(m, &crater.Options{Gravity: collide.Vec{Y: 0.15}, SettleAfter: 60})}
+	options := crater.Options{Gravity: collide.Vec{Y: 0.15}, SettleAfter: 60, Debris: crater.Debris{Share: 0.1}}
+	g := &game{space: crater.NewSpace(m, &options)}
 	for i := range g.Walkers {
 		body := image.Rect(0, 244, 8, 260).Add(image.Pt(60+660*i, 0))
 		g.Walkers[i] = move.Walker{Body: body, StepUp: 4, StepDown: 4, Mass: 128}

@@ -85,7 +85,7 @@ func playUntil(end int, clients []*client) error {
 		for _, c := range clients {
 			if tick == bugTick && c.player == 1 {
 				// The bug: an edit that no input asked for.
-				if _, err := c.game.space.Blast(terrain.Blast{Center: image.Pt(400, 280), Radius: 3}, 0); err != nil {
+				if _, err := c.game.space.Map().Blast(terrain.Blast{Center: image.Pt(400, 280), Radius: 3}); err != nil {
 					return err
 				}
 			}

@@ -38,7 +38,7 @@ func TestEveryoneEndsWithTheSameHash(t *testing.T) {
 	}
 }
 
-// look returns the colours of a space's map, and then those of each body.
+// look returns the colours of a space's map, and then those of each body and particle.
 func look(s *crater.Space) []byte {
 	picture := image.NewRGBA(s.Map().Bounds())
 	s.Map().Draw(picture)
@@ -47,6 +47,9 @@ func look(s *crater.Space) []byte {
 			c := body.Piece.Colors.NRGBAAt(p.X, p.Y)
 			picture.Pix = append(picture.Pix, c.R, c.G, c.B, c.A)
 		}
+	}
+	for p := range s.Particles() {
+		picture.Pix = append(picture.Pix, p.Color.R, p.Color.G, p.Color.B, p.Color.A)
 	}
 	return picture.Pix
 }
@@ -92,8 +95,8 @@ func TestFallenTowersKeepTheirArtOnEveryClient(t *testing.T) {
 func TestALateJoinerGetsFallingBodiesInTheirColours(t *testing.T) {
 	host := alone(t, joinTick)
 	late := scenes.Must(load(scenes.Must(host.save())))
-	if late.space.Len() == 0 || !bytes.Equal(look(late.space), look(host.space)) {
-		t.Errorf("it has %d bodies, or another picture", late.space.Len())
+	if late.space.Len() == 0 || late.space.ParticleCount() == 0 || !bytes.Equal(look(late.space), look(host.space)) {
+		t.Errorf("it has %d bodies and %d particles, or another picture", late.space.Len(), late.space.ParticleCount())
 	}
 	for _, body := range late.space.Bodies() {
 		if at := body.Center.Pixel(); body.Asleep || body.Piece.Colors.NRGBAAt(at.X, at.Y).B != 220 {
