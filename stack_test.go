@@ -11,8 +11,9 @@ import (
 )
 
 var stacks = map[string]func(*crater.Options) (*crater.Space, crater.ID){
-	"tower":   func(o *crater.Options) (*crater.Space, crater.ID) { return scenes.Tower(10, o) },
-	"pyramid": func(o *crater.Options) (*crater.Space, crater.ID) { return scenes.Pyramid(20, o) },
+	"tower":      func(o *crater.Options) (*crater.Space, crater.ID) { return scenes.Tower(10, o) },
+	"tall tower": func(o *crater.Options) (*crater.Space, crater.ID) { return scenes.Tower(16, o) },
+	"pyramid":    func(o *crater.Options) (*crater.Space, crater.ID) { return scenes.Pyramid(20, o) },
 }
 
 func TestStacksSleepWhereTheyStand(t *testing.T) {
@@ -33,8 +34,8 @@ func TestStacksStandForTenMinutesAwake(t *testing.T) {
 		s, top := build(&crater.Options{Gravity: scenes.Gravity, NoSleep: true})
 		start := bodyOf(t, s, top).Position
 		steps := 10 * 60 * 60
-		if testing.Short() {
-			steps /= 30
+		if testing.Short() || name == "pyramid" && *stressScale < 100 {
+			steps /= 30 // the pyramid's ten minutes are left to scripts/stress.sh
 		}
 		run(s, steps)
 		b := bodyOf(t, s, top)

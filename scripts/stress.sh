@@ -14,7 +14,7 @@ play)
 	go test ./move -timeout 30m -steps 1000000
 	;;
 space)
-	go test . -v -timeout 120m -run 'LongPlay|ThousandsOfPieces|ManySpaces' -steps "${2:-1000000}" -scale 100
+	go test . -v -timeout 120m -run 'LongPlay|ThousandsOfPieces|ManySpaces|TenMinutes' -steps "${2:-1000000}" -scale 100
 	go test . -v -timeout 30m -run 'ThinWall|FastBodies|Energy|EveryWayBack' -cases 5
 	;;
 fuzz)

@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// Substeps and the stiffness are the least with which a tall stack stands.
+	// A tall stack buckles on softer contacts, and trembles on stiffer ones unless there are more substeps.
 	Substeps  = 8
 	substep   = 1.0 / Substeps
-	frequency = 2 * math.Pi // of a contact's spring, in radians a step
+	frequency = 3 * math.Pi // of a contact's spring, in radians a step
 	damping   = 10          // its damping ratio
 
 	// The soft constraint's coefficients, for an implicit Euler step of that spring.
