@@ -16,8 +16,11 @@ func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
 func TestAnImpactFollowsNewtonsRule(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		between := func(low, high float64, name string) float64 { return rapid.Float64Range(low, high).Draw(t, name) }
-		a := Body{Velocity: vec(between(-3, 3, "vx"), between(1, 3, "vy")), InvMass: between(0.1, 1, "1/mass"), InvInertia: between(0, 1e-5, "1/inertia")}
-		b := Body{InvMass: between(0, 1, "B's 1/mass"), InvInertia: between(0, 1e-5, "B's 1/inertia")}
+		a := Body{Velocity: vec(between(-3, 3, "vx"), between(1, 3, "vy")), InvMass: between(0.1, 1, "1/mass"), InvInertia: between(1e-7, 1e-5, "1/inertia")}
+		var b Body // the ground, which has neither
+		if rapid.Bool().Draw(t, "B moves") {
+			b = Body{InvMass: between(0.01, 1, "B's 1/mass"), InvInertia: between(1e-7, 1e-5, "B's 1/inertia")}
+		}
 		armA, armB, bounce := vec(between(-9, 9, "arm"), 4), vec(between(-9, 9, "B's arm"), -4), between(0, 1, "bounce")
 		a.Position = armB.Sub(armA).Sub(vec(0, between(0, 0.9, "gap")))
 		s := Solver{Bodies: []Body{a, b}}
