@@ -3,6 +3,7 @@ package shell
 import (
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -124,9 +125,13 @@ func (m *menu) prepare() bool {
 		m.title = newTitle()
 		return false
 	}
-	for _, c := range m.cards {
-		if !c.ready() && !c.failed {
-			c.step()
+	// Start them all first, so that each card soon has something to show.
+	for _, waiting := range []func(*card) bool{
+		func(c *card) bool { return c.demo == nil && !c.failed },
+		func(c *card) bool { return !c.ready() && !c.failed },
+	} {
+		if i := slices.IndexFunc(m.cards, waiting); i >= 0 {
+			m.cards[i].step()
 			return false
 		}
 	}
@@ -163,7 +168,7 @@ func (m *menu) Draw(c play.Canvas) {
 		c.RoundBox(card.box.Translate(play.V(0, 4)), 10, play.Fade(play.Night, 0.45))
 		c.RoundBox(card.box, 10, play.Slate)
 		c.Box(card.preview, play.Night)
-		if _, camera := c.Target(); card.ready() && card.preview.Size().Y >= 1 {
+		if _, camera := c.Target(); card.demo != nil && !card.failed && card.preview.Size().Y >= 1 {
 			m.refresh(card, card.preview.Size().Scale(camera.Zoom))
 			c.Image(card.picture, card.preview)
 		}
@@ -178,12 +183,12 @@ func (m *menu) Draw(c play.Canvas) {
 	}
 }
 
-// refresh redraws a card's picture if its demo has moved on or its size has changed.
+// refresh redraws a card's picture if its size has changed, or its demo is ready and has moved on.
 func (m *menu) refresh(c *card, size collide.Vec) {
 	bounds := image.Rect(0, 0, int(math.Ceil(size.X)), int(math.Ceil(size.Y)))
 	if c.picture == nil || c.picture.Bounds() != bounds {
 		c.picture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
-	} else if c.drawnAt == c.ticks {
+	} else if c.drawnAt == c.ticks || !c.ready() {
 		return
 	}
 	c.drawnAt = c.ticks
