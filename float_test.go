@@ -130,6 +130,36 @@ func TestABurstDamSweepsCratesAway(t *testing.T) {
 	}
 }
 
+func TestAWaterfallLiftsNothing(t *testing.T) {
+	s := crater.NewSpace(scenes.Shore(120, 200, terrain.Edges{Left: true, Right: true, Bottom: true}, func(p image.Point) terrain.Material {
+		if p.In(image.Rect(40, 150, 80, 160)) {
+			return terrain.Ground
+		}
+		return terrain.Air
+	}), scenes.ShoreOptions())
+	id := add(t, s, crater.Body{Piece: crateOf(wood), Position: vec(60, 142)})
+	for step := range 300 {
+		fill(s, image.Rect(56, 80, 64, 81), water)
+		if s.Step(); bodyOf(t, s, id).Position.Y < 141 {
+			t.Fatalf("at step %d the crate is at %v", step, bodyOf(t, s, id).Position)
+		}
+	}
+}
+
+func TestBodiesAwakeInSandAndWaterAllocateNothing(t *testing.T) {
+	for _, filling := range []terrain.Material{sand, water} {
+		o := scenes.ShoreOptions()
+		o.NoSleep = true
+		s := crater.NewSpace(scenes.Basin(200, 150, filling, image.Rect(0, 80, 200, 140)), o)
+		add(t, s, crater.Body{Piece: crateOf(wood), Position: vec(60, 60), Spin: 0.1})
+		blade := add(t, s, crater.Body{Piece: crateOf(iron), Position: vec(150, 100), Spin: 0.05, Kinematic: true})
+		run(s, 600)
+		if allocations := testing.AllocsPerRun(100, s.Step); allocations != 0 || bodyOf(t, s, blade).Asleep {
+			t.Errorf("in material %d a step allocates %v times", filling, allocations)
+		}
+	}
+}
+
 func TestSettlingPushesLiquidAside(t *testing.T) {
 	s := lake(scenes.ShoreOptions())
 	id := add(t, s, crater.Body{Piece: crateOf(iron), Position: vec(80, 150), Rotation: collide.NewRotation(0.4)})

@@ -2,6 +2,7 @@ package crater
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"testing"
 
@@ -51,8 +52,13 @@ func FuzzLoadDebris(f *testing.F) {
 		if err := s.Save(&file, nil); err != nil {
 			t.Fatal(err)
 		}
-		// The reader refuses a NaN, so this finds those too.
-		if again, err := Load(&file, nil); err != nil || again.Hash() != s.Hash() {
+		for p := range s.Particles() {
+			if !p.Position.Valid() || !p.Velocity.Valid() {
+				t.Fatalf("a particle is %+v", p)
+			}
+		}
+		// A forged particle may fly past what a reader allows.
+		if again, err := Load(&file, nil); err != nil && !errors.Is(err, terrain.ErrDamaged) || err == nil && again.Hash() != s.Hash() {
 			t.Fatalf("it does not load again: %v", err)
 		}
 	})

@@ -220,7 +220,7 @@ func TestAKinematicBodyPloughsAndKeepsClear(t *testing.T) {
 			_ = s.Set(blade, crater.Body{Position: vec(110, 50), Kinematic: true})
 		}
 	})
-	if ahead := s.Map().Mask(image.Rect(110, 0, 200, 90), terrain.Only(sand)).Count(); ahead < 800 {
+	if ahead := s.Map().Mask(image.Rect(110, 0, 200, 90), terrain.Only(sand)).Count(); ahead != 960 {
 		t.Errorf("only %d of 960 grains are ahead of the blade", ahead)
 	}
 	fill(s, image.Rect(100, 45, 120, 50), water)

@@ -65,7 +65,9 @@ func (s *Space) Map() *terrain.Map { return s.terrain }
 // except where bodies fall asleep, go or settle, where something first reaches a
 // part of the map, and where it first changes what a snapshot shares.
 func (s *Space) Step() {
-	s.lastStep = Report{}
+	if r := &s.lastStep; r.Removed > 0 || len(r.Gone)+len(r.Settled) > 0 {
+		*r = Report{} // which is too large to clear in every step
+	}
 	if s.rules.timed() {
 		s.clock++
 	}

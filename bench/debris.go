@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"image"
-	"runtime"
 	"slices"
 
 	"github.com/crater2d/crater"
@@ -19,7 +18,7 @@ func init() {
 }
 
 func benchDebris(t *table) error {
-	const pixels, balls, steps = 50_000, 10_000, 8
+	const pixels, balls, steps = 50_000, 10_000, 3
 	m, err := playLevels[0].load()
 	if err != nil {
 		return err
@@ -32,19 +31,17 @@ func benchDebris(t *table) error {
 	bouncing := scatter(m, balls, move.Ball{Radius: 3, Bounce: 1}, 5)
 	var contacts []move.Contact
 	bounce := func() int {
-		for range steps {
-			for i := range bouncing {
-				contacts = bouncing[i].Step(contacts[:0], w)
-			}
+		for i := range bouncing {
+			contacts = bouncing[i].Step(contacts[:0], w)
 		}
-		return steps
+		return 1
 	}
-	for range 25 {
+	for range 200 {
 		bounce()
 	}
 	start := slices.Clone(bouncing)
 
-	t.header("Thrown at 5 pixels a step, on "+playLevels[0].name, "Land in a step", "Pixels", "Balls", "Ratio", "Allocations")
+	t.header("Thrown at 5 pixels a step, on "+playLevels[0].name, "Land in a step", "Pixels", "Balls", "Ratio")
 	for _, row := range []struct {
 		name   string
 		warmUp int
@@ -61,7 +58,6 @@ func benchDebris(t *table) error {
 			topUp()
 		}
 		from, rest, landed := s.Snapshot(), supply, 0
-		var before, after runtime.MemStats
 		step := func() int {
 			s.Step()
 			landed = pixels - s.ParticleCount()
@@ -77,13 +73,7 @@ func benchDebris(t *table) error {
 			}
 		}
 		ns := t.race(contender{prepare, step}, contender{func() { copy(bouncing, start) }, bounce})
-		for range 40 {
-			topUp()
-			runtime.ReadMemStats(&before)
-			s.Step()
-			runtime.ReadMemStats(&after)
-		}
-		t.row(row.name, fmt.Sprint(landed), duration(ns[0]), duration(ns[1]), times(ns[0], ns[1]), fmt.Sprint(after.Mallocs-before.Mallocs))
+		t.row(row.name, fmt.Sprint(landed), duration(ns[0]), duration(ns[1]), times(ns[0], ns[1]))
 	}
 	return nil
 }

@@ -9,17 +9,73 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
-// PushPowder moves the powder under a footprint to the nearest room outside all bodies.
-func (m *Medium) PushPowder(body *grid.Grid) {
+// PushPowder moves the powder under a footprint, which has just moved by delta, out of all bodies.
+func (m *Medium) PushPowder(body *grid.Grid, delta collide.Vec) {
 	if !m.mayHold(body.Rect(), &m.powder) {
 		return
 	}
 	m.read(&m.area, body.Rect(), &m.powder)
 	m.area.SetBoth(&m.area, body)
 	// Grains leave on the side where they were met, and cross the body only if that is full.
-	if !m.area.Empty() && m.displace(&m.area, m.powder) > 0 {
+	if !m.area.Empty() && m.clearPowder(&m.area, body, delta) > 0 {
 		m.displace(body, m.powder)
 	}
+}
+
+// clearPowder moves the powder out of an area at a body, and returns how many grains
+// found no room. They go ahead of a body that is heading sideways, and otherwise to both sides.
+func (m *Medium) clearPowder(area, body *grid.Grid, heading collide.Vec) (stuck int) {
+	middle, left := body.Rect().Min.X+body.Rect().Max.X, false // middle is doubled
+	for p := range area.Points() {
+		material := m.store.At(p.X, p.Y)
+		if material == store.Air || !m.powder.Sees(material) {
+			continue
+		}
+		side := 1
+		if sideways := math.Abs(heading.X) > math.Abs(heading.Y); sideways && heading.X < 0 || !sideways && 2*p.X+1 < middle {
+			side = -1
+		}
+		to, found := m.slipLine(area, p, side)
+		if left = left || !found; !found {
+			continue
+		}
+		m.store.Take(p.X, p.Y)
+		if liquid := m.store.Take(to.X, to.Y); liquid != store.Air {
+			m.store.Put(p.X, p.Y, liquid)
+		}
+		m.store.Put(to.X, to.Y, material)
+	}
+	m.store.CommitLoose()
+	if left {
+		return m.displace(area, m.powder)
+	}
+	return 0
+}
+
+// slipLine follows powder from a pixel to one side and upwards, as soil gives way
+// before a blade, and returns the first air or liquid outside an area. The nearest
+// room would be along the body's face, and the powder would climb that.
+func (m *Medium) slipLine(area *grid.Grid, p image.Point, side int) (image.Point, bool) {
+	const longest = 128
+	open := func(p image.Point) bool {
+		material := m.store.At(p.X, p.Y)
+		return p.In(m.store.Bounds()) && (material == store.Air || m.store.Loose.Sees(material)) && (area.Get(p.X, p.Y) || !m.cover.Covers(p.X, p.Y))
+	}
+	for i := range longest {
+		next, other := p.Add(image.Pt(side, 0)), p.Add(image.Pt(0, -1))
+		if i%3 == 2 && !area.Get(p.X, p.Y) {
+			next, other = other, next
+		}
+		if p = next; !open(p) {
+			if p = other; !open(p) {
+				break
+			}
+		}
+		if material := m.store.At(p.X, p.Y); !area.Get(p.X, p.Y) && (material == store.Air || m.liquid.Sees(material)) {
+			return p, true
+		}
+	}
+	return p, false
 }
 
 const (
@@ -96,7 +152,7 @@ func (m *Medium) Plough(p *Plough, density *[256]float64) (kept float64) {
 	}
 	if left < speed && grains > 0 {
 		m.area.SetOnly(&m.area, &m.covered)
-		m.displace(&m.area, m.powder)
+		m.clearPowder(&m.area, body, p.Velocity)
 		return left / speed
 	}
 	return 1

@@ -25,6 +25,7 @@ type Flight struct {
 	// ceiling is the least y of a move that needs no look at the top edge.
 	ceiling int
 
+	sky   sky
 	built bool // a static pixel has landed in this step
 }
 
@@ -49,8 +50,12 @@ const (
 // Step moves the particles in order, and returns those still in flight, in the same
 // storage. It commits those that land, and reports those that are lost.
 func (f *Flight) Step(particles []Particle, lose func(store.Material)) []Particle {
-	kept := 0
-	for i := range particles {
+	f.sky.survey(&f.store.State, f.cover, len(particles))
+	kept, unmoved := 0, 0 // the survivors from unmoved on have yet to close up
+	for i := 0; ; i++ {
+		if i += f.sky.glide(particles[i:], f.gravity); i == len(particles) {
+			break
+		}
 		p := &particles[i]
 		p.Velocity = Limit(p.Velocity.Add(f.gravity))
 		p.Age++
@@ -60,13 +65,10 @@ func (f *Flight) Step(particles []Particle, lose func(store.Material)) []Particl
 			if end == lost {
 				lose(p.Material)
 			}
-			continue
+			kept, unmoved = kept+copy(particles[kept:], particles[unmoved:i]), i+1
 		}
-		if kept != i {
-			particles[kept] = *p
-		}
-		kept++
 	}
+	kept += copy(particles[kept:], particles[unmoved:])
 	if f.built {
 		f.store.Commit()
 	} else {

@@ -69,7 +69,9 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 		return false
 	}
 	s.Put(at.X, at.Y, p.Material)
+	f.sky.add(at.X, at.Y)
 	if covered {
+		f.sky.forget()
 		f.editor.Displace(pixelRect(at), func(place image.Point, area *store.Plane) {
 			*area = *f.cover.Obstacles.Tile(place)
 		}, s.Loose, &f.cover.Obstacles)
@@ -109,8 +111,10 @@ func (f *Flight) vacate(at image.Point) bool {
 	}
 	if y, ok := f.cover.Surface(&s.State, at.X, at.Y); ok {
 		s.Put(at.X, y, s.Take(at.X, at.Y))
+		f.sky.add(at.X, y)
 		return true
 	}
+	f.sky.forget()
 	return f.editor.Displace(pixelRect(at), func(place image.Point, area *store.Plane) {
 		if place == store.PlaceOf(at) {
 			area[at.Y&store.TileMask] = 1 << (at.X & store.TileMask)

@@ -3,7 +3,8 @@
 // A particle goes from pixel to side neighbour, so it passes no wall, however thin
 // or diagonal. Particles do not meet each other, and push nothing.
 //
-//	flight.go   a step: the fast test for open air, and the walk through pixels
+//	flight.go   a step: the test for open air, and the walk through pixels
+//	sky.go      a faster test, for a crowd
 //	landing.go  what a particle does where it is stopped
 package particle
 

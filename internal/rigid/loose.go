@@ -127,7 +127,7 @@ func (w *World) PushAside(share float64, splash func(*Body, immerse.Drop)) {
 
 func (w *World) pushOutOf(slot int32, splash float64) {
 	footprint := w.Cover().Footprint(slot)
-	w.ground.medium.PushPowder(footprint)
+	w.ground.medium.PushPowder(footprint, w.bodies.at(slot).Delta)
 	w.footprints.drops = w.ground.medium.PushLiquid(w.footprints.drops[:0], footprint, splash)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // goldenDebris has floats in it. A release may change it, for all platforms alike.
-const goldenDebris = 0x58dc45e7caec7077
+const goldenDebris = 0x8e9f18aee3acd1f7
 
 func TestBodiesInSandAndWaterHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()
