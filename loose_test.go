@@ -195,6 +195,19 @@ func TestABodyAddedInSandStaysThereAndHoldsUpWhatIsAbove(t *testing.T) {
 	}
 }
 
+func TestSandDoesNotPinTheBodyThatCarriesIt(t *testing.T) {
+	for _, depth := range []int{1, 3, 8} {
+		s := crater.NewSpace(scenes.Basin(300, 210, sand, image.Rect(93, 86-depth, 167, 86)), scenes.ShoreOptions())
+		for _, r := range []image.Rectangle{image.Rect(100, 90, 108, 200), image.Rect(90, 86, 170, 90), image.Rect(90, 70, 93, 86), image.Rect(167, 70, 170, 86)} {
+			fill(s, r, terrain.Ground)
+		}
+		tower := scenes.Must(s.Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(95, 198, 115, 200)), KeepCrumbs: true})).Made[0]
+		if run(s, 250); bodyOf(t, s, tower).Rotation.Axes()[0].Y < 0.3 {
+			t.Errorf("with %d rows of sand in its tray, a lopsided tower stands as %+v", depth, bodyOf(t, s, tower))
+		}
+	}
+}
+
 func TestABodyGoesDownWithItsHeap(t *testing.T) {
 	s := crater.NewSpace(scenes.Shore(100, 300, terrain.Edges{Bottom: true}, func(p image.Point) terrain.Material {
 		return []terrain.Material{terrain.Air, sand, sand, sand, sand, terrain.Ground}[p.Y/50]

@@ -1,6 +1,6 @@
 // Package cover keeps which pixels of a map lie under rigid bodies, for the loose
 // matter and the flying pixels that must not enter them. It is a cache: it follows
-// from the bodies' pixels and poses alone, and its cost follows those that move.
+// from the bodies' pixels, poses and sleep alone, and its cost follows those that move.
 package cover
 
 import (
@@ -28,10 +28,12 @@ type footprint struct {
 	covered grid.Grid
 	pixels  *grid.Grid // nil if the slot is free
 	pose    contact.Pose
+	asleep  bool
 }
 
 type tile struct {
 	covered store.Plane
+	asleep  store.Plane // the part of that under sleeping bodies
 	slots   []int32 // of the footprints whose rectangles reach into it
 	stale   bool
 }
@@ -41,12 +43,12 @@ func New(r *store.Rules) *Cover { return &Cover{bounds: r.Bounds(), tiles: store
 
 // Place puts a body's pixels, which never change, at a pose in the map. Nil pixels
 // empty the slot. The union follows at the next [Cover.Flush].
-func (c *Cover) Place(slot int32, pixels *grid.Grid, pose contact.Pose) {
+func (c *Cover) Place(slot int32, pixels *grid.Grid, pose contact.Pose, asleep bool) {
 	for len(c.footprints) <= int(slot) {
 		c.footprints = append(c.footprints, new(footprint))
 	}
 	f := c.footprints[slot]
-	if f.pixels == pixels && f.pose == pose {
+	if f.pixels == pixels && f.pose == pose && f.asleep == asleep {
 		return
 	}
 	for place := range store.TilesOver(f.covered.Rect()) {
@@ -58,7 +60,7 @@ func (c *Cover) Place(slot int32, pixels *grid.Grid, pose contact.Pose) {
 		*f = footprint{}
 		return
 	}
-	f.pixels, f.pose = pixels, pose
+	f.pixels, f.pose, f.asleep = pixels, pose, asleep
 	rasterize(&f.covered, pixels, &pose, c.bounds)
 	for place := range store.TilesOver(f.covered.Rect()) {
 		t := c.touch(place)
@@ -84,16 +86,21 @@ func (c *Cover) Flush(changed func(image.Rectangle)) {
 	var one store.Plane
 	for _, place := range c.stale {
 		t, corner := c.tiles.At(place.X, place.Y), store.Corner(place)
-		flipped := t.covered
-		t.covered, t.stale = store.Plane{}, false
+		flipped, wasAsleep := t.covered, t.asleep
+		t.covered, t.asleep, t.stale = store.Plane{}, store.Plane{}, false
 		for _, slot := range t.slots {
 			c.footprints[slot].covered.Read(one[:], corner.X, corner.Y)
 			for y, w := range &one {
 				t.covered[y] |= w
 			}
+			if c.footprints[slot].asleep {
+				for y, w := range &one {
+					t.asleep[y] |= w
+				}
+			}
 		}
 		for y, w := range &t.covered {
-			flipped[y] ^= w
+			flipped[y] = (flipped[y] ^ w) | (wasAsleep[y] ^ t.asleep[y])
 		}
 		if flipped != store.ClearPlane {
 			c.Obstacles.Set(place, &t.covered)
@@ -126,6 +133,15 @@ func (c *Cover) Read(g *grid.Grid, r image.Rectangle) {
 	for place := range store.TilesOver(r) {
 		if p, corner := c.Tile(place.X, place.Y), store.Corner(place); p != nil {
 			g.OrColumn(p[:], corner.X, corner.Y)
+		}
+	}
+}
+
+// AddAsleep sets the pixels of g that lie in sleeping bodies.
+func (c *Cover) AddAsleep(g *grid.Grid) {
+	for place := range store.TilesOver(g.Rect()) {
+		if t, corner := c.tiles.At(place.X, place.Y), store.Corner(place); t != nil && len(t.slots) > 0 {
+			g.OrColumn(t.asleep[:], corner.X, corner.Y)
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/crater2d/crater/internal/store"
 )
 
-// cushion is how many grains directly on top of a body are never firm. So a body
-// can always rise, and a dusting on a falling one is ground to no other.
+// cushion is how many grains directly on top of a body are never firm, so that it
+// is free to rise in the step in which it wakes.
 const cushion = 3
 
 // slideDepth is how far below a grain a hole can be and still make it soft. So a
@@ -18,8 +18,9 @@ const slideDepth = 30
 // AddFirm sets, in a window of 64 × 64 pixels, the powder that is ground to bodies.
 //
 // A grain is firm if powder reaches down from it, without a gap, to a static pixel,
-// a closed bottom edge or a body, and it is not on the way to a hole. In a map at
-// rest that is every grain.
+// a closed bottom edge or a sleeping body, and it is not on the way to a hole. In a
+// space at rest that is nearly every grain. The load of a body that is awake is soft,
+// or it would pin the body that carries it.
 //
 //	. . s . . s .      s  soft
 //	. . s . . . .      F  firm
@@ -99,10 +100,10 @@ func (m *Medium) readColumns(r image.Rectangle) (grains, base, covered []uint64)
 	m.read(&m.grains, r, &m.powder)
 	m.read(&m.base, r, &m.store.Static)
 	m.cover.Read(&m.covered, r)
+	m.cover.AddAsleep(&m.base)
 	grains, base, covered = m.grains.Strip(0), m.base.Strip(0), m.covered.Strip(0)
 	for y, w := range covered {
 		grains[y] &^= w
-		base[y] |= w
 	}
 	if floor := m.store.Height - r.Min.Y; !m.store.Open.Bottom && floor >= 0 && floor < len(base) {
 		base[floor] = ^uint64(0)

@@ -37,13 +37,13 @@ func (m *Medium) paint(r image.Rectangle, material store.Material) {
 }
 
 // drawMedium returns a bed of sand with a few holes, walls and pools in it, and a body.
-func drawMedium(t *rapid.T) *Medium {
+func drawMedium(t *rapid.T) (m *Medium, asleep bool) {
 	rules, err := store.NewRules(width, height, true, map[store.Material]store.Substance{sand: {Phase: store.Powder}, water: {Phase: store.Liquid}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	rules = rules.WithOpenEdges(store.Edges{Bottom: rapid.IntRange(0, 3).Draw(t, "open") == 3})
-	m := New(edit.New(rules), cover.New(rules), rules.Solid)
+	m = New(edit.New(rules), cover.New(rules), rules.Solid)
 	m.paint(image.Rect(0, 10, width, height), sand)
 	for range 4 {
 		m.paint(drawRect(t, 25), rapid.SampledFrom([]store.Material{store.Air, store.Ground, water}).Draw(t, "material"))
@@ -52,13 +52,14 @@ func drawMedium(t *rapid.T) *Medium {
 	for y := body.Rect().Min.Y; y < body.Rect().Max.Y; y++ {
 		body.SetRun(y, body.Rect().Min.X, body.Rect().Max.X)
 	}
-	m.cover.Place(0, body, contact.Pose{Axis: collide.Vec{X: 1}})
+	asleep = rapid.Bool().Draw(t, "asleep")
+	m.cover.Place(0, body, contact.Pose{Axis: collide.Vec{X: 1}}, asleep)
 	m.cover.Flush(func(image.Rectangle) {})
-	return m
+	return m, asleep
 }
 
 // slowFirm is the reference implementation of AddFirm, for the whole map.
-func slowFirm(m *Medium) (firm [height][width]bool) {
+func slowFirm(m *Medium, asleep bool) (firm [height][width]bool) {
 	var cells [height + 1][width]store.Material
 	for i := range width * height {
 		if cells[i/width][i%width] = m.store.At(i%width, i/width); m.cover.Covers(i%width, i/width) {
@@ -86,7 +87,7 @@ func slowFirm(m *Medium) (firm [height][width]bool) {
 				foot++
 			}
 			held := wall(x, foot) || foot == height && !m.store.Open.Bottom
-			firm[y][x] = held && toHole[y][x] > slideDepth && (!m.cover.Covers(x, foot) || foot-y > cushion)
+			firm[y][x] = held && toHole[y][x] > slideDepth && (!m.cover.Covers(x, foot) || asleep && foot-y > cushion)
 		}
 	}
 	return firm
@@ -94,8 +95,8 @@ func slowFirm(m *Medium) (firm [height][width]bool) {
 
 func TestFirmPowderIsAsTheReferenceHasItAndChangesOnlyWhereItIsSaidTo(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		m := drawMedium(t)
-		before, corner := slowFirm(m), drawRect(t, 1).Min.Sub(image.Pt(32, 32))
+		m, asleep := drawMedium(t)
+		before, corner := slowFirm(m, asleep), drawRect(t, 1).Min.Sub(image.Pt(32, 32))
 		var window store.Plane
 		m.AddFirm(window[:], corner)
 		for i := range 64 * 64 {
@@ -106,7 +107,7 @@ func TestFirmPowderIsAsTheReferenceHasItAndChangesOnlyWhereItIsSaidTo(t *testing
 		}
 		edited := drawRect(t, 8)
 		m.paint(edited, rapid.SampledFrom([]store.Material{store.Air, store.Ground, sand}).Draw(t, "edit"))
-		reach, after := m.WithLoad(edited), slowFirm(m)
+		reach, after := m.WithLoad(edited), slowFirm(m, asleep)
 		for i := range width * height {
 			if p := image.Pt(i%width, i/width); before[p.Y][p.X] != after[p.Y][p.X] && !p.In(reach) {
 				t.Fatalf("an edit of %v changed %v, outside %v", edited, p, reach)

@@ -28,7 +28,7 @@ func TestSkippingOpenAirChangesNothing(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "n") }
 		gravity, bodies := collide.Vec{Y: float64(number(-1, 2)) / 5}, cover.New(rules)
-		bodies.Place(0, plank, contact.Pose{Origin: collide.Vec{X: 40, Y: 40}, Axis: collide.Vec{X: 0.8, Y: 0.6}})
+		bodies.Place(0, plank, contact.Pose{Origin: collide.Vec{X: 40, Y: 40}, Axis: collide.Vec{X: 0.8, Y: 0.6}}, false)
 		bodies.Flush(func(image.Rectangle) {})
 		fast, slow := NewFlight(edit.New(rules), bodies, gravity), NewFlight(edit.New(rules), bodies, gravity)
 		var skipping []Particle

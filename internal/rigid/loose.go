@@ -40,7 +40,7 @@ func (w *World) attachLoose() {
 	}
 }
 
-// note records that a slot's body has moved, come or gone.
+// note records that a slot's body has moved, come, gone, woken or fallen asleep.
 func (f *footprints) note(slot int32) {
 	if f.cover == nil {
 		return
@@ -68,14 +68,14 @@ func (w *World) Cover() *cover.Cover {
 	for _, slot := range f.moved {
 		f.listed[slot] = false
 		if slot >= w.bodies.slots() || w.bodies.at(slot).Shape == nil {
-			f.cover.Place(slot, nil, contact.Pose{})
+			f.cover.Place(slot, nil, contact.Pose{}, false)
 			f.hulls[slot] = immerse.Hull{}
 			continue
 		}
 		b := w.bodies.at(slot)
 		pose := b.Pose()
 		pose.Origin = pose.Apply(b.Shape.Center.Neg())
-		f.cover.Place(slot, (*grid.Grid)(b.Shape.Piece.Mask), pose)
+		f.cover.Place(slot, (*grid.Grid)(b.Shape.Piece.Mask), pose, b.Asleep())
 	}
 	f.moved = f.moved[:0]
 	f.cover.Flush(func(r image.Rectangle) {

@@ -32,6 +32,7 @@ func (w *World) wake(slot int32) {
 	}
 	for _, member := range sleepers.members {
 		b := w.bodies.edit(member)
+		w.footprints.note(member)
 		b.island, b.surroundings, b.restSteps, b.restPose = nil, 0, 0, b.Pose()
 	}
 	w.awake = append(w.awake, sleepers.members...)
@@ -81,6 +82,7 @@ func (w *World) putToSleep(b *Body, in *island) {
 	*b = Body{ID: b.ID, Shape: b.Shape, Placing: b.Placing, extraMass: b.extraMass, afloat: b.afloat, island: in}
 	b.Velocity, b.Spin = collide.Vec{}, 0
 	b.surroundings = w.surroundingsOf(b)
+	w.footprints.note(slotOf(b.ID))
 }
 
 // Rest puts a body that has just been added to sleep on its own, if it is still.
