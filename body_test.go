@@ -307,3 +307,23 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		t.Errorf("%g allocations a step", n)
 	}
 }
+
+// Easing out of a narrow wedge takes a long move for a small overlap, which must not become speed.
+func TestAWedgedBodyIsNotShotOut(t *testing.T) {
+	for _, taper := range []int{3, 6, 12} {
+		notch := scenes.Map(200, 400, func(x, y int) bool { return y >= 200 && max(x-100, 99-x) > 30-(y-200)/taper })
+		for sunk := 1.0; sunk < 1.3*float64(taper); sunk++ {
+			s := crater.NewSpace(notch, withMatter(0.02, 0))
+			id := add(t, s, crater.Body{Piece: scenes.Piece(62, 60, func(x, y int) bool { return max(x-31, 30-x) <= 30-y/taper })})
+			if err := s.Set(id, crater.Body{Position: bodyOf(t, s, id).Center.Add(vec(69, 200+sunk))}); err != nil {
+				t.Fatal(err)
+			}
+			for step := range 60 {
+				if s.Step(); bodyOf(t, s, id).Velocity.Y < -0.2 {
+					t.Errorf("taper %d, sunk %g: it rises at %.2f in step %d", taper, sunk, -bodyOf(t, s, id).Velocity.Y, step)
+					break
+				}
+			}
+		}
+	}
+}

@@ -6,9 +6,9 @@ import (
 	"github.com/crater2d/crater/collide"
 )
 
-// With friction, or with several impacts at once, the rules for a bounce can give
-// back more energy than the step took. So each group of bodies that touched has a
-// budget, which is what it has lost, and its bounces are scaled down to fit that.
+// Two things can leave bodies with more energy than they had: the rules for a bounce,
+// when there is friction or several impacts at once, and the push out of a wedge. So
+// each group of bodies that touched has a budget, and their motion is scaled to fit it.
 
 // A budget is one body's part in that. The root of a group holds the group's sums.
 type budget struct {
@@ -20,6 +20,9 @@ type budget struct {
 
 	// A fraction f of the bounces adds f·linear + f²·quadratic to the energy.
 	lost, linear, quadratic float64
+
+	kinetic, work float64
+	grounded      bool // it touched something that nothing moves
 }
 
 // product returns the inner product of two motions of b, whose half-square is kinetic energy.
@@ -35,8 +38,15 @@ func (b *Body) product(v collide.Vec, spinV float64, w collide.Vec, spinW float6
 
 // energy returns b's kinetic energy, less the work that its acceleration has done in this step.
 func (b *Body) energy() float64 {
-	kinetic := float64(b.product(b.Velocity, b.Spin, b.Velocity, b.Spin) / 2)
-	return kinetic - b.product(b.Acceleration, b.AngularAcceleration, b.Delta, b.Turn)
+	return b.kinetic() - b.work()
+}
+
+func (b *Body) kinetic() float64 {
+	return float64(b.product(b.Velocity, b.Spin, b.Velocity, b.Spin) / 2)
+}
+
+func (b *Body) work() float64 {
+	return b.product(b.Acceleration, b.AngularAcceleration, b.Delta, b.Turn)
 }
 
 func (s *Solver) group(i int32) *budget {
@@ -51,7 +61,7 @@ func (s *Solver) openBudgets() {
 	s.budgets = s.budgets[:0]
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
-		s.budgets = append(s.budgets, budget{parent: int32(i), velocity: b.Velocity, spin: b.Spin, lost: b.startEnergy - b.energy()})
+		s.budgets = append(s.budgets, budget{parent: int32(i), velocity: b.Velocity, spin: b.Spin, lost: b.startEnergy - b.energy(), kinetic: b.kinetic(), work: b.work()})
 	}
 	for i := range s.pairs {
 		p := &s.pairs[i]
@@ -64,12 +74,15 @@ func (s *Solver) openBudgets() {
 		switch {
 		case total == 0 || groupA == groupB:
 		case a.InvMass > 0 && b.InvMass > 0:
-			groupA.lost += groupB.lost
+			groupA.lost, groupA.kinetic, groupA.work = groupA.lost+groupB.lost, groupA.kinetic+groupB.kinetic, groupA.work+groupB.work
+			groupA.grounded = groupA.grounded || groupB.grounded
 			groupB.parent = groupA.parent
 		case a.drives():
 			groupB.lost = math.Inf(1)
 		case b.drives():
 			groupA.lost = math.Inf(1)
+		default:
+			groupA.grounded, groupB.grounded = true, true
 		}
 	}
 }
@@ -93,5 +106,25 @@ func (s *Solver) keepToBudgets() {
 		fraction := (math.Sqrt(float64(group.linear*group.linear)+float64(4*group.quadratic*lost)) - group.linear) / (2 * group.quadratic)
 		b.Velocity = own.velocity.Add(b.Velocity.Sub(own.velocity).Scale(fraction))
 		b.Spin = own.spin + float64((b.Spin-own.spin)*fraction)
+	}
+}
+
+// deepOverlap is the least that is worth checking for.
+const deepOverlap = 0.1
+
+// takeBackPushOut removes the speed that groups on the ground have gained from
+// nothing. Where two contacts oppose each other, the relaxing pass is too slow to.
+// What it took to lift them out stays spent.
+func (s *Solver) takeBackPushOut() {
+	if s.deepest > -deepOverlap {
+		return
+	}
+	s.openBudgets()
+	for i := range s.Bodies {
+		b, group := &s.Bodies[i], s.group(int32(i))
+		if gained := -group.lost + min(group.work, 0); group.grounded && gained > 0 && b.InvMass > 0 {
+			scale := math.Sqrt(max(1-gained/group.kinetic, 0))
+			b.Velocity, b.Spin = b.Velocity.Scale(scale), float64(b.Spin*scale)
+		}
 	}
 }

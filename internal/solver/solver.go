@@ -102,10 +102,12 @@ type Solver struct {
 	geometry []Geometry // of each contact
 	pairs    []pair
 	budgets  []budget // of each body
+	deepest  float64  // the least separation of any contact, or 0
 }
 
 // Reset removes the bodies and the contacts.
 func (s *Solver) Reset() {
+	s.deepest = 0
 	s.Bodies, s.Contacts, s.geometry, s.pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.pairs[:0]
 }
 
@@ -122,7 +124,7 @@ func (s *Solver) AddContact(given *Contact, g *Geometry) {
 	s.Contacts, s.geometry = append(s.Contacts, *given), append(s.geometry, *g)
 	c := &s.Contacts[p.end]
 	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
-	c.gap = c.offset
+	c.gap, s.deepest = c.offset, min(s.deepest, c.offset)
 	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
 		// It gains speed as it falls through the gap.
 		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
@@ -156,6 +158,7 @@ func (s *Solver) Step() {
 		s.followTurns()
 		s.solve(true)
 	}
+	s.takeBackPushOut()
 	s.finishImpacts()
 }
 
