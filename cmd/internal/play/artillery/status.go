@@ -66,7 +66,7 @@ func (g *game) drawStatus(c play.Canvas) {
 		}
 		// The winners have the middle of the stage.
 		_, foot := play.CutTop(g.screen.Box(), g.screen.Height-min(160, 0.4*g.screen.Height))
-		c.Banner(foot, title, g.screen.Say("N starts a new match. R rewinds the last shot.", "Start a new match, or rewind the last shot."), col)
+		c.Banner(foot, title, g.screen.Say("N starts a new match. R rewinds the last shot.", "Tap New for another match."), col)
 		return
 	}
 	g.drawTray(c)

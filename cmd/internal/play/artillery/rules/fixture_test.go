@@ -42,7 +42,7 @@ func generated(t testing.TB, seed uint64) *terrain.Map {
 // x = 200 and an enemy, unit 3, at 600. The rest are out of the way.
 func plain(t testing.TB) *Match {
 	level, err := terrain.New(1200, 600, &terrain.Options{Style: terrain.Style{ScorchWidth: 6}, Materials: map[terrain.Material]terrain.Substance{
-		isles.Soil: {Phase: terrain.Powder}, isles.Sand: {Phase: terrain.Powder},
+		isles.Soil: {Name: "soil", Phase: terrain.Powder}, isles.Sand: {Phase: terrain.Powder},
 	}})
 	must(t, err)
 	_, err = level.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, floor, 1200, 600)), Texture: art.Earth(1).Image(image.Rect(0, 0, 64, 64))})

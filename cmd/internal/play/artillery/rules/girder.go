@@ -75,16 +75,19 @@ func (m *Match) Beam() (Beam, Refusal) {
 // active unit. Without it a girder over a slope or a ledge would touch nothing, and
 // so could never be cut off.
 func (m *Match) plate() (image.Rectangle, bool) {
-	const thickness, overlap = 3, 4
+	const thickness, overlap, deepestSand = 3, 4, 12
 	u := m.Unit()
 	toe, way := u.Body.Max.X, 1
 	if u.Facing() < 0 {
 		toe, way = u.Body.Min.X-1, -1
 	}
+	feet, end := u.Body.Max.Y, toe+way*overlap
 	for back := 1; back <= UnitWidth; back++ {
-		if x := toe - way*back; m.Map.Sees(m.firm, m.Map.Material(x, u.Body.Max.Y)) {
-			end := toe + way*overlap
-			return image.Rect(min(x, end), u.Body.Max.Y, max(x, end)+1, u.Body.Max.Y+thickness), true
+		x := toe - way*back
+		for y := feet; y <= feet+deepestSand && m.Map.Solid(x, y); y++ {
+			if m.Map.Sees(m.firm, m.Map.Material(x, y)) {
+				return image.Rect(min(x, end), feet, max(x, end)+1, max(y, feet+thickness)), true
+			}
 		}
 	}
 	return image.Rectangle{}, false

@@ -14,12 +14,24 @@ import (
 const (
 	smallestBody = 40  // pixels; anything less crumbles
 	mostBodies   = 60  // past this, those that have lain longest become ground
-	thudSpeed    = 1.5 // a slower impact is not shown
+	thrownShare  = 0.1 // of a crater
+
+	// A turn waits this many ticks after an explosion, at most, for things to come to rest.
+	waitForBodies, waitForSand = 600, 240
+
+	trickle   = 20  // pixels of moving sand, which are not worth waiting for
+	thudSpeed = 1.5 // a slower impact is not shown
 )
 
-// newSpace returns the physical world of a level.
+// newSpace returns the physical world of a level. If that has a powder named "soil", blasts throw ground as that.
 func newSpace(level *terrain.Map) *crater.Space {
-	return crater.NewSpace(level, &crater.Options{Gravity: collide.Vec{Y: gravity}, MaxBodies: mostBodies})
+	options := crater.Options{Gravity: collide.Vec{Y: gravity}, MaxBodies: mostBodies}
+	for _, material := range level.Materials() {
+		if s := level.Substance(material); s.Phase == terrain.Powder && s.Name == "soil" {
+			options.Debris = crater.Debris{Share: thrownShare, Powder: map[terrain.Material]terrain.Material{terrain.Ground: material}}
+		}
+	}
+	return crater.NewSpace(level, &options)
 }
 
 // blast makes a crater, and pushes the bodies round it.
@@ -64,8 +76,8 @@ func (m *Match) crumble(part *terrain.Piece, of crater.Body) {
 // fail keeps an error, if there is one, for Step to return.
 func (m *Match) fail(err error) { m.err = errors.Join(m.err, err) }
 
-// stepSpace moves the bodies and the sand, and reports whether anything above the water is moving.
-func (m *Match) stepSpace() (moving bool) {
+// stepSpace moves the bodies and the sand, and reports whether the turn should wait for them.
+func (m *Match) stepSpace() (busy bool) {
 	water := float64(m.Water)
 	m.dry = m.dry[:0]
 	for id, body := range m.Space.Bodies() {
@@ -85,7 +97,7 @@ func (m *Match) stepSpace() (moving bool) {
 		}
 	}
 	for _, body := range m.Space.Bodies() {
-		moving = moving || !body.Asleep && body.Bounds().Min.Y < water
+		busy = busy || !body.Asleep && body.Bounds().Min.Y < water && m.waited < waitForBodies
 	}
-	return moving
+	return busy || m.Space.Flowing()+m.Space.ParticleCount() > trickle && m.waited < waitForSand
 }

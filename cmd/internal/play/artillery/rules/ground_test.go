@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/crater2d/crater/cmd/internal/play/artillery/isles"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
@@ -86,5 +87,26 @@ func TestLevelsStartWithCratesAtRest(t *testing.T) {
 		if m.Space.Len() < 3 {
 			t.Errorf("seed %d has %d crates", seed, m.Space.Len())
 		}
+	}
+}
+
+func TestBlastThrowsSoilThatLandsWithinTheTurn(t *testing.T) {
+	m := plain(t)
+	shoot(t, m, Shell, 1, -1, 0.3)
+	if soil := m.Map.Count(terrain.Only(isles.Soil)); soil < 100 || m.Space.ParticleCount() != 0 {
+		t.Errorf("%d pixels of soil have landed, and %d fly", soil, m.Space.ParticleCount())
+	}
+}
+
+func TestSandRunsOutAndDoesNotTrapAUnit(t *testing.T) {
+	m := plain(t)
+	fill(t, m, image.Rect(500, 100, 700, 110), terrain.Rock)
+	fill(t, m, image.Rect(540, 110, 660, 200), terrain.Ground)
+	fill(t, m, image.Rect(545, 110, 655, 195), isles.Sand)
+	m.explode(collide.Vec{X: 600, Y: 205}, lastGasp)
+	repeat(t, m, Command{}, 900)
+	heap := m.Map.Mask(image.Rect(400, 220, 800, floor), terrain.Only(isles.Sand)).Count()
+	if u := m.Units[3]; heap < 1000 || !u.Still() || m.Map.OverlapsBox(u.Box(), terrain.Filter{}) {
+		t.Errorf("%d pixels ran out, and the unit is at %v", heap, u.Body)
 	}
 }

@@ -26,8 +26,7 @@ const (
 const (
 	gravity      = 0.15
 	girdersEach  = 3
-	pauseTicks   = 50  // of stillness between turns
-	longestWait  = 600 // ticks, for bodies and sand to come to rest
+	pauseTicks   = 50 // of stillness between turns
 	leastFlood   = 14
 	startingLift = 0.6
 )
@@ -170,7 +169,7 @@ func (m *Match) Step(c Command) error {
 		pace = m.obey(c)
 	}
 	m.waited++
-	tumbling := m.stepSpace() && m.waited < longestWait
+	tumbling := m.stepSpace()
 	if flying {
 		m.stepShot()
 	}

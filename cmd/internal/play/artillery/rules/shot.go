@@ -51,7 +51,7 @@ type charge struct {
 var lastGasp = charge{22, 15, 2}
 
 func (w Weapon) charge() charge {
-	return [...]charge{Shell: {38, 40, 4.5}, Grenade: {44, 40, 4.5}, Drill: {26, 30, 3}}[w]
+	return [...]charge{Shell: {38, 50, 4.5}, Grenade: {44, 45, 4.5}, Drill: {26, 35, 3}}[w]
 }
 
 // harm returns the health that a charge takes from a unit with some exposure to it.

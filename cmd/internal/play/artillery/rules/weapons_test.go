@@ -35,14 +35,14 @@ func TestShellBurstsOnAUnit(t *testing.T) {
 	m := plain(t)
 	m.Units[3].Body = bodyAt(260, floor)
 	seen := shoot(t, m, Shell, 1, 0, 1)
-	if x := seen[Exploded][0].At.X; math.Abs(x-(260-UnitWidth/2-shotRadius)) > 0.01 || m.Units[3].Health != 60 {
+	if x := seen[Exploded][0].At.X; math.Abs(x-(260-UnitWidth/2-shotRadius)) > 0.01 || m.Units[3].Health != 50 {
 		t.Errorf("burst at x = %v, leaving health %d", x, m.Units[3].Health)
 	}
 }
 
 func TestShotFallsBackOnItsOwner(t *testing.T) {
 	m := plain(t)
-	if seen := shoot(t, m, Shell, 0, -1, 0.3); seen[Exploded][0].At.Y > floor-UnitHeight || m.Units[1].Health != 60 {
+	if seen := shoot(t, m, Shell, 0, -1, 0.3); seen[Exploded][0].At.Y > floor-UnitHeight || m.Units[1].Health != 50 {
 		t.Errorf("burst at %v, leaving health %d", seen[Exploded][0].At, m.Units[1].Health)
 	}
 }
@@ -247,5 +247,38 @@ func TestShotFromTheRopeLetsGo(t *testing.T) {
 	}
 	if seen := shoot(t, m, Shell, 1, 0, 1); len(seen[Exploded]) != 1 || m.Rope.Attached() || !m.Units[1].Grounded {
 		t.Errorf("%v, leaving the unit at %v", seen, m.Units[1].Body)
+	}
+}
+
+func TestGirderReachesFirmGroundUnderALittleSand(t *testing.T) {
+	m := plain(t)
+	fill(t, m, image.Rect(100, floor, 400, floor+8), isles.Sand)
+	if seen := shoot(t, m, Girder, 1, -0.1, 0); len(seen[Built]) != 1 || len(m.Map.Pieces(m.firm)) != 1 {
+		t.Errorf("%v, and the firm ground is %d pieces", seen, len(m.Map.Pieces(m.firm)))
+	}
+}
+
+func TestNoGirderFloatsOnGeneratedLevels(t *testing.T) {
+	for _, seed := range []uint64{1, 3} {
+		start := begin(t, generated(t, seed), seed).now()
+		for unit := range start.state.Units {
+			start.state.Active = unit
+			m := start.fork()
+			way := m.Unit().Facing()
+			aim := toward(way, -6)
+			if shoot(t, m, Girder, aim.X, aim.Y, 0); len(m.Map.Pieces(m.firm)) > len(start.fork().Map.Pieces(m.firm)) {
+				t.Errorf("seed %d: the girder of unit %d floats", seed, unit)
+			}
+		}
+	}
+}
+
+func TestTunnelIntoAGeneratedHillCanBeWalked(t *testing.T) {
+	m, aim := begin(t, generated(t, 1), 1), toward(1, 19)
+	end := shoot(t, m, Drill, aim.X, aim.Y, 1)[Exploded][0].At
+	m.Active = 1
+	start := m.Unit().Center()
+	if repeat(t, m, Command{Walk: 1}, 200); end.X < start.X+3*UnitWidth || m.Unit().Center().X < end.X-UnitWidth {
+		t.Errorf("from %v, the tunnel ends at %v and the walk at %v", start, end, m.Unit().Center())
 	}
 }
