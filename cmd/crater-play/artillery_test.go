@@ -31,3 +31,20 @@ func TestWindowArtilleryShotHurtsAndRewinds(t *testing.T) {
 	w.Key("r")
 	w.Wait("the rewind", func(p image.Image) bool { return health(p) == full })
 }
+
+func TestPageArtilleryFitsAPhoneEitherWayUp(t *testing.T) {
+	// A finger chooses a slot of the tray, which is then framed.
+	choose := func(p page, slot image.Rectangle) {
+		p.Wait("the tray", func(picture image.Image) bool {
+			return windowtest.Count(picture, image.Rect(0, slot.Min.Y-1, 390, slot.Min.Y+3), play.Amber, 8) >= 30
+		})
+		p.Tap(slot.Min.Add(slot.Size().Div(2)))
+		p.Wait("a frame round the slot", func(picture image.Image) bool {
+			return windowtest.Count(picture, image.Rect(slot.Min.X+10, slot.Min.Y-1, slot.Max.X-10, slot.Min.Y+3), play.Amber, 8) >= 30
+		})
+	}
+	p := newPage(t).play(upright, "/?scene=artillery&seed=1")
+	choose(p, image.Rect(306, 674, 380, 724))
+	p.emulate(sideways)
+	choose(p, image.Rect(72, 272, 134, 322))
+}

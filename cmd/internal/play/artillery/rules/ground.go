@@ -19,8 +19,9 @@ const (
 	// A turn waits this many ticks after an explosion, at most, for things to come to rest.
 	waitForBodies, waitForSand = 600, 240
 
-	trickle   = 20  // pixels of moving sand, which are not worth waiting for
-	thudSpeed = 1.5 // a slower impact is not shown
+	trickle    = 20   // pixels of moving sand, which are not worth waiting for
+	creepSpeed = 0.25 // nor is a slower body, such as one that leans on a unit and so never sleeps
+	thudSpeed  = 1.5  // a slower impact is not shown
 )
 
 // newSpace returns the physical world of a level. If that has a powder named "soil", blasts throw ground as that.
@@ -97,7 +98,8 @@ func (m *Match) stepSpace() (busy bool) {
 		}
 	}
 	for _, body := range m.Space.Bodies() {
-		busy = busy || !body.Asleep && body.Bounds().Min.Y < water && m.waited < waitForBodies
+		speed := body.Velocity.Len() + float64(math.Abs(body.Spin)*math.Sqrt(float64(body.Piece.Area)))
+		busy = busy || speed > creepSpeed && body.Bounds().Min.Y < water && m.waited < waitForBodies
 	}
 	return busy || m.Space.Flowing()+m.Space.ParticleCount() > trickle && m.waited < waitForSand
 }

@@ -24,6 +24,7 @@ func TestCutGroundTopplesWithItsRider(t *testing.T) {
 	m := mushroom(t)
 	m.Units[3].Body = bodyAt(430, 210)
 	seen := shoot(t, m, Shell, 1, -0.03, 1)
+	repeat(t, m, Command{}, 100)
 	top := largest(m)
 	if tilt := top.Rotation.Axes()[0].Y; len(seen[Thudded]) == 0 || m.Map.Solid(450, 215) || !top.Asleep || tilt < 0.2 {
 		t.Errorf("after %d thuds the cap is %+v", len(seen[Thudded]), top)
