@@ -31,12 +31,15 @@ func Generate(seed uint64) (level *terrain.Map, backdrop image.Image, err error)
 	s.shapeLand()
 	s.addScenery() // first, so that the ground hides its roots
 	s.paintLand()
-	s.addSand()
 	level, err = terrain.FromImage(s.picture, &terrain.Options{
 		MaterialAt: func(x, y int) terrain.Material { return s.materials[y*Width+x] },
 		Materials:  powders(s.noise),
 	})
 	if err != nil {
+		return nil, nil, err
+	}
+	// The sand replaces ground, as a map shows its backdrop only where it first had that.
+	if _, err := level.Fill(terrain.Fill{Shape: bitmap.Stencil(s.pockets(), image.Point{}), Material: Sand, Replace: true}); err != nil {
 		return nil, nil, err
 	}
 	err = removeStrays(level)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/terrain"
 )
@@ -24,9 +25,10 @@ func powders(n art.Noise) map[terrain.Material]terrain.Substance {
 	}
 }
 
-// addSand buries a pocket of sand in each isle, to run out when a shot opens it.
-func (s *sketch) addSand() {
+// pockets returns where to bury sand in each isle, to run out when a shot opens it.
+func (s *sketch) pockets() *bitmap.Mask {
 	const halfWidth, halfHeight, wall = 70, 30, 16
+	sand := bitmap.New(s.picture.Rect)
 	for i, isle := range s.isles {
 		inward := float64(1 - 2*i)
 		center := s.surface(isle.x + inward*isle.half*s.roll(0.3, 0.55))
@@ -35,12 +37,13 @@ func (s *sketch) addSand() {
 			for x := int(center.X) - 2*halfWidth; x < int(center.X)+2*halfWidth; x++ {
 				rough := 30 * ((s.noise+71).Fractal(float64(x)/40, float64(y)/24, 2) - 0.5)
 				inside, _ := s.depth(x, y)
-				if at := &s.materials[y*Width+x]; *at == terrain.Ground && inside > wall && oval(float64(x)-center.X, float64(y)-center.Y, halfWidth, halfHeight)+rough > 0 {
-					*at = Sand
+				if inside > wall && oval(float64(x)-center.X, float64(y)-center.Y, halfWidth, halfHeight)+rough > 0 {
+					sand.Set(x, y, true)
 				}
 			}
 		}
 	}
+	return sand
 }
 
 // settleSand lets any sand that can move come to rest.

@@ -84,10 +84,13 @@ func (m *Match) tryStack(crate *terrain.Piece, stack image.Rectangle) (stands bo
 	return false, m.Space.Restore(before)
 }
 
-// stackAt returns the place of a stack of crates where a unit could stand, if both its corners have ground.
+// stackAt returns the place of a stack of crates where a unit could stand, if both its corners
+// have ground, and that is mostly solid below: not a palm or a bridge.
 func (m *Match) stackAt(unit image.Rectangle, crates int) (image.Rectangle, bool) {
-	const lift, unevenness = 4, 4
+	const lift, unevenness, depth = 4, 4, 40
 	left, feet := unit.Min.X-(crateSide-UnitWidth)/2, unit.Max.Y-lift
 	stack, ok := m.drop(image.Rect(left, feet-crates*crateSide, left+crateSide, feet), 2*lift)
+	below := image.Rect(stack.Min.X, stack.Max.Y, stack.Max.X, stack.Max.Y+depth)
+	ok = ok && m.Map.Mask(below, terrain.Filter{}).Count() > crateSide*depth*7/8
 	return stack, ok && m.Map.Solid(stack.Min.X, stack.Max.Y+unevenness) && m.Map.Solid(stack.Max.X-1, stack.Max.Y+unevenness)
 }
