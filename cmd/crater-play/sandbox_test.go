@@ -3,10 +3,16 @@ package main
 import (
 	"image"
 	"testing"
+
+	"github.com/chromedp/cdproto/input"
+
+	"github.com/crater2d/crater/cmd/internal/art"
+	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
-// sandboxRewinds blasts a crater in the castle's yard, and drags the slider back.
-func sandboxRewinds(p player) {
+func TestWindowSandboxRewindsABlast(t *testing.T) {
+	p := open(t, "sandbox")
 	inYard, sliderStart := image.Pt(640, 505), image.Pt(76, 578)
 	var whole uint32
 	red := func(picture image.Image) uint32 {
@@ -24,4 +30,19 @@ func sandboxRewinds(p player) {
 	p.Wait("the ground again", func(picture image.Image) bool { return red(picture) == whole })
 }
 
-func TestWindowSandboxRewinds(t *testing.T) { sandboxRewinds(open(t, "sandbox")) }
+func TestPageSandboxPoursAndRewindsByTouch(t *testing.T) {
+	sandButton, inSky, sliderStart := image.Pt(170, 704), image.Pt(195, 200), image.Pt(70, 764)
+	grains := func(picture image.Image) int {
+		return windowtest.Count(picture, image.Rect(170, 180, 220, 280), art.RGB(0xe9c577), 32)
+	}
+	p := newPage(t).play(upright, "/?scene=sandbox&seed=1")
+	p.Tap(sandButton)
+	p.frames(3)
+	p.touch(input.DispatchTouchEventTypeTouchStart, inSky)
+	p.Wait("falling sand", func(picture image.Image) bool { return grains(picture) > 40 })
+	p.touch(input.DispatchTouchEventTypeTouchEnd)
+	p.Tap(sliderStart)
+	p.Wait("time to wait at the start", func(picture image.Image) bool {
+		return grains(picture) == 0 && windowtest.Count(picture, image.Rect(0, 740, 60, 790), play.Amber, 8) > 1000
+	})
+}

@@ -30,12 +30,9 @@ func (g *game) Draw(c play.Canvas) {
 
 func (g *game) drawWorld(c play.Canvas) {
 	bounds := collide.BoxFromRect(g.level.Map.Bounds())
-	// Above the map, the sky's top row goes on.
-	if top := g.camera.ToMap(g.window.Min).Y - 16; top < 0 {
-		sky := g.level.Sky
-		c.Box(play.B(0, top, bounds.Max.X, 1-top), sky.NRGBAAt(sky.Rect.Min.X, sky.Rect.Min.Y))
-	}
-	c.Image(g.sky, bounds)
+	sky := bounds
+	sky.Min.Y = min(g.camera.ToMap(g.window.Min).Y, 0) // It reaches the top of a window that is taller than the map.
+	c.Image(g.sky, sky)
 	if g.walls != nil {
 		c.Image(g.walls, bounds)
 	}

@@ -12,8 +12,8 @@ import (
 const (
 	meterLine = 24
 	maxZoom   = 8
-	// portraitWidth is how much of a generated scene's width an upright phone starts on, in map pixels.
-	portraitWidth = 400
+	// portraitWidth is how much of a level's width an upright phone starts on, in map pixels.
+	portraitWidth = 440
 )
 
 // A layout divides the stage into the meter on top, the palette at the left or the
@@ -67,8 +67,8 @@ func (g *game) Layout(s play.Screen) {
 func (g *game) frame() {
 	focus := collide.BoxFromRect(g.level.Focus)
 	zoom := play.Fit(focus, g.window).Zoom
-	if g.screen.Portrait() && g.setup.Level == nil {
-		zoom = max(zoom, g.window.Size().X/portraitWidth)
+	if g.screen.Portrait() {
+		zoom = max(zoom, min(g.window.Size().X/portraitWidth, g.window.Size().Y/focus.Size().Y))
 	}
 	camera := ebitenview.Camera{Zoom: min(max(zoom, g.leastZoom()), maxZoom)}
 	g.aim(camera.Place(play.V(focus.Center().X, focus.Max.Y), play.V(g.window.Center().X, g.window.Max.Y-g.footroom(camera.Zoom))))

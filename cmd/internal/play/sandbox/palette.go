@@ -33,7 +33,7 @@ func (g *game) choose(in *play.Input) {
 		case i < len(tools) && (clicked || in.Pressed.Has(firstTool+play.Action(i))):
 			g.tool = rules.Blast + rules.Tool(i)
 		case i == len(tools) && (clicked || in.Pressed.Has(resize)):
-			if g.size++; g.size > rules.Large {
+			if g.size++; g.size > rules.Huge {
 				g.size = rules.Small
 			}
 		}
@@ -47,7 +47,7 @@ func (g *game) drawPalette(c play.Canvas) {
 		c.RoundBox(face, 7, play.Slate)
 		if i == len(tools) {
 			c.Ring(icon, 11, 1, play.Steel)
-			c.Disc(icon, 7+3.5*float64(g.size), play.White)
+			c.Disc(icon, 5.5+2.75*float64(g.size), play.White)
 			continue
 		}
 		tool := rules.Blast + rules.Tool(i)

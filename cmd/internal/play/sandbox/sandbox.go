@@ -27,6 +27,9 @@ const (
 	firstTool // and one more for each of the others
 )
 
+// wideLevel is the width in pixels from which a level is seen so small that the tools start large.
+const wideLevel = 1200
+
 // Scene returns the sandbox.
 func Scene() play.Scene {
 	return play.Scene{
@@ -59,6 +62,9 @@ type game struct {
 
 func start(setup play.Setup) (play.Game, error) {
 	g := &game{setup: setup, tool: rules.Blast}
+	if setup.Level != nil && setup.Level.Bounds().Dx() > wideLevel {
+		g.size = rules.Large
+	}
 	return g, g.load()
 }
 

@@ -39,8 +39,8 @@ func (s *sketch) bridge() {
 
 	s.click(30, rules.Blast, rules.Large, 384, 236)
 	s.drag(110, rules.Slice, rules.Medium, 170, 124, 130, 196, 20)
-	s.drag(110, rules.Build, rules.Medium, 536, 200, 440, 110, 25)
-	s.click(30, rules.DropCrate, rules.Large, 460, 50)
+	s.drag(110, rules.Build, rules.Medium, 566, 150, 470, 104, 25)
+	s.click(30, rules.DropCrate, rules.Large, 490, 40)
 	s.click(60, rules.Blast, rules.Large, 240, 300)
 }
 

@@ -39,7 +39,7 @@ func (s *sketch) castle() {
 	s.fixed(rules.Timber, s.spire(x, top-24, 24, 40, tiles)...)
 
 	s.click(30, rules.Blast, rules.Medium, 218, yard-22)
-	s.drag(70, rules.Slice, rules.Medium, 546, 212, 612, 270, 20)
+	s.drag(70, rules.Slice, rules.Medium, 552, 166, 604, 232, 20)
 	s.click(70, rules.Blast, rules.Large, 362, yard-30)
 	s.drag(90, rules.PourSand, rules.Medium, 250, 90, 400, 90, 110)
 	s.click(30, rules.DropCrate, rules.Large, 320, 60)

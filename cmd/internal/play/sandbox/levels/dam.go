@@ -44,8 +44,8 @@ func (s *sketch) dam() {
 
 	s.click(30, rules.Blast, rules.Medium, face+16, 246)
 	s.click(50, rules.Blast, rules.Medium, chimney-8, street-36)
-	s.drag(200, rules.PourSand, rules.Large, 330, 70, 420, 70, 80)
-	s.click(30, rules.DropCrate, rules.Large, 540, 90)
+	s.drag(80, rules.PourSand, rules.Large, 190, 50, 250, 50, 70)
+	s.click(20, rules.DropCrate, rules.Large, 320, 50)
 }
 
 // house is half-timbered walls with a loose roof.

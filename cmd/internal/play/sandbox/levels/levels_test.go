@@ -42,24 +42,30 @@ func TestScenesStandStillUntilTouched(t *testing.T) {
 	}
 }
 
-func TestComputerWrecksEachSceneAndRewindsIt(t *testing.T) {
+func TestComputerWrecksEachSceneAndRewindingReplaysIt(t *testing.T) {
+	const ticks = 300
 	for seed := range uint64(levels.Count) {
 		level := must(levels.Generate(seed))
 		w, computer := must(rules.New(level)), rules.NewComputer(level)
-		whole, mostAwake := level.Map.Hash(), 0
-		for ticks := 0; ; ticks++ {
-			hand, done, err := computer.Next(w)
-			if err != nil || ticks > 2000 {
-				t.Fatalf("%s: error %v after %d ticks", level.Name, err, ticks)
-			}
-			if done {
-				break
+		hashes, mostAwake := map[int]uint64{}, 0
+		for range ticks {
+			hand, _, err := computer.Next(w)
+			if err != nil {
+				t.Fatal(err)
 			}
 			must(w.Tick(hand))
+			if position, _ := w.Timeline(); hashes[position] == 0 {
+				hashes[position] = w.Space.Hash()
+			}
 			mostAwake = max(mostAwake, w.Awake())
 		}
-		if mostAwake < len(level.Bodies)/2 || level.Map.Hash() != whole || w.Awake() > 0 {
-			t.Errorf("%s: at most %d bodies woke, and %d are awake at the end", level.Name, mostAwake, w.Awake())
+		if mostAwake < len(level.Bodies)/2 {
+			t.Errorf("%s: at most %d bodies woke", level.Name, mostAwake)
+		}
+		for position := len(hashes) - 2; position > 0; position -= 13 {
+			if err := w.Seek(position); err != nil || w.Space.Hash() != hashes[position] {
+				t.Errorf("%s: frame %d has another hash, or the error %v", level.Name, position, err)
+			}
 		}
 	}
 }

@@ -31,13 +31,14 @@ const (
 	Small Size = iota - 1
 	Medium
 	Large
+	Huge
 )
 
 // Reach returns how far, in pixels, a tool works on each side of the pointer.
 func (t Tool) Reach(s Size) int {
-	return [...][3]int{
-		Blast: {11, 20, 36}, Slice: {1, 2, 5}, Build: {2, 4, 8},
-		PourSand: {4, 8, 15}, PourWater: {4, 8, 15}, DropCrate: {6, 10, 17}, Drag: {},
+	return [...][4]int{
+		Blast: {11, 20, 36, 72}, Slice: {1, 2, 5, 10}, Build: {2, 4, 8, 16},
+		PourSand: {4, 8, 15, 30}, PourWater: {4, 8, 15, 30}, DropCrate: {6, 10, 17, 36}, Drag: {},
 	}[t][s-Small]
 }
 

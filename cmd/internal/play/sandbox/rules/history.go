@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	keyInterval = 10      // frames from one snapshot to the next
+	keyInterval = 4       // frames from one snapshot to the next
 	maxFrames   = 60 * 60 // a minute of action
 )
 

@@ -35,7 +35,7 @@ func TestRewindingGivesTheSameHashes(t *testing.T) {
 			}
 			h := rules.Hand{
 				Tool: rules.Tool(rapid.IntRange(int(rules.Blast), int(rules.Drag)).Draw(t, "tool")),
-				Size: rules.Size(rapid.IntRange(-1, 1).Draw(t, "size")), From: point(),
+				Size: rules.Size(rapid.IntRange(int(rules.Small), int(rules.Huge)).Draw(t, "size")), From: point(),
 			}
 			to := point()
 			for i := range 14 {
@@ -102,9 +102,28 @@ func TestResetCanBeRewound(t *testing.T) {
 func TestHistoryKeepsTheLastMinute(t *testing.T) {
 	y := newYard(t)
 	y.hold(rules.Drag, v(150, floor-10), v(150, 40), 4000)
-	if _, length := y.Timeline(); length < 3600 || length > 3610 {
+	if _, length := y.Timeline(); length < 3600 || length > 3604 {
 		t.Errorf("the history has %d frames", length)
 	}
 	y.check(y.Seek(0))
 	near(t, "the crate, a minute ago,", y.newest().Position, v(150, 40), 2)
+}
+
+func TestComputerEndsByRewindingItsScript(t *testing.T) {
+	y := newYard(t)
+	whole := y.Space.Map().Hash()
+	computer := rules.NewComputer(&rules.Level{Script: []rules.Gesture{{Tool: rules.Slice, From: v(48, 150), To: v(72, 120), Wait: 5, Ticks: 10}}})
+	mostBodies := 0
+	for range 400 {
+		hand, done, err := computer.Next(y.World)
+		if y.check(err); done {
+			if mostBodies != 2 || y.Space.Map().Hash() != whole {
+				t.Errorf("there were %d bodies, or the pillar is not back", mostBodies)
+			}
+			return
+		}
+		y.tick(hand)
+		mostBodies = max(mostBodies, y.Space.Len())
+	}
+	t.Error("it never finished")
 }

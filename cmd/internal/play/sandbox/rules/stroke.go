@@ -13,7 +13,7 @@ import (
 
 const (
 	blastPush = 7    // pixels a step
-	pourShare = 0.14 // of the brush's pixels, in each tick
+	pourRate  = 0.65 // the share of the pixels that a brush of radius 1 would fill in a tick
 	maxBeam   = 600  // pixels
 )
 
@@ -95,9 +95,10 @@ func (s Stroke) pour(space *crater.Space, material terrain.Material, running boo
 		return err
 	}
 	grains, chance := bitmap.New(brush.Bounds()), art.Noise(s.seed)
-	share := pourShare
-	if material == Sand && running {
-		share = 0.45 / float64(s.Tool.Reach(s.Size)) // A heap sheds no more, and would grow into a tower.
+	// The flow follows the brush's width. A heap sheds no more, and would grow into a tower.
+	share := pourRate / float64(s.Tool.Reach(s.Size))
+	if material == Water {
+		share *= 2
 	}
 	for p := range brush.Points() {
 		if chance.Cell(p.X, p.Y) >= share || !p.In(space.Map().Bounds()) {
