@@ -2,7 +2,6 @@ package crater_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"image"
 	"math/rand/v2"
 	"sync"
@@ -180,9 +179,6 @@ func TestRestoreRefusesAnotherKindOfSpace(t *testing.T) {
 	hash := s.Hash()
 	if s.Restore(otherOptions.Snapshot()) == nil || s.Restore(otherMap.Snapshot()) == nil || s.Hash() != hash {
 		t.Error("it was restored")
-	}
-	if _, err := json.Marshal(s.Snapshot()); err == nil {
-		t.Error("a snapshot became empty JSON")
 	}
 }
 

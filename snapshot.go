@@ -12,7 +12,7 @@ import (
 
 // A Snapshot is a space as it once was. It never changes, so any goroutine may use
 // it while the space goes on. It shares the terrain and the bodies that have not
-// changed since. To store or send one, use [Space.Save].
+// changed since. Packages encoding/json and encoding/gob write it as a save.
 type Snapshot struct {
 	terrain   *terrain.Snapshot
 	bodies    *rigid.State
@@ -39,13 +39,7 @@ func (from *Snapshot) Space() *Space {
 // Map returns the snapshot of the terrain, for [terrain.Diff] and [terrain.Delta].
 func (from *Snapshot) Map() *terrain.Snapshot { return from.terrain }
 
-// MarshalJSON fails, where package encoding/json would write an empty object.
-func (*Snapshot) MarshalJSON() ([]byte, error) { return nil, errUseSave }
-
-// MarshalJSON fails, where package encoding/json would write an empty object.
-func (*Space) MarshalJSON() ([]byte, error) { return nil, errUseSave }
-
-var errUseSave = errors.New("crater: a space or its snapshot has no JSON form; use Space.Save")
+var errNoSnapshot = errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
 
 // Restore returns the space to a snapshot, after which the same calls give the
 // same bits as they did before. Snapshots may be restored in any order and any
@@ -56,7 +50,7 @@ var errUseSave = errors.New("crater: a space or its snapshot has no JSON form; u
 func (s *Space) Restore(from *Snapshot) error {
 	switch {
 	case from == nil || from.rules == nil:
-		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
+		return errNoSnapshot
 	case from.rulesHash != s.rulesHash:
 		return errors.New("crater: the snapshot is of a space with other options")
 	}

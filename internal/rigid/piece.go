@@ -3,9 +3,11 @@ package rigid
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"slices"
 
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/edit"
 	"github.com/crater2d/crater/internal/grid"
 	"github.com/crater2d/crater/terrain"
 )
@@ -70,20 +72,24 @@ func Part(p *terrain.Piece, mask *bitmap.Mask, m *terrain.Map) *terrain.Piece {
 		return part
 	}
 	part.Colors = image.NewNRGBA(r)
-	EachRun(part, func(y, x0, x1 int, material terrain.Material) {
+	EachRun(part, func(y, x0, x1 int, _ terrain.Material) {
 		if image.Rect(x0, y, x1, y+1).In(p.Colors.Rect) {
 			copy(part.Colors.Pix[part.Colors.PixOffset(x0, y):][:4*(x1-x0)], p.Colors.Pix[p.Colors.PixOffset(x0, y):])
 			return
 		}
 		for x := x0; x < x1; x++ {
-			color := m.Substance(material).Color
-			if image.Pt(x, y).In(p.Colors.Rect) {
-				color = p.Colors.NRGBAAt(x, y)
-			}
-			part.Colors.SetNRGBA(x, y, color)
+			part.Colors.SetNRGBA(x, y, ColorAt(p, image.Pt(x, y), m))
 		}
 	})
 	return part
+}
+
+// ColorAt returns how a pixel of a piece would look if it were stamped on m where it is.
+func ColorAt(p *terrain.Piece, at image.Point, m *terrain.Map) color.NRGBA {
+	if p.Colors != nil && at.In(p.Colors.Rect) {
+		return p.Colors.NRGBAAt(at.X, at.Y)
+	}
+	return (*edit.Editor)(m).Store().Substances[p.Material(at.X, at.Y)].ColorAt(at.X, at.Y)
 }
 
 // Tidy sets a piece's area and centroid, and lists its material once if it has just one.
