@@ -23,7 +23,8 @@ var ErrNoBody = errors.New("crater: no body has this ID")
 type Body struct {
 	// Piece is its pixels as they are now, in coordinates of their own, which are
 	// the map's for an island. A space copies the piece that it is given. Do not
-	// change one that it returns: a cut makes a new one.
+	// change one that it returns: a cut makes a new one. Its Colors are nil if it was
+	// given none or came from a map without a picture.
 	Piece *terrain.Piece
 
 	Position collide.Vec      // of its centre of mass, in the map

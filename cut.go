@@ -25,6 +25,9 @@ import (
 //
 // It fails where [terrain.Map.Blast] does, and for a push that is NaN or infinite,
 // and then changes nothing.
+//
+// b.Debris throws nothing: it only asks for the removed pixels, in the report's
+// changes.
 func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 	if !isFinite(push) {
 		return Report{}, fmt.Errorf("crater: the push %v is NaN or infinite", push)

@@ -15,6 +15,9 @@ import (
 // It is 1 up to the blast's radius, and falls in a straight line to 0 at three
 // times that, or 16 pixels further if that is more. It is 0 where the map stands
 // between the point and the centre. Bodies shield nothing.
+//
+// To knock a walker back, throw it along the unit vector from the centre to it, scaled
+// by the push times its exposure.
 func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
 	// A shell bursts in the first solid pixel that it meets, and rock there stays.
 	const buried = 1.5

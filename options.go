@@ -50,7 +50,9 @@ type Options struct {
 	Debris Debris
 }
 
-// Matter is how a material behaves in a collision.
+// Matter is how a material behaves in a collision. The zero value is frictionless,
+// unlike a material that Options.Matter does not list. To change only the density,
+// write {Friction: 0.6, Density: d}.
 type Matter struct {
 	// Friction, from 0 to 100, is the tangent of the steepest slope on which a body
 	// stays. Two materials meet with the geometric mean of theirs.

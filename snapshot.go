@@ -29,7 +29,8 @@ func (s *Space) Snapshot() *Snapshot {
 }
 
 // Space returns a new space in the state of the snapshot, without copying pixels.
-// Use it to try moves apart from the original, on any goroutine.
+// Use it to try moves apart from the original, on any goroutine. It panics for the
+// zero Snapshot.
 func (from *Snapshot) Space() *Space {
 	s := newSpace(from.terrain.Map(), from.rules)
 	s.restoreBodies(from)
@@ -47,6 +48,10 @@ var errNoSnapshot = errors.New("crater: the snapshot is nil or was not made by S
 //
 // One from another space serves too, if its options are the same and
 // [terrain.Map.Restore] accepts its map. Otherwise Restore fails and changes nothing.
+//
+// Worlds and views of the space stay valid. The IDs of bodies that were made after the
+// snapshot will be given out again, so roll back any that you keep. Walkers, balls and
+// ropes are not in a space: keep copies of them beside the snapshot.
 func (s *Space) Restore(from *Snapshot) error {
 	switch {
 	case from == nil || from.rules == nil:
@@ -70,6 +75,8 @@ func (s *Space) restoreBodies(from *Snapshot) {
 // Hash returns a hash of all that later steps depend on: the options, the map's
 // pixels, the bodies, their contacts and the particles. Colours are left out. It is the
 // same on every platform, and its cost follows what has changed since the last call.
+//
+// It does not cover walkers, balls or ropes: hash their JSON beside it.
 func (s *Space) Hash() uint64 {
 	return s.hashParticles(mix.In(mix.In(mix.In(s.rulesHash, s.terrain.Hash()), s.bodies.Hash()), s.clock))
 }

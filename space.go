@@ -11,8 +11,7 @@ import (
 )
 
 // A Space is a map, the rigid bodies on it and the pixels in flight over it.
-// Make one with [NewSpace] or
-// [Load]; the zero value is not usable.
+// Make one with [NewSpace] or [Load]; the zero value is not usable.
 type Space struct {
 	terrain *terrain.Map
 	bodies  *rigid.World
@@ -41,6 +40,8 @@ type Space struct {
 
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may
 // go on editing m too: the next step wakes the bodies that an edit has touched.
+//
+// m must not be nil. The options are copied, and cannot be changed later.
 func NewSpace(m *terrain.Map, o *Options) *Space {
 	return newSpace(m, newRules(o, (*edit.Editor)(m).Store().Rules))
 }
@@ -54,7 +55,8 @@ func newSpace(m *terrain.Map, r *rules) *Space {
 	return &Space{terrain: m, bodies: rigid.NewWorld(m, &r.Rules), rules: r, rulesHash: hasher.Hash}
 }
 
-// Map returns the space's terrain, which is the same map for all its life.
+// Map returns the space's terrain, which is the same map for all its life. An edit of
+// it cuts no body and lifts no island: see [Space.Lift].
 func (s *Space) Map() *terrain.Map { return s.terrain }
 
 // Step advances the space by one step: its bodies, its particles, and then its powder

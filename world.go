@@ -14,6 +14,9 @@ import (
 // In each tick call [Space.Step] first, and then step each ball and walker once. One
 // with a Mass pushes the bodies, so its step is an edit of the space. The first step
 // near a body of a new shape allocates a map of its pixels.
+//
+// A space from [Load] or [Snapshot.Space] is another space, so ask it for a world of
+// its own.
 func (s *Space) World() move.World {
 	return move.World{
 		Map: s.terrain, Gravity: s.rules.Gravity, Filter: s.rules.Filter,

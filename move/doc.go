@@ -8,7 +8,11 @@
 //
 // Each thing is a plain value that holds all of its state: copy it to rewind or to
 // look ahead, and change any field between steps. No step allocates. Things meet each
-// other only as obstacles.
+// other only as obstacles. Balls and walkers also meet the rigid bodies of a
+// crater.Space, in the world that its World method returns.
+//
+// Balls, walkers and ropes survive encoding/json exactly. encoding/gob turns a field
+// of −0 into 0, so use JSON if machines compare hashes of their bits.
 //
 // A step only reads the [World], so any number of goroutines may step different things
 // while none edits the map. The exception is a thing with a Mass in a world with

@@ -12,6 +12,8 @@ import (
 // detached. It keeps to whole pixels, as a [Walker] does, and does not turn. It
 // lands on the terrain, and on obstacles that are Solid or OneWay. It meets neither
 // wind nor rigid bodies.
+//
+// For pieces that rotate, stack and can be cut again, use a crater.Space.
 type FallingPiece struct {
 	// Piece is never changed, so copies may share it. With none, the piece is Lost.
 	Piece *terrain.Piece

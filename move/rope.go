@@ -41,6 +41,9 @@ type Rope struct {
 //
 // It reports false, and leaves r as it was, if the ray misses, starts in the terrain or
 // hits beyond 65,536 pixels.
+//
+// The ray passes through obstacles and rigid bodies. For a walker, from is the centre
+// of its Box.
 func (r *Rope) Attach(m *terrain.Map, from, delta collide.Vec, f terrain.Filter) bool {
 	if m == nil {
 		return false

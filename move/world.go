@@ -100,7 +100,10 @@ func (w *World) indestructible(f terrain.Filter) terrain.Filter {
 
 // Knockback returns the velocity that a blast at center gives to a thing at
 // position: straight away from it, and falling evenly from speed at the centre to
-// nothing at radius. From the very centre it is upwards. Add it to a Velocity.
+// nothing at radius. From the very centre it is upwards. Add it to a ball's Velocity,
+// or pass it to [Walker.Throw].
+//
+// It ignores walls. For a blast that terrain shields from, use crater.Space.Exposure.
 func Knockback(center, position collide.Vec, radius, speed float64) collide.Vec {
 	away := position.Sub(center)
 	distance := away.Len()

@@ -43,7 +43,7 @@ func ExactBoxes(m *bitmap.Mask) []image.Rectangle {
 
 // Group returns a group whose part i is boxes[i], with its origin at pivot: the
 // point of the sprite, in the boxes' coordinates, that the group is placed by and
-// turns about.
+// turns about. For a closer fit, use [Compound].
 func Group(boxes []image.Rectangle, pivot collide.Vec) collide.Group {
 	parts := make([]collide.Box, len(boxes))
 	for i, r := range boxes {

@@ -84,6 +84,9 @@ func checkAmount(what string, n int) error {
 // Once the map has its scratch space, a blast allocates only where it first
 // writes to a part of the map that is uniform or shared with a snapshot, or where
 // Thickness trims a small piece.
+//
+// On the map of a crater.Space, call Space.Blast instead, which also cuts the bodies
+// and makes bodies of the islands.
 func (m *Map) Blast(b Blast) (change Change, err error) {
 	var resolved cut.Blast
 	if err := m.resolveBlast(&b, &resolved); err != nil {

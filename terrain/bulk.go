@@ -26,7 +26,7 @@ func (m *Map) AppendMaterials(dst []Material, r image.Rectangle) []Material {
 	return dst
 }
 
-// A Pixel is one pixel to write.
+// A Pixel is one pixel to write. The zero value erases the pixel (0, 0). See [Plot].
 type Pixel struct {
 	At       image.Point
 	Material Material    // Air erases

@@ -37,6 +37,9 @@ type Carve struct {
 // Carve applies v. An invalid shape, margin, power or thickness is an error and
 // changes nothing. The cost follows the columns that the shape comes near in each
 // row, so a slanting beam costs its length. The limit on area is as for [Map.Blast].
+//
+// On the map of a crater.Space, call Space.Carve instead, which also cuts the bodies
+// and makes bodies of the islands.
 func (m *Map) Carve(v Carve) (change Change, err error) {
 	if v.Margin < 0 || v.Margin > maxMargin {
 		return change, fmt.Errorf("terrain: margin %d is outside 0 to %d", v.Margin, maxMargin)

@@ -6,6 +6,9 @@
 // shape meets. A [Snapshot] serves undo, rollback and deltas, and
 // [Map.Save] writes a file.
 //
+// [Map.Flow] moves sand and water. For pieces that topple and pile up, put the map in
+// a crater.Space.
+//
 // x runs right and y down from the map's top left pixel, (0, 0). Pixel (x, y)
 // is the square from (x, y) to (x+1, y+1). Outside the map is air: edits and
 // queries clip.

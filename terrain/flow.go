@@ -12,7 +12,8 @@ import "github.com/crater2d/crater/internal/store"
 // but over Options.OpenEdges.
 //
 // The cost follows what moves, and not the map's size. Flow counts as an edit
-// between goroutines, but does not affect [Map.Islands].
+// between goroutines, but does not affect [Map.Islands]. A crater.Space calls it in
+// each step, so do not call it on a space's map.
 func (m *Map) Flow(step int) (moved int) { return m.editor().Flow(step, nil) }
 
 // Spilled returns how many pixels of a material the latest [Map.Flow] lost over

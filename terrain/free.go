@@ -14,19 +14,21 @@ import (
 //
 // The move is a jump: it may cross a wall, or leave the map, outside which all is
 // air. The time taken grows with the square of its length, or of reach if there
-// is none. There is none for a box that is not valid.
+// is none. There is none for a box that is not valid. [Map.Free] takes any shape.
 func (m *Map) FreeBox(b collide.Box, reach float64, f Filter) (push collide.Vec, ok bool) {
 	return m.probe(&f).FreeBox(b, reach)
 }
 
 // FreeCircle is [Map.FreeBox] for a circle. It tries places a pixel apart and
 // slides back from the best, so the move may be up to √2 longer than the
-// shortest, and may pass over a hollow with less than a pixel to spare.
+// shortest, and may pass over a hollow with less than a pixel to spare. [Map.Free]
+// takes any shape.
 func (m *Map) FreeCircle(c collide.Circle, reach float64, f Filter) (push collide.Vec, ok bool) {
 	return m.probe(&f).FreeCircle(c, reach)
 }
 
 // FreeGroup is [Map.FreeCircle] for a group. For a rotated box, pass its Group.
+// [Map.Free] takes any shape.
 func (m *Map) FreeGroup(g collide.Group, reach float64, f Filter) (push collide.Vec, ok bool) {
 	return m.probe(&f).FreeGroup(&g, reach)
 }

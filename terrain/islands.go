@@ -56,6 +56,9 @@ func (a *Anchors) resolve(size image.Point) (islands.Anchors, islands.Limits) {
 // The search spreads out from the edit and stops as soon as the answer is known.
 // It allocates only the islands, once its scratch space has grown, and counts as
 // an edit between goroutines.
+//
+// [Map.Unanchored] finds every loose piece, whatever the edit. A crater.Space finds
+// the islands of its own cuts, and makes them fall.
 func (m *Map) Islands(a Anchors) []*Piece {
 	return m.islandPieces(m.editor().Islands(a.resolve(m.Bounds().Max)))
 }

@@ -37,7 +37,8 @@ func (m *Map) Solid(x, y int) bool {
 	return material != store.Air && m.store().Solid.Sees(material)
 }
 
-// Material returns what the pixel (x, y) is made of.
+// Material returns what the pixel (x, y) is made of. Outside the map that is Air. To
+// read many, use [Map.AppendMaterials].
 func (m *Map) Material(x, y int) Material { return Material(m.store().At(x, y)) }
 
 // Materials returns the materials that the map defines, in ascending order and

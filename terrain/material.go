@@ -48,7 +48,8 @@ type Substance struct {
 	Texture *image.NRGBA `json:",omitzero"`
 }
 
-// A Phase says how a material moves. docs/loose-matter.md has the details.
+// A Phase says how a material moves. docs/loose-matter.md has the details. The zero
+// value is Static.
 type Phase uint8
 
 const (
@@ -74,7 +75,8 @@ func (p Phase) String() string {
 	return [...]string{Static: "static", Powder: "powder", Liquid: "liquid"}[p]
 }
 
-// Edges is a choice among the edges of a map that loose matter can reach.
+// Edges is a choice among the edges of a map that loose matter can reach. The zero
+// value is none. See Options.OpenEdges.
 type Edges struct {
 	Left, Right, Bottom bool
 }

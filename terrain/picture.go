@@ -25,7 +25,8 @@ func (m *Map) Image(r image.Rectangle) *image.NRGBA {
 }
 
 // Draw overwrites all of dst with the pixels that [Map.Image] gives for its
-// bounds, in the premultiplied form that textures take. It allocates nothing.
+// bounds, in the premultiplied form that textures take. It allocates nothing. For
+// bodies and particles too, use crater.Space.Draw.
 func (m *Map) Draw(dst *image.RGBA) {
 	if dst.Rect.Empty() {
 		return

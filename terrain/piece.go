@@ -150,6 +150,7 @@ func (m *Map) piece(g *grid.Grid) *Piece {
 
 // Detach removes a piece's pixels from the map, whatever their hardness. If one
 // of them is no longer there, with the piece's material, it fails and changes nothing.
+// To make it a rigid body, use crater.Space.Lift.
 func (m *Map) Detach(p *Piece) (change Change, err error) {
 	if err := p.check(m.store().Rules); err != nil {
 		return change, err

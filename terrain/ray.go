@@ -12,6 +12,8 @@ import (
 // A ray along a surface misses, but not one along the seam between two solid
 // pixels. Under 8-connectivity it also stops just short of a point where two meet
 // at a corner, even if it ends there.
+//
+// To hit rigid bodies too, use crater.Space.Raycast.
 func (m *Map) Raycast(from, delta collide.Vec, f Filter) (Hit, bool) {
 	return m.SweepBox(collide.Box{Min: from, Max: from}, delta, f)
 }

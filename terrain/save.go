@@ -39,7 +39,7 @@ func (o *LoadOptions) limits() codec.Limits {
 
 // Save writes the map in the format of docs/save-format.md, which every later
 // release reads. It only reads the map. To keep an old file safe, write a new
-// one and rename it.
+// one and rename it. It holds no rigid bodies: for those, use crater.Space.Save.
 func (m *Map) Save(w io.Writer, o *SaveOptions) error {
 	var kept picture.Picture
 	if o.picture() {
@@ -50,7 +50,8 @@ func (m *Map) Save(w io.Writer, o *SaveOptions) error {
 
 // Load reads what [Map.Save] wrote, and nothing beyond it. The file gives the
 // materials and the connectivity. Unless r itself fails, an error is one of
-// [ErrFormat], [ErrDamaged], [ErrNewer] and [ErrTooLarge].
+// [ErrFormat], [ErrDamaged], [ErrNewer] and [ErrTooLarge]. The save of a space is
+// refused: open it with crater.Load.
 func Load(r io.Reader, o *LoadOptions) (*Map, error) {
 	save, err := codec.Load(r, o.limits())
 	if err != nil {

@@ -19,7 +19,8 @@ func (s *Snapshot) pixels() *store.Snapshot { return s.internal().Pixels() }
 
 // Snapshot returns the map's current state. The first call visits the whole map
 // to hash it, and later ones copy a pointer for each megapixel. It counts as an
-// edit between goroutines.
+// edit between goroutines. It holds no rigid bodies: for those, use
+// crater.Space.Snapshot.
 func (m *Map) Snapshot() *Snapshot { return (*Snapshot)(m.editor().Snapshot()) }
 
 // Hash returns what [Map.Hash] did when s was taken.

@@ -36,7 +36,8 @@ func publicHit(h *query.Hit) (hit Hit) {
 // SweepBox returns where b, moving by delta, first hits a pixel that f sees. It
 // is exact at any speed, and follows the conventions of package collide: moved by
 // the fraction, or by all of delta after a miss, b overlaps nothing. The normal
-// is horizontal or vertical. A move that is not finite hits nothing.
+// is horizontal or vertical. A move that is not finite hits nothing. [Map.Sweep] takes
+// any shape. To slide along what is hit, use [Map.MoveBox].
 func (m *Map) SweepBox(b collide.Box, delta collide.Vec, f Filter) (hit Hit, ok bool) {
 	p := query.Probe{State: m.state(), Filter: f.internal()}
 	p.Resolve(p.Filter)
@@ -49,6 +50,7 @@ func (m *Map) SweepBox(b collide.Box, delta collide.Vec, f Filter) (hit Hit, ok 
 
 // SweepCircle is [Map.SweepBox] for a circle. The normal runs from the point of
 // contact to the centre, so it slants where the circle meets a pixel's corner.
+// [Map.Sweep] takes any shape.
 func (m *Map) SweepCircle(c collide.Circle, delta collide.Vec, f Filter) (hit Hit, ok bool) {
 	p := query.Probe{State: m.state(), Filter: f.internal()}
 	p.Resolve(p.Filter)
@@ -67,7 +69,7 @@ type GroupHit struct {
 
 // SweepGroup is [Map.SweepBox] for a group that moves without spinning. For a
 // rotated box, pass its Group. Where a slanted side meets a pixel's corner, the
-// normal is that side's.
+// normal is that side's. [Map.Sweep] takes any shape.
 func (m *Map) SweepGroup(g collide.Group, delta collide.Vec, f Filter) (GroupHit, bool) {
 	h, part, ok := m.probe(&f).SweepGroup(&g, delta)
 	return GroupHit{publicHit(&h), part}, ok
