@@ -16,7 +16,8 @@ import (
 
 // Blast applies b to the map and to each body within its radius, each on its own.
 // The islands that it cuts off become bodies. A body that it cuts apart becomes
-// several, each with the velocity that its part had.
+// several, each with the velocity that its part had. One that it cuts, and that lies
+// wholly within b.Outer, is a crumb and goes: lower Outer to keep grazed crates.
 //
 // Then each pixel of every body is pushed away from the centre, at push pixels a
 // step times its [Space.Exposure], and the body takes the mean of that motion. So
@@ -50,7 +51,7 @@ func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 		}
 		return func(m *terrain.Map) (terrain.Change, error) { return m.Blast(local) }
 	})
-	push = min(max(push, -MaxSpeed), MaxSpeed)
+	push = limitPush(push)
 	if *debris != (debrisRules{}) {
 		s.newBurst(&b, push, &report).run(before, asked)
 	}

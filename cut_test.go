@@ -261,3 +261,25 @@ func TestOptionsSettleSleepersAndCapTheBodies(t *testing.T) {
 		t.Errorf("the cap on bodies that sleep gave %+v", s.LastStep())
 	}
 }
+
+func TestKnockbackIsThePushTimesTheExposure(t *testing.T) {
+	s, b := crater.NewSpace(pillar(), nil), terrain.Blast{Center: image.Pt(180, 100), Radius: 20}
+	for _, c := range []struct {
+		push     float64
+		at, want collide.Vec
+	}{
+		{4, vec(170.5, 100.5), vec(-4, 0)},
+		{4, vec(180.5, 140.5), vec(0, 2)},
+		{-4, vec(180.5, 140.5), vec(0, -2)},
+		{4, vec(180.5, 100.5), vec(0, -4)},
+		{4, vec(215, 100), vec(0, 0)}, // behind the pillar
+		{4, vec(100, 100), vec(0, 0)},
+		{4, vec(math.NaN(), 100), vec(0, 0)},
+		{math.NaN(), vec(170.5, 100.5), vec(0, 0)},
+		{math.Inf(1), vec(170.5, 100.5), vec(-256, 0)},
+	} {
+		if got := s.Knockback(b, c.push, c.at); got != c.want {
+			t.Errorf("a push of %g at %v gives %v, not %v", c.push, c.at, got, c.want)
+		}
+	}
+}

@@ -9,44 +9,23 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// GobEncode encodes the snapshot as what [Space.Save] writes, picture included. So one
-// struct, of a snapshot and the rest of a game's state, serves both to roll back and
-// to send to a player who joins late. Give the field a name: a struct that embeds a
-// Snapshot encodes as just the snapshot. The zero Snapshot is an error.
-func (from Snapshot) GobEncode() ([]byte, error) {
-	if from.rules == nil {
-		return nil, errNoSnapshot
-	}
-	var file bytes.Buffer
-	err := from.Space().Save(&file, nil)
-	return file.Bytes(), err
-}
-
-// GobDecode replaces the snapshot, which nothing else may be using. It reads as [Load]
-// does with the default limits, so use Load itself for data that you do not trust.
-// On an error the snapshot is unchanged.
-func (from *Snapshot) GobDecode(data []byte) error {
-	loaded, err := Load(bytes.NewReader(data), nil)
-	if err != nil {
-		return err
-	}
-	*from = *loaded.Snapshot()
-	return nil
-}
-
-// MarshalJSON is [Snapshot.GobEncode] as a string, in base64. The zero Snapshot is null.
+// MarshalJSON encodes the snapshot as a string: what [Space.Save] or [Game.Save] writes,
+// in base64. The zero Snapshot is null. Give the field a name: a struct that embeds a
+// Snapshot encodes as just the snapshot.
 func (from Snapshot) MarshalJSON() ([]byte, error) {
 	if from.rules == nil {
 		return []byte("null"), nil
 	}
-	file, err := from.GobEncode()
-	if err != nil {
+	var file bytes.Buffer
+	if err := from.Space().save(&file, nil, from.state); err != nil {
 		return nil, err
 	}
-	return json.Marshal(file)
+	return json.Marshal(file.Bytes())
 }
 
-// UnmarshalJSON is [Snapshot.GobDecode] for what [Snapshot.MarshalJSON] wrote. Null changes nothing.
+// UnmarshalJSON replaces the snapshot, which nothing else may be using. It reads as [Load]
+// does with the default limits, so use Load itself for data that you do not trust.
+// On an error, and for null, the snapshot is unchanged.
 func (from *Snapshot) UnmarshalJSON(data []byte) error {
 	var file []byte
 	if err := json.Unmarshal(data, &file); err != nil {
@@ -55,7 +34,11 @@ func (from *Snapshot) UnmarshalJSON(data []byte) error {
 	if file == nil {
 		return nil
 	}
-	return from.GobDecode(file)
+	loaded, err := loadSnapshot(bytes.NewReader(file), nil)
+	if err == nil {
+		*from = *loaded
+	}
+	return err
 }
 
 // MarshalJSON fails, where package encoding/json would write an empty object. Encode

@@ -6,18 +6,16 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contour"
 	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/solver"
 	"github.com/crater2d/crater/terrain"
 )
 
-// Exposure returns how much of a blast reaches a point, from 0 to 1, for damage
-// and knockback. Call it after the blast.
+// Exposure returns how much of a blast reaches a point, from 0 to 1, for damage.
+// Call it after the blast.
 //
 // It is 1 up to the blast's radius, and falls in a straight line to 0 at three
 // times that, or 16 pixels further if that is more. It is 0 where the map stands
 // between the point and the centre. Bodies shield nothing.
-//
-// To knock a walker back, throw it along the unit vector from the centre to it, scaled
-// by the push times its exposure.
 func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
 	// A shell bursts in the first solid pixel that it meets, and rock there stays.
 	const buried = 1.5
@@ -32,6 +30,23 @@ func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
 	}
 	return min((reach-distance)/(reach-float64(b.Radius)), 1)
 }
+
+// Knockback returns the velocity that a blast with this push gives to a walker or a
+// ball at a point: straight away from the centre, at push times the [Space.Exposure].
+// From the very centre it is upwards. Call it after the blast, and pass it to a walker's
+// Throw or add it to a ball's Velocity. The push is cut down to ±256, and NaN counts as 0.
+func (s *Space) Knockback(b terrain.Blast, push float64, point collide.Vec) collide.Vec {
+	exposure, away := s.Exposure(b, point), point.Sub(middleOf(b.Center))
+	if exposure == 0 {
+		return collide.Vec{}
+	}
+	if away == (collide.Vec{}) {
+		away.Y = -1
+	}
+	return away.Unit().Scale(float64(limitPush(push) * exposure))
+}
+
+func limitPush(push float64) float64 { return clamp(push, -solver.MaxSpeed, solver.MaxSpeed) }
 
 func reachOf(b *terrain.Blast) float64 {
 	radius := float64(b.Radius)

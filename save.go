@@ -18,7 +18,12 @@ import (
 // Save writes the space, options included, in the format of docs/save-format.md.
 // A space that is loaded from it goes on with the same bits. It only reads the
 // space. To keep an old file safe, write a new one and rename it.
-func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error {
+func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error { return s.save(w, o, nil) }
+
+// stateTag is the section for the state of a [Game]. Its lower case lets other readers skip it.
+const stateTag = "game"
+
+func (s *Space) save(w io.Writer, o *terrain.SaveOptions, state []byte) error {
 	colors := o == nil || !o.NoPicture
 	c := rigid.NewWriter()
 	s.write(c, colors)
@@ -33,6 +38,9 @@ func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error {
 		c = rigid.NewWriter()
 		s.writeDebris(c, colors)
 		sections = append(sections, codec.Section{Tag: debrisTag, Data: codec.PackBlock(c.Data)})
+	}
+	if state != nil {
+		sections = append(sections, codec.Section{Tag: stateTag, Data: state})
 	}
 	return codec.WriteContainer(w, codec.SaveMagic, sections)
 }
@@ -49,16 +57,33 @@ func (s *Space) write(c *rigid.Coder, colors bool) {
 // LoadOptions.MaxPixels also limits the area of all the bodies' bounds together,
 // and LoadOptions.MaxBytes their data, or the particles', once it is decompressed.
 func Load(r io.Reader, o *terrain.LoadOptions) (*Space, error) {
-	o = cmp.Or(o, new(terrain.LoadOptions))
-	limits := codec.Limits{MaxPixels: o.MaxPixels, MaxBytes: o.MaxBytes}.WithDefaults()
-	save, err := codec.Load(r, limits, codec.SpaceTag, debrisTag)
+	s, _, err := load(r, o)
+	return s, err
+}
+
+// loadSnapshot reads the save of a space or of a game.
+func loadSnapshot(r io.Reader, o *terrain.LoadOptions) (*Snapshot, error) {
+	s, state, err := load(r, o)
 	if err != nil {
 		return nil, err
 	}
-	if _, found := save.Sections[codec.SpaceTag]; !found {
-		return nil, fmt.Errorf("%w: this is the save of a map, not of a space; open it with terrain.Load", terrain.ErrFormat)
+	snapshot := s.Snapshot()
+	snapshot.state = state
+	return snapshot, nil
+}
+
+func load(r io.Reader, o *terrain.LoadOptions) (s *Space, state []byte, err error) {
+	o = cmp.Or(o, new(terrain.LoadOptions))
+	limits := codec.Limits{MaxPixels: o.MaxPixels, MaxBytes: o.MaxBytes}.WithDefaults()
+	save, err := codec.Load(r, limits, codec.SpaceTag, debrisTag, stateTag)
+	if err != nil {
+		return nil, nil, err
 	}
-	return decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), save.Sections, limits)
+	if _, found := save.Sections[codec.SpaceTag]; !found {
+		return nil, nil, fmt.Errorf("%w: this is the save of a map, not of a space; open it with terrain.Load", terrain.ErrFormat)
+	}
+	s, err = decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), save.Sections, limits)
+	return s, save.Sections[stateTag], err
 }
 
 func decodeSpace(m *terrain.Map, sections codec.Sections, limits codec.Limits) (*Space, error) {

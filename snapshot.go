@@ -12,7 +12,8 @@ import (
 
 // A Snapshot is a space as it once was. It never changes, so any goroutine may use
 // it while the space goes on. It shares the terrain and the bodies that have not
-// changed since. Packages encoding/json and encoding/gob write it as a save.
+// changed since. One from [Game.Snapshot] also holds the game's state, which only
+// [Game.Restore] reads.
 type Snapshot struct {
 	terrain   *terrain.Snapshot
 	bodies    *rigid.State
@@ -20,12 +21,13 @@ type Snapshot struct {
 	rulesHash uint64
 	clock     uint64
 	particles []particle.Particle
+	state     []byte // of a Game, as JSON
 }
 
 // Snapshot returns the space's current state. Its cost follows the bodies that are awake,
 // and the particles.
 func (s *Space) Snapshot() *Snapshot {
-	return &Snapshot{s.terrain.Snapshot(), s.bodies.Snapshot(), s.rules, s.rulesHash, s.clock, slices.Clone(s.particles)}
+	return &Snapshot{s.terrain.Snapshot(), s.bodies.Snapshot(), s.rules, s.rulesHash, s.clock, slices.Clone(s.particles), nil}
 }
 
 // Space returns a new space in the state of the snapshot, without copying pixels.
@@ -37,11 +39,6 @@ func (from *Snapshot) Space() *Space {
 	return s
 }
 
-// Map returns the snapshot of the terrain, for [terrain.Diff] and [terrain.Delta].
-func (from *Snapshot) Map() *terrain.Snapshot { return from.terrain }
-
-var errNoSnapshot = errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
-
 // Restore returns the space to a snapshot, after which the same calls give the
 // same bits as they did before. Snapshots may be restored in any order and any
 // number of times.
@@ -51,11 +48,11 @@ var errNoSnapshot = errors.New("crater: the snapshot is nil or was not made by S
 //
 // Worlds and views of the space stay valid. The IDs of bodies that were made after the
 // snapshot will be given out again, so roll back any that you keep. Walkers, balls and
-// ropes are not in a space: keep copies of them beside the snapshot.
+// ropes are not in a space: a [Game] rolls them back with it.
 func (s *Space) Restore(from *Snapshot) error {
 	switch {
 	case from == nil || from.rules == nil:
-		return errNoSnapshot
+		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
 	case from.rulesHash != s.rulesHash:
 		return errors.New("crater: the snapshot is of a space with other options")
 	}
@@ -76,7 +73,7 @@ func (s *Space) restoreBodies(from *Snapshot) {
 // pixels, the bodies, their contacts and the particles. Colours are left out. It is the
 // same on every platform, and its cost follows what has changed since the last call.
 //
-// It does not cover walkers, balls or ropes: hash their JSON beside it.
+// It does not cover walkers, balls or ropes: [Game.Hash] does.
 func (s *Space) Hash() uint64 {
 	return s.hashParticles(mix.In(mix.In(mix.In(s.rulesHash, s.terrain.Hash()), s.bodies.Hash()), s.clock))
 }

@@ -15,8 +15,8 @@ import (
 // with a Mass pushes the bodies, so its step is an edit of the space. The first step
 // near a body of a new shape allocates a map of its pixels.
 //
-// A space from [Load] or [Snapshot.Space] is another space, so ask it for a world of
-// its own.
+// A space from [Load] or [Snapshot.Space] is another space, with a world of its own.
+// The call allocates nothing, so the simplest way is to make it in each tick.
 func (s *Space) World() move.World {
 	return move.World{
 		Map: s.terrain, Gravity: s.rules.Gravity, Filter: s.rules.Filter,

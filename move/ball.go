@@ -42,7 +42,7 @@ type Contact struct {
 	// Hit's Fraction is the part of the step that had gone, and its Normal the one
 	// that the ball bounced about: the smooth one, unless the ball was only sliding.
 	// Pixel is the solid pixel met, or zero for an obstacle. For a body it is where
-	// in the world the body's pixel was.
+	// in the world the body's pixel was. Point is set for all three, so aim a blast at that.
 	terrain.Hit
 
 	Obstacle int         // its index in World.Obstacles, or −1 for the terrain or a body

@@ -11,8 +11,8 @@
 // other only as obstacles. Balls and walkers also meet the rigid bodies of a
 // crater.Space, in the world that its World method returns.
 //
-// Balls, walkers and ropes survive encoding/json exactly. encoding/gob turns a field
-// of −0 into 0, so use JSON if machines compare hashes of their bits.
+// To roll them back, hash and save them with a space, keep them in a crater.Game. They
+// survive encoding/json exactly, but encoding/gob turns a field of −0 into 0.
 //
 // A step only reads the [World], so any number of goroutines may step different things
 // while none edits the map. The exception is a thing with a Mass in a world with

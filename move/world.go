@@ -103,7 +103,7 @@ func (w *World) indestructible(f terrain.Filter) terrain.Filter {
 // nothing at radius. From the very centre it is upwards. Add it to a ball's Velocity,
 // or pass it to [Walker.Throw].
 //
-// It ignores walls. For a blast that terrain shields from, use crater.Space.Exposure.
+// It ignores walls. For a blast that terrain shields from, use crater.Space.Knockback.
 func Knockback(center, position collide.Vec, radius, speed float64) collide.Vec {
 	away := position.Sub(center)
 	distance := away.Len()

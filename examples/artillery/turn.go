@@ -38,10 +38,8 @@ func (g *game) explode(at image.Point) error {
 	_, err := g.space.Blast(blast, 4)
 	for i := range g.players {
 		p := &g.players[i]
-		if exposure := g.space.Exposure(blast, p.Box().Center()); exposure > 0 {
-			p.health -= 50 * exposure
-			p.Throw(p.Box().Center().Sub(collide.VecFromPoint(at)).Unit().Scale(2 * exposure))
-		}
+		p.health -= 50 * g.space.Exposure(blast, p.Box().Center())
+		p.Throw(g.space.Knockback(blast, 2, p.Box().Center()))
 	}
 	return err
 }

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"encoding/gob"
 	"errors"
 	"net"
+
+	"github.com/crater2d/crater"
 )
 
 // A client plays its own inputs at once, and predicts those of the others. When
@@ -26,8 +29,9 @@ type client struct {
 
 // A frame is a tick's inputs, and the game after them.
 type frame struct {
+	tick   int
 	inputs [players]input
-	after  snapshot
+	after  *crater.Snapshot
 	hash   uint64
 }
 
@@ -42,10 +46,13 @@ func join(server net.Addr) (*client, error) {
 	if err = c.in.Decode(&welcome); err == nil {
 		c.game, err = load(welcome.Save)
 	}
+	if err == nil {
+		c.confirmed, err = c.frame([players]input{})
+	}
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	c.player, c.confirmed.after = welcome.Player, c.game.snapshot()
+	c.player = welcome.Player
 	return c, nil
 }
 
@@ -74,8 +81,17 @@ func (c *client) step(inputs [players]input) (frame, error) {
 	if err := c.game.step(inputs); err != nil {
 		return frame{}, err
 	}
-	hash, err := c.game.hash()
-	return frame{inputs, c.game.snapshot(), hash}, err
+	return c.frame(inputs)
+}
+
+// frame records the game as it is after these inputs.
+func (c *client) frame(inputs [players]input) (frame, error) {
+	after, err := c.game.Snapshot()
+	if err != nil {
+		return frame{}, err
+	}
+	hash, err := c.game.Hash()
+	return frame{c.game.State.Tick, inputs, after, hash}, err
 }
 
 // catchUp reads updates until no more than lag ticks are unconfirmed.
@@ -101,7 +117,7 @@ func (c *client) receive(u update) (err error) {
 		err = c.rollBack(u, later)
 	}
 	if err == nil && c.confirmed.hash != u.Hash && !c.outOfSync {
-		c.desyncs = append(c.desyncs, desync{tick: c.confirmed.after.state.Tick})
+		c.desyncs = append(c.desyncs, desync{tick: c.confirmed.tick})
 		c.outOfSync, c.wantSave = true, true
 	}
 	return err
@@ -110,7 +126,7 @@ func (c *client) receive(u update) (err error) {
 // rollBack plays a tick as the server did, and predicts the later ones again.
 func (c *client) rollBack(u update, later []frame) (err error) {
 	c.rollbacks++
-	if err := c.game.restore(c.confirmed.after); err != nil {
+	if err := c.game.Restore(c.confirmed.after); err != nil {
 		return err
 	}
 	if c.confirmed, err = c.step(u.Inputs); err != nil {
@@ -131,7 +147,7 @@ func (c *client) rollBack(u update, later []frame) (err error) {
 }
 
 // resync compares the game with the server's save of the same tick, and then
-// adopts that. It restores in place, so a view of the space stays valid.
+// adopts that. It loads in place, so a view of the space stays valid.
 func (c *client) resync(u update) error {
 	theirs, err := load(u.Save)
 	if err != nil {
@@ -140,6 +156,10 @@ func (c *client) resync(u update) error {
 	if err := c.desyncs[len(c.desyncs)-1].locate(c.game, theirs); err != nil {
 		return err
 	}
-	c.confirmed, c.outOfSync = frame{u.Inputs, theirs.snapshot(), u.Hash}, false
-	return c.game.restore(c.confirmed.after)
+	if err := c.game.Load(bytes.NewReader(u.Save), &limits); err != nil {
+		return err
+	}
+	c.outOfSync = false
+	c.confirmed, err = c.frame(u.Inputs)
+	return err
 }

@@ -24,19 +24,19 @@ func (d desync) String() string {
 
 // locate compares two games at the same tick.
 func (d *desync) locate(ours, theirs *game) (err error) {
-	for i := range ours.Walkers {
-		if ours.Walkers[i] != theirs.Walkers[i] {
+	for i := range ours.State.Walkers {
+		if ours.State.Walkers[i] != theirs.State.Walkers[i] {
 			d.walkers = append(d.walkers, i)
 		}
 	}
-	for _, space := range []*crater.Space{ours.space, theirs.space} {
+	for _, space := range []*crater.Space{ours.Space, theirs.Space} {
 		for id := range space.Bodies() {
-			if !sameBody(ours.space, theirs.space, id) && !slices.Contains(d.bodies, id) {
+			if !sameBody(ours.Space, theirs.Space, id) && !slices.Contains(d.bodies, id) {
 				d.bodies = append(d.bodies, id)
 			}
 		}
 	}
-	d.terrain, err = terrain.Diff(ours.space.Map().Snapshot(), theirs.space.Map().Snapshot())
+	d.terrain, err = terrain.Diff(ours.Space.Map().Snapshot(), theirs.Space.Map().Snapshot())
 	return err
 }
 

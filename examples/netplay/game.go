@@ -2,8 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
-	"hash/fnv"
 	"image"
 	"image/color"
 
@@ -23,12 +21,9 @@ type input struct {
 }
 
 // A game runs on the server and on every client. The same inputs give the same bits.
-type game struct {
-	space *crater.Space
-	state
-}
+type game struct{ crater.Game[state] }
 
-// state is what a game holds besides its space. It is a plain value, so assignment copies it.
+// state is what a game holds besides its space.
 type state struct {
 	Tick    int
 	Walkers [players]move.Walker
@@ -50,23 +45,24 @@ func newGame() (*game, error) {
 		return nil, err
 	}
 	options := crater.Options{Gravity: collide.Vec{Y: 0.15}, SettleAfter: 60, Debris: crater.Debris{Share: 0.1}}
-	g := &game{space: crater.NewSpace(m, &options)}
-	for i := range g.Walkers {
+	g := new(game)
+	g.Space = crater.NewSpace(m, &options)
+	for i := range g.State.Walkers {
 		body := image.Rect(0, 244, 8, 260).Add(image.Pt(60+660*i, 0))
-		g.Walkers[i] = move.Walker{Body: body, StepUp: 4, StepDown: 4, Mass: 128}
+		g.State.Walkers[i] = move.Walker{Body: body, StepUp: 4, StepDown: 4, Mass: 128}
 	}
 	return g, nil
 }
 
 // step plays one tick. Any input is legal, so the server has nothing else to check.
 func (g *game) step(inputs [players]input) error {
-	g.Tick++
-	g.space.Step()
-	world := g.space.World()
+	g.State.Tick++
+	g.Space.Step()
+	world := g.Space.World()
 	for i, in := range inputs {
-		g.Walkers[i].Step(&world, float64(min(max(in.Walk, -1), 1)))
+		g.State.Walkers[i].Step(&world, float64(min(max(in.Walk, -1), 1)))
 		if in.Fire {
-			if err := g.fire(g.Walkers[i].Box().Center(), collide.VecFromPoint(in.Aim)); err != nil {
+			if err := g.fire(g.State.Walkers[i].Box().Center(), collide.VecFromPoint(in.Aim)); err != nil {
 				return err
 			}
 		}
@@ -75,51 +71,24 @@ func (g *game) step(inputs [players]input) error {
 }
 
 func (g *game) fire(from, aim collide.Vec) error {
-	hit, ok := g.space.Raycast(from, aim.Unit().Scale(400), crater.Filter{})
+	hit, ok := g.Space.Raycast(from, aim.Unit().Scale(400), crater.Filter{})
 	if !ok {
 		return nil
 	}
-	_, err := g.space.Blast(terrain.Blast{Center: hit.Pixel, Radius: 22, Area: true}, 4)
+	_, err := g.Space.Blast(terrain.Blast{Center: hit.Pixel, Radius: 22, Area: true}, 4)
 	return err
 }
 
-// A snapshot is a game as it once was.
-type snapshot struct {
-	space *crater.Snapshot
-	state state
-}
-
-func (g *game) snapshot() snapshot { return snapshot{g.space.Snapshot(), g.state} }
-
-func (g *game) restore(s snapshot) error {
-	g.state = s.state
-	return g.space.Restore(s.space)
-}
-
-// hash covers all that later ticks depend on.
-func (g *game) hash() (uint64, error) {
-	h := fnv.New64a()
-	err := json.NewEncoder(h).Encode(g.state)
-	return h.Sum64() ^ g.space.Hash(), err
-}
-
-// save returns the space's save, followed by the state. That is JSON because gob
-// turns −0 into 0, which would change the hash.
-func (g *game) save() ([]byte, error) {
-	var data bytes.Buffer
-	if err := g.space.Save(&data, nil); err != nil {
-		return nil, err
-	}
-	err := json.NewEncoder(&data).Encode(g.state)
-	return data.Bytes(), err
-}
+// A small save can describe a huge map.
+var limits = terrain.LoadOptions{MaxPixels: 1 << 22}
 
 func load(save []byte) (*game, error) {
-	data := bytes.NewReader(save)
-	space, err := crater.Load(data, &terrain.LoadOptions{MaxPixels: 1 << 22})
-	if err != nil {
-		return nil, err
-	}
-	g := &game{space: space}
-	return g, json.NewDecoder(data).Decode(&g.state)
+	g := new(game)
+	return g, g.Load(bytes.NewReader(save), &limits)
+}
+
+func (g *game) save() ([]byte, error) {
+	var data bytes.Buffer
+	err := g.Save(&data, nil)
+	return data.Bytes(), err
 }

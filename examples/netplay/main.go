@@ -34,7 +34,7 @@ func run(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	hash, err := host.hash()
+	hash, err := host.Hash()
 	fmt.Fprintf(out, "server   %016x\n", hash)
 	for _, c := range clients {
 		fmt.Fprintf(out, "player %d %016x after %d rollbacks\n", c.player, c.confirmed.hash, c.rollbacks)
@@ -81,11 +81,11 @@ func playMatch() (host *game, clients []*client, err error) {
 // playUntil plays the script up to a tick, with the clients ahead of what they
 // have heard from the server, and then lets them hear the rest.
 func playUntil(end int, clients []*client) error {
-	for tick := clients[0].game.Tick; tick < end; tick++ {
+	for tick := clients[0].game.State.Tick; tick < end; tick++ {
 		for _, c := range clients {
 			if tick == bugTick && c.player == 1 {
 				// The bug: an edit that no input asked for.
-				if _, err := c.game.space.Map().Blast(terrain.Blast{Center: image.Pt(400, 280), Radius: 3}); err != nil {
+				if _, err := c.game.Space.Map().Blast(terrain.Blast{Center: image.Pt(400, 280), Radius: 3}); err != nil {
 					return err
 				}
 			}

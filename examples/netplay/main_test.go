@@ -58,10 +58,10 @@ func look(s *crater.Space) []byte {
 func alone(t *testing.T, end int) *game { return playAlone(t, scenes.Must(newGame()), end) }
 
 func playAlone(t *testing.T, g *game, end int) *game {
-	for g.Tick < end {
-		inputs := [players]input{script(0, g.Tick)}
-		if g.Tick >= joinTick {
-			inputs[1] = script(1, g.Tick)
+	for g.State.Tick < end {
+		inputs := [players]input{script(0, g.State.Tick)}
+		if g.State.Tick >= joinTick {
+			inputs[1] = script(1, g.State.Tick)
 		}
 		check(t, g.step(inputs))
 	}
@@ -71,7 +71,7 @@ func playAlone(t *testing.T, g *game, end int) *game {
 // fallenArt counts the pixels that were sky at the start and now have a colour of the
 // level's, which are all bluer than the brown of bare ground.
 func fallenArt(m *terrain.Map) (n int) {
-	start, picture := scenes.Must(newGame()).space.Map(), image.NewRGBA(m.Bounds())
+	start, picture := scenes.Must(newGame()).Space.Map(), image.NewRGBA(m.Bounds())
 	m.Draw(picture)
 	for p := range m.Mask(m.Bounds(), terrain.Filter{}).Points() {
 		if start.Material(p.X, p.Y) == terrain.Air && picture.RGBAAt(p.X, p.Y).B == 220 {
@@ -84,9 +84,9 @@ func fallenArt(m *terrain.Map) (n int) {
 func TestFallenTowersKeepTheirArtOnEveryClient(t *testing.T) {
 	_, clients, err := playMatch()
 	check(t, err)
-	want := look(alone(t, lastTick).space)
+	want := look(alone(t, lastTick).Space)
 	for _, c := range clients {
-		if n := fallenArt(c.game.space.Map()); n < 2000 || !bytes.Equal(look(c.game.space), want) {
+		if n := fallenArt(c.game.Space.Map()); n < 2000 || !bytes.Equal(look(c.game.Space), want) {
 			t.Errorf("player %d sees another picture, with %d fallen pixels in the level's colours", c.player, n)
 		}
 	}
@@ -95,10 +95,10 @@ func TestFallenTowersKeepTheirArtOnEveryClient(t *testing.T) {
 func TestALateJoinerGetsFallingBodiesInTheirColours(t *testing.T) {
 	host := alone(t, joinTick)
 	late := scenes.Must(load(scenes.Must(host.save())))
-	if late.space.Len() == 0 || late.space.ParticleCount() == 0 || !bytes.Equal(look(late.space), look(host.space)) {
-		t.Errorf("it has %d bodies and %d particles, or another picture", late.space.Len(), late.space.ParticleCount())
+	if late.Space.Len() == 0 || late.Space.ParticleCount() == 0 || !bytes.Equal(look(late.Space), look(host.Space)) {
+		t.Errorf("it has %d bodies and %d particles, or another picture", late.Space.Len(), late.Space.ParticleCount())
 	}
-	for _, body := range late.space.Bodies() {
+	for _, body := range late.Space.Bodies() {
 		if at := body.Center.Pixel(); body.Asleep || body.Piece.Colors.NRGBAAt(at.X, at.Y).B != 220 {
 			t.Errorf("the body at %v is asleep, or has lost its art", body.Position)
 		}
@@ -107,7 +107,7 @@ func TestALateJoinerGetsFallingBodiesInTheirColours(t *testing.T) {
 
 // The manual's other set-up: the server has a picture, and sends deltas of its map.
 func TestDeltasCarryTheArtOfSettledBodies(t *testing.T) {
-	start, end := alone(t, 0).space.Map().Snapshot(), alone(t, lastTick).space.Map()
+	start, end := alone(t, 0).Space.Map().Snapshot(), alone(t, lastTick).Space.Map()
 	follower := start.Map()
 	check(t, follower.ApplyDelta(scenes.Must(terrain.Delta(start, end.Snapshot(), nil)), nil))
 	if got, want := fallenArt(follower), fallenArt(end); got != want || got == 0 {
@@ -119,23 +119,23 @@ func TestDeltasCarryTheArtOfSettledBodies(t *testing.T) {
 func TestAServerWithNoPictureAgreesButHasNoArtToSend(t *testing.T) {
 	host, client := alone(t, 0), alone(t, lastTick)
 	var bare, end bytes.Buffer
-	check(t, host.space.Save(&bare, &terrain.SaveOptions{NoPicture: true}))
-	host.space = scenes.Must(crater.Load(&bare, nil))
-	check(t, playAlone(t, host, lastTick).space.Save(&end, nil))
-	if scenes.Must(host.hash()) != scenes.Must(client.hash()) {
+	check(t, host.Space.Save(&bare, &terrain.SaveOptions{NoPicture: true}))
+	host.Space = scenes.Must(crater.Load(&bare, nil))
+	check(t, playAlone(t, host, lastTick).Space.Save(&end, nil))
+	if scenes.Must(host.Hash()) != scenes.Must(client.Hash()) {
 		t.Error("the picture has changed the game")
 	}
 	late := alone(t, 0)
-	check(t, late.space.Restore(scenes.Must(crater.Load(&end, nil)).Snapshot()))
-	if n := fallenArt(late.space.Map()); n != 0 {
+	check(t, late.Space.Restore(scenes.Must(crater.Load(&end, nil)).Snapshot()))
+	if n := fallenArt(late.Space.Map()); n != 0 {
 		t.Errorf("%d fallen pixels have their art, so the manual's warning is out of date", n)
 	}
 }
 
 func TestASaveKeepsNegativeZero(t *testing.T) {
 	g := alone(t, 0)
-	g.Walkers[0].Velocity.X = math.Copysign(0, -1)
-	if loaded := scenes.Must(load(scenes.Must(g.save()))); scenes.Must(loaded.hash()) != scenes.Must(g.hash()) {
+	g.State.Walkers[0].Velocity.X = math.Copysign(0, -1)
+	if loaded := scenes.Must(load(scenes.Must(g.save()))); scenes.Must(loaded.Hash()) != scenes.Must(g.Hash()) {
 		t.Error("the hash has changed")
 	}
 }
@@ -143,12 +143,12 @@ func TestASaveKeepsNegativeZero(t *testing.T) {
 func TestADesyncNamesBodiesAndWalkers(t *testing.T) {
 	ours, theirs := alone(t, joinTick), alone(t, joinTick)
 	var want []crater.ID
-	for id, body := range ours.space.Bodies() {
-		check(t, ours.space.Push(id, body.Position, collide.Vec{X: 1}))
+	for id, body := range ours.Space.Bodies() {
+		check(t, ours.Space.Push(id, body.Position, collide.Vec{X: 1}))
 		want = append(want, id)
 	}
-	want = append(want, scenes.Must(theirs.space.Add(crater.Body{Piece: scenes.Block(4, 4)})))
-	ours.Walkers[1].Remainder.X += 0.125
+	want = append(want, scenes.Must(theirs.Space.Add(crater.Body{Piece: scenes.Block(4, 4)})))
+	ours.State.Walkers[1].Remainder.X += 0.125
 	var d desync
 	check(t, d.locate(ours, theirs))
 	if len(want) < 2 || !slices.Equal(d.bodies, want) || !slices.Equal(d.walkers, []int{1}) || len(d.terrain) != 0 {

@@ -110,7 +110,7 @@ func (s *server) tick() error {
 	if err := s.game.step(inputs); err != nil {
 		return err
 	}
-	hash, err := s.game.hash()
+	hash, err := s.game.Hash()
 	if err != nil {
 		return err
 	}
