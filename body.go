@@ -24,13 +24,14 @@ type Body struct {
 	// Piece is its pixels as they are now, in coordinates of their own, which are
 	// the map's for an island. A space copies the piece that it is given. Do not
 	// change one that it returns: a cut makes a new one. Its Colors are nil if it was
-	// given none or came from a map without a picture.
+	// given none or came from a map without a picture. For a plain crate, a Mask and
+	// one entry in Materials are enough; for a sprite, use [terrain.PieceFromImage].
 	Piece *terrain.Piece
 
 	Position collide.Vec      // of its centre of mass, in the map
 	Rotation collide.Rotation // about that; the zero value is as the piece lies
-	Velocity collide.Vec      // in pixels a step, up to MaxSpeed
-	Spin     float64          // in radians a step, up to MaxSpin
+	Velocity collide.Vec      // in pixels a step, cut down to 256
+	Spin     float64          // in radians a step, cut down to 1.5
 
 	// Asleep says that it is at rest, and costs nothing until it is disturbed. A
 	// still body that is added asleep stays where it is until then, even in the air.

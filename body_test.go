@@ -10,6 +10,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solver"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -76,7 +77,7 @@ func TestAbsurdNumbersAreClampedAndPoisonNothing(t *testing.T) {
 		Matter:  map[terrain.Material]crater.Matter{terrain.Ground: {Friction: nan, Bounce: 9, Density: -4}, 3: {Friction: math.Inf(1), Density: 1e300}},
 	})
 	id := add(t, s, crater.Body{Piece: madeOf(scenes.Block(9, 9), 3), Position: vec(20, 60), Velocity: vec(1e300, 0), Spin: -1e300})
-	if b := bodyOf(t, s, id); b.Velocity != vec(crater.MaxSpeed, 0) || b.Spin != -crater.MaxSpin {
+	if b := bodyOf(t, s, id); b.Velocity != vec(solver.MaxSpeed, 0) || b.Spin != -solver.MaxSpin {
 		t.Errorf("it moves at %v and %v", b.Velocity, b.Spin)
 	}
 	if err := s.Push(top, vec(-1e7, 0), vec(0, 1e30)); err != nil {
@@ -86,7 +87,7 @@ func TestAbsurdNumbersAreClampedAndPoisonNothing(t *testing.T) {
 	for range 100 {
 		s.Step()
 		for _, b := range s.Bodies() {
-			if !b.Position.Valid() || !(b.Velocity.Len() <= crater.MaxSpeed+1e-9) || !(math.Abs(b.Spin) <= crater.MaxSpin) {
+			if !b.Position.Valid() || !(b.Velocity.Len() <= solver.MaxSpeed+1e-9) || !(math.Abs(b.Spin) <= solver.MaxSpin) {
 				t.Fatalf("a body is %+v", b)
 			}
 		}

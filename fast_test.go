@@ -7,6 +7,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solver"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -67,7 +68,7 @@ func TestNothingPassesAThinWall(t *testing.T) {
 				ids = append(ids, add(t, s, crater.Body{
 					Piece: assortedPiece(random), Position: vec(200, 155+90*float64(i)), Rotation: collide.NewRotation(7 * random.Float64()),
 					Velocity: collide.NewRotation(7 * random.Float64()).Apply(vec(100*math.Sqrt(random.Float64()), 0)),
-					Spin:     float64(random.IntN(3)-1) * crater.MaxSpin * random.Float64(),
+					Spin:     float64(random.IntN(3)-1) * solver.MaxSpin * random.Float64(),
 				}))
 			}
 			run(s, 60)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/solver"
 	"github.com/crater2d/crater/internal/store"
 	"github.com/crater2d/crater/terrain"
 )
@@ -75,12 +74,6 @@ const (
 )
 
 var defaultMatter = rigid.Matter{Friction: 0.6, Density: 1}
-
-// The limits of a body's motion. A greater speed or spin is cut down to them.
-const (
-	MaxSpeed = solver.MaxSpeed // pixels a step
-	MaxSpin  = solver.MaxSpin  // radians a step
-)
 
 // rules are Options with their defaults and limits applied. They never change.
 type rules struct {

@@ -100,3 +100,16 @@ func ExampleMask_Scale() {
 	// ######
 	// ######
 }
+
+func ExampleMask_FlipY() {
+	stalagmite, err := bitmap.Parse(`
+		.#.
+		###`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(stalagmite.FlipY())
+	// Output:
+	// ###
+	// .#.
+}

@@ -8,20 +8,15 @@ type Capsule struct {
 	Radius float64
 }
 
-// Valid reports whether c is finite and its radius is not negative.
-func (c Capsule) Valid() bool { return Circle{c.A, c.Radius}.Valid() && c.B.Valid() }
+// valid reports whether c is finite and its radius is not negative.
+func (c Capsule) valid() bool { return Circle{c.A, c.Radius}.Valid() && c.B.Valid() }
 
-// Bounds returns the box around c. It is not valid if c is not.
-func (c Capsule) Bounds() Box {
-	if !c.Valid() {
+// bounds returns the box around c. It is not valid if c is not.
+func (c Capsule) bounds() Box {
+	if !c.valid() {
 		return nowhere()
 	}
 	return BoxFromCorners(c.A, c.B).grown(c.Radius)
-}
-
-// Translate returns c moved by delta.
-func (c Capsule) Translate(delta Vec) Capsule {
-	return Capsule{c.A.Add(delta), c.B.Add(delta), c.Radius}
 }
 
 // grown returns b with each side moved outwards.

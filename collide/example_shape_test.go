@@ -40,3 +40,36 @@ func ExampleNewCompound() {
 	fmt.Println(hit.Part, hit.Point)
 	// Output: 1 {34 -6}
 }
+
+func ExampleShape_Penetration() {
+	floor := collide.NewGroup(box(0, 100, 50, 10), box(50, 100, 50, 10)).Shape()
+	hero := collide.Capsule{A: collide.Vec{X: 20, Y: 87}, B: collide.Vec{X: 20, Y: 99}, Radius: 4}.Shape()
+	if push, ok := hero.Penetration(floor); ok {
+		hero = hero.Translate(push)
+	}
+	fmt.Printf("%.0f %t\n", hero.Bounds().Max.Y, hero.Overlaps(floor))
+	// Output: 100 false
+}
+
+// A sprite turns to face left, and its hit shape with it.
+func ExampleShape_Mirror() {
+	spear := collide.Capsule{A: collide.Vec{X: 100}, B: collide.Vec{X: 130}, Radius: 2}.Shape()
+	target := collide.Vec{X: 75}
+	fmt.Println(spear.Contains(target), spear.Mirror(100).Contains(target))
+	// Output: false true
+}
+
+func ExampleShape_Part() {
+	key, err := collide.NewCompound(collide.Circle{Radius: 4}.Shape(), box(4, -1, 12, 2).Shape())
+	if err != nil {
+		panic(err)
+	}
+	for i := range key.Len() {
+		fmt.Println(key.Part(i).String())
+	}
+	fmt.Println(key.Part(2).Valid())
+	// Output:
+	// circle 0 0 4
+	// box 4 -1 16 1
+	// false
+}

@@ -118,7 +118,7 @@ func (s *Shape) valid() bool {
 	case boxKind:
 		return s.box().Valid()
 	case circleKind, capsuleKind:
-		return s.capsule().Valid()
+		return s.capsule().valid()
 	case rotatedKind:
 		return s.rotated().Valid()
 	}
@@ -140,7 +140,7 @@ func (s Shape) Bounds() Box {
 	case rotatedKind:
 		return s.rotated().Bounds()
 	case capsuleKind:
-		return s.capsule().Bounds()
+		return s.capsule().bounds()
 	case groupKind:
 		return s.group().Bounds()
 	case polygonKind:

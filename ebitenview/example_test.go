@@ -96,4 +96,5 @@ func ExampleSpaceView() {
 
 	overlay.AddSpace(space, camera.Visible(screen.Bounds()))
 	overlay.Draw(screen, camera)
+	fmt.Println(view.Stats().TextureBytes, "bytes of textures")
 }

@@ -3,6 +3,7 @@ package level_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"log"
 	"os"
@@ -79,4 +80,24 @@ func ExampleFromTiles() {
 	}
 	fmt.Println(m.Bounds(), m.Solid(8, 8), m.Solid(24, 8), m.Material(8, 24) == terrain.Rock)
 	// Output: (0,0)-(48,32) false true true
+}
+
+// A second tileset has tall tiles, for trees that are only drawn.
+func ExampleFromTiles_scenery() {
+	white := func(width, height int) image.Image {
+		return image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{color.White})
+	}
+	m, err := level.FromTiles(level.TileMap{
+		Columns: 2, Rows: 3, TileSize: image.Pt(16, 16),
+		Tilesets: []level.Tileset{{Image: white(16, 16)}, {Image: white(8, 32), TileSize: image.Pt(8, 32), First: 2}},
+		Layers: []level.TileLayer{
+			{Tiles: []uint32{0, 0, 2, 0, 0, 0}, Offset: image.Pt(4, 0), Scenery: true},
+			{Tiles: []uint32{0, 0, 0, 0, 1 | level.FlipY, 1 | level.FlipDiagonal}},
+		},
+	}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("tree:", m.Image(m.Bounds()).At(10, 2), m.Solid(10, 2), "floor:", m.Solid(10, 40))
+	// Output: tree: {255 255 255 255} false floor: true
 }

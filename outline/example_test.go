@@ -77,6 +77,23 @@ func ExampleConvexParts() {
 	// [{2 2} {6 2} {6 4} {0 4}]
 }
 
+func ExampleCompound() {
+	boot, err := bitmap.Parse(`
+		##....
+		##....
+		######
+		######`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	shape, err := outline.Compound(outline.ConvexParts(boot, bitmap.Eight, 0), collide.Vec{X: 3, Y: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(shape.Len(), shape.Bounds())
+	// Output: 2 {{-3 -2} {3 2}}
+}
+
 func ExampleThicken() {
 	blade, err := bitmap.Parse(`##########`)
 	if err != nil {

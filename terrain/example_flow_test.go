@@ -35,3 +35,23 @@ func ExampleMap_Flow() {
 	fmt.Println(m.Count(terrain.Only(Water)), "pixels of water,", 100-surface.Y, "deep; solid:", solid)
 	// Output: 2000 pixels of water, 17 deep; solid: false
 }
+
+func ExampleMap_Spilled() {
+	const Water terrain.Material = 3
+	m, err := terrain.New(100, 50, &terrain.Options{
+		Materials: map[terrain.Material]terrain.Substance{Water: {Phase: terrain.Liquid}},
+		OpenEdges: terrain.Edges{Left: true, Right: true, Bottom: true},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(40, 0, 60, 10)), Material: Water}); err != nil {
+		log.Fatal(err)
+	}
+	lost := 0
+	for step := 0; m.Flow(step) > 0; step++ {
+		lost += m.Spilled(Water)
+	}
+	fmt.Println(lost, "pixels spilled")
+	// Output: 200 pixels spilled
+}

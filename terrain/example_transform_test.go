@@ -8,6 +8,7 @@ import (
 	"log"
 	"math"
 
+	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
@@ -40,4 +41,31 @@ func ExamplePiece_Rotate() {
 	// Output:
 	// 480 of 480 pixels
 	// no room
+}
+
+// One small wedge makes a ramp, a ramp that faces the other way, and an overhang.
+func ExamplePiece_Scale() {
+	wedge, err := bitmap.Parse(`
+		#.
+		##`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ramp, err := (&terrain.Piece{Mask: wedge}).Scale(image.Rect(0, 0, 6, 2))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, flip := range []func() (*terrain.Piece, error){ramp.FlipX, ramp.FlipY} {
+		flipped, err := flip()
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(flipped.Mask)
+	}
+	// Output:
+	// ...###
+	// ######
+	//
+	// ######
+	// ###...
 }

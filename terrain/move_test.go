@@ -155,6 +155,22 @@ func ExampleMap_MoveBox() {
 	// {{20 70} {28 80}} {10 0}
 }
 
+// A drill looks for what it can dig, and leaves the sand alone.
+func ExampleFilter_And() {
+	const sand terrain.Material = 7
+	diggable := hillside().Destructible(0).And(terrain.Except(sand))
+	fmt.Println(diggable.Sees(terrain.Ground), diggable.Sees(terrain.Rock), diggable.Sees(sand))
+	// Output: true false false
+}
+
+func ExampleMap_Free() {
+	m := hillside()
+	sunk := collide.Capsule{A: collide.Vec{X: 60, Y: 63}, B: collide.Vec{X: 60, Y: 79}, Radius: 4}.Shape()
+	push, ok := m.Free(sunk, 16, terrain.Filter{})
+	fmt.Printf("%.0f %t\n", push.Y, ok)
+	// Output: -3 true
+}
+
 func ExampleMap_Sweep() {
 	m := hillside()
 	player := collide.Capsule{A: collide.Vec{X: 60, Y: 40}, B: collide.Vec{X: 60, Y: 56}, Radius: 4}.Shape()

@@ -1,0 +1,114 @@
+package crater_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/terrain"
+)
+
+// plainCrate is a square of ground, 16 pixels a side.
+func plainCrate() *terrain.Piece {
+	square, err := bitmap.FromShape(bitmap.Rect(image.Rect(0, 0, 16, 16)))
+	check(err)
+	return &terrain.Piece{Mask: square}
+}
+
+// Rubble falls through a crate to the floor, and a shot passes through the rubble.
+func ExampleBody_layers() {
+	const crates, rubble = 1, 2
+	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}})
+	crate, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 172}, Layers: crates})
+	check(err)
+	_, err = space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 92, Y: 100}, Layers: rubble, Ignore: crates})
+	check(err)
+	for range 60 {
+		space.Step()
+	}
+	shot := collide.Circle{Center: collide.Vec{X: 20, Y: 172}, Radius: 2}.Shape()
+	hit, _ := space.Sweep(shot, collide.Vec{X: 300}, crater.Filter{Materials: terrain.Only(terrain.Ground), Ignore: rubble})
+	fmt.Printf("hit the crate: %t, at x = %.0f\n", hit.Body == crate, hit.Point.X)
+	// Output: hit the crate: true, at x = 92
+}
+
+// With NoSleep, a crate at rest goes on reporting its weight, as on a pair of scales.
+func ExampleSpace_Contacts() {
+	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.25}, NoSleep: true})
+	_, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 172}})
+	check(err)
+	for range 100 {
+		space.Step()
+	}
+	for c := range space.Contacts() {
+		fmt.Printf("on the map: %t, weight: %.0f\n", c.B == 0, -c.Normal.Y*c.Impulse)
+	}
+	// Output: on the map: true, weight: 64
+}
+
+func ExampleSpace_LastStep() {
+	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}, SettleAfter: 10})
+	thrown, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 20, Y: 50}, Velocity: collide.Vec{X: -4}})
+	check(err)
+	_, err = space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 172}})
+	check(err)
+	for range 100 {
+		space.Step()
+		if r := space.LastStep(); len(r.Gone)+len(r.Settled) > 0 {
+			fmt.Println(len(r.Gone), "gone,", len(r.Settled), "settled,", r.Removed, "pixels lost")
+		}
+	}
+	fmt.Println(errors.Is(space.Push(thrown, collide.Vec{}, collide.Vec{X: 1}), crater.ErrNoBody))
+	// Output:
+	// 1 gone, 0 settled, 256 pixels lost
+	// 0 gone, 1 settled, 0 pixels lost
+	// true
+}
+
+// A level is drawn with a platform in the air, which falls when play begins.
+func ExampleSpace_Lift() {
+	m, anchors := pillar(), terrain.Anchors{Top: true, MaxIslands: 100, MaxPixels: 1 << 20}
+	_, err := m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(40, 100, 100, 110))})
+	check(err)
+	space := crater.NewSpace(m, &crater.Options{Gravity: collide.Vec{Y: 0.15}, Anchors: anchors})
+
+	loose, err := m.Unanchored(anchors)
+	check(err)
+	for _, piece := range loose {
+		_, err := space.Lift(piece)
+		check(err)
+	}
+	for range 100 {
+		space.Step()
+	}
+	screenshot := image.NewRGBA(m.Bounds())
+	space.Draw(screenshot)
+	fmt.Println(screenshot.RGBAAt(70, 105).A, screenshot.RGBAAt(70, 175).A)
+	// Output: 0 255
+}
+
+func ExampleSpace_World_lift() {
+	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}})
+	lift, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 108}, Velocity: collide.Vec{Y: -1}, Kinematic: true})
+	check(err)
+	world, hero := space.World(), move.Walker{Body: image.Rect(96, 84, 104, 100), Sense: true}
+	var stride move.Stride
+	for range 20 {
+		space.Step()
+		stride = hero.Step(&world, 0)
+	}
+	fmt.Println("on the lift:", stride.Ground.Body == lift, stride.Ground.Material == terrain.Ground, hero.Carried.Y)
+	fmt.Println("hemmed in:", stride.Left.Met || stride.Right.Met || stride.Ceiling.Met)
+
+	world.Bodies = move.Bodies{} // a ghost's world
+	hero.Step(&world, 0)
+	fmt.Println("a ghost stands on it:", hero.Grounded)
+	// Output:
+	// on the lift: true true -1
+	// hemmed in: false
+	// a ghost stands on it: false
+}
