@@ -129,8 +129,12 @@ func playLong(t *testing.T, m *terrain.Map, arena image.Rectangle, steps int) {
 
 func TestLongPlay(t *testing.T) {
 	arena := image.Rect(0, 0, 800, 500)
-	for _, files := range realLevels[:2] {
-		playLong(t, withLooseMatter(realLevel(t, files[0], files[1]), arena.Size()), arena, *stressSteps/2)
+	levels := realLevels
+	if *stressScale < 100 {
+		levels = levels[:2]
+	}
+	for _, files := range levels {
+		playLong(t, withLooseMatter(realLevel(t, files[0], files[1]), arena.Size()), arena, *stressSteps/len(levels))
 	}
 }
 

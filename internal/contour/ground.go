@@ -52,6 +52,9 @@ func NewGround(pixels Pixels) *Ground {
 
 // Invalidate notes that the pixels in r may have changed.
 func (g *Ground) Invalidate(r image.Rectangle) {
+	if r.Empty() {
+		return
+	}
 	places := cellsOver(collide.BoxFromRect(r.Inset(-cellMargin)), g.places)
 	if places.Dx()*places.Dy() > len(g.cells) {
 		for at, c := range g.cells {

@@ -4,6 +4,7 @@
 package cover
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -27,6 +28,7 @@ type Cover struct {
 type footprint struct {
 	covered grid.Grid
 	pixels  *grid.Grid // nil if the slot is free
+	border  []edge
 	pose    contact.Pose
 	asleep  bool
 }
@@ -34,7 +36,7 @@ type footprint struct {
 type tile struct {
 	covered store.Plane
 	asleep  store.Plane // the part of that under sleeping bodies
-	slots   []int32 // of the footprints whose rectangles reach into it
+	slots   []int32     // of the footprints whose rectangles reach into it
 	stale   bool
 }
 
@@ -60,8 +62,11 @@ func (c *Cover) Place(slot int32, pixels *grid.Grid, pose contact.Pose, asleep b
 		*f = footprint{}
 		return
 	}
+	if f.pixels != pixels {
+		f.border = appendBorder(f.border[:0], pixels)
+	}
 	f.pixels, f.pose, f.asleep = pixels, pose, asleep
-	rasterize(&f.covered, pixels, &pose, c.bounds)
+	rasterize(&f.covered, pixels.Rect(), f.border, &pose, c.bounds)
 	for place := range store.TilesOver(f.covered.Rect()) {
 		t := c.touch(place)
 		t.slots = append(t.slots, slot)
@@ -89,20 +94,17 @@ func (c *Cover) Flush(changed func(image.Rectangle)) {
 		flipped, wasAsleep := t.covered, t.asleep
 		t.covered, t.asleep, t.stale = store.Plane{}, store.Plane{}, false
 		for _, slot := range t.slots {
-			c.footprints[slot].covered.Read(one[:], corner.X, corner.Y)
-			for y, w := range &one {
-				t.covered[y] |= w
+			f := c.footprints[slot]
+			if f.covered.Read(one[:], corner.X, corner.Y) == 0 {
+				continue
 			}
-			if c.footprints[slot].asleep {
-				for y, w := range &one {
-					t.asleep[y] |= w
-				}
+			grid.Or(t.covered[:], t.covered[:], one[:])
+			if f.asleep {
+				grid.Or(t.asleep[:], t.asleep[:], one[:])
 			}
 		}
-		for y, w := range &t.covered {
-			flipped[y] = (flipped[y] ^ w) | (wasAsleep[y] ^ t.asleep[y])
-		}
-		if flipped != store.ClearPlane {
+		if grid.Xor(flipped[:], flipped[:], t.covered[:])|grid.Xor(wasAsleep[:], wasAsleep[:], t.asleep[:]) != 0 {
+			grid.Or(flipped[:], flipped[:], wasAsleep[:])
 			c.Obstacles.Set(place, &t.covered)
 			changed(flipped.Extent(place))
 		}
@@ -129,10 +131,14 @@ func (c *Cover) Covers(x, y int) bool {
 
 // Read makes g the union over r.
 func (c *Cover) Read(g *grid.Grid, r image.Rectangle) {
-	g.Reset(r)
-	for place := range store.TilesOver(r) {
-		if p, corner := c.Tile(place.X, place.Y), store.Corner(place); p != nil {
-			g.OrColumn(p[:], corner.X, corner.Y)
+	g.Reshape(r)
+	tx, shift := r.Min.X>>store.TileShift, uint(r.Min.X&store.TileMask)
+	for y := r.Min.Y; y < r.Max.Y; y = store.NextTile(y) {
+		top, ty := y&store.TileMask, y>>store.TileShift
+		rows := min(store.TileSize-top, r.Max.Y-y)
+		for i := range g.Strips() {
+			left, right := cmp.Or(c.Tile(tx+i, ty), &store.ClearPlane), cmp.Or(c.Tile(tx+i+1, ty), &store.ClearPlane)
+			grid.Funnel(g.Strip(i)[y-r.Min.Y:][:rows], left[top:], right[top:], shift, g.StripBits(i))
 		}
 	}
 }

@@ -9,44 +9,83 @@ import (
 	"github.com/crater2d/crater/internal/grid"
 )
 
-// A row is walked in fixed point, with this many bits after the point.
-const fractionBits = 32
+// An edge is a straight stretch of the border between a body's pixels and the air. Its
+// ends are corners of pixels, from the top left of a body of at most 16,384 pixels a side.
+type edge struct{ x0, y0, x1, y1 int16 }
 
-func fixed(v float64) int64 { return int64(v * (1 << fractionBits)) }
-
-// rasterize makes dst the pixels within clip whose centres lie in pixels at a pose.
-// A line one pixel wide stays joined by its corners, which is enough to hold liquid.
-func rasterize(dst, pixels *grid.Grid, pose *contact.Pose, clip image.Rectangle) {
-	own := collide.BoxFromRect(pixels.Rect())
-	dst.Reset(pose.Bounds(own).Rect().Intersect(clip))
-	r, size := dst.Rect(), pixels.Rect().Size()
-	along := pose.Unrotate(collide.Vec{X: 1})
-	du, dv := fixed(along.X), fixed(along.Y)
-	for y := range r.Dy() {
-		center := collide.Vec{X: float64(r.Min.X) + 0.5, Y: float64(r.Min.Y+y) + 0.5}
-		start := pose.Unrotate(center.Sub(pose.Origin)).Sub(own.Min)
-		from, to := narrow(0, r.Dx(), start.X, along.X, size.X)
-		from, to = narrow(from, to, start.Y, along.Y, size.Y)
-		u, v := fixed(start.X)+du*int64(from), fixed(start.Y)+dv*int64(from)
-		for x := from; x < to; {
-			strip, word := x>>6, uint64(0)
-			for end := min(to, (strip+1)<<6); x < end; x, u, v = x+1, u+du, v+dv {
-				if px, py := int(u>>fractionBits), int(v>>fractionBits); uint(px) < uint(size.X) && uint(py) < uint(size.Y) {
-					word |= (pixels.Strip(px >> 6)[py] >> (px & 63) & 1) << (x & 63)
-				}
+// appendBorder appends the edges of pixels, in no useful order or direction.
+func appendBorder(dst []edge, pixels *grid.Grid) []edge {
+	r := pixels.Rect()
+	for left := 0; left <= r.Dx(); left += 64 {
+		var above, sidesAbove uint64
+		var tops [64]int16 // of the vertical edges that reach this row
+		for y := 0; y <= r.Dy(); y++ {
+			row := pixels.Word(r.Min.X+left, r.Min.Y+y)
+			for from, to := range grid.Runs(row ^ above) {
+				dst = append(dst, edge{int16(left + from), int16(y), int16(left + to), int16(y)})
 			}
-			dst.Strip(strip)[y] = word
+			sides := row ^ pixels.Word(r.Min.X+left-1, r.Min.Y+y)
+			for x := range grid.Bits(sides &^ sidesAbove) {
+				tops[x] = int16(y)
+			}
+			for x := range grid.Bits(sidesAbove &^ sides) {
+				dst = append(dst, edge{int16(left + x), tops[x], int16(left + x), int16(y)})
+			}
+			above, sidesAbove = row, sides
 		}
 	}
+	return dst
 }
 
-// narrow trims the range of x to about where start + x × step is from 0 to size,
-// so that a slanting plank costs its area and not its bounds.
-func narrow(from, to int, start, step float64, size int) (int, int) {
-	const tooFlat = 1e-3
-	if math.Abs(step) < tooFlat {
-		return from, to
+// rasterize makes dst the pixels within clip whose centres lie in a body, given its
+// rectangle and border. A line one pixel wide stays joined by its corners, which is
+// enough to hold liquid.
+//
+// It is the edge flag algorithm, so its cost follows the border and not
+// the area: each edge flips a bit in each row that it crosses, and parity does the rest.
+func rasterize(dst *grid.Grid, own image.Rectangle, border []edge, pose *contact.Pose, clip image.Rectangle) {
+	dst.Reset(pose.Bounds(collide.BoxFromRect(own)).Rect().Intersect(clip))
+	width, height := dst.Rect().Dx(), dst.Rect().Dy()
+	// In this frame, the centres of dst's pixels are at whole numbers from 0.
+	frame := contact.Pose{Axis: pose.Axis}
+	frame.Origin = pose.Apply(collide.VecFromPoint(own.Min)).Sub(collide.VecFromPoint(dst.Rect().Min).Add(collide.Vec{X: 0.5, Y: 0.5}))
+	for _, e := range border {
+		a := frame.Apply(collide.Vec{X: float64(e.x0), Y: float64(e.y0)})
+		b := frame.Apply(collide.Vec{X: float64(e.x1), Y: float64(e.y1)})
+		if a.Y > b.Y {
+			a, b = b, a
+		}
+		top, bottom := max(int(math.Ceil(a.Y)), 0), min(int(math.Ceil(b.Y)), height)
+		if top >= bottom {
+			continue
+		}
+		slope := (b.X - a.X) / (b.Y - a.Y)
+		for y := top; y < bottom; y++ {
+			if x := max(int(math.Ceil(a.X+float64((float64(y)-a.Y)*slope))), 0); x < width {
+				dst.Strip(x >> 6)[y] ^= 1 << (x & 63)
+			}
+		}
 	}
-	a, b := -start/step, (float64(size)-start)/step
-	return max(from, int(min(a, b))-1), min(to, int(max(a, b))+2)
+	fillByParity(dst)
+}
+
+// fillByParity sets each pixel that has an odd number of set ones at or left of it.
+func fillByParity(g *grid.Grid) {
+	var left []uint64
+	for c := range g.Strips() {
+		strip, columns := g.Strip(c), g.StripBits(c)
+		for y, w := range strip {
+			if c > 0 {
+				w ^= left[y] >> 63
+			}
+			// A prefix sum modulo 2, by doubling.
+			w ^= w << 1
+			w ^= w << 2
+			w ^= w << 4
+			w ^= w << 8
+			w ^= w << 16
+			strip[y] = (w ^ w<<32) & columns
+		}
+		left = strip
+	}
 }

@@ -35,18 +35,24 @@ func (m *Medium) AddFirm(window []uint64, corner image.Point) {
 	if m.seen.Empty() {
 		return
 	}
-	var sliding store.Plane
-	m.findSliding(&sliding, corner)
 	held := m.heldAt(image.Pt(r.Min.X, r.Max.Y), m.columnsAt(r.Min.X, r.Max.Y-1))
 	grains, base, covered := m.readColumns(r)
 	seen := m.seen.Strip(0)
+	var standing, sliding store.Plane
 	var onBody [cushion]uint64 // the pixels of the row below with a body 0, 1 and 2 grains down
 	for y := r.Dy() - 1; y >= 0; y-- {
 		resting := grains[y] & held
 		if y < len(window) {
-			window[y] |= resting & seen[y] &^ (sliding[y] | onBody[0] | onBody[1] | onBody[2])
+			standing[y] = resting & seen[y] &^ (onBody[0] | onBody[1] | onBody[2])
 		}
 		held, onBody = resting|base[y], [cushion]uint64{covered[y], onBody[0] & resting, onBody[1] & resting}
+	}
+	if standing == store.ClearPlane {
+		return
+	}
+	m.findSliding(&sliding, corner)
+	for y := range window {
+		window[y] |= standing[y] &^ sliding[y]
 	}
 }
 
@@ -69,19 +75,28 @@ func (m *Medium) findSliding(dst *store.Plane, corner image.Point) {
 			}
 		}
 	}
-	// Each round goes from the top down, and so reaches one row further up.
-	for range slideDepth {
-		var grown uint64
-		for y := range len(soft) - 1 {
+	// Each round goes from the top down, and so reaches one row further up. A row can
+	// grow only if the one below it grew in the round before.
+	var storage [len(soft) - 1]uint8
+	rows := storage[:0]
+	for y := range storage {
+		if grains[y][0]|grains[y][1] != 0 {
+			rows = append(rows, uint8(y))
+		}
+	}
+	for round := 0; round < slideDepth && len(rows) > 0; round++ {
+		next := rows[:0]
+		for _, y := range rows {
 			below := soft[y+1]
 			a, b := below[0]&^walls[y][0], below[1]&^walls[y][1]
 			left := grains[y][0] & (below[0] | a<<1 | a>>1 | b<<63) &^ soft[y][0]
 			right := grains[y][1] & (below[1] | b<<1 | b>>1 | a>>63) &^ soft[y][1]
-			soft[y][0], soft[y][1], grown = soft[y][0]|left, soft[y][1]|right, grown|left|right
+			soft[y][0], soft[y][1] = soft[y][0]|left, soft[y][1]|right
+			if left|right != 0 && y > 0 {
+				next = append(next, y-1)
+			}
 		}
-		if grown == 0 {
-			break
-		}
+		rows = next
 	}
 	for y := range dst {
 		dst[y] = soft[y][0]>>half | soft[y][1]<<half
@@ -123,10 +138,14 @@ func (m *Medium) heldAt(from image.Point, columns uint64) (held uint64) {
 	return held
 }
 
-// WithLoad returns r grown over the powder that stands on it or may slide into it. A
-// change of the pixels or the cover in r can change what is firm only there.
-func (m *Medium) WithLoad(r image.Rectangle) image.Rectangle {
-	top := r.Min.Y
+// Unsettled returns a rectangle outside which no powder becomes firm or soft when the
+// pixels or the cover change in r: r grown over what stands on it or may slide into it.
+// It is empty if no powder is near.
+func (m *Medium) Unsettled(r image.Rectangle) image.Rectangle {
+	near := image.Rect(r.Min.X-slideDepth, r.Min.Y-slideDepth, r.Max.X+slideDepth, r.Max.Y)
+	if !m.mayHold(near, &m.powder) {
+		return image.Rectangle{}
+	}
 	for x := r.Min.X; x < r.Max.X; x += store.TileSize {
 		y := r.Min.Y
 		for columns := grid.Span(0, r.Max.X-x) & m.columnsAt(x, y-1); columns != 0; {
@@ -135,11 +154,7 @@ func (m *Medium) WithLoad(r image.Rectangle) image.Rectangle {
 				columns &= rows[i]
 			}
 		}
-		top = min(top, y)
+		near.Min.Y = min(near.Min.Y, y)
 	}
-	near := image.Rect(r.Min.X-slideDepth, r.Min.Y-slideDepth, r.Max.X+slideDepth, r.Max.Y)
-	if r.Min.Y = top; m.mayHold(near, &m.powder) {
-		return r.Union(near)
-	}
-	return r
+	return near
 }

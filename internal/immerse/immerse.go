@@ -33,7 +33,7 @@ type Medium struct {
 	// Windows on the map.
 	grains, base, covered, seen grid.Grid
 	wet, free, todo, pool       grid.Grid
-	area, firm                  grid.Grid
+	area, firm, touching        grid.Grid
 
 	flood                      grid.Flood
 	buffers                    [2]store.Plane
@@ -80,9 +80,29 @@ func (m *Medium) Under(body *grid.Grid) (hash uint64) {
 	return hash
 }
 
+// evict moves what f sees out of a footprint. The search floods all of the body that it
+// may cross, so it first tries only the part near each pixel, which is nearly always enough.
+func (m *Medium) evict(body *grid.Grid, f store.Filter) {
+	for _, reach := range [...]int{2, 8} {
+		m.read(&m.seen, body.Rect(), &f)
+		m.seen.SetBoth(&m.seen, body)
+		m.area.Reset(body.Rect())
+		for p := range m.seen.Points() {
+			for y := p.Y - reach; y <= p.Y+reach; y++ {
+				m.area.SetRun(y, p.X-reach, p.X+reach+1)
+			}
+		}
+		m.area.SetBoth(&m.area, body)
+		if m.displace(&m.area, f) == 0 {
+			return
+		}
+	}
+	m.displace(body, f)
+}
+
 // displace moves what f sees out of an area, and returns how many pixels found no room.
 func (m *Medium) displace(area *grid.Grid, f store.Filter) (stuck int) {
-	return m.editor.Displace(area.Rect(), func(place image.Point, pixels *store.Plane) {
+	return m.editor.Displace(area.Extent(), func(place image.Point, pixels *store.Plane) {
 		corner := store.Corner(place)
 		area.Read(pixels[:], corner.X, corner.Y)
 	}, f, &m.cover.Obstacles)

@@ -107,7 +107,7 @@ func TestFirmPowderIsAsTheReferenceHasItAndChangesOnlyWhereItIsSaidTo(t *testing
 		}
 		edited := drawRect(t, 8)
 		m.paint(edited, rapid.SampledFrom([]store.Material{store.Air, store.Ground, sand}).Draw(t, "edit"))
-		reach, after := m.WithLoad(edited), slowFirm(m, asleep)
+		reach, after := m.Unsettled(edited).Union(edited), slowFirm(m, asleep)
 		for i := range width * height {
 			if p := image.Pt(i%width, i/width); before[p.Y][p.X] != after[p.Y][p.X] && !p.In(reach) {
 				t.Fatalf("an edit of %v changed %v, outside %v", edited, p, reach)

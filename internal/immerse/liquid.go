@@ -3,7 +3,6 @@ package immerse
 import (
 	"cmp"
 	"image"
-	"math/bits"
 	"slices"
 
 	"github.com/crater2d/crater/internal/grid"
@@ -21,7 +20,6 @@ type Drop struct {
 
 // A wake is one body's turn at the liquid.
 type wake struct {
-	body   *grid.Grid
 	extent image.Rectangle
 	splash float64
 	drops  []Drop
@@ -33,31 +31,59 @@ type wake struct {
 // It also levels each pool that the body touches, near the body. Flow knows no
 // pressure, so it would leave a film of air under a raft, and a step across it.
 func (m *Medium) PushLiquid(drops []Drop, body *grid.Grid, splash float64) []Drop {
-	w := wake{body: body, splash: splash, drops: drops}
+	w := wake{splash: splash, drops: drops}
 	if w.extent = m.extentNearLiquid(body); w.extent.Empty() {
 		return drops
 	}
 	r := w.extent.Inset(-levelMargin).Intersect(m.store.Bounds())
 	m.readLiquid(r)
 	m.todo.Copy(&m.wet)
+	m.area.Reset(r)
+	m.area.Or(body, image.Point{})
+	m.findTouching()
 	stuck := false
-	for y := w.extent.Min.Y - 1; y <= w.extent.Max.Y; y++ {
-		for x := w.extent.Min.X - 1; x <= w.extent.Max.X; x += 64 {
-			near := body.Word(x, y) | body.Word(x-1, y) | body.Word(x+1, y) | body.Word(x, y-1) | body.Word(x, y+1)
-			for seeds := near & m.todo.Word(x, y); seeds != 0; seeds &= m.todo.Word(x, y) {
-				m.pool.Reset(r)
-				m.flood.Add(&m.todo, x+bits.TrailingZeros64(seeds), y)
-				m.flood.Run(&m.todo, &m.pool, false)
-				m.level(&w)
-				stuck = !m.raiseSurface() || stuck
-			}
+	for p := range m.touching.Points() {
+		if !m.todo.Get(p.X, p.Y) {
+			continue
 		}
+		m.pool.Reset(r)
+		m.flood.Add(&m.todo, p.X, p.Y)
+		m.flood.Run(&m.todo, &m.pool, false)
+		m.level(&w)
+		stuck = !m.raiseSurface() || stuck
 	}
 	m.store.CommitLoose()
 	if stuck {
-		m.displace(body, m.liquid)
+		m.evict(body, m.liquid)
 	}
 	return w.drops
+}
+
+// findTouching makes m.touching the liquid that is in or beside m.area.
+func (m *Medium) findTouching() {
+	m.touching.Reshape(m.area.Rect())
+	for c := range m.area.Strips() {
+		area, wet, touching := m.area.Strip(c), m.wet.Strip(c), m.touching.Strip(c)
+		for y, w := range wet {
+			if w != 0 {
+				w &= area[y] | beside(&m.area, c, y) | area[max(y-1, 0)] | area[min(y+1, len(area)-1)]
+			}
+			touching[y] = w
+		}
+	}
+}
+
+// beside returns the pixels of a strip's row whose left or right neighbour is set.
+func beside(g *grid.Grid, strip, row int) uint64 {
+	w := g.Strip(strip)[row]
+	w = w<<1 | w>>1
+	if strip > 0 {
+		w |= g.Strip(strip - 1)[row] >> 63
+	}
+	if strip+1 < g.Strips() {
+		w |= g.Strip(strip + 1)[row] << 63
+	}
+	return w
 }
 
 // extentNearLiquid returns a footprint's extent if there is liquid in it or near it.
@@ -92,14 +118,15 @@ func (m *Medium) readLiquid(r image.Rectangle) {
 // pixels that the body covers, and then with those of its surface that are higher.
 // It leaves in m.trapped those of the first kind that found no room.
 func (m *Medium) level(w *wake) {
-	r := m.pool.Rect()
+	r, extent := m.pool.Rect(), m.pool.Extent()
 	m.trapped, m.donors = m.trapped[:0], m.donors[:0]
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		first := len(m.donors)
-		for x := r.Min.X; x < r.Max.X; x += 64 {
-			if pool := m.pool.Word(x, y); pool != 0 {
-				m.trapped = appendBits(m.trapped, pool&w.body.Word(x, y), x, y)
-				m.donors = appendBits(m.donors, pool&m.free.Word(x, y-1)&^m.covered.Word(x, y), x, y)
+	for y := extent.Min.Y; y < extent.Max.Y; y++ {
+		first, row := len(m.donors), y-r.Min.Y
+		for c := (extent.Min.X - r.Min.X) >> 6; r.Min.X+c<<6 < extent.Max.X; c++ {
+			pool, x := m.pool.Strip(c)[row], r.Min.X+c<<6
+			m.trapped = appendBits(m.trapped, pool&m.area.Strip(c)[row], x, y)
+			if row > 0 {
+				m.donors = appendBits(m.donors, pool&m.free.Strip(c)[row-1]&^m.covered.Strip(c)[row], x, y)
 			}
 		}
 		w.sortOutwards(m.donors[first:])
@@ -110,7 +137,8 @@ func (m *Medium) level(w *wake) {
 
 	// A flood must not pass a body faster than it would pass open ground.
 	donors := m.donors[:min(len(m.donors), w.extent.Dx())]
-	for y := r.Max.Y - 1; y >= r.Min.Y && (len(m.trapped) > 0 || len(donors) > 0 && donors[0].Y < y); y-- {
+	top := extent.Min.Y
+	for y := extent.Max.Y - 1; y >= max(top-1, r.Min.Y) && (len(m.trapped) > 0 || len(donors) > 0 && donors[0].Y < y); y-- {
 		m.findReceivers(w, y)
 		for _, to := range m.receivers {
 			switch {
@@ -125,6 +153,7 @@ func (m *Medium) level(w *wake) {
 			}
 			m.pool.Set(to.X, to.Y, true)
 			m.free.Set(to.X, to.Y, false)
+			top = min(top, y)
 		}
 	}
 }
@@ -139,13 +168,16 @@ func (m *Medium) takeTrapped() store.Material {
 func (m *Medium) findReceivers(w *wake, y int) {
 	r := m.pool.Rect()
 	m.receivers = m.receivers[:0]
-	for x := r.Min.X; x < r.Max.X; x += 64 {
-		room := m.free.Word(x, y) &^ m.free.Word(x, y+1)
+	for c, row := 0, y-r.Min.Y; c < m.pool.Strips(); c++ {
+		room, under := m.free.Strip(c)[row], uint64(0)
+		if y+1 < r.Max.Y {
+			room, under = room&^m.free.Strip(c)[row+1], m.pool.Strip(c)[row+1]
+		}
 		if room == 0 {
 			continue
 		}
-		if seeds := room & (m.pool.Word(x, y+1) | m.pool.Word(x-1, y) | m.pool.Word(x+1, y)); seeds != 0 {
-			m.receivers = appendBits(m.receivers, grid.FillRuns(room, seeds), x, y)
+		if seeds := room & (under | beside(&m.pool, c, row)); seeds != 0 {
+			m.receivers = appendBits(m.receivers, grid.FillRuns(room, seeds), r.Min.X+c<<6, y)
 		}
 	}
 	w.sortOutwards(m.receivers)
@@ -189,6 +221,9 @@ func (m *Medium) raiseSurface() bool {
 
 // sortOutwards sorts pixels of one row by their distance from the body's middle.
 func (w *wake) sortOutwards(row []image.Point) {
+	if len(row) < 2 {
+		return
+	}
 	middle := w.extent.Min.X + w.extent.Max.X - 1 // doubled
 	slices.SortFunc(row, func(a, b image.Point) int {
 		return cmp.Or(max(2*a.X-middle, middle-2*a.X)-max(2*b.X-middle, middle-2*b.X), a.X-b.X)

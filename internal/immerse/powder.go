@@ -18,7 +18,7 @@ func (m *Medium) PushPowder(body *grid.Grid, delta collide.Vec) {
 	m.area.SetBoth(&m.area, body)
 	// Grains leave on the side where they were met, and cross the body only if that is full.
 	if !m.area.Empty() && m.clearPowder(&m.area, body, delta) > 0 {
-		m.displace(body, m.powder)
+		m.evict(body, m.powder)
 	}
 }
 

@@ -41,10 +41,10 @@ func (g *ground) ReadWindow(w *contour.Window, corner image.Point) {
 	}
 }
 
-// invalidate tells the outline that the pixels or the bodies in r have changed.
+// invalidate tells the outline that the pixels in r have changed.
 func (g *ground) invalidate(r image.Rectangle) {
 	if g.medium != nil {
-		r = g.medium.WithLoad(r)
+		r = r.Union(g.medium.Unsettled(r))
 	}
 	g.outline.Invalidate(r)
 }

@@ -80,7 +80,7 @@ func (w *World) Cover() *cover.Cover {
 	f.moved = f.moved[:0]
 	f.cover.Flush(func(r image.Rectangle) {
 		if w.ground.medium != nil {
-			w.ground.invalidate(r)
+			w.ground.outline.Invalidate(w.ground.medium.Unsettled(r))
 		}
 	})
 	return f.cover
