@@ -25,6 +25,10 @@ func (s *Solver) unpack(p *pair) (a, b *Body, contacts []Contact) {
 }
 
 func (s *Solver) warmStart() {
+	if s.batched {
+		s.schedule.warmStart()
+		return
+	}
 	for i := range s.pairs {
 		a, b, contacts := s.unpack(&s.pairs[i])
 		var x, y, angularA, angularB float64
@@ -48,6 +52,10 @@ func (s *Solver) warmStart() {
 // A pair's motion stays in local variables, and so in registers, until its contacts
 // are done. Only the difference of its two velocities matters.
 func (s *Solver) solve(relaxing bool) {
+	if s.batched {
+		s.schedule.solve(relaxing)
+		return
+	}
 	for i := range s.pairs {
 		p := &s.pairs[i]
 		a, b, contacts := s.unpack(p)

@@ -50,6 +50,10 @@ func (s *Solver) followTurns() {
 		if a, b, contacts := s.unpack(p); math.Abs(a.Turn) > linearTurn || math.Abs(b.Turn) > linearTurn {
 			for j := range contacts {
 				contacts[j].follow(a, b, &s.geometry[int(p.first)+j])
+				if s.batched {
+					r, lane := s.schedule.place(int(p.first) + j)
+					r.aim(lane, &contacts[j])
+				}
 			}
 		}
 	}

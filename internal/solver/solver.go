@@ -51,12 +51,13 @@ const (
 type Body struct {
 	Velocity collide.Vec
 	Spin     float64
+	InvMass  float64 // SIMD reads it together with Spin
 
 	// Delta and Turn are how far it has moved in this step.
 	Delta collide.Vec
 	Turn  float64
 
-	InvMass, InvInertia float64
+	InvInertia          float64
 	Acceleration        collide.Vec
 	AngularAcceleration float64
 
@@ -103,6 +104,9 @@ type Solver struct {
 	pairs    []pair
 	budgets  []budget // of each body
 	deepest  float64  // the least separation of any contact, or 0
+
+	schedule schedule
+	batched  bool // the schedule holds the contacts
 }
 
 // Reset removes the bodies and the contacts.
@@ -121,8 +125,9 @@ func (s *Solver) AddPair(a, b int32) {
 func (s *Solver) AddContact(given *Contact, g *Geometry) {
 	p := &s.pairs[len(s.pairs)-1]
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
-	s.Contacts, s.geometry = append(s.Contacts, *given), append(s.geometry, *g)
+	s.Contacts, s.geometry = append(s.Contacts, Contact{}), append(s.geometry, *g)
 	c := &s.Contacts[p.end]
+	c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = given.Friction, given.Bounce, given.NormalImpulse, given.TangentImpulse
 	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
 	c.gap, s.deepest = c.offset, min(s.deepest, c.offset)
 	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
@@ -138,6 +143,11 @@ func (s *Solver) AddContact(given *Contact, g *Geometry) {
 
 // Step advances the bodies by one step.
 func (s *Solver) Step() {
+	s.batched = hasSIMD() && s.schedule.pack(s)
+	s.step()
+}
+
+func (s *Solver) step() {
 	for i := range s.Bodies {
 		s.Bodies[i].startEnergy = s.Bodies[i].energy()
 	}
@@ -158,8 +168,25 @@ func (s *Solver) Step() {
 		s.followTurns()
 		s.solve(true)
 	}
+	if s.batched {
+		s.schedule.unpack(s.Contacts)
+	}
 	s.takeBackPushOut()
 	s.finishImpacts()
+	s.dropSignsOfZeros()
+}
+
+// dropSignsOfZeros removes the one difference between SIMD and the plain loops, which skip
+// contacts that do nothing. Adding 0 turns −0 into 0, and changes no other number.
+func (s *Solver) dropSignsOfZeros() {
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X+0, b.Velocity.Y+0, b.Spin+0
+	}
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		c.NormalImpulse, c.TangentImpulse = c.NormalImpulse+0, c.TangentImpulse+0
+	}
 }
 
 // Clamp limits a velocity to MaxSpeed, and a spin to MaxSpin.

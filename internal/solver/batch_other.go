@@ -1,0 +1,8 @@
+//go:build !amd64 || purego
+
+package solver
+
+func hasSIMD() bool { return false }
+
+func (w *schedule) warmStart() { panic("solver: no SIMD") }
+func (w *schedule) solve(bool) { panic("solver: no SIMD") }
