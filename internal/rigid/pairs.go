@@ -97,44 +97,48 @@ func (m *mover) isSmaller(o *mover) bool {
 // collide adds the manifold of two movers, and reports whether it has contacts.
 func (w *World) collide(moverA, moverB int32, hint *int) bool {
 	a, b := &w.movers[moverA], &w.movers[moverB]
-	p := &w.pair
-	*p = contact.Pair{A: a.figure, B: w.ground.outline, Pose: a.pose, Velocity: a.body.Velocity, Spin: a.body.Spin}
-	m := manifold{Touch: Touch{A: a.body.ID}, shapes: a.digest, moverA: moverA, moverB: moverB}
-	if b.body != nil {
+	w.found.list = append(w.found.list, manifold{})
+	m, p := &w.found.list[len(w.found.list)-1], &w.pair
+	m.A, m.shapes, m.moverA, m.moverB, m.first = a.body.ID, a.digest, moverA, moverB, int32(len(w.found.points))
+	if b.body == nil {
+		p.Pose, p.Velocity, p.Spin = a.pose, a.body.Velocity, a.body.Spin
+	} else {
 		m.B, m.shapes = b.body.ID, mix.In(m.shapes, b.digest)
-		p.B, p.Pose = b.figure, a.pose.In(&b.pose)
-		p.Velocity, p.Spin = b.pose.Unrotate(p.Velocity.Sub(b.body.VelocityAt(a.pose.Origin))), p.Spin-b.body.Spin
+		p.Pose, p.Spin = a.pose.In(&b.pose), a.body.Spin-b.body.Spin
+		p.Velocity = b.pose.Unrotate(a.body.Velocity.Sub(b.body.VelocityAt(a.pose.Origin)))
 	}
-	if contact.Length(p.Velocity)+float64(math.Abs(p.Spin)*a.radius) < reuseSpeed {
+	speed := contact.Length(p.Velocity)
+	if speed+float64(math.Abs(p.Spin)*a.radius) < reuseSpeed {
 		m.reusable = 1
 		if b.body == nil {
 			m.reusable = w.ground.outline.Digest(a.bounds) | 1
 		}
 	}
-	old := w.contacts.find(m.key(), hint)
-	if old != nil && old.A == m.A && old.shapes == m.shapes {
-		p.Previous, m.Impulse = w.contacts.pointsOf(old), old.Impulse
+	var previous []contact.Point
+	if old := w.contacts.find(m.key(), hint); old != nil && old.A == m.A && old.shapes == m.shapes {
+		previous, m.Impulse = w.contacts.pointsOf(old), old.Impulse
 		if m.reusable != 0 && m.reusable == old.reusable && travel(a.radius, &old.pose, &p.Pose) < reuseTravel {
-			m.pose = old.pose
-			w.found.add(&m, p.Previous)
-			return old.count > 0
+			m.pose, m.count = old.pose, old.count
+			w.found.points = append(w.found.points, previous...)
+			return m.count > 0
 		}
 	}
-
-	if b.body != nil && contact.Length(p.Pose.Origin) > a.radius+b.radius+margin+w.fall+contact.Length(p.Velocity) {
+	if b.body != nil && contact.Length(p.Pose.Origin) > a.radius+b.radius+margin+w.fall+speed {
 		m.reusable = 0 // their circles are too far apart, which is as quick to see again
-		w.found.add(&m, nil)
 		return false
 	}
+
+	p.A, p.B, p.Previous = a.figure, w.ground.outline, previous
 	p.Margin, p.LookAhead, p.Up = margin+w.fall, lookAhead, b.pose.Unrotate(w.up)
-	if b.body != nil && (a.body.Kinematic || b.body.Kinematic) {
-		p.LookAhead = 2 * solver.MaxSpeed // nothing stops it short, so its contacts must see all the way
+	if b.body != nil {
+		p.B = b.figure
+		if a.body.Kinematic || b.body.Kinematic {
+			p.LookAhead = 2 * solver.MaxSpeed // nothing stops it short, so its contacts must see all the way
+		}
 	}
-	m.pose, m.first = p.Pose, int32(len(w.found.points))
 	w.found.points = w.finder.AppendPoints(w.found.points, p)
-	m.count = int32(len(w.found.points)) - m.first
-	w.found.list = append(w.found.list, m)
-	w.setSurfaces(w.found.pointsOf(&m), &p.Pose, a.body, b.body)
+	m.pose, m.count = p.Pose, int32(len(w.found.points))-m.first
+	w.setSurfaces(w.found.pointsOf(m), &p.Pose, a.body, b.body)
 	return m.count > 0
 }
 
