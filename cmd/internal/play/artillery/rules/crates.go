@@ -13,6 +13,7 @@ import (
 const (
 	crateSide   = 20
 	crateStacks = 4
+	leastStacks = 3
 	mostTries   = 24
 	tallestPile = 3
 	cratesApart = 36  // from a unit or another stack
@@ -40,21 +41,25 @@ func cratePiece() *terrain.Piece {
 }
 
 // stackCrates piles crates on some of the spots that are level and clear of the units.
+// If those are too few, single crates lie on the slopes.
 func (m *Match) stackCrates(spots []spot, units []image.Rectangle) error {
-	crate, taken := cratePiece(), slices.Clone(units)
-	for stacks, tries := 0, 0; stacks < crateStacks && tries < mostTries && len(spots) > 0; {
-		i := int(m.random.Uint64() % uint64(len(spots)))
-		stack, ok := m.stackAt(spots[i].body, tallestPile-tries%tallestPile)
-		spots = slices.Delete(spots, i, i+1)
-		if !ok || slices.ContainsFunc(taken, stack.Inset(-cratesApart).Overlaps) {
-			continue
-		}
-		stands, err := m.tryStack(crate, stack)
-		if err != nil {
-			return err
-		}
-		if tries++; stands {
-			taken, stacks = append(taken, stack), stacks+1
+	crate, taken, stacks := cratePiece(), slices.Clone(units), 0
+	for _, pass := range [...]struct{ stacks, tallest, unevenness int }{{crateStacks, tallestPile, 4}, {leastStacks, 1, 9}} {
+		untried := slices.Clone(spots)
+		for tries := 0; stacks < pass.stacks && tries < mostTries && len(untried) > 0; {
+			i := int(m.random.Uint64() % uint64(len(untried)))
+			stack, ok := m.stackAt(untried[i].body, pass.tallest-tries%pass.tallest, pass.unevenness)
+			untried = slices.Delete(untried, i, i+1)
+			if !ok || slices.ContainsFunc(taken, stack.Inset(-cratesApart).Overlaps) {
+				continue
+			}
+			stands, err := m.tryStack(crate, stack)
+			if err != nil {
+				return err
+			}
+			if tries++; stands {
+				taken, stacks = append(taken, stack), stacks+1
+			}
 		}
 	}
 	return nil
@@ -85,12 +90,12 @@ func (m *Match) tryStack(crate *terrain.Piece, stack image.Rectangle) (stands bo
 }
 
 // stackAt returns the place of a stack of crates where a unit could stand, if both its corners
-// have ground, and that is mostly solid below: not a palm or a bridge.
-func (m *Match) stackAt(unit image.Rectangle, crates int) (image.Rectangle, bool) {
-	const lift, unevenness, depth = 4, 4, 40
+// have ground within the unevenness, and that is mostly solid below: not a palm or a bridge.
+func (m *Match) stackAt(unit image.Rectangle, crates, unevenness int) (image.Rectangle, bool) {
+	const lift, depth = 4, 40
 	left, feet := unit.Min.X-(crateSide-UnitWidth)/2, unit.Max.Y-lift
 	stack, ok := m.drop(image.Rect(left, feet-crates*crateSide, left+crateSide, feet), 2*lift)
 	below := image.Rect(stack.Min.X, stack.Max.Y, stack.Max.X, stack.Max.Y+depth)
-	ok = ok && m.Map.Mask(below, terrain.Filter{}).Count() > crateSide*depth*7/8
+	ok = ok && m.Map.Mask(below, terrain.Filter{}).Count() > crateSide*(depth-unevenness-1)
 	return stack, ok && m.Map.Solid(stack.Min.X, stack.Max.Y+unevenness) && m.Map.Solid(stack.Max.X-1, stack.Max.Y+unevenness)
 }
