@@ -55,6 +55,13 @@ func newMenu(scenes []play.Scene, resumes func(*play.Scene) bool, open func(*pla
 	return m
 }
 
+// highlight selects a scene's card.
+func (m *menu) highlight(scene *play.Scene) {
+	if i := slices.IndexFunc(m.cards, func(c *card) bool { return c.scene == scene }); i >= 0 {
+		m.selected = i
+	}
+}
+
 // Layout puts the cards in a row with their previews on top, or where they would be
 // too narrow, in lists with their previews on the left. The title gets what is left.
 func (m *menu) Layout(s play.Screen) {

@@ -138,6 +138,7 @@ func (s *Shell) open(scene *play.Scene, level *terrain.Snapshot) error {
 	}
 	s.stopDemo()
 	s.session, s.level, s.rows = next, level, 0
+	s.menu.game.(*menu).highlight(scene) // However it was opened, Esc and then Enter return to it.
 	s.tracker.interrupt()
 	if s.notice.isFiles {
 		s.notice = notice{} // Its choices were for the last game.

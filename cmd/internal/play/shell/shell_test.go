@@ -53,6 +53,20 @@ func TestAGameInProgressCanBeResumed(t *testing.T) {
 	}
 }
 
+func TestTheMenuOffersTheSceneThatWasLeft(t *testing.T) {
+	scenes := slices.Repeat(newRig(t, desktop).config.Scenes, 3)
+	shell, err := New(Config{Scenes: scenes, Scene: &scenes[2]})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := rig{shell, t}
+	s.idle(1)
+	s.key(actionMenu)
+	if s.key(choose); s.scene() != &scenes[2] {
+		t.Error("another scene opened")
+	}
+}
+
 func TestThePressThatOpensASceneDoesNothingInIt(t *testing.T) {
 	s := newRig(t, desktop)
 	s.key(actionMenu)
