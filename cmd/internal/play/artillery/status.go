@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
@@ -71,7 +72,7 @@ func (g *game) drawStatus(c play.Canvas) {
 	}
 	g.drawTray(c)
 	if text := g.hint(); text != "" {
-		c.Paragraph(text, g.hud.hint, play.Font{Align: play.Center, Bold: true, Shadow: true})
+		drawHint(c, text, g.hud.hint)
 	}
 	switch {
 	case g.rewound > 0:
@@ -87,6 +88,18 @@ func (g *game) drawStatus(c play.Canvas) {
 	}
 }
 
+// drawHint puts text on a panel of its own size, as it may lie over sand or a player's picture.
+func drawHint(c play.Canvas, text string, room collide.Box) {
+	const padding = 10
+	font := play.Font{Size: 13, Align: play.Center, Bold: true}
+	lines, width := font.WrapTo(text, room.Size().X-2*padding, 2), 0.0
+	for _, line := range lines {
+		width = max(width, font.Width(line))
+	}
+	c.Panel(collide.BoxFromCenter(room.Center(), play.V(width/2+padding, font.Height(len(lines))/2+3)))
+	c.Text(strings.Join(lines, "\n"), room.Center().Sub(play.V(0, font.Height(len(lines)-1)/2)), font)
+}
+
 func (g *game) hint() string {
 	switch m := g.match; {
 	case m.Rope.Attached():
@@ -96,7 +109,7 @@ func (g *game) hint() string {
 	case g.listening() && m.Team().Weapon == rules.Girder:
 		return "Drag from your puffin, and let go to build."
 	case g.listening() && m.Power > 0:
-		return fmt.Sprintf("Angle %d°   Power %d%%", int(math.Round(elevation(m.Unit())*180/math.Pi)), int(100*m.Power))
+		return fmt.Sprintf("Angle %d° · Power %d%%", int(math.Round(elevation(m.Unit())*180/math.Pi)), int(100*m.Power))
 	case g.listening() && m.Turn < 2:
 		return "Drag from your puffin and let go to fire. Drag elsewhere to look around."
 	case m.Turn >= rules.FloodTurn:
