@@ -32,9 +32,9 @@ func TestWindowArtilleryShotHurtsAndRewinds(t *testing.T) {
 	w.Wait("the rewind", func(p image.Image) bool { return health(p) == full })
 }
 
-func TestPageArtilleryFitsAPhoneEitherWayUp(t *testing.T) {
+func artilleryFitsEitherWayUp(p page) {
 	// A finger chooses a slot of the tray, which is then framed.
-	choose := func(p page, slot image.Rectangle) {
+	choose := func(slot image.Rectangle) {
 		p.Wait("the tray", func(picture image.Image) bool {
 			return windowtest.Count(picture, image.Rect(0, slot.Min.Y-1, 390, slot.Min.Y+3), play.Amber, 8) >= 30
 		})
@@ -43,8 +43,7 @@ func TestPageArtilleryFitsAPhoneEitherWayUp(t *testing.T) {
 			return windowtest.Count(picture, image.Rect(slot.Min.X+10, slot.Min.Y-1, slot.Max.X-10, slot.Min.Y+3), play.Amber, 8) >= 30
 		})
 	}
-	p := newPage(t).play(upright, "/?scene=artillery&seed=1")
-	choose(p, image.Rect(306, 674, 380, 724))
+	choose(image.Rect(306, 674, 380, 724))
 	p.emulate(sideways)
-	choose(p, image.Rect(72, 272, 134, 322))
+	choose(image.Rect(72, 272, 134, 322))
 }

@@ -14,6 +14,13 @@ func paddleAt(x int) func(image.Image) bool {
 	}
 }
 
+func paddleFollowsAFinger(p page) {
+	p.emulate(tablet)
+	p.frames(2)
+	p.Tap(image.Pt(150, 450))
+	p.Wait("the paddle under the finger", paddleAt(150))
+}
+
 func TestWindowBreakerSteersAndBites(t *testing.T) {
 	w := open(t, "breaker")
 	w.Do("keydown", "Left")

@@ -16,6 +16,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/crater2d/crater/cmd/internal/art"
@@ -72,6 +73,9 @@ func startBrowser(chromium string) error {
 		chromedp.ExecPath(chromium), chromedp.StartTimeout(windowtest.Patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
+		// With no GPU, plain compositing is far cheaper than emulating one, and nobody sees the address bar.
+		chromedp.Flag("disable-gpu-compositing", true), chromedp.Flag("disable-gpu-rasterization", true),
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	ctx, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
@@ -85,6 +89,22 @@ type page struct {
 	t   *testing.T
 	ctx context.Context
 }
+
+// framesOnDemand makes a page draw only when the test calls drawFrames. Left to itself, a
+// software renderer takes every core for as long as the test lasts.
+const framesOnDemand = `{
+	const nextFrame = requestAnimationFrame.bind(window);
+	let waiting = [];
+	window.requestAnimationFrame = callback => waiting.push(callback);
+	window.drawFrames = async count => {
+		while (count-- > 0) {
+			const now = await new Promise(nextFrame);
+			for (const callback of waiting.splice(0)) callback(now);
+			await new Promise(done => setTimeout(done, 17)); // a tick
+		}
+		return 0;
+	};
+}`
 
 // newPage opens a tab for as long as the test lasts.
 func newPage(t *testing.T) page {
@@ -103,7 +123,9 @@ func newPage(t *testing.T) page {
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}
-	return page{t, ctx}
+	p := page{t, ctx}
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: framesOnDemand})
+	return p
 }
 
 // A device is a screen that the browser emulates.
@@ -140,7 +162,16 @@ func (p page) open(d device, address string) {
 func (p page) play(d device, address string) page {
 	p.t.Helper()
 	p.open(d, address)
+	p.waitFor(`cover.hidden`)
 	p.Wait("the first frame", func(picture image.Image) bool { return len(toolbar(picture, 0)) > 0 })
+	return p
+}
+
+// show changes the scene as the history does, which costs far less than loading the program again.
+func (p page) show(scene string) page {
+	p.t.Helper()
+	get(p, chromedp.Evaluate[int](`tell("scene", `+strconv.Quote(scene)+`)`))
+	p.waitFor(`sceneInAddress() === ` + strconv.Quote(scene))
 	return p
 }
 
@@ -171,10 +202,21 @@ func (p page) Move(to image.Point) {
 	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, float64(to.X), float64(to.Y)))
 }
 func (p page) Click(at image.Point) { p.do(chromedp.MouseClickXY(float64(at.X), float64(at.Y))) }
-func (p page) Tap(at image.Point)   { p.do(chromedp.TapXY(float64(at.X), float64(at.Y))) }
 func (p page) Key(name string)      { p.do(chromedp.KeyEvent(name)) }
 
-// touch reports all the fingers that are down, and gives the game two frames to see them.
+// Tap starts and ends between two frames, as a quick tap does on a slow phone.
+func (p page) Tap(at image.Point) {
+	p.do(chromedp.TapXY(float64(at.X), float64(at.Y)))
+	p.seeFingers()
+}
+
+// seeFingers outlasts the page's delay of a finger's end, and gives the game a frame to see that.
+func (p page) seeFingers() {
+	p.t.Helper()
+	get(p, chromedp.Evaluate[int](`new Promise(done => setTimeout(done, 25)).then(() => drawFrames(3))`, chromedp.EvalAwaitPromise))
+}
+
+// touch reports all the fingers that are down.
 func (p page) touch(kind input.DispatchTouchEventType, fingers ...image.Point) {
 	p.t.Helper()
 	points := []*input.TouchPoint{}
@@ -182,17 +224,21 @@ func (p page) touch(kind input.DispatchTouchEventType, fingers ...image.Point) {
 		points = append(points, &input.TouchPoint{X: float64(at.X), Y: float64(at.Y), ID: new(float64(i))})
 	}
 	call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
-	p.frames(2)
+	if len(fingers) > 0 {
+		p.frames(2)
+	} else {
+		p.seeFingers()
+	}
 }
 
 func (p page) frames(n int) {
 	p.t.Helper()
-	get(p, chromedp.Evaluate[int](`window.framesLeft = `+strconv.Itoa(n)+`; (function next() { if (framesLeft-- > 0) requestAnimationFrame(next) })(); 0`))
-	p.waitFor(`framesLeft < 0`)
+	get(p, chromedp.Evaluate[int](`drawFrames(`+strconv.Itoa(n)+`)`, chromedp.EvalAwaitPromise))
 }
 
 func (p page) picture() image.Image {
 	p.t.Helper()
+	p.frames(1)
 	picture, err := png.Decode(bytes.NewReader(get(p, chromedp.CaptureScreenshot())))
 	if err != nil {
 		p.t.Fatal(err)
@@ -208,7 +254,10 @@ func (p page) Wait(what string, ok func(image.Image) bool) image.Image {
 // until waits for something that takes no screenshot to see.
 func (p page) until(what string, ok func() bool) {
 	p.t.Helper()
-	windowtest.Poll(p.t, what, func() image.Image { return image.Rect(0, 0, 1, 1) }, func(image.Image) bool { return ok() })
+	windowtest.Poll(p.t, what, func() image.Image { return image.Rect(0, 0, 1, 1) }, func(image.Image) bool {
+		p.frames(1)
+		return ok()
+	})
 }
 
 // waitFor waits until a JavaScript expression is true.

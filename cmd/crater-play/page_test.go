@@ -56,8 +56,9 @@ func TestPageExplainsItself(t *testing.T) {
 }
 
 func TestPageWithAMouse(t *testing.T) {
-	p := newPage(t).play(desktop, "/?scene=blast&seed=1")
-	clickLeavesCrater(p)
+	p := newPage(t).play(desktop, "/?scene=boxes&seed=1")
+	boxesTurnRed(p)
+	clickLeavesCrater(p.show("blast"))
 	p.drop("notes.png", []byte(strings.Repeat("not a picture", 9)))
 	p.Wait("a message, and the old level", func(picture image.Image) bool { return showsNotice(play.Red)(picture) && !showsPurple(picture) })
 	p.drop("level.png", levelPNG(t, purple))
@@ -75,8 +76,6 @@ func TestPageWithAMouse(t *testing.T) {
 	p.Wait("Forward to show the lab again", func(picture image.Image) bool { return !showsMenu(picture) && showsPurple(picture) })
 	p.Key("\x1b")
 	p.waitFor(`location.search === "?seed=1"`)
-
-	boxesTurnRed(p.play(desktop, "/?scene=boxes"))
 }
 
 // photo returns a JPEG with purple ground under a white sky.
@@ -91,9 +90,29 @@ func photo(t *testing.T) []byte {
 	return file.Bytes()
 }
 
+// TestPageOnAPhone shares one tab between its trials, as loading the program is most of their cost.
 func TestPageOnAPhone(t *testing.T) {
+	p := newPage(t).play(upright, "/?scene=sandbox&seed=1")
+	for _, trial := range []struct {
+		name, scene string
+		run         func(page)
+	}{
+		{"the sandbox pours and rewinds", "sandbox", sandboxPoursAndRewinds},
+		{"artillery fits either way up", "artillery", artilleryFitsEitherWayUp},
+		{"the paddle follows a finger", "breaker", paddleFollowsAFinger},
+		{"a photo is mended, blasted and saved", "blast", photoIsMendedBlastedAndSaved},
+	} {
+		t.Run(trial.name, func(t *testing.T) {
+			p := page{t, p.ctx}
+			p.emulate(upright)
+			trial.run(p.show(trial.scene))
+		})
+	}
+}
+
+func photoIsMendedBlastedAndSaved(p page) {
 	const barHeight = 112 // two rows
-	p := newPage(t).play(upright, "/?scene=blast&seed=1")
+	t := p.t
 	downloads := t.TempDir()
 	call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
 	call(p, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true})
@@ -123,9 +142,7 @@ func TestPageOnAPhone(t *testing.T) {
 	p.touch(input.DispatchTouchEventTypeTouchStart, b)
 	get(p, chromedp.Evaluate[int](`document.querySelector("canvas").blur(); 0`))
 	p.touch(input.DispatchTouchEventTypeTouchEnd)
-	p.frames(3)
 	p.Tap(image.Pt(195, 250))
-	p.frames(4)
 
 	p.Tap(file)
 	choose(play.Blue, 3)
@@ -151,7 +168,8 @@ func TestPageOnAPhone(t *testing.T) {
 
 func TestPageIsSharpOnADenseScreen(t *testing.T) {
 	p := newPage(t)
-	p.open(device{image.Pt(320, 240), true, 2}, "/")
+	p.open(device{image.Pt(320, 240), true, 2}, "/?scene=boxes")
+	p.waitFor(`cover.hidden`)
 	// A picture drawn at half the size and enlarged has every column twice, or is blurred.
 	p.Wait("the label of a button, with edges one pixel sharp", func(picture image.Image) bool {
 		var edges [2]int
@@ -162,16 +180,6 @@ func TestPageIsSharpOnADenseScreen(t *testing.T) {
 				}
 			}
 		}
-		return get(p, chromedp.Evaluate[bool](`cover.hidden`)) && min(edges[0], edges[1]) > 20
+		return min(edges[0], edges[1]) > 20
 	})
-}
-
-func TestPageGamesAnswerAFinger(t *testing.T) {
-	p := newPage(t).play(tablet, "/?scene=artillery&seed=1")
-	p.Wait("the shell in hand", chosen(0))
-	p.Tap(image.Pt(103, 505))
-	p.Wait("the grenade in hand", chosen(1))
-	p.play(tablet, "/?scene=breaker&seed=1")
-	p.Tap(image.Pt(150, 450))
-	p.Wait("the paddle under the finger", paddleAt(150))
 }

@@ -30,14 +30,12 @@ func TestWindowSandboxRewindsABlast(t *testing.T) {
 	p.Wait("the ground again", func(picture image.Image) bool { return red(picture) == whole })
 }
 
-func TestPageSandboxPoursAndRewindsByTouch(t *testing.T) {
+func sandboxPoursAndRewinds(p page) {
 	sandButton, inSky, sliderStart := image.Pt(170, 704), image.Pt(195, 200), image.Pt(70, 764)
 	grains := func(picture image.Image) int {
 		return windowtest.Count(picture, image.Rect(170, 180, 220, 280), art.RGB(0xe9c577), 32)
 	}
-	p := newPage(t).play(upright, "/?scene=sandbox&seed=1")
 	p.Tap(sandButton)
-	p.frames(3)
 	p.touch(input.DispatchTouchEventTypeTouchStart, inSky)
 	p.Wait("falling sand", func(picture image.Image) bool { return grains(picture) > 40 })
 	p.touch(input.DispatchTouchEventTypeTouchEnd)

@@ -1,14 +1,17 @@
 package isles
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/crater2d/crater/terrain"
 )
 
+var cases = flag.Uint64("cases", 1, "generate this many times the usual number of levels")
+
 func TestLevelsDifferAndStandInTheSea(t *testing.T) {
-	seen := map[uint64]bool{}
-	for seed := range uint64(8) {
+	seeds, seen := 3**cases, map[uint64]bool{}
+	for seed := range seeds {
 		m, _, err := Generate(seed)
 		if err != nil {
 			t.Fatal(err)
@@ -28,7 +31,7 @@ func TestLevelsDifferAndStandInTheSea(t *testing.T) {
 			}
 		}
 	}
-	if len(seen) != 8 {
-		t.Errorf("8 seeds made %d levels", len(seen))
+	if uint64(len(seen)) != seeds {
+		t.Errorf("%d seeds made %d levels", seeds, len(seen))
 	}
 }

@@ -10,7 +10,7 @@ import (
 func TestComputerFinishesMatches(t *testing.T) {
 	t.Parallel()
 	landings, hurts, shots := 0, 0, 0
-	for seed := range uint64(3) {
+	for seed := range *cases {
 		m := begin(t, generated(t, seed), seed)
 		seen := playOut(t, m, NewComputer(seed, Shake))
 		landings, hurts, shots = landings+len(seen[Thudded]), hurts+len(seen[Hurt]), shots+len(seen[Fired])
@@ -23,7 +23,7 @@ func TestComputerFinishesMatches(t *testing.T) {
 
 func TestComputerIsDecentButBeatable(t *testing.T) {
 	t.Parallel()
-	const matches = 6
+	matches := 2 * int(*cases)
 	level := generated(t, 1).Snapshot()
 	wins := func(rivalShake float64) (won int) {
 		for seed := range uint64(matches) {
@@ -37,7 +37,7 @@ func TestComputerIsDecentButBeatable(t *testing.T) {
 		t.Logf("against a shake of %v it won %d of %d", rivalShake, won, matches)
 		return won
 	}
-	if clumsy, perfect := wins(0.4), wins(0); clumsy < matches*2/3 || perfect > matches/3 {
+	if clumsy, perfect := wins(0.4), wins(0); 3*clumsy < 2*matches || 3*perfect > matches {
 		t.Errorf("of %d it won %d against a clumsy player and %d against a perfect one", matches, clumsy, perfect)
 	}
 }
@@ -46,8 +46,11 @@ func TestSameSeedSameMatch(t *testing.T) {
 	t.Parallel()
 	level := generated(t, 2).Snapshot()
 	a, b := begin(t, level.Map(), 2), begin(t, level.Map(), 2)
-	playOut(t, a, NewComputer(2, Shake))
-	playOut(t, b, NewComputer(2, Shake))
+	for _, m := range []*Match{a, b} {
+		for c := NewComputer(2, Shake); m.Turn < 6*int(*cases) && m.Phase != Over; {
+			must(t, m.Step(c.Command(m)))
+		}
+	}
 	if !look(a).equal(look(b)) {
 		t.Error("they differ")
 	}

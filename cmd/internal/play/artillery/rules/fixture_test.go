@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"flag"
 	"image"
+	"sync"
 	"testing"
 
 	"github.com/crater2d/crater"
@@ -17,6 +19,8 @@ const (
 	longMatch = 30 * 60 * 60 // half an hour, in ticks
 )
 
+var cases = flag.Uint64("cases", 1, "play this many times the usual number of levels and matches")
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -31,11 +35,22 @@ func begin(t testing.TB, level *terrain.Map, seed uint64) *Match {
 	return m
 }
 
+// painted holds the levels generated so far, as painting one costs more than most tests.
+var painted = struct {
+	sync.Mutex
+	levels map[uint64]*terrain.Snapshot
+}{levels: map[uint64]*terrain.Snapshot{}}
+
 func generated(t testing.TB, seed uint64) *terrain.Map {
-	level, backdrop, err := isles.Generate(seed)
-	must(t, err)
-	must(t, level.SetStyle(terrain.Style{ScorchWidth: 6, Backdrop: backdrop}))
-	return level
+	painted.Lock()
+	defer painted.Unlock()
+	if painted.levels[seed] == nil {
+		level, backdrop, err := isles.Generate(seed)
+		must(t, err)
+		must(t, level.SetStyle(terrain.Style{ScorchWidth: 6, Backdrop: backdrop}))
+		painted.levels[seed] = level.Snapshot()
+	}
+	return painted.levels[seed].Map()
 }
 
 // plain returns a match on level ground with no wind and no crates. The active unit stands at

@@ -78,7 +78,7 @@ func TestCratesArePushedAndThrown(t *testing.T) {
 }
 
 func TestLevelsStartWithCratesAtRest(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range 4 * *cases {
 		m := begin(t, generated(t, seed), seed)
 		for _, b := range m.Space.Bodies() {
 			if !b.Asleep || math.Abs(b.Rotation.Axes()[0].Y) > 0.5 {

@@ -143,9 +143,9 @@ func TestRewindWhileAnIslandFalls(t *testing.T) {
 }
 
 func TestRewindAWholeMatch(t *testing.T) {
-	m := begin(t, generated(t, 4), 4)
+	m := begin(t, generated(t, 2), 2)
 	before, crates := look(m), maps.Collect(m.Space.Bodies())
-	playOut(t, m, NewComputer(4, Shake))
+	playOut(t, m, NewComputer(2, Shake))
 	for range len(m.history) + 1 { // One too many does nothing.
 		must(t, m.Rewind())
 	}

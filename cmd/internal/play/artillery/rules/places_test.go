@@ -31,8 +31,8 @@ func checkStart(t *testing.T, m *Match) {
 }
 
 func TestGeneratedLevelsNeedNoLedges(t *testing.T) {
-	for seed := range uint64(3) {
-		ground := generated(t, 100+seed)
+	for seed := range 4 * *cases {
+		ground := generated(t, seed)
 		hash := ground.Hash()
 		m := begin(t, ground, seed)
 		if checkStart(t, m); m.Map.Hash() != hash {

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"flag"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -17,6 +18,8 @@ import (
 )
 
 const second, minute = 60, 60 * 60
+
+var cases = flag.Uint64("cases", 1, "play each level with this many seeds")
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -99,7 +102,7 @@ func until(t *testing.T, g *rules.Game, kind rules.Kind) rules.Event {
 }
 
 func TestComputerFinishesEachLevel(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range *cases {
 		for _, l := range levels.All(seed) {
 			m := must(l.Map())
 			rock := m.Count(terrain.Only(terrain.Rock))

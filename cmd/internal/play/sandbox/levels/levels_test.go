@@ -1,6 +1,7 @@
 package levels_test
 
 import (
+	"flag"
 	"image"
 	"image/color"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
+var cases = flag.Uint64("cases", 1, "generate each scene with this many seeds")
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -19,7 +22,7 @@ func must[T any](value T, err error) T {
 }
 
 func TestScenesStandStillUntilTouched(t *testing.T) {
-	for seed := range uint64(2 * levels.Count) {
+	for seed := range *cases * levels.Count {
 		level := must(levels.Generate(seed))
 		if loose := must(level.Map.Unanchored(terrain.Anchors{})); len(loose) > 0 {
 			t.Errorf("%s %d: ground hangs in the air at %v", level.Name, seed, loose[0].Centroid)
@@ -44,7 +47,7 @@ func TestScenesStandStillUntilTouched(t *testing.T) {
 
 func TestComputerWrecksEachSceneAndRewindingReplaysIt(t *testing.T) {
 	const ticks = 300
-	for seed := range uint64(levels.Count) {
+	for seed := range *cases * levels.Count {
 		level := must(levels.Generate(seed))
 		w, computer := must(rules.New(level)), rules.NewComputer(level)
 		hashes, mostAwake := map[int]uint64{}, 0
