@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Redraws every picture in docs/img. Without a display it needs xvfb-run.
+# Redraws every picture in docs/img. It needs Xvfb, and xvfb-run too if there is no display.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 img=$PWD/docs/img
@@ -7,6 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/" ./cmd/crater ./cmd/crater-play ./cmd/internal/play/sandbox/film
 mkdir -p "$img"
+scripts/manual-pictures.sh
 cd "$work"
 
 ./crater demo -o "$img/demo.png" --level-out level.png --mask-out mask.png
