@@ -19,7 +19,7 @@ const demoRest = 300
 func Scene() play.Scene {
 	return play.Scene{
 		Name: "artillery", Title: "Artillery", Summary: "Shell, drill and sink the other side. Rewind a miss.",
-		Poster: 1966, Start: start,
+		Poster: 244, Start: start,
 	}
 }
 
