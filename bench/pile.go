@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"runtime"
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/internal/testkit/scenes"
@@ -58,6 +59,7 @@ func pileContender(rocks int, build func(*terrain.Map, []crater.Body) (pileRun, 
 				pile.free()
 			}
 			pile = must(build(m, bodies))
+			runtime.GC() // in WebAssembly, a collection that has begun waits for idle time, and slows every write
 		},
 		round: func() int {
 			pile.run(pileSteps)

@@ -63,6 +63,8 @@ func (k pairKey) compare(o pairKey) int {
 	return cmp.Compare(k.high, o.high)
 }
 
+func (k pairKey) before(o pairKey) bool { return k.low < o.low || k.low == o.low && k.high < o.high }
+
 func (m *manifold) key() pairKey { return keyOf(m.A, m.B) }
 
 // manifolds are a list of them, and their points.
@@ -84,11 +86,14 @@ func (ms *manifolds) add(m *manifold, points []contact.Point) {
 }
 
 func (ms *manifolds) sort() {
-	for i := 1; i < len(ms.list); i++ {
-		if ms.list[i-1].key().compare(ms.list[i].key()) > 0 {
+	var last pairKey
+	for i := range ms.list {
+		key := ms.list[i].key()
+		if key.before(last) {
 			slices.SortStableFunc(ms.list, func(a, b manifold) int { return a.key().compare(b.key()) })
 			return
 		}
+		last = key
 	}
 }
 
@@ -99,7 +104,7 @@ func (ms *manifolds) find(key pairKey, hint *int) *manifold {
 	if at >= len(list) || list[at].key() != key {
 		at = 0
 		for end := len(list); at < end; {
-			if middle := (at + end) / 2; list[middle].key().compare(key) < 0 {
+			if middle := (at + end) / 2; list[middle].key().before(key) {
 				at = middle + 1
 			} else {
 				end = middle

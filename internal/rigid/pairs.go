@@ -35,6 +35,7 @@ func (w *World) findContacts() {
 	}
 	w.found.clear()
 	w.tidyAwake()
+	w.listNeighbours()
 	for done := 0; done < len(w.awake); {
 		wave := w.awake[done:]
 		done = len(w.awake)
@@ -63,14 +64,7 @@ func (w *World) findContactsOf(slot int32, hint *int) {
 		w.collide(self, theMap, hint)
 	}
 	w.movers[self].paired = true
-	w.near = w.near[:0]
-	w.index.AppendOverlapping(nil, w.movers[self].bounds, func(_ collide.ID, other int32) bool {
-		if !w.movers[w.moverOf[other]].paired {
-			w.near = append(w.near, other)
-		}
-		return false
-	})
-	slices.Sort(w.near)
+	w.findUnpaired(slot)
 	for _, slot := range w.near {
 		if !body.meets(w.bodies.at(slot)) {
 			continue

@@ -34,9 +34,12 @@ func (w *World) solve() {
 
 	solved := s.Contacts
 	for i := range w.contacts.list {
-		m := &w.contacts.list[i]
-		w.record(m, solved[:m.count])
-		solved = solved[m.count:]
+		if m := &w.contacts.list[i]; m.count == 0 {
+			m.Impulse = 0
+		} else {
+			w.record(m, solved[:m.count])
+			solved = solved[m.count:]
+		}
 	}
 	for i := range w.movers {
 		if m := &w.movers[i]; m.body != nil && !m.body.Kinematic && !m.body.Asleep() {
@@ -64,27 +67,29 @@ func (w *World) solverBody(b *Body) solver.Body {
 
 // record keeps a manifold's impulses for the next step, and sums them up as a Touch.
 func (w *World) record(m *manifold, solved []solver.Contact) {
-	touch := Touch{A: m.A, B: m.B}
 	var at, impulse collide.Vec
+	var total, speed float64
 	points := w.contacts.pointsOf(m)
 	for i := range solved {
 		c, p := &solved[i], &points[i]
 		p.NormalImpulse, p.TangentImpulse = c.NormalImpulse, c.TangentImpulse
 		if c.Total > 0 {
-			touch.Impulse += c.Total
-			touch.Speed = max(touch.Speed, c.Speed)
+			total += c.Total
+			if c.Speed > speed {
+				speed = c.Speed
+			}
 			at, impulse = at.Add(p.OnB.Scale(c.Total)), impulse.Add(c.Normal.Scale(c.Total))
 		}
 	}
-	if touch.Impulse > tiniestImpulse {
-		a, b := &w.movers[m.moverA], &w.movers[m.moverB]
-		touch.Point, touch.Normal, touch.Began = b.pose.Apply(at.Scale(1/touch.Impulse)), impulse.Unit(), m.Impulse == 0
-		a.takeLoad(touch.Impulse, impulse, b.body)
-		b.takeLoad(touch.Impulse, impulse.Neg(), a.body)
-	} else {
-		touch.Impulse, touch.Speed = 0, 0
+	if total <= tiniestImpulse {
+		m.Impulse = 0
+		return
 	}
-	m.Touch = touch
+	a, b := &w.movers[m.moverA], &w.movers[m.moverB]
+	m.Point, m.Normal, m.Began = b.pose.Apply(at.Scale(1/total)), impulse.Unit(), m.Impulse == 0
+	m.Impulse, m.Speed = total, speed
+	a.takeLoad(total, impulse, b.body)
+	b.takeLoad(total, impulse.Neg(), a.body)
 }
 
 // tiniestImpulse is rounding, not a touch.

@@ -16,8 +16,8 @@ import (
 func (m *mover) takeLoad(size float64, impulse collide.Vec, from *Body) {
 	m.load += size
 	m.netLoad = m.netLoad.Add(impulse)
-	if from != nil && !from.Kinematic {
-		m.heaviest = max(m.heaviest, from.Shape.Mass+from.extraMass)
+	if from != nil && !from.Kinematic && from.Shape.Mass+from.extraMass > m.heaviest {
+		m.heaviest = from.Shape.Mass + from.extraMass
 	}
 }
 
@@ -43,6 +43,14 @@ func massToBear(impulse, heavier float64) float64 {
 // one is about to hit, if something firm is behind it.
 func (w *World) braceForImpacts() {
 	const farHeavier, slow = 16, 0.5
+	lightest, heaviest := math.Inf(1), 0.0
+	for _, slot := range w.awake {
+		mass := w.bodies.at(slot).Shape.Mass
+		lightest, heaviest = min(lightest, mass), max(heaviest, mass)
+	}
+	if heaviest < farHeavier*lightest {
+		return
+	}
 	threatened := false
 	w.eachSide(func(light, heavy *mover, normal collide.Vec) {
 		if heavy.body == nil || heavy.body.Kinematic || heavy.body.Shape.Mass < farHeavier*light.body.Shape.Mass {

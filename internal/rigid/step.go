@@ -50,17 +50,18 @@ const theMap = 0
 
 // scratch is what a step works in. Nothing in it outlasts the step.
 type scratch struct {
-	movers   []mover
-	moverOf  []int32 // by slot; 0 for a body that is not a mover
-	found    manifolds
-	finder   contact.Finder
-	pair     contact.Pair
-	solver   solver.Solver
-	near     []int32
-	touched  []int32
-	sweeps   []sweep
-	sweep    contact.Sweep
-	replaced []tableEntry
+	movers     []mover
+	moverOf    []int32 // by slot; 0 for a body that is not a mover
+	neighbours neighbours
+	found      manifolds
+	finder     contact.Finder
+	pair       contact.Pair
+	solver     solver.Solver
+	near       []int32
+	touched    []int32
+	sweeps     []sweep
+	sweep      contact.Sweep
+	replaced   []tableEntry
 }
 
 // Step advances the world by one step. now is the time to record for the bodies

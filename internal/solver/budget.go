@@ -116,7 +116,7 @@ const deepOverlap = 0.1
 // nothing. Where two contacts oppose each other, the relaxing pass is too slow to.
 // What it took to lift them out stays spent.
 func (s *Solver) takeBackPushOut() {
-	if s.deepest > -deepOverlap {
+	if !s.deep {
 		return
 	}
 	s.openBudgets()

@@ -103,7 +103,7 @@ type Solver struct {
 	geometry []Geometry // of each contact
 	pairs    []pair
 	budgets  []budget // of each body
-	deepest  float64  // the least separation of any contact, or 0
+	deep     bool     // some contact overlaps by deepOverlap
 
 	schedule schedule
 	batched  bool // the schedule holds the contacts
@@ -111,7 +111,7 @@ type Solver struct {
 
 // Reset removes the bodies and the contacts.
 func (s *Solver) Reset() {
-	s.deepest = 0
+	s.deep = false
 	s.Bodies, s.Contacts, s.geometry, s.pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.pairs[:0]
 }
 
@@ -129,7 +129,7 @@ func (s *Solver) AddContact(given *Contact, g *Geometry) {
 	c := &s.Contacts[p.end]
 	c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = given.Friction, given.Bounce, given.NormalImpulse, given.TangentImpulse
 	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
-	c.gap, s.deepest = c.offset, min(s.deepest, c.offset)
+	c.gap, s.deep = c.offset, s.deep || c.offset <= -deepOverlap
 	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
 		// It gains speed as it falls through the gap.
 		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
@@ -161,7 +161,9 @@ func (s *Solver) step() {
 		s.solve(false)
 		for i := range s.Bodies {
 			b := &s.Bodies[i]
-			b.Velocity, b.Spin = Clamp(b.Velocity, b.Spin)
+			if b.Velocity.Dot(b.Velocity) > MaxSpeed*MaxSpeed || b.Spin > MaxSpin || b.Spin < -MaxSpin {
+				b.Velocity, b.Spin = Clamp(b.Velocity, b.Spin)
+			}
 			b.Delta = b.Delta.Add(b.Velocity.Scale(substep))
 			b.Turn += float64(b.Spin * substep)
 		}

@@ -1,0 +1,55 @@
+package rigid
+
+import (
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+)
+
+// neighbours are the candidate pairs of a step, as a linked list for each slot. When most
+// bodies are awake, one pass of the broad phase finds them sooner than a query for each.
+type neighbours struct {
+	listed bool
+	first  []int32 // by slot: its first link, or 0
+	links  []link  // the first is unused
+}
+
+type link struct{ slot, next int32 }
+
+// listNeighbours fills w.neighbours, if that pays.
+func (w *World) listNeighbours() {
+	const fewest = 32
+	n, slots := &w.neighbours, int(w.bodies.slots())
+	if n.listed = len(w.awake) >= max(fewest, slots/2); !n.listed {
+		return
+	}
+	n.first, n.links = slices.Grow(n.first[:0], slots)[:slots], append(n.links[:0], link{})
+	clear(n.first)
+	w.index.AppendPairsFunc(nil, func(a, b int32) bool {
+		n.links = append(n.links, link{b, n.first[a]}, link{a, n.first[b]})
+		n.first[a], n.first[b] = int32(len(n.links)-2), int32(len(n.links)-1)
+		return false
+	})
+}
+
+// findUnpaired sets w.near to the slots, in order, whose bounds overlap a mover's and
+// whose own manifolds have yet to be found.
+func (w *World) findUnpaired(slot int32) {
+	w.near = w.near[:0]
+	add := func(other int32) {
+		if !w.movers[w.moverOf[other]].paired {
+			w.near = append(w.near, other)
+		}
+	}
+	if n := &w.neighbours; n.listed {
+		for i := n.first[slot]; i != 0; i = n.links[i].next {
+			add(n.links[i].slot)
+		}
+	} else {
+		w.index.AppendOverlapping(nil, w.movers[w.moverOf[slot]].bounds, func(_ collide.ID, other int32) bool {
+			add(other)
+			return false
+		})
+	}
+	w.near = sortedSet(w.near)
+}
