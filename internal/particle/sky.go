@@ -1,7 +1,9 @@
 package particle
 
 import (
+	"encoding/binary"
 	"image"
+	"math/bits"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/cover"
@@ -9,23 +11,23 @@ import (
 )
 
 const (
-	blockShift    = 4
-	blockSize     = 1 << blockShift
-	blocksPerTile = store.TileSize / blockSize
+	bandShift    = 3
+	bandHeight   = 1 << bandShift
+	bandsPerTile = store.TileSize / bandHeight
 
-	// A move up to this long on each axis stays within the blocks of its corners.
-	longestGlide = blockSize - 1
+	// A move up to this long on each axis stays within three bands, and one load of 32 bits.
+	longestGlide = 2*bandHeight - 1
 
 	// A sky pays for its survey when there are this many particles for each tile of the map.
 	particlesPerTile = 4
 )
 
-// A sky says which blocks of 16 × 16 pixels are all air, outside bodies. It clears
-// most moves with four loads, and no branch that a processor could not predict. It
+// A sky says which columns of each band of 8 rows are all air, outside bodies. It clears
+// most moves with three loads, and no branch that a processor could not predict. It
 // lasts for one step, and affects no result.
 type sky struct {
-	taken  []uint8 // not 0 if the block may hold something
-	across int
+	taken  []byte      // a bit for each column of each band, set if it may hold something
+	across int         // bytes a band
 	size   collide.Vec // of the map; zero while the sky is not in use
 }
 
@@ -36,7 +38,9 @@ func (k *sky) survey(s *store.State, bodies *cover.Cover, particles int) {
 		return
 	}
 	if k.taken == nil {
-		k.taken, k.across = make([]uint8, columns*rows*blocksPerTile*blocksPerTile), columns*blocksPerTile
+		const overread = 4
+		k.across = columns * store.TileSize / 8
+		k.taken = make([]byte, k.across*rows*bandsPerTile+overread)
 	}
 	clear(k.taken)
 	var buffer store.Plane
@@ -52,26 +56,18 @@ func (k *sky) survey(s *store.State, bodies *cover.Cover, particles int) {
 }
 
 func (k *sky) addPlane(place image.Point, pixels *store.Plane) {
-	for y := range blocksPerTile {
-		rows := pixels[y*blockSize:][:blockSize]
-		columns := rows[0]
-		if columns != ^uint64(0) {
-			for _, w := range rows {
-				columns |= w
-			}
-		}
-		row := k.taken[(place.Y*blocksPerTile+y)*k.across+place.X*blocksPerTile:][:blocksPerTile]
-		for x := range row {
-			row[x] |= uint8(columns) | uint8(columns>>8)
-			columns >>= blockSize
-		}
+	for band := range bandsPerTile {
+		rows := (*[bandHeight]uint64)(pixels[band*bandHeight:])
+		word := k.taken[(place.Y*bandsPerTile+band)*k.across+place.X*store.TileSize/8:]
+		columns := rows[0] | rows[1] | rows[2] | rows[3] | rows[4] | rows[5] | rows[6] | rows[7]
+		binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|columns)
 	}
 }
 
 // add notes that a pixel of the map has been filled.
 func (k *sky) add(x, y int) {
 	if k.taken != nil {
-		k.taken[(y>>blockShift)*k.across+x>>blockShift] = 1
+		k.taken[(y>>bandShift)*k.across+x/8] |= 1 << (x % 8)
 	}
 }
 
@@ -91,9 +87,17 @@ func (k *sky) glide(particles []Particle, gravity collide.Vec) int {
 			fromX < 0 || toX < 0 || fromY < 0 || toY < 0 || fromX >= width || toX >= width || fromY >= height || toY >= height {
 			return i
 		}
-		x0, x1 := int(fromX)>>blockShift, int(toX)>>blockShift
-		y0, y1 := (int(fromY)>>blockShift)*across, (int(toY)>>blockShift)*across
-		if taken[y0+x0]|taken[y0+x1]|taken[y1+x0]|taken[y1+x1] != 0 {
+		x0, x1, y0, y1 := int(fromX), int(toX), int(fromY), int(toY)
+		// This is min, without the branch that the compiler would give it: leftwards is all ones or 0.
+		leftwards := (x1 - x0) >> (bits.UintSize - 1)
+		left := x0 + (x1-x0)&leftwards
+		right := x0 + x1 - left
+		band := func(y int) uint32 {
+			at := (y>>bandShift)*across + left>>3
+			return binary.LittleEndian.Uint32(taken[at : at+4 : at+4])
+		}
+		// The first shift drops the columns left of the move, and the second those right of it.
+		if (band(y0)|band((y0+y1)>>1)|band(y1))>>(left&7)<<((31-(right-left))&31) != 0 {
 			return i
 		}
 		p.Position.X, p.Position.Y, p.Velocity.X, p.Velocity.Y = toX, toY, vx, vy
