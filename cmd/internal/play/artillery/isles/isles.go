@@ -30,7 +30,8 @@ func Generate(seed uint64) (level *terrain.Map, backdrop image.Image, err error)
 	s := &sketch{noise: art.Noise(seed * 1000), picture: image.NewNRGBA(r), backdrop: image.NewNRGBA(r), materials: make([]terrain.Material, Width*Height)}
 	s.shapeLand()
 	s.addScenery() // first, so that the ground hides its roots
-	s.paintLand()
+	pockets := s.pockets()
+	s.paintLand(pockets)
 	level, err = terrain.FromImage(s.picture, &terrain.Options{
 		MaterialAt: func(x, y int) terrain.Material { return s.materials[y*Width+x] },
 		Materials:  powders(s.noise),
@@ -39,7 +40,7 @@ func Generate(seed uint64) (level *terrain.Map, backdrop image.Image, err error)
 		return nil, nil, err
 	}
 	// The sand replaces ground, as a map shows its backdrop only where it first had that.
-	if _, err := level.Fill(terrain.Fill{Shape: bitmap.Stencil(s.pockets(), image.Point{}), Material: Sand, Replace: true}); err != nil {
+	if _, err := level.Fill(terrain.Fill{Shape: bitmap.Stencil(pockets, image.Point{}), Material: Sand, Replace: true}); err != nil {
 		return nil, nil, err
 	}
 	err = removeStrays(level)
@@ -151,7 +152,8 @@ func (s *sketch) surface(x float64) collide.Vec {
 	return collide.Vec{X: x, Y: float64(y)}
 }
 
-func (s *sketch) paintLand() {
+// paintLand puts no boulder in the pockets, where it would hang in the air once the sand ran out.
+func (s *sketch) paintLand(pockets *bitmap.Mask) {
 	n := s.noise
 	earth, grass, sand, stone := art.Earth(n+10), art.Grass(n+20), art.Sand(n+30), art.Stone(n+40)
 	dusk := art.RGB(0x3a2440)
@@ -160,7 +162,7 @@ func (s *sketch) paintLand() {
 	}
 	boulders := art.Boulders(s.picture.Rect, func(x, y int) bool {
 		inside, _ := s.depth(x, y)
-		return inside > 25 && inBoulder(x, y, inside) > 0
+		return inside > 25 && !pockets.Get(x, y) && inBoulder(x, y, inside) > 0
 	})
 	for x := range Width {
 		turf, blade := art.Lerp(6, 13, (n+3).At(float64(x)/5, 0)), 4*art.Ramp(0.5, 1, (n+4).Cell(x, 0))

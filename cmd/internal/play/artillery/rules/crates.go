@@ -3,6 +3,7 @@ package rules
 import (
 	"image"
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/crater2d/crater"
@@ -11,13 +12,14 @@ import (
 )
 
 const (
-	crateSide   = 20
-	crateStacks = 4
-	leastStacks = 3
-	mostTries   = 24
-	tallestPile = 3
-	cratesApart = 36  // from a unit or another stack
-	restTicks   = 150 // within which new crates are at rest
+	crateSide    = 20
+	crateStacks  = 4
+	leastStacks  = 3
+	mostTries    = 24
+	tallestPile  = 3
+	cratesApart  = 36  // from a unit or another stack
+	steepestRest = 0.4 // the sine of a new crate's tilt
+	restTicks    = 150 // within which new crates are at rest
 )
 
 // cratePiece paints planks in a frame, with a diagonal brace.
@@ -65,7 +67,7 @@ func (m *Match) stackCrates(spots []spot, units []image.Rectangle) error {
 	return nil
 }
 
-// tryStack adds a stack and lets it come to rest, or takes it away again if it topples or slides.
+// tryStack adds a stack and lets it come to rest, or takes it away again if it tips or slides.
 func (m *Match) tryStack(crate *terrain.Piece, stack image.Rectangle) (stands bool, err error) {
 	before := m.Space.Snapshot()
 	var top crater.ID
@@ -79,7 +81,7 @@ func (m *Match) tryStack(crate *terrain.Piece, stack image.Rectangle) (stands bo
 	for range restTicks {
 		m.Space.Step()
 		body, ok := m.Space.Body(top)
-		if !ok || body.Position.Sub(place).Len() > crateSide/2 {
+		if !ok || body.Position.Sub(place).Len() > crateSide/2 || math.Abs(body.Rotation.Axes()[0].Y) > steepestRest {
 			break
 		}
 		if body.Asleep {
