@@ -7,35 +7,12 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/repo/workloads"
 )
 
 func init() {
 	register(section{order: 41, name: "indexrays", title: "Index: a ray through still tiles", run: indexRays})
 	register(section{order: 42, name: "stillpairs", title: "Index: still tiles and 100 movers, a frame", run: stillPairs})
-}
-
-// A tileScene is a grid of 400 × 200 cells of 16 pixels, about 24,000 of them solid.
-type tileScene struct {
-	name  string
-	tiles []collide.Box
-	air   []collide.Vec // the corners of the other cells
-}
-
-func tileScenes() []tileScene {
-	random := rand.New(rand.NewPCG(1, 2))
-	scenes := []tileScene{{name: "caves"}, {name: "scattered"}}
-	for i := range 400 * 200 {
-		x, y := float64(i%400), float64(i/400)
-		corner := collide.Vec{X: x, Y: y}.Scale(16)
-		for k, solid := range []bool{math.Sin(x/7+2*math.Sin(y/11))+math.Sin(y/5+2*math.Sin(x/13)) > 0.51, random.Float64() < 0.3} {
-			if s := &scenes[k]; solid {
-				s.tiles = append(s.tiles, collide.BoxFromSize(corner, collide.Vec{X: 16, Y: 16}))
-			} else {
-				s.air = append(s.air, corner)
-			}
-		}
-	}
-	return scenes
 }
 
 func indexOf(boxes []collide.Box) (*collide.Index[int32], []collide.ID) {
@@ -46,23 +23,11 @@ func indexOf(boxes []collide.Box) (*collide.Index[int32], []collide.ID) {
 	return index, ids
 }
 
-// rays start anywhere in the air, and go in any direction.
-func (s tileScene) rays(length float64) [][2]collide.Vec {
-	random := rand.New(rand.NewPCG(3, 4))
-	rays := make([][2]collide.Vec, 4000)
-	for i := range rays {
-		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-		rays[i][0] = s.air[random.IntN(len(s.air))].Add(collide.Vec{X: 1 + 14*random.Float64(), Y: 1 + 14*random.Float64()})
-		rays[i][1] = collide.Vec{X: cos, Y: sin}.Scale(length)
-	}
-	return rays
-}
-
 func indexRays(t *table) error {
 	t.header("Tiles", "Length", "`Raycast`", "`RaycastMerged`", "Box2D 2.4", "Speed-up")
-	for _, scene := range tileScenes() {
+	for _, scene := range workloads.TileScenes() {
 		for _, length := range []float64{100, 500, 2000} {
-			if err := scene.raceRays(t, length); err != nil {
+			if err := raceRays(t, scene, length); err != nil {
 				return err
 			}
 		}
@@ -70,9 +35,9 @@ func indexRays(t *table) error {
 	return nil
 }
 
-func (s tileScene) raceRays(t *table, length float64) error {
-	index, _ := indexOf(s.tiles)
-	rays := s.rays(length)
+func raceRays(t *table, s workloads.TileScene, length float64) error {
+	index, _ := indexOf(s.Tiles)
+	rays := s.Rays(length)
 	mine, merged, theirs := make([]float64, len(rays)), make([]float64, len(rays)), make([]float64, len(rays))
 	caster := func(fractions []float64, cast func(from, delta collide.Vec, keep func(collide.ID, int32) bool) (collide.IndexHit, bool)) contender {
 		return contender{round: func() int {
@@ -87,7 +52,7 @@ func (s tileScene) raceRays(t *table, length float64) error {
 	}
 	contenders := []contender{caster(mine, index.Raycast), caster(merged, index.RaycastMerged)}
 	if newBroadPeer != nil {
-		peer := newBroadPeer(s.tiles)
+		peer := newBroadPeer(s.Tiles)
 		defer peer.Close()
 		contenders = append(contenders, contender{round: func() int {
 			peer.Raycast(rays, theirs)
@@ -96,7 +61,7 @@ func (s tileScene) raceRays(t *table, length float64) error {
 	}
 	ns := t.race(contenders...)
 	if !slices.Equal(mine, merged) {
-		return fmt.Errorf("%s: plain and merged rays differ away from seams", s.name)
+		return fmt.Errorf("%s: plain and merged rays differ away from seams", s.Name)
 	}
 	peer, speedUp := "–", "–"
 	if newBroadPeer != nil {
@@ -107,33 +72,33 @@ func (s tileScene) raceRays(t *table, length float64) error {
 			}
 		}
 		if differ > len(rays)/500 {
-			return fmt.Errorf("%s: Crater and Box2D differ on %d rays", s.name, differ)
+			return fmt.Errorf("%s: Crater and Box2D differ on %d rays", s.Name, differ)
 		}
 		peer, speedUp = duration(ns[2]), times(ns[2], ns[0])
 	}
-	t.row(fmt.Sprint(len(s.tiles), ", ", s.name), fmt.Sprint(length), duration(ns[0]), duration(ns[1]), peer, speedUp)
+	t.row(fmt.Sprint(len(s.Tiles), ", ", s.Name), fmt.Sprint(length), duration(ns[0]), duration(ns[1]), peer, speedUp)
 	return nil
 }
 
 // withMovers returns the tiles, followed by 100 boxes that each fly round a small arena.
-func (s tileScene) withMovers() (all []collide.Box, movers *swarm) {
+func withMovers(s workloads.TileScene) (all []collide.Box, movers *swarm) {
 	random := rand.New(rand.NewPCG(5, 6))
-	all, movers = slices.Clone(s.tiles), new(swarm)
+	all, movers = slices.Clone(s.Tiles), new(swarm)
 	for range 100 {
-		corner := s.air[random.IntN(len(s.air))]
+		corner := s.Air[random.IntN(len(s.Air))]
 		all = append(all, collide.BoxFromSize(corner, collide.Vec{X: 12, Y: 14}))
 		movers.arenas = append(movers.arenas, collide.BoxFromCenter(corner, collide.Vec{X: 100, Y: 100}))
 		movers.speeds = append(movers.speeds, collide.Vec{X: 4*random.Float64() - 2, Y: 4*random.Float64() - 2})
 	}
-	movers.boxes = all[len(s.tiles):]
+	movers.boxes = all[len(s.Tiles):]
 	return all, movers
 }
 
 // stillPairs compares listing the pairs with a full pass, which a rollback brings about.
 func stillPairs(t *table) error {
 	t.header("Tiles", "Update the movers, list pairs", "A full pass", "Speed-up")
-	for _, scene := range tileScenes() {
-		all, movers := scene.withMovers()
+	for _, scene := range workloads.TileScenes() {
+		all, movers := withMovers(scene)
 		index, ids := indexOf(all)
 		var restored collide.Index[int32]
 		var pairs, passed [][2]collide.ID
@@ -142,7 +107,7 @@ func stillPairs(t *table) error {
 			for range frames {
 				movers.step()
 				for i, b := range movers.boxes {
-					index.Update(ids[len(scene.tiles)+i], b)
+					index.Update(ids[len(scene.Tiles)+i], b)
 				}
 				pairs = index.AppendPairs(pairs[:0])
 			}
@@ -152,9 +117,9 @@ func stillPairs(t *table) error {
 			return 1
 		}})
 		if !slices.Equal(pairs, passed) {
-			return fmt.Errorf("%s: %d pairs, but %d from a full pass", scene.name, len(pairs), len(passed))
+			return fmt.Errorf("%s: %d pairs, but %d from a full pass", scene.Name, len(pairs), len(passed))
 		}
-		t.row(fmt.Sprint(len(scene.tiles), ", ", scene.name), duration(ns[0]), duration(ns[1]), times(ns[1], ns[0]))
+		t.row(fmt.Sprint(len(scene.Tiles), ", ", scene.Name), duration(ns[0]), duration(ns[1]), times(ns[1], ns[0]))
 	}
 	return nil
 }

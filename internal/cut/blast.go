@@ -73,50 +73,18 @@ func (c *Cutter) Blast(s *store.State, b *Blast, window image.Rectangle) {
 
 // findStart returns the ground among the solid pixels within radius that are nearest to center.
 func (c *Cutter) findStart(center image.Point, radius int) []image.Point {
-	start := c.start[:0]
 	if c.ground.Get(center.X, center.Y) {
-		c.start = append(start, center)
+		c.start = append(c.start[:0], center)
 		return c.start
 	}
-	window, best := c.ground.Rect(), int64(radius)*int64(radius)
-	consider := func(g *grid.Grid, x, y int) {
-		dx, dy := int64(x-center.X), int64(y-center.Y)
-		if d := dx*dx + dy*dy; d <= best {
-			if d < best {
-				best, start = d, start[:0]
-			}
-			if g == &c.ground {
-				start = append(start, image.Pt(x, y))
-			}
-		}
+	n := nearest{center: center, best: int64(radius) * int64(radius), ties: c.start[:0]}
+	if c.anyHard {
+		n.search(&c.hard)
+		n.ties = n.ties[:0] // rock only sets the distance
 	}
-	searchRow := func(g *grid.Grid, y int) {
-		if x, ok := g.Next(center.X, y); ok {
-			consider(g, x, y)
-		}
-		if x, ok := g.Previous(center.X-1, y); ok {
-			consider(g, x, y)
-		}
-	}
-	// Rows outwards from the centre, until they are further off than the best pixel.
-	nearestRow := max(window.Min.Y, min(center.Y, window.Max.Y-1))
-	for step := range window.Dy() {
-		searched := false
-		for _, y := range [2]int{nearestRow + step, nearestRow - step - 1} {
-			if dy := int64(y - center.Y); y >= window.Min.Y && y < window.Max.Y && dy*dy <= best {
-				searched = true
-				searchRow(&c.ground, y)
-				if c.anyHard {
-					searchRow(&c.hard, y)
-				}
-			}
-		}
-		if !searched {
-			break
-		}
-	}
-	c.start = start
-	return start
+	n.search(&c.ground)
+	c.start = n.ties
+	return c.start
 }
 
 // Stages are the steps of a blast, as terrain.Stages describes them.

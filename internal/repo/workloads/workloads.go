@@ -36,7 +36,7 @@ func All() []Workload {
 	var all terrain.Filter
 	cross := collide.NewGroup(collide.BoxFromCenter(collide.Vec{}, collide.Vec{X: 3, Y: 1}), collide.BoxFromCenter(collide.Vec{}, collide.Vec{X: 1, Y: 3}))
 	cross = cross.Rotate(collide.NewRotation(1))
-	return []Workload{
+	return slices.Concat([]Workload{
 		{"blast 10", edits(blast(10))},
 		{"blast 30", edits(blast(30))},
 		{"blast 100", edits(blast(100))},
@@ -79,7 +79,7 @@ func All() []Workload {
 		{"index update and pairs", index(movePairs)},
 		{"index overlaps", index(overlaps)},
 		{"index rays", index(rays)},
-	}
+	}, tileWorkloads(), maskWorkloads())
 }
 
 func must[T any](v T, err error) T {
