@@ -47,7 +47,8 @@ func (m *Map) OverlapsGroup(g collide.Group, f Filter) bool { return m.probe(&f)
 // OverlapsMask reports whether f sees a pixel that is set in mask moved by
 // offset. A nil mask is empty.
 func (m *Map) OverlapsMask(mask *bitmap.Mask, offset image.Point, f Filter) bool {
-	return m.probe(&f).OverlapMask((*grid.Grid)(mask), offset, true) != 0
+	p := query.Probe{State: m.state(), Filter: m.resolve(&f)} // a call to probe would add a tenth
+	return p.OverlapMask((*grid.Grid)(mask), offset, true) != 0
 }
 
 // OverlapsShape reports whether f sees a pixel of s, so that a digger can look
@@ -58,5 +59,6 @@ func (m *Map) OverlapsShape(s bitmap.Shape, f Filter) bool { return m.probe(&f).
 // OverlapArea counts the pixels that f sees and that are set in mask moved by
 // offset. A nil mask is empty.
 func (m *Map) OverlapArea(mask *bitmap.Mask, offset image.Point, f Filter) int {
-	return m.probe(&f).OverlapMask((*grid.Grid)(mask), offset, false)
+	p := query.Probe{State: m.state(), Filter: m.resolve(&f)}
+	return p.OverlapMask((*grid.Grid)(mask), offset, false)
 }
