@@ -66,7 +66,7 @@ func (w *schedule) sort(s *Solver) (depth int32) {
 				w.levels[i] = level + 1
 			}
 		}
-		class := max(countClasses-max(p.end-p.first, 1), 0)
+		class := max(countClasses-(p.end-p.first), 0)
 		if p.iterations > 1 {
 			class += countClasses
 		}
@@ -121,7 +121,7 @@ func (w *schedule) addBatch(s *Solver, pairs []int32, firstRow int) int {
 		if lane < len(pairs) {
 			p := &s.pairs[pairs[lane]]
 			a, b = &s.Bodies[p.a], &s.Bodies[p.b]
-			added.rows, added.iterations = max(added.rows, int(p.end-p.first), 1), int(p.iterations)
+			added.rows, added.iterations = max(added.rows, int(p.end-p.first)), int(p.iterations)
 			for i := p.first; i < p.end; i++ {
 				w.places[i] = (int32(firstRow)+i-p.first)*lanes + int32(lane)
 			}

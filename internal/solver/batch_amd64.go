@@ -25,11 +25,5 @@ func pushAVX2(batches *batch, n int, rows *row, c *constants)
 func relaxAVX2(batches *batch, n int, rows *row, c *constants)
 
 func (w *schedule) warmStart() { warmStartAVX2(&w.batches[0], len(w.batches), &w.rows[0]) }
-
-func (w *schedule) solve(relaxing bool) {
-	if relaxing {
-		relaxAVX2(&w.batches[0], len(w.batches), &w.rows[0], &passConstants)
-	} else {
-		pushAVX2(&w.batches[0], len(w.batches), &w.rows[0], &passConstants)
-	}
-}
+func (w *schedule) push()      { pushAVX2(&w.batches[0], len(w.batches), &w.rows[0], &passConstants) }
+func (w *schedule) relax()     { relaxAVX2(&w.batches[0], len(w.batches), &w.rows[0], &passConstants) }

@@ -5,4 +5,5 @@ package solver
 func hasSIMD() bool { return false }
 
 func (w *schedule) warmStart() { panic("solver: no SIMD") }
-func (w *schedule) solve(bool) { panic("solver: no SIMD") }
+func (w *schedule) push()      { panic("solver: no SIMD") }
+func (w *schedule) relax()     { panic("solver: no SIMD") }

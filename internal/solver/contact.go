@@ -45,64 +45,98 @@ func (s *Solver) warmStart() {
 	}
 }
 
-// solve makes one pass over the contacts. The first pass of a substep treats their
-// normals as springs, which undo overlap. The second, which relaxes, treats them as
-// rigid, to take back the speed that the springs gave, and then applies friction.
-//
-// A pair's motion stays in local variables, and so in registers, until its contacts
-// are done. Only the difference of its two velocities matters.
-func (s *Solver) solve(relaxing bool) {
+// The two passes below keep a pair's motion in local variables, and so in registers, until
+// its contacts are done. Only the difference of its two velocities matters. They repeat
+// some lines, as sharing those would put a call or a branch in the inner loop.
+
+// push is the first pass of a substep. It treats the normals as springs, which undo overlap.
+func (s *Solver) push() {
 	if s.batched {
-		s.schedule.solve(relaxing)
+		s.schedule.push()
 		return
 	}
 	for i := range s.pairs {
 		p := &s.pairs[i]
-		a, b, contacts := s.unpack(p)
+		a, b := &s.Bodies[p.a], &s.Bodies[p.b]
 		vx, vy, spinA, spinB := a.Velocity.X-b.Velocity.X, a.Velocity.Y-b.Velocity.Y, a.Spin, b.Spin
-		invMass := a.InvMass + b.InvMass
 		var x, y float64 // the impulse on A so far
-		pressed := false
-		for range p.iterations {
-			for j := range contacts {
-				c := &contacts[j]
-				if relaxing {
-					c.gap = c.separation(a, b) // the bodies move only between the two passes
-				}
-				velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
-				var total float64
-				switch {
-				case c.gap > 0:
-					// A speculative contact lets the gap close in this substep, and no more.
-					total = c.NormalImpulse - float64(c.normalMass*(velocity+float64(c.gap*Substeps)))
-				case relaxing:
-					total = c.NormalImpulse - float64(c.normalMass*velocity)
-				default:
-					bias := float64(c.gap * biasRate)
-					if bias < -pushOutSpeed {
-						bias = -pushOutSpeed
-					}
-					total = float64(c.NormalImpulse*(1-impulseScale)) - float64(c.normalMass*massScale*(velocity+bias))
-				}
-				if total <= 0 { // a contact cannot pull
-					if c.NormalImpulse == 0 && c.TangentImpulse == 0 {
-						continue
-					}
-					total = 0
-				}
-				impulse := total - c.NormalImpulse
-				c.NormalImpulse, pressed = total, true
-				ix, iy := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y)
-				x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
-				spinA += float64(impulse * float64(c.normalA*a.InvInertia))
-				spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
+		for j, left := p.first, p.iterations; left > 0; {
+			c := &s.Contacts[j]
+			if j++; j == p.end {
+				j, left = p.first, left-1
 			}
+			velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
+			var total float64
+			if c.gap > 0 {
+				// A speculative contact lets the gap close in this substep, and no more.
+				total = c.NormalImpulse - float64(c.normalMass*(velocity+float64(c.gap*Substeps)))
+			} else {
+				bias := float64(c.gap * biasRate)
+				if bias < -pushOutSpeed {
+					bias = -pushOutSpeed
+				}
+				total = float64(c.NormalImpulse*(1-impulseScale)) - float64(c.normalMass*massScale*(velocity+bias))
+			}
+			if total <= 0 { // a contact cannot pull
+				if c.NormalImpulse == 0 {
+					continue
+				}
+				total = 0
+			}
+			impulse := total - c.NormalImpulse
+			c.NormalImpulse = total
+			ix, iy, invMass := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y), a.InvMass+b.InvMass
+			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
+			spinA += float64(impulse * float64(c.normalA*a.InvInertia))
+			spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
+		}
+		a.Velocity.X, a.Velocity.Y, a.Spin = a.Velocity.X+float64(x*a.InvMass), a.Velocity.Y+float64(y*a.InvMass), spinA
+		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X-float64(x*b.InvMass), b.Velocity.Y-float64(y*b.InvMass), spinB
+	}
+}
+
+// relax is the second pass. It treats the normals as rigid, to take back the speed that
+// the springs gave, and then applies friction.
+func (s *Solver) relax() {
+	if s.batched {
+		s.schedule.relax()
+		return
+	}
+	for i := range s.pairs {
+		p := &s.pairs[i]
+		a, b := &s.Bodies[p.a], &s.Bodies[p.b]
+		vx, vy, spinA, spinB := a.Velocity.X-b.Velocity.X, a.Velocity.Y-b.Velocity.Y, a.Spin, b.Spin
+		var x, y float64
+		pressed := false
+		for j, left := p.first, p.iterations; left > 0; {
+			c := &s.Contacts[j]
+			if j++; j == p.end {
+				j, left = p.first, left-1
+			}
+			c.gap = c.separation(a, b) // the bodies move only between the two passes
+			velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
+			if c.gap > 0 {
+				velocity += float64(c.gap * Substeps)
+			}
+			total := c.NormalImpulse - float64(c.normalMass*velocity)
+			if total <= 0 {
+				if c.NormalImpulse == 0 && c.TangentImpulse == 0 {
+					continue
+				}
+				total = 0
+			}
+			impulse := total - c.NormalImpulse
+			c.NormalImpulse, pressed = total, true
+			ix, iy, invMass := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y), a.InvMass+b.InvMass
+			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
+			spinA += float64(impulse * float64(c.normalA*a.InvInertia))
+			spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
 		}
 		if !pressed {
 			continue
 		}
-		for j := 0; relaxing && j < len(contacts); j++ {
-			c := &contacts[j]
+		for j := p.first; j < p.end; j++ {
+			c := &s.Contacts[j]
 			c.Total += c.NormalImpulse
 			velocity := float64(vy*c.Normal.X) - float64(vx*c.Normal.Y) + (float64(spinA*c.tangentA) - float64(spinB*c.tangentB))
 			total, limit := c.TangentImpulse-float64(c.tangentMass*velocity), float64(c.Friction*c.NormalImpulse)
@@ -113,7 +147,7 @@ func (s *Solver) solve(relaxing bool) {
 			}
 			impulse := total - c.TangentImpulse
 			c.TangentImpulse = total
-			ix, iy := -float64(impulse*c.Normal.Y), float64(impulse*c.Normal.X)
+			ix, iy, invMass := -float64(impulse*c.Normal.Y), float64(impulse*c.Normal.X), a.InvMass+b.InvMass
 			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
 			spinA += float64(impulse * float64(c.tangentA*a.InvInertia))
 			spinB -= float64(impulse * float64(c.tangentB*b.InvInertia))

@@ -115,7 +115,7 @@ func (s *Solver) Reset() {
 	s.Bodies, s.Contacts, s.geometry, s.pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.pairs[:0]
 }
 
-// AddPair starts the contacts of two bodies, given by their places in Bodies.
+// AddPair starts the contacts of two bodies, given by their places in Bodies. It must get at least one.
 func (s *Solver) AddPair(a, b int32) {
 	first := int32(len(s.Contacts))
 	s.pairs = append(s.pairs, pair{a: a, b: b, first: first, end: first, iterations: 1})
@@ -158,7 +158,7 @@ func (s *Solver) step() {
 			b.Spin += float64(b.AngularAcceleration * substep)
 		}
 		s.warmStart()
-		s.solve(false)
+		s.push()
 		for i := range s.Bodies {
 			b := &s.Bodies[i]
 			if b.Velocity.Dot(b.Velocity) > MaxSpeed*MaxSpeed || b.Spin > MaxSpin || b.Spin < -MaxSpin {
@@ -168,7 +168,7 @@ func (s *Solver) step() {
 			b.Turn += float64(b.Spin * substep)
 		}
 		s.followTurns()
-		s.solve(true)
+		s.relax()
 	}
 	if s.batched {
 		s.schedule.unpack(s.Contacts)
