@@ -3,6 +3,7 @@ package contact
 import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contour"
+	"github.com/crater2d/crater/internal/floats"
 )
 
 const (
@@ -56,13 +57,13 @@ func (c *corner) insideEnd(distance, turn float64, inwards collide.Vec) bool {
 		return true
 	case turn < 0:
 		// Below the surface, the edges of a hollow part company. Lengthen them to close the gap.
-		return distance >= max(turn-seam, -longestOverhang)
+		return distance >= floats.Max(turn-seam, -longestOverhang)
 	case *c == corner{}:
 		return distance >= 0 // beyond that, a disc meets the vertex
 	case turn < sharpTurn:
 		return distance >= -seam
 	}
-	return distance >= -cornerGraze && max(c.in.Dot(inwards), c.out.Dot(inwards)) > alongside
+	return distance >= -cornerGraze && (c.in.Dot(inwards) > alongside || c.out.Dot(inwards) > alongside)
 }
 
 // meetsDisc reports whether v is the point of its outline nearest to a disc in a

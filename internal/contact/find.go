@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contour"
+	"github.com/crater2d/crater/internal/floats"
 )
 
 // A Point is a contact between two outlines, A and B. Lengths are in pixels.
@@ -73,7 +74,7 @@ func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	if p.A.DiscRadius == 0 {
 		speed += float64(math.Abs(p.Spin) * p.A.Radius)
 	}
-	reach := p.Margin + min(speed, p.LookAhead)
+	reach := p.Margin + floats.Min(speed, p.LookAhead)
 	f.eachCellPair(p.A, p.B, &a.pose, &b.pose, reach, func(cellA, cellB *contour.Cell) {
 		f.meet(p, cellA, &a, cellB, reach)
 		f.meet(p, cellB, &b, cellA, reach)
@@ -138,7 +139,7 @@ func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius fl
 			continue
 		}
 		closing := -e.Normal.Dot(velocity)
-		if separation > p.Margin+max(closing, 0) {
+		if separation > p.Margin+floats.Max(closing, 0) {
 			continue
 		}
 		// If it will touch in this step, what counts is where. It may also come in

@@ -1,6 +1,10 @@
 package contact
 
-import "math"
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/floats"
+)
 
 // How deep behind an edge a vertex may be, and still count as touching it.
 const (
@@ -38,7 +42,7 @@ func plausible(point *Point, previous []Point) bool {
 
 // drift returns the square of how far a contact has moved, on the body where that is less.
 func drift(a, b *Point) float64 {
-	return min(distanceSquared(a.OnB, b.OnB), distanceSquared(a.OnA, b.OnA))
+	return floats.Min(distanceSquared(a.OnB, b.OnB), distanceSquared(a.OnA, b.OnA))
 }
 
 // successor returns the point nearest to of, among those with much the same normal, or nil.

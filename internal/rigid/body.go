@@ -6,6 +6,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contact"
 	"github.com/crater2d/crater/internal/contour"
+	"github.com/crater2d/crater/internal/floats"
 )
 
 // An ID has a body's slot in its high half, and in its low half how many bodies
@@ -87,14 +88,14 @@ func (b *Body) boundsTurning(angle float64) collide.Box {
 	figure, pose := b.Shape.Figure, b.Pose()
 	box := contour.Grow(pose.Bounds(figure.Bounds), float64(math.Abs(angle)*figure.Radius)+jut)
 	circle := contour.Grow(collide.Box{Min: b.Position, Max: b.Position}, figure.Radius+jut)
-	box.Min.X, box.Min.Y = max(box.Min.X, circle.Min.X), max(box.Min.Y, circle.Min.Y)
-	box.Max.X, box.Max.Y = min(box.Max.X, circle.Max.X), min(box.Max.Y, circle.Max.Y)
+	box.Min.X, box.Min.Y = floats.Max(box.Min.X, circle.Min.X), floats.Max(box.Min.Y, circle.Min.Y)
+	box.Max.X, box.Max.Y = floats.Min(box.Max.X, circle.Max.X), floats.Min(box.Max.Y, circle.Max.Y)
 	return box
 }
 
 // sweptBounds covers the body's latest move, and its next as far as that can be foreseen.
 func (b *Body) sweptBounds() collide.Box {
-	box := b.boundsTurning(max(math.Abs(b.Spin), math.Abs(b.Turn)))
+	box := b.boundsTurning(floats.Max(math.Abs(b.Spin), math.Abs(b.Turn)))
 	return contact.Stretch(contact.Stretch(box, b.Velocity), b.Delta.Neg())
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contact"
 	"github.com/crater2d/crater/internal/contour"
+	"github.com/crater2d/crater/internal/floats"
 	"github.com/crater2d/crater/internal/solver"
 )
 
@@ -74,7 +75,7 @@ func (w *World) listSweeps() {
 		}
 		s := sweep{a: m.moverA, b: m.moverB, depth: contact.SweepDepth}
 		for _, p := range w.contacts.pointsOf(m) {
-			s.depth = max(s.depth, contact.Creep-p.Separation)
+			s.depth = floats.Max(s.depth, contact.Creep-p.Separation)
 		}
 		w.sweeps = append(w.sweeps, s)
 	}

@@ -25,9 +25,8 @@ func (w *World) solve() {
 		points := w.contacts.pointsOf(m)
 		for j := range points {
 			p := &points[j]
-			s.AddContact(
-				&solver.Contact{Friction: p.Friction, Bounce: p.Bounce, NormalImpulse: p.NormalImpulse, TangentImpulse: p.TangentImpulse},
-				&solver.Geometry{ArmA: a.Rotate(p.OnA), ArmB: b.Rotate(p.OnB), Normal: b.Rotate(p.Normal), EdgeOfA: p.EdgeOfA, Allowance: p.Allowance})
+			c := s.AddContact(&solver.Geometry{ArmA: a.Rotate(p.OnA), ArmB: b.Rotate(p.OnB), Normal: b.Rotate(p.Normal), EdgeOfA: p.EdgeOfA, Allowance: p.Allowance})
+			c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = p.Friction, p.Bounce, p.NormalImpulse, p.TangentImpulse
 		}
 	}
 	s.Step()

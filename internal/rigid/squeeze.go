@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/contact"
+	"github.com/crater2d/crater/internal/floats"
 	"github.com/crater2d/crater/internal/solver"
 )
 
@@ -29,14 +30,14 @@ func (m *mover) bearLoad(moved *solver.Body) {
 	b := m.body
 	squeeze := m.load - contact.Length(m.netLoad)
 	speed := contact.Length(moved.Velocity) + float64(math.Abs(moved.Spin)*m.radius)
-	wanted := max(massToBear(squeeze, m.heaviest), float64(b.extraMass/2))
-	b.extraMass = max(wanted/(1+float64(speed*speed))-b.Shape.Mass, 0)
+	wanted := floats.Max(massToBear(squeeze, m.heaviest), float64(b.extraMass/2))
+	b.extraMass = floats.Max(wanted/(1+float64(speed*speed))-b.Shape.Mass, 0)
 }
 
 // massToBear returns the mass that bears an impulse from a heavier body without being pressed in.
 func massToBear(impulse, heavier float64) float64 {
 	const bearable = 8 // for each unit of mass, in pixels a step
-	return min(float64(impulse/bearable), float64(heavier/2))
+	return floats.Min(float64(impulse/bearable), float64(heavier/2))
 }
 
 // braceForImpacts gives extra mass ahead of time to a still body that a far heavier
@@ -46,7 +47,7 @@ func (w *World) braceForImpacts() {
 	lightest, heaviest := math.Inf(1), 0.0
 	for _, slot := range w.awake {
 		mass := w.bodies.at(slot).Shape.Mass
-		lightest, heaviest = min(lightest, mass), max(heaviest, mass)
+		lightest, heaviest = floats.Min(lightest, mass), floats.Max(heaviest, mass)
 	}
 	if heaviest < farHeavier*lightest {
 		return

@@ -116,7 +116,7 @@ func (w *World) advance(b *Body, moved *solver.Body) {
 // isLost reports whether a body is wholly beyond an edge of the map, and neither
 // its speed nor gravity will bring it back.
 func (w *World) isLost(b *Body) bool {
-	if max(math.Abs(b.Position.X), math.Abs(b.Position.Y)) > MaxCoordinate {
+	if math.Abs(b.Position.X) > MaxCoordinate || math.Abs(b.Position.Y) > MaxCoordinate {
 		return true
 	}
 	area := collide.BoxFromRect(w.ground.Bounds())

@@ -35,9 +35,8 @@ func jumble(s *Solver, seed uint64) {
 		s.AddPair(a, b)
 		for range 1 + random.IntN(6) {
 			normal, arm := vec(around(1), 0.1+random.Float64()).Unit(), point(5)
-			s.AddContact(
-				&Contact{Friction: math.Abs(around(1)), Bounce: math.Abs(around(1)), NormalImpulse: math.Abs(around(0.1)), TangentImpulse: around(0.05)},
-				&Geometry{ArmA: arm.Add(normal.Scale(around(1))), ArmB: arm, Normal: normal, EdgeOfA: random.IntN(2) == 0})
+			c := s.AddContact(&Geometry{ArmA: arm.Add(normal.Scale(around(1))), ArmB: arm, Normal: normal, EdgeOfA: random.IntN(2) == 0})
+			c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = math.Abs(around(1)), math.Abs(around(1)), math.Abs(around(0.1)), around(0.05)
 		}
 	}
 }

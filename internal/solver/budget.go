@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/floats"
 )
 
 // Two things can leave bodies with more energy than they had: the rules for a bounce,
@@ -61,7 +62,8 @@ func (s *Solver) openBudgets() {
 	s.budgets = s.budgets[:0]
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
-		s.budgets = append(s.budgets, budget{parent: int32(i), velocity: b.Velocity, spin: b.Spin, lost: b.startEnergy - b.energy(), kinetic: b.kinetic(), work: b.work()})
+		kinetic, work := b.kinetic(), b.work()
+		s.budgets = append(s.budgets, budget{parent: int32(i), velocity: b.Velocity, spin: b.Spin, lost: b.startEnergy - (kinetic - work), kinetic: kinetic, work: work})
 	}
 	for i := range s.pairs {
 		p := &s.pairs[i]
@@ -70,9 +72,12 @@ func (s *Solver) openBudgets() {
 		for j := range contacts {
 			total += contacts[j].Total
 		}
+		if total == 0 {
+			continue
+		}
 		groupA, groupB := s.group(p.a), s.group(p.b)
 		switch {
-		case total == 0 || groupA == groupB:
+		case groupA == groupB:
 		case a.InvMass > 0 && b.InvMass > 0:
 			groupA.lost, groupA.kinetic, groupA.work = groupA.lost+groupB.lost, groupA.kinetic+groupB.kinetic, groupA.work+groupB.work
 			groupA.grounded = groupA.grounded || groupB.grounded
@@ -122,7 +127,7 @@ func (s *Solver) takeBackPushOut() {
 	s.openBudgets()
 	for i := range s.Bodies {
 		b, group := &s.Bodies[i], s.group(int32(i))
-		if gained := -group.lost + min(group.work, 0); group.grounded && gained > 0 && b.InvMass > 0 {
+		if gained := -group.lost + floats.Min(group.work, 0); group.grounded && gained > 0 && b.InvMass > 0 {
 			scale := math.Sqrt(max(1-gained/group.kinetic, 0))
 			b.Velocity, b.Spin = b.Velocity.Scale(scale), float64(b.Spin*scale)
 		}

@@ -13,6 +13,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/floats"
 )
 
 const (
@@ -121,24 +122,25 @@ func (s *Solver) AddPair(a, b int32) {
 	s.pairs = append(s.pairs, pair{a: a, b: b, first: first, end: first, iterations: 1})
 }
 
-// AddContact adds a contact to the latest pair. Of the one given it takes the friction, the bounce and the impulses.
-func (s *Solver) AddContact(given *Contact, g *Geometry) {
+// AddContact adds a contact to the latest pair, and returns it for the caller to set its
+// friction, bounce and impulses. The pointer is good until the next call.
+func (s *Solver) AddContact(g *Geometry) *Contact {
 	p := &s.pairs[len(s.pairs)-1]
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
 	s.Contacts, s.geometry = append(s.Contacts, Contact{}), append(s.geometry, *g)
 	c := &s.Contacts[p.end]
-	c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = given.Friction, given.Bounce, given.NormalImpulse, given.TangentImpulse
 	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
 	c.gap, s.deep = c.offset, s.deep || c.offset <= -deepOverlap
 	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
 		// It gains speed as it falls through the gap.
 		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
-		c.Speed = math.Sqrt(max(float64(c.Speed*c.Speed)+float64(2*gain*max(c.offset, 0)), 0))
+		c.Speed = math.Sqrt(floats.Max(float64(c.Speed*c.Speed)+float64(2*gain*floats.Max(c.offset, 0)), 0))
 		if p.end > p.first {
 			p.iterations = impactIterations
 		}
 	}
 	p.end++
+	return c
 }
 
 // Step advances the bodies by one step.

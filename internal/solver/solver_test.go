@@ -25,7 +25,7 @@ func TestAnImpactFollowsNewtonsRule(t *testing.T) {
 		a.Position = armB.Sub(armA).Sub(vec(0, between(0, 0.9, "gap")))
 		s := Solver{Bodies: []Body{a, b}}
 		s.AddPair(0, 1)
-		s.AddContact(&Contact{Bounce: bounce}, &Geometry{ArmA: armA, ArmB: armB, Normal: vec(0, -1)})
+		s.AddContact(&Geometry{ArmA: armA, ArmB: armB, Normal: vec(0, -1)}).Bounce = bounce
 		s.Step()
 
 		impulse := (1 + bounce) * a.Velocity.Y / (a.InvMass + b.InvMass + a.InvInertia*armA.X*armA.X + b.InvInertia*armB.X*armB.X)
@@ -46,7 +46,7 @@ func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
 		s := Solver{Bodies: []Body{{Position: vec(0, -8-gap), Velocity: vec(0, 7.5), InvMass: 1.0 / 256, InvInertia: 6.0 / 256 / 256}, {}}}
 		s.AddPair(0, 1)
 		for _, x := range []float64{-8, 8} {
-			s.AddContact(&Contact{Friction: 0.6}, &Geometry{ArmA: vec(x, 8), ArmB: vec(x, 0), Normal: vec(0, -1)})
+			s.AddContact(&Geometry{ArmA: vec(x, 8), ArmB: vec(x, 0), Normal: vec(0, -1)}).Friction = 0.6
 		}
 		s.Step()
 		if b := s.Bodies[0]; b.Velocity.Len() > 1e-3 || math.Abs(b.Spin) > 1e-4 || math.Abs(b.Delta.Y-gap) > 0.1 {
