@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	// A tall stack buckles on softer contacts, and trembles on stiffer ones unless there are more substeps.
+	// Substeps is how many a step has. A tall stack buckles on softer contacts than these,
+	// and trembles on stiffer ones unless there are more substeps.
 	Substeps  = 8
 	substep   = 1.0 / Substeps
 	frequency = 3 * math.Pi // of a contact's spring, in radians a step
