@@ -33,7 +33,7 @@ func (s *specks) draw(dst *ebiten.Image, c Camera, space *crater.Space) {
 			ColorR: float32(p.Color.R) / 255, ColorG: float32(p.Color.G) / 255, ColorB: float32(p.Color.B) / 255, ColorA: float32(p.Color.A) / 255,
 		}
 		for i := range 4 {
-			v.DstX, v.DstY = float32(corner.X)+side*float32(i&1), float32(corner.Y)+side*float32(i>>1)
+			v.DstX, v.DstY = float32(corner.X)+float32(side*float32(i&1)), float32(corner.Y)+float32(side*float32(i>>1))
 			s.vertices = append(s.vertices, v)
 		}
 		if len(s.vertices) == 4*speckBatch {
