@@ -17,6 +17,7 @@ const (
 	contactEffort = 12  // a contact costs about as much as this many
 	stepEffort    = 15  // a step of a whole match, while only a shot moves
 	tumbleEffort  = 60  // and once that has burst
+	areaPerEffort = 10  // pixels of a body that is cut, as a drill does at every step
 	longestSequel = 240 // ticks after a burst that a rehearsal plays
 	longestFlight = 420
 	turnRate      = 0.05 // of the aim, in about radians a tick
@@ -158,7 +159,7 @@ func (c *Computer) rehearse(m *Match) {
 		c.rehearsal.Phase, c.rehearsal.Shot = Flying, m.launch(p.weapon, c.rehearsal.Units[:], p.velocity.Unit(), p.power())
 	}
 	fork := c.rehearsal
-	for effort := 0; effort < effortPerTick; effort += stepEffort {
+	for effort := 0; effort < effortPerTick; effort += stepEffort + fork.cutArea/areaPerEffort {
 		if fork.Phase == Settling || fork.Shot.Boring {
 			effort += tumbleEffort
 		}

@@ -55,6 +55,7 @@ func (m *Match) cut(edit func() (crater.Report, error)) (debris *terrain.Piece) 
 	loose := report.Made
 	for _, cut := range report.Cut {
 		m.crumble(cut.Change.Debris, before[cut.Body])
+		m.cutArea += before[cut.Body].Piece.Area
 		loose = append(loose, cut.Body)
 	}
 	for _, id := range loose {

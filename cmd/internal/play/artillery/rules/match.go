@@ -86,6 +86,7 @@ type Match struct {
 	obstacles  []move.Obstacle
 	contacts   []move.Contact
 	dry        []crater.ID // the bodies above the water, before a step
+	cutArea    int         // pixels in the bodies that this step cut, each of which is rebuilt whole
 	err        error       // from the edits of this step
 }
 
@@ -163,7 +164,7 @@ func (s *State) NearestEnemy(from collide.Vec) collide.Vec {
 
 // Step runs one tick. The command counts only while Aiming.
 func (m *Match) Step(c Command) error {
-	m.Events, m.err = m.Events[:0], nil
+	m.Events, m.cutArea, m.err = m.Events[:0], 0, nil
 	pace, flying := 0.0, m.Phase == Flying
 	if m.Phase == Aiming {
 		pace = m.obey(c)
