@@ -161,7 +161,7 @@ func benchLadder(t *table) error {
 			rows[r] = append(rows[r], duration(ns), fmt.Sprintf("%.1f%%", 100*wrong/reported))
 		}
 	}
-	t.header("Shape", "Upright: a test", "Its hits that are false", "Turned: a test", "Its hits that are false")
+	t.header("Shape", "Unrotated: a test", "Its hits that are false", "Rotated: a test", "Its hits that are false")
 	for r, rung := range ladderRungs {
 		t.row(append([]string{rung.name}, rows[r]...)...)
 	}

@@ -19,8 +19,8 @@ const patternReach = 50
 
 var patterns = []pattern{
 	{"Spiral", drawSpiral},
-	{"Level serpentine", func(m *bitmap.Mask, _ *rand.Rand) { drawSerpentine(func(x, y int) { m.Set(x, y, true) }) }},
-	{"Upright serpentine", func(m *bitmap.Mask, _ *rand.Rand) { drawSerpentine(func(x, y int) { m.Set(y, x, true) }) }},
+	{"Horizontal serpentine", func(m *bitmap.Mask, _ *rand.Rand) { drawSerpentine(func(x, y int) { m.Set(x, y, true) }) }},
+	{"Vertical serpentine", func(m *bitmap.Mask, _ *rand.Rand) { drawSerpentine(func(x, y int) { m.Set(y, x, true) }) }},
 	{"Maze", drawMaze},
 }
 
