@@ -35,14 +35,14 @@ func FuzzLoadDebris(f *testing.F) {
 	for _, colors := range []bool{false, true} {
 		c := rigid.NewWriter()
 		s.writeDebris(c, colors)
-		f.Add(c.Data)
+		addForgeries(f, c.Data)
 	}
 	bodies, level := rigid.NewWriter(), pond.Snapshot()
 	s.write(bodies, false)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		sections := codec.Sections{codec.SpaceTag: append([]byte{0}, bodies.Data...), debrisTag: append([]byte{0}, data...)}
 		s, err := decodeSpace(level.Map(), sections, codec.Limits{MaxPixels: 1 << 16, MaxBytes: 1 << 20})
-		if err != nil {
+		if refused(t, err) {
 			return
 		}
 		for range 4 {

@@ -2,6 +2,7 @@ package crater
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"math"
@@ -13,6 +14,28 @@ import (
 	"github.com/crater2d/crater/internal/rigid"
 	"github.com/crater2d/crater/terrain"
 )
+
+// addForgeries seeds f with a section, and with copies that each have one word replaced.
+// Random changes are slow to reach the fields deep in a section.
+func addForgeries(f *testing.F, section []byte) {
+	f.Add(section)
+	for at := 0; at+8 <= len(section); at += 8 {
+		for _, word := range []uint64{0, 1, 48, 1<<32 | 1, math.MaxUint64, math.Float64bits(-1e6)} {
+			forged := bytes.Clone(section)
+			binary.LittleEndian.PutUint64(forged[at:], word)
+			f.Add(forged)
+		}
+	}
+}
+
+// refused reports whether a section failed to load, which must be for a documented cause.
+func refused(t *testing.T, err error) bool {
+	t.Helper()
+	if err != nil && !errors.Is(err, terrain.ErrDamaged) && !errors.Is(err, terrain.ErrTooLarge) {
+		t.Fatalf("an error of no known kind: %v", err)
+	}
+	return err != nil
+}
 
 // FuzzLoad feeds the space's own section, past the checksum and the compression.
 // Whatever loads must step without a panic or a NaN, and save again.
@@ -33,12 +56,12 @@ func FuzzLoad(f *testing.F) {
 		}
 		c := rigid.NewWriter()
 		s.write(c, i == 0)
-		f.Add(c.Data)
+		addForgeries(f, c.Data)
 	}
 	level := floor.Snapshot()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, err := decodeSpace(level.Map(), codec.Sections{codec.SpaceTag: append([]byte{0}, data...)}, codec.Limits{MaxPixels: 1 << 16, MaxBytes: 1 << 20})
-		if err != nil {
+		if refused(t, err) {
 			return
 		}
 		for range 4 {

@@ -95,7 +95,9 @@ func decodeSpace(m *terrain.Map, sections codec.Sections, limits codec.Limits) (
 	var debris *rigid.Coder
 	if block, found := sections[debrisTag]; found {
 		debris = openSection(block, limits)
-		r.debris.code(debris, materials)
+		if r.debris.code(debris, materials); debris.Err != nil {
+			return nil, codec.InSection(debrisTag, debris.Err)
+		}
 	}
 	s := newSpace(m, r)
 	rigid.Bits(c, &s.clock)

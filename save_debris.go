@@ -38,6 +38,7 @@ func (s *Space) readDebris(c *rigid.Coder) {
 		codeParticle(c, &p, colors)
 		if p.Material == store.Air || s.store().CheckDefined(p.Material) != nil {
 			c.Fail("a particle is of no material of the map")
+			return
 		}
 		if !colors {
 			p.Color = s.colorOf(p.Material, p.Position)
