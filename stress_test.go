@@ -6,6 +6,7 @@ import (
 	"image"
 	"maps"
 	"math/rand/v2"
+	"path"
 	"runtime"
 	"testing"
 
@@ -134,7 +135,9 @@ func TestLongPlay(t *testing.T) {
 		levels = levels[:2]
 	}
 	for _, files := range levels {
-		playLong(t, withLooseMatter(realLevel(t, files[0], files[1]), arena.Size()), arena, *stressSteps/len(levels))
+		t.Run(path.Base(files[0]), func(t *testing.T) {
+			playLong(t, withLooseMatter(realLevel(t, files[0], files[1]), arena.Size()), arena, *stressSteps/len(levels))
+		})
 	}
 }
 
