@@ -87,7 +87,7 @@ func TestTheFirstFormatOpens(t *testing.T) {
 	const (
 		path   = "testdata/v1/collapse.crater"
 		bodies = 13
-		hash   = 0xfa742ade6a136f5c
+		hash   = 0x5f030cfdcd39a253
 	)
 	file, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) && os.Getenv("CRATER_RECORD") != "" {

@@ -49,6 +49,10 @@ type Body struct {
 	restPose  contact.Pose
 	restSteps int
 
+	// It has left restPose this many times, without going far from swayPose.
+	swayPose contact.Pose
+	sways    int
+
 	afloat
 
 	island *island // nil while it is awake

@@ -34,6 +34,8 @@ func (b *Body) code(c *Coder) {
 	c.Float(&b.pressedSpin, solver.MaxSpin)
 	c.pose(&b.restPose)
 	Int(c, &b.restSteps, 0, restSteps)
+	c.pose(&b.swayPose)
+	Int(c, &b.sways, 0, restSways)
 	Bits(c, &b.surroundings)
 	if b.extraMass < 0 {
 		c.Fail("a mass is negative")

@@ -14,6 +14,14 @@ const (
 	restTravel = 0.2
 )
 
+// A body that is wedged in something, or rocks on grains or in a puddle that it keeps
+// displacing, may never be that still, and would keep its whole island awake. It too is
+// at rest, once it has moved restTravel restSways times within swayTravel pixels.
+const (
+	restSways  = 100
+	swayTravel = 4
+)
+
 // An island is bodies that touch, and fell asleep together. They wake together
 // too, with the contacts that they had. It never changes.
 type island struct {
@@ -33,7 +41,7 @@ func (w *World) wake(slot int32) {
 	for _, member := range sleepers.members {
 		b := w.bodies.edit(member)
 		w.footprints.note(member)
-		b.island, b.surroundings, b.restSteps, b.restPose = nil, 0, 0, b.Pose()
+		b.island, b.surroundings, b.restPose, b.swayPose = nil, 0, b.Pose(), b.Pose()
 	}
 	w.awake = append(w.awake, sleepers.members...)
 	for i := range sleepers.contacts.list {
@@ -102,12 +110,17 @@ func (w *World) rests(m *mover) bool {
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
 	held := m.load > 0 || b.wet || w.gravity == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding
-	if pose := b.Pose(); w.noSleep || travel(m.radius, &b.restPose, &pose) > restTravel {
-		b.restPose, b.restSteps = pose, 0
-	} else {
-		b.restSteps = min(b.restSteps+1, restSteps)
+	switch pose := b.Pose(); {
+	case !w.noSleep && travel(m.radius, &b.restPose, &pose) <= restTravel:
+		if b.restSteps = min(b.restSteps+1, restSteps); b.restSteps == restSteps {
+			b.sways = 0
+		}
+	case !w.noSleep && travel(m.radius, &b.swayPose, &pose) <= swayTravel:
+		b.restPose, b.restSteps, b.sways = pose, 0, min(b.sways+1, restSways)
+	default:
+		b.restPose, b.restSteps, b.swayPose, b.sways = pose, 0, pose, 0
 	}
-	return held && b.restSteps == restSteps
+	return held && (b.restSteps == restSteps || b.sways == restSways)
 }
 
 func (w *World) root(i int32) int32 {

@@ -138,7 +138,7 @@ func (b *Body) reset(shape *Shape, p Placing) {
 	p.Velocity, p.Spin = solver.Clamp(p.Velocity, p.Spin)
 	p.Rotation = canonical(p.Rotation)
 	*b = Body{ID: b.ID, Shape: shape, Placing: p}
-	b.restPose = b.Pose()
+	b.restPose, b.swayPose = b.Pose(), b.Pose()
 }
 
 // canonical gives the rotation that turns nothing one form, as a save does.
@@ -190,7 +190,8 @@ func (w *World) Kick(id ID, momentum collide.Vec, angular float64) {
 		return
 	}
 	w.wake(slotOf(id))
-	w.bodies.edit(slotOf(id)).restSteps = 0
+	b := w.bodies.edit(slotOf(id))
+	b.restSteps, b.sways = 0, 0
 	w.accelerate(id, momentum, angular)
 }
 
