@@ -8,9 +8,9 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -6,12 +6,12 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/immerse"
-	"github.com/crater2d/crater/internal/mix"
-	"github.com/crater2d/crater/internal/particle"
-	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/immerse"
+	"github.com/crater2d/crater/internal/matter/particle"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/physics/rigid"
 )
 
 // Draw is [terrain.Map.Draw] for the whole space: the map, the bodies over that in

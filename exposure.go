@@ -4,9 +4,9 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/contour"
-	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/solver"
+	"github.com/crater2d/crater/internal/physics/contour"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/physics/solver"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/solver"
+	"github.com/crater2d/crater/internal/physics/solver"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )

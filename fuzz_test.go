@@ -10,8 +10,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/codec"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -8,8 +8,8 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/crater2d/crater/internal/lossless"
-	"github.com/crater2d/crater/internal/mix"
+	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/tool/lossless"
 	"github.com/crater2d/crater/terrain"
 )
 

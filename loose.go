@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/immerse"
-	"github.com/crater2d/crater/internal/particle"
-	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/immerse"
+	"github.com/crater2d/crater/internal/matter/particle"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

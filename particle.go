@@ -7,8 +7,8 @@ import (
 	"iter"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/particle"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/terrain"
 )
 

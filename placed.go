@@ -6,8 +6,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/contact"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/physics/contact"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

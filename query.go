@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/floats"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

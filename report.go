@@ -1,8 +1,8 @@
 package crater
 
 import (
-	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

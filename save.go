@@ -8,10 +8,10 @@ import (
 	"io"
 	"math"
 
-	"github.com/crater2d/crater/internal/codec"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/picture"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/picture"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -4,9 +4,9 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/crater2d/crater/internal/particle"
-	"github.com/crater2d/crater/internal/rigid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/particle"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

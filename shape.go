@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

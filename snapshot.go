@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/crater2d/crater/internal/mix"
-	"github.com/crater2d/crater/internal/particle"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/matter/particle"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

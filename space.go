@@ -4,9 +4,9 @@ import (
 	"iter"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/particle"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/matter/particle"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -2,7 +2,7 @@ package crater
 
 import (
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/rigid"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/move"
 )

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/boxfit"
 	"github.com/crater2d/crater/internal/testkit/realdata"
+	"github.com/crater2d/crater/internal/tool/boxfit"
 	"github.com/crater2d/crater/outline"
 )
 

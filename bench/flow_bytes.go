@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/crater2d/crater/internal/flow"
+	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/terrain"
 )
 

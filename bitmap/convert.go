@@ -7,7 +7,7 @@ import (
 	"image"
 	"strings"
 
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
 // FromImage returns a mask with img's bounds, set where img's 8-bit alpha is at

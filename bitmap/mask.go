@@ -13,7 +13,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 const (

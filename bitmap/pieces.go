@@ -3,7 +3,7 @@ package bitmap
 import (
 	"image"
 
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // Connectivity says which neighbouring pixels belong to one piece.

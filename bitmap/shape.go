@@ -4,8 +4,8 @@ import (
 	"errors"
 	"image"
 
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/raster"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/raster"
 )
 
 // A Shape is a set of pixels given by a rule, the same on every platform. It

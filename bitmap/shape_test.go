@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/raster"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/raster"
 	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 	"pgregory.net/rapid"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crater2d/crater/internal/raster"
+	"github.com/crater2d/crater/internal/pixel/raster"
 )
 
 // MarshalText encodes s for JSON and logs, as one of

@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/transform"
+	"github.com/crater2d/crater/internal/pixel/transform"
 )
 
 // FlipX returns a new mask, with m's bounds, of m mirrored left to right.

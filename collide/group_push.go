@@ -3,7 +3,7 @@ package collide
 import (
 	"math"
 
-	"github.com/crater2d/crater/internal/floats"
+	"github.com/crater2d/crater/internal/base/floats"
 )
 
 // The tests of bounds that the search for a way out may make in one direction.

@@ -1,6 +1,6 @@
 package collide
 
-import "github.com/crater2d/crater/internal/floats"
+import "github.com/crater2d/crater/internal/base/floats"
 
 // A Hit is the first contact of a ray or a moving shape with an obstacle.
 type Hit struct {

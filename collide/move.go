@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/crater2d/crater/internal/floats"
+	"github.com/crater2d/crater/internal/base/floats"
 )
 
 // A Response is what a box does when [Index.Move] brings it to another.

@@ -1,6 +1,6 @@
 package collide
 
-import "github.com/crater2d/crater/internal/floats"
+import "github.com/crater2d/crater/internal/base/floats"
 
 // A Rotation rotates about the origin. Making one pays for its trigonometry;
 // using one only multiplies and adds. The zero value rotates nothing.

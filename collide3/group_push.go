@@ -5,7 +5,7 @@ package collide3
 import (
 	"math"
 
-	"github.com/crater2d/crater/internal/floats"
+	"github.com/crater2d/crater/internal/base/floats"
 )
 
 // The tests of bounds that the search for a way out may make in one direction.

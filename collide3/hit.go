@@ -2,7 +2,7 @@
 
 package collide3
 
-import "github.com/crater2d/crater/internal/floats"
+import "github.com/crater2d/crater/internal/base/floats"
 
 // A Hit is the first contact of a ray or a moving shape with an obstacle.
 type Hit struct {

@@ -3,7 +3,7 @@ package collide3
 import (
 	"math"
 
-	"github.com/crater2d/crater/internal/floats"
+	"github.com/crater2d/crater/internal/base/floats"
 )
 
 // A Rotation rotates about the origin. Making one pays for its trigonometry;

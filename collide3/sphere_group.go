@@ -3,7 +3,7 @@ package collide3
 import (
 	"math"
 
-	"github.com/crater2d/crater/internal/floats"
+	"github.com/crater2d/crater/internal/base/floats"
 )
 
 // OverlapsGroup reports whether c overlaps some part of g.

@@ -9,8 +9,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/mesh"
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
+	"github.com/crater2d/crater/internal/tool/mesh"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )

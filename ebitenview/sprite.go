@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 	"github.com/crater2d/crater/terrain"
 )
 

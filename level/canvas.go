@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 	"github.com/crater2d/crater/terrain"
 )
 

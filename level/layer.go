@@ -6,8 +6,8 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/crater2d/crater/internal/imagefile"
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
+	"github.com/crater2d/crater/internal/tool/imagefile"
 )
 
 // A layer is a decoded picture or mask. One of direct and indexed is set.

@@ -3,7 +3,7 @@ package level
 import (
 	"image/color"
 
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 	"github.com/crater2d/crater/terrain"
 )
 

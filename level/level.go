@@ -21,7 +21,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/crater2d/crater/internal/imagefile"
+	"github.com/crater2d/crater/internal/tool/imagefile"
 	"github.com/crater2d/crater/terrain"
 )
 

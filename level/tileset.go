@@ -8,8 +8,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crater2d/crater/internal/imagefile"
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
+	"github.com/crater2d/crater/internal/tool/imagefile"
 	"github.com/crater2d/crater/terrain"
 )
 

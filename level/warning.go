@@ -5,7 +5,7 @@ import (
 	"image"
 	"strings"
 
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 	"github.com/crater2d/crater/terrain"
 )
 

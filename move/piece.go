@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/terrain"
 )
 

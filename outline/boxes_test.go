@@ -12,8 +12,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/boxfit"
 	"github.com/crater2d/crater/internal/testkit/seeded"
+	"github.com/crater2d/crater/internal/tool/boxfit"
 	"github.com/crater2d/crater/outline"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // A corner is a place where the exact outline turns. It has a horizontal arm and a

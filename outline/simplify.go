@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // Past this depth, splits are kept near the middle, so that a long comb does not

@@ -5,7 +5,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // A Ring is a closed outline: its last point joins its first, which is not repeated.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/terrain"
 )
 

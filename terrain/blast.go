@@ -6,9 +6,9 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/cut"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/cut"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // defaultMargin makes what is left longer than the default crumb.

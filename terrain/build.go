@@ -8,12 +8,12 @@ import (
 	"reflect"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/picture"
-	"github.com/crater2d/crater/internal/pixels"
-	"github.com/crater2d/crater/internal/runs"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/picture"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/pixels"
+	"github.com/crater2d/crater/internal/pixel/runs"
 )
 
 // Options say how to make a map. Nil and the zero value give the defaults.

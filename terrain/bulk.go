@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // AppendMaterials appends the material of each pixel of r, row by row, so that the

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/cut"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/raster"
+	"github.com/crater2d/crater/internal/ground/cut"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/raster"
 )
 
 const maxMargin = 256

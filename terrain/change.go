@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // A Change reports what an edit did. The zero value is no change.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // Counts is a number of pixels for each material, which [Change.RemovedOf] reads.

@@ -1,6 +1,6 @@
 package terrain
 
-import "github.com/crater2d/crater/internal/codec"
+import "github.com/crater2d/crater/internal/ground/codec"
 
 // Delta returns the bytes with which [Map.ApplyDelta] turns a map in the state
 // from into to. Its size and cost depend only on what differs, and either

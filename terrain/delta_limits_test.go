@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/codec"
-	"github.com/crater2d/crater/internal/runs"
+	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/pixel/runs"
 	"github.com/crater2d/crater/terrain"
 )
 

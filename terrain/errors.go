@@ -3,8 +3,8 @@ package terrain
 import (
 	"fmt"
 
-	"github.com/crater2d/crater/internal/codec"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // The causes that errors.Is finds in the errors of [Load] and [Map.ApplyDelta], and

@@ -8,11 +8,11 @@ import (
 	"image/color"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/picture"
-	"github.com/crater2d/crater/internal/pixels"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/picture"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
 // A Fill adds a shape to the map: a girder, a brick, a blob of mud.

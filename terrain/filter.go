@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // A Filter chooses the materials that a query sees. It passes through the rest

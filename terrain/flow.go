@@ -1,6 +1,6 @@
 package terrain
 
-import "github.com/crater2d/crater/internal/store"
+import "github.com/crater2d/crater/internal/ground/store"
 
 // Flow moves the map's powder and liquid by one step, and returns how many pixels
 // moved. That is 0 once all is at rest, and then at every later step until an edit.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // FreeBox returns the shortest move, of at most reach pixels, after which b

@@ -6,7 +6,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/crater2d/crater/internal/islands"
+	"github.com/crater2d/crater/internal/ground/islands"
 )
 
 // Anchors say what holds terrain up, and how much may fall at once. The zero value

@@ -5,9 +5,9 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/cut"
-	"github.com/crater2d/crater/internal/raster"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/cut"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/raster"
 )
 
 // maxEditArea is the most pixels that one edit may work on, which bounds its memory.

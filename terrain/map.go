@@ -5,9 +5,9 @@ import (
 	"image/color"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // A Map is a destructible level. Make one with [New], [FromImage], [FromMasks]

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/pixels"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
 // A Material says what a pixel is made of. Every map has the three below, and

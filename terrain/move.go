@@ -2,8 +2,8 @@ package terrain
 
 import (
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/query"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/query"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // A Contact is a pixel that [Map.MoveBox] met.

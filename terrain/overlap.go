@@ -5,8 +5,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/query"
+	"github.com/crater2d/crater/internal/ground/query"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // probe must stay small enough to inline, which keeps the probe on the caller's stack.

@@ -8,7 +8,7 @@ import (
 	"image/color"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // A Paint colours what is solid, rock too, and leaves air and loose matter alone:

@@ -3,7 +3,7 @@ package terrain
 import (
 	"image"
 
-	"github.com/crater2d/crater/internal/pixels"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
 // HasPicture reports whether the map keeps colours. It does not after

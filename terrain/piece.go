@@ -8,9 +8,9 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/pixels"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
 // A Piece is terrain apart from any map: an island, debris, or a girder to

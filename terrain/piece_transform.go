@@ -7,9 +7,9 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/store"
-	"github.com/crater2d/crater/internal/transform"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/internal/pixel/transform"
 )
 
 // Rotate returns a new piece of p rotated about pivot, such as its Centroid, and

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/crater2d/crater/internal/codec"
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/picture"
+	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/picture"
 )
 
 // SaveOptions say what a save or a delta holds. Nil and the zero value keep everything.

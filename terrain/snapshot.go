@@ -4,8 +4,8 @@ import (
 	"errors"
 	"image"
 
-	"github.com/crater2d/crater/internal/edit"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/store"
 )
 
 // A Snapshot is a map as it once was, picture included. It never changes, so any

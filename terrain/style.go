@@ -5,9 +5,9 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/crater2d/crater/internal/picture"
-	"github.com/crater2d/crater/internal/pixels"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/picture"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
 // A Style says how destruction looks. It has no effect on the physics, nor on a

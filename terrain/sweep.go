@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/query"
+	"github.com/crater2d/crater/internal/ground/query"
 )
 
 // A Hit is the first contact of a ray or a moving shape with the terrain.

@@ -20,7 +20,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/levelflags"
 	"github.com/crater2d/crater/cmd/internal/play/shell"
 	"github.com/crater2d/crater/cmd/internal/version"
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 	"github.com/crater2d/crater/terrain"
 )
 

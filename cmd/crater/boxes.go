@@ -12,7 +12,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
-	"github.com/crater2d/crater/internal/boxfit"
+	"github.com/crater2d/crater/internal/tool/boxfit"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 // spriteFile writes an ASCII picture as a PNG.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 	"github.com/crater2d/crater/terrain"
 )
 

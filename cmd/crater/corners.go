@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crater2d/crater/internal/grid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/terrain"
 )
 

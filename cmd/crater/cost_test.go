@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/cmd/internal/art"
-	"github.com/crater2d/crater/internal/atomicfile"
 	"github.com/crater2d/crater/internal/testkit/seeded"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 // Test levels are rows of these letters, with spaces between the rows.

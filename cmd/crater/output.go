@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crater2d/crater/cmd/internal/cmdline"
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 func warn(cmd *cobra.Command, message string) {

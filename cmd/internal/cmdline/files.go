@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 // Standard is the file name that stands for standard input or standard output.

@@ -18,7 +18,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/cmdline"
-	"github.com/crater2d/crater/internal/imagefile"
+	"github.com/crater2d/crater/internal/tool/imagefile"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )

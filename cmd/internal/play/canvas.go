@@ -9,7 +9,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/internal/mesh"
+	"github.com/crater2d/crater/internal/tool/mesh"
 )
 
 // A Canvas draws in units that do not depend on the window, at the full

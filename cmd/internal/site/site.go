@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/crater2d/crater/cmd/internal/licenses"
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crater2d/crater/internal/grid"
-	"github.com/crater2d/crater/internal/store"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/reference"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 // Check fails for each line of the file that is not in lines, which is a broken

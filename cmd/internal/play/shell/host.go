@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 // A host is what surrounds the window: the desktop, or the page of crater-site.

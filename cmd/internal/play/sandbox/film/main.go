@@ -14,7 +14,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox"
 	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/internal/atomicfile"
+	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
 // screen shows a scene at its own size.

@@ -1,0 +1,84 @@
+package edit
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/flow"
+	"github.com/crater2d/crater/internal/pixel/grid"
+)
+
+// Flow is flow.Flow.Step for the map. obstacles may be nil.
+func (e *Editor) Flow(step int, obstacles *flow.Obstacles) (moved int) {
+	if !e.store.HasLoose() {
+		return 0
+	}
+	if e.flow == nil {
+		e.flow = new(flow.Flow)
+	}
+	return e.flow.Step(&e.store, step, obstacles)
+}
+
+// nothingSpilled is never written.
+var nothingSpilled store.Counts
+
+// Spilled returns what the latest [Editor.Flow] lost over the open edges. It must not be written.
+func (e *Editor) Spilled() *store.Counts {
+	if e.flow == nil {
+		return &nothingSpilled
+	}
+	return e.flow.Spilled()
+}
+
+// Displace is flow.Displacer.Displace with the map's scratch, and commits its writes.
+func (e *Editor) Displace(bounds image.Rectangle, area flow.Area, moving store.Filter, obstacles *flow.Obstacles) (stuck int) {
+	s := e.ensureScratch()
+	if s.displacer == nil {
+		s.displacer = new(flow.Displacer)
+	}
+	stuck = s.displacer.Displace(&e.store, bounds, area, moving, obstacles)
+	e.store.CommitLoose()
+	return stuck
+}
+
+// makeRoom pushes the liquid aside that a brush is about to cover. Its shape lies within bounds.
+func (e *Editor) makeRoom(b *Brush, bounds image.Rectangle, shape flow.Area) {
+	e.Displace(bounds, func(place image.Point, pixels *store.Plane) {
+		shape(place, pixels)
+		b.spareLiquid(&e.store.State, place, pixels)
+	}, e.store.Liquid, b.Obstacles)
+}
+
+// spareLiquid clears the pixels where the brush would put liquid on liquid. With
+// Replace it leaves those where the liquids differ.
+func (b *Brush) spareLiquid(s *store.State, place image.Point, covered *store.Plane) {
+	if b.MaterialRun == nil && !s.Liquid.Sees(b.Material) {
+		return
+	}
+	var buffer store.Plane
+	var cells *store.Cells
+	if b.MaterialRun != nil {
+		cells = b.materials(place, covered)
+	}
+	t := s.TileAt(place)
+	for y, liquid := range t.Rows(&s.Liquid, 0, store.TileSize, &buffer) {
+		for x := range grid.Bits(liquid & covered[y]) {
+			m := b.Material
+			if cells != nil {
+				m = store.Material(cells.Row(y)[x])
+			}
+			if s.Liquid.Sees(m) && (!b.Replace || m == t.At(x, y)) {
+				covered[y] &^= 1 << x
+			}
+		}
+	}
+}
+
+// keepOnly clears the pixels of a tile that f does not see, and reports whether any is left.
+func keepOnly(pixels *store.Plane, t *store.Tile, f *store.Filter) bool {
+	var buffer store.Plane
+	for y, w := range t.Rows(f, 0, store.TileSize, &buffer) {
+		pixels[y] &= w
+	}
+	return *pixels != store.ClearPlane
+}

@@ -1,0 +1,112 @@
+package flow
+
+import (
+	"image"
+	"slices"
+
+	"github.com/crater2d/crater/internal/ground/store"
+)
+
+// A Flow steps one map. It keeps scratch space and which tiles are awake, neither of
+// which affects a result. The zero value is ready.
+type Flow struct {
+	awake, spare []tileKey
+	revision     uint64     // of the map, after the latest step
+	obstacles    *Obstacles // of the latest step
+	changes      []image.Rectangle
+	band         band
+}
+
+// A tileKey is a tile's place, packed so that keys sort in reading order.
+type tileKey uint32
+
+func keyOf(tx, ty int) tileKey { return tileKey(ty<<16 | tx) }
+
+func (k tileKey) place() image.Point { return image.Pt(int(k&0xffff), int(k>>16)) }
+
+// Step moves the loose pixels of s once, commits the writes, and returns the number
+// of moves. obstacles may be nil.
+func (f *Flow) Step(s *store.Store, step int, obstacles *Obstacles) (moved int) {
+	b := &f.band
+	if b.anySpilled {
+		b.spilled, b.anySpilled = store.Counts{}, false
+	}
+	f.wakeEdited(s)
+	f.wakeObstructed(s, obstacles)
+	if len(f.awake) == 0 {
+		return 0
+	}
+	slices.Sort(f.awake)
+	todo := f.awake
+	b.begin(s, obstacles, f.spare[:0])
+	for len(todo) > 0 || len(b.undermined) > 0 {
+		if len(b.undermined) > 0 {
+			b.rise()
+		} else {
+			b.ty = todo[len(todo)-1].place().Y
+		}
+		for ; len(todo) > 0 && todo[len(todo)-1].place().Y == b.ty; todo = todo[:len(todo)-1] {
+			b.activate(todo[len(todo)-1].place().X + firstColumn)
+		}
+		moved += b.step(step)
+		b.save()
+	}
+	f.awake, f.spare = b.stirred, f.awake
+	s.CommitLoose()
+	f.revision = s.Revision()
+	return moved
+}
+
+// Spilled returns what the latest step lost over the open edges. It must not be written.
+func (f *Flow) Spilled() *store.Counts { return &f.band.spilled }
+
+// wakeEdited wakes the tiles that others have written since the latest step.
+func (f *Flow) wakeEdited(s *store.Store) {
+	if f.revision == s.Revision() {
+		return
+	}
+	f.changes = s.AppendChanges(f.changes[:0], f.revision)
+	f.revision = s.Revision()
+	if !slices.Contains(f.changes, s.Bounds()) {
+		for _, r := range f.changes {
+			f.wake(s, r)
+		}
+		return
+	}
+	clear(f.band.floors)
+	for place := range s.Occupied() {
+		if s.TileAt(place).Hides(&s.Static) {
+			f.awake = append(f.awake, keyOf(place.X, place.Y))
+		}
+	}
+}
+
+// wakeObstructed wakes the tiles whose obstacles differ from those of the latest step.
+func (f *Flow) wakeObstructed(s *store.Store, now *Obstacles) {
+	if now == f.obstacles && (now == nil || len(now.changed) == 0) {
+		return
+	}
+	for _, o := range [...]*Obstacles{f.obstacles, now} {
+		if o == nil {
+			continue
+		}
+		for place := range o.changed {
+			f.wake(s, store.TileBounds(place))
+		}
+		clear(o.changed)
+		if now != f.obstacles {
+			for place := range o.tiles {
+				f.wake(s, store.TileBounds(place))
+			}
+		}
+	}
+	f.obstacles = now
+}
+
+// wake wakes the tiles of r, and of the row of pixels that rests on it.
+func (f *Flow) wake(s *store.Store, r image.Rectangle) {
+	r.Min.Y--
+	for place := range store.TilesOver(r.Intersect(s.Bounds())) {
+		f.awake = append(f.awake, keyOf(place.X, place.Y))
+	}
+}

@@ -1,0 +1,52 @@
+package flow
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/internal/ground/store"
+)
+
+// Obstacles are pixels, apart from the map's own, that are walls to loose matter:
+// those of rigid bodies. A loose pixel that one of them covers stays where it is.
+// The zero value and nil have none. One set serves one map.
+type Obstacles struct {
+	tiles   map[image.Point]*store.Plane
+	spare   []*store.Plane
+	changed map[image.Point]struct{} // since the last step
+}
+
+// Tile returns the obstacles in a tile. The plane must not be written.
+func (o *Obstacles) Tile(place image.Point) *store.Plane {
+	if o != nil && len(o.tiles) > 0 {
+		if p := o.tiles[place]; p != nil {
+			return p
+		}
+	}
+	return &store.ClearPlane
+}
+
+// Set makes a copy of pixels the obstacles in a tile. If they differ from what was
+// there, the next step looks at the tile again.
+func (o *Obstacles) Set(place image.Point, pixels *store.Plane) {
+	if *o.Tile(place) == *pixels {
+		return
+	}
+	if o.tiles == nil {
+		o.tiles, o.changed = map[image.Point]*store.Plane{}, map[image.Point]struct{}{}
+	}
+	o.changed[place] = struct{}{}
+	own := o.tiles[place]
+	switch last := len(o.spare) - 1; {
+	case *pixels == store.ClearPlane:
+		o.spare = append(o.spare, own)
+		delete(o.tiles, place)
+		return
+	case own != nil:
+	case last >= 0:
+		own, o.spare = o.spare[last], o.spare[:last]
+	default:
+		own = new(store.Plane)
+	}
+	*own = *pixels
+	o.tiles[place] = own
+}

@@ -1,0 +1,75 @@
+package contact
+
+import (
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/physics/contour"
+)
+
+const (
+	// coneSlack is the sine of how far a vertex's edges may lean towards an edge
+	// that it meets. It lets both ends of a slightly tilted face be contacts.
+	coneSlack = 0.3
+
+	// cornerGraze is the overlap below which two sharp corners pass each other, so
+	// that a crate slides over the seam between two others.
+	cornerGraze = 0.25
+
+	// sharpTurn is tan(θ/2) for the least turn θ that makes a corner sharp: 60°.
+	sharpTurn = 0.577
+)
+
+// A corner is a vertex's two edges, in the frame of the other outline. A disc has
+// none: both are zero.
+type corner struct{ in, out collide.Vec }
+
+func cornerOf(v *contour.Vertex, pose *Pose) corner {
+	return corner{pose.Rotate(v.In), pose.Rotate(v.Out)}
+}
+
+// faces reports whether the corner points at a surface with this normal.
+func (c *corner) faces(normal collide.Vec) bool {
+	// The edges of a blunt corner also lie along a surface that it has its back to.
+	// The cross product tells the two apart: it is near 2 for one and −2 for the other.
+	return c.in.Dot(normal) >= -coneSlack && c.out.Dot(normal) >= -coneSlack && c.out.Sub(c.in).Cross(normal) > -1
+}
+
+// over reports whether the corner meets e when it is at a distance along e's tangent.
+func (c *corner) over(e *contour.Edge, along float64) bool {
+	if along >= e.Low+cornerGraze && along <= e.High-cornerGraze {
+		return true
+	}
+	tangent := e.Tangent()
+	return c.insideEnd(along-e.Low, e.LowTurn, tangent) && c.insideEnd(e.High-along, e.HighTurn, tangent.Neg())
+}
+
+// longestOverhang is the most that an edge counts beyond its end.
+const longestOverhang = 3
+
+// insideEnd is over for one end of an edge, from which the edge runs inwards.
+func (c *corner) insideEnd(distance, turn float64, inwards collide.Vec) bool {
+	const (
+		alongside = 0.7 // the cosine within which two edges lie face to face
+		seam      = 0.1
+	)
+	switch {
+	case distance >= cornerGraze:
+		return true
+	case turn < 0:
+		// Below the surface, the edges of a hollow part company. Lengthen them to close the gap.
+		return distance >= floats.Max(turn-seam, -longestOverhang)
+	case *c == corner{}:
+		return distance >= 0 // beyond that, a disc meets the vertex
+	case turn < sharpTurn:
+		return distance >= -seam
+	}
+	return distance >= -cornerGraze && (c.in.Dot(inwards) > alongside || c.out.Dot(inwards) > alongside)
+}
+
+// meetsDisc reports whether v is the point of its outline nearest to a disc in a
+// unit direction. Unlike faces it has no slack, since a disc must roll over a
+// blunt vertex without being slowed by it.
+func meetsDisc(v *contour.Vertex, toward collide.Vec) bool {
+	const rounding = 1e-9
+	return v.In.Dot(toward) <= rounding && v.Out.Dot(toward) <= rounding
+}

@@ -1,0 +1,219 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/physics/contour"
+)
+
+// A Point is a contact between two outlines, A and B. Lengths are in pixels.
+type Point struct {
+	OnA, OnB   collide.Vec // on each surface, in its own frame
+	Normal     collide.Vec // in B's frame, pointing out of B
+	Separation float64     // from OnB to OnA along the normal: negative when they overlap
+	EdgeOfA    bool        // A has the edge or the disc that was met, and B the vertex
+
+	// Allowance is overlap that is left alone. Two outlines that are fitted apart
+	// may overlap where their pixels only touch, and must not jam or jump for it.
+	Allowance float64
+
+	Friction, Bounce float64
+
+	// The impulses of the latest substep, for warm starting.
+	NormalImpulse, TangentImpulse float64
+}
+
+// A Pair is two outlines and how A moves, all in B's frame.
+type Pair struct {
+	A        *contour.Figure
+	B        contour.Outline
+	Pose     Pose
+	Velocity collide.Vec // of A's origin, in pixels a step
+	Spin     float64
+
+	// Margin is the gap within which contacts are always made. Up to LookAhead
+	// more, they are made if the two would close it in this step.
+	Margin, LookAhead float64
+
+	// Up is the way that A leaves an overlap that gives it no other lead.
+	Up collide.Vec
+
+	// Previous are the contacts that the pair had a step ago.
+	Previous []Point
+}
+
+// A Finder holds the scratch for finding contacts. The zero value is ready.
+type Finder struct {
+	cellsA, cellsB []*contour.Cell
+	points         []Point
+	first          int // of points, the pair's own
+
+	// buried are probes that lie inside the other outline, in B's frame.
+	buried           []collide.Vec
+	probesA, probesB []collide.Vec
+}
+
+// A side is one outline's vertices, seen from the other outline's frame.
+type side struct {
+	pose     Pose
+	velocity collide.Vec
+	spin     float64
+	ofB      bool
+}
+
+// AppendPoints appends a pair's contacts, with what they inherit from its previous ones.
+func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
+	f.points, f.first, f.buried = dst, len(dst), f.buried[:0]
+	a := side{pose: p.Pose, velocity: p.Velocity, spin: p.Spin}
+	b := side{pose: p.Pose.Inverse(), spin: -p.Spin, ofB: true}
+	b.velocity = p.Pose.Unrotate(Turning(p.Spin, p.Pose.Origin).Sub(p.Velocity))
+
+	speed := Length(p.Velocity)
+	if p.A.DiscRadius == 0 {
+		speed += float64(math.Abs(p.Spin) * p.A.Radius)
+	}
+	reach := p.Margin + floats.Min(speed, p.LookAhead)
+	f.eachCellPair(p.A, p.B, &a.pose, &b.pose, reach, func(cellA, cellB *contour.Cell) {
+		f.meet(p, cellA, &a, cellB, reach)
+		f.meet(p, cellB, &b, cellA, reach)
+	})
+	if len(f.buried) > 0 {
+		f.resolveOverlap(p)
+	}
+	inherit(f.points[f.first:], p.Previous)
+	dst, f.points = f.points, nil
+	return dst
+}
+
+// eachCellPair visits the cells of a and b that are within reach of each other.
+func (f *Finder) eachCellPair(a *contour.Figure, b contour.Outline, pose, inverse *Pose, reach float64, visit func(a, b *contour.Cell)) {
+	near := a.Bounds
+	if figure, ok := b.(*contour.Figure); ok {
+		near = inverse.Bounds(contour.Grow(figure.Bounds, reach))
+	}
+	f.cellsA = a.AppendCells(f.cellsA[:0], near)
+	for _, cellA := range f.cellsA {
+		f.cellsB = b.AppendCells(f.cellsB[:0], contour.Grow(pose.Bounds(cellA.Bounds), reach))
+		for _, cellB := range f.cellsB {
+			visit(cellA, cellB)
+		}
+	}
+}
+
+// meet adds the contacts of one cell's vertices with another cell.
+func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, reach float64) {
+	if to.Radius > 0 {
+		if from.Radius == 0 || !s.ofB { // two discs have one contact, not one each
+			f.meetDisc(p, from, s, to)
+		}
+		return
+	}
+	area := contour.Grow(to.Bounds, reach+from.Radius)
+	for i := range from.Vertices {
+		v := &from.Vertices[i]
+		at := s.pose.Apply(v.At)
+		if at.X < area.Min.X || at.X > area.Max.X || at.Y < area.Min.Y || at.Y > area.Max.Y {
+			continue
+		}
+		if !f.meetEdges(p, v, at, from.Radius, s, to, reach) {
+			f.probe(p, v, from.Radius, s, to)
+		}
+	}
+}
+
+// meetEdges adds the contacts of a vertex with a cell's edges, and reports whether it has any.
+func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius float64, s *side, to *contour.Cell, reach float64) (met bool) {
+	velocity := s.velocity.Add(Turning(s.spin, at.Sub(s.pose.Origin)))
+	c := cornerOf(v, &s.pose)
+	nearest := -deepestContact
+	if radius > 0 {
+		nearest = 0 // the centre must be in front
+	}
+	for i := range to.Edges {
+		e := &to.Edges[i]
+		height := e.Normal.Dot(at) - e.Offset
+		separation := height - radius
+		if separation > reach || height < nearest || !c.faces(e.Normal) {
+			continue
+		}
+		closing := -e.Normal.Dot(velocity)
+		if separation > p.Margin+floats.Max(closing, 0) {
+			continue
+		}
+		// If it will touch in this step, what counts is where. It may also come in
+		// round the edge's end, already under the surface.
+		along, sliding := e.Normal.Cross(at), e.Normal.Cross(velocity)
+		alongAt := func(depth float64) float64 {
+			if gap := separation + depth; gap > 0 && closing > gap {
+				return along + float64(sliding*(gap/closing))
+			}
+			return along
+		}
+		if c.over(e, alongAt(0)) || c.over(e, alongAt(SweepDepth)) {
+			point := s.point(p, at.Sub(e.Normal.Scale(radius)), e.Normal, separation)
+			if radius > 0 || plausible(&point, p.Previous) {
+				f.add(point)
+				met = true
+			}
+		}
+	}
+	return met
+}
+
+// meetDisc adds the contacts of a cell's vertices with a disc.
+func (f *Finder) meetDisc(p *Pair, from *contour.Cell, s *side, disc *contour.Cell) {
+	inverse := s.pose.Inverse()
+	center := disc.Vertices[0].At
+	velocity := s.velocity.Add(Turning(s.spin, center.Sub(s.pose.Origin)))
+	seen := inverse.Apply(center)
+	for i := range from.Vertices {
+		v := &from.Vertices[i]
+		gap := seen.Sub(v.At)
+		distance := Length(gap)
+		toward := inverse.Rotate(p.Up)
+		if distance > 0 {
+			toward = gap.Scale(1 / distance)
+		}
+		normal := s.pose.Rotate(toward).Neg()
+		separation := distance - disc.Radius - from.Radius
+		if separation > p.Margin+min(max(-normal.Dot(velocity), 0), p.LookAhead) || !meetsDisc(v, toward) {
+			continue
+		}
+		// A disc that will pass by must not be stopped by the plane of the contact.
+		miss := normal.Cross(velocity) / max(Length(velocity), 1e-9)
+		if separation <= p.Margin || float64(math.Abs(miss)*distance) < disc.Radius+from.Radius {
+			f.add(s.point(p, center.Add(normal.Scale(disc.Radius+separation)), normal, separation))
+		}
+	}
+}
+
+// point makes a contact from a place on s, and a normal that points at s, both in
+// the frame that s is seen from.
+func (s *side) point(p *Pair, at, normal collide.Vec, separation float64) Point {
+	opposite := at.Sub(normal.Scale(separation))
+	if s.ofB {
+		return Point{OnA: opposite, OnB: p.Pose.Apply(at), Normal: p.Pose.Rotate(normal).Neg(), Separation: separation, EdgeOfA: true}
+	}
+	return Point{OnA: p.Pose.Unrotate(at.Sub(p.Pose.Origin)), OnB: opposite, Normal: normal, Separation: separation}
+}
+
+// add keeps a point, or the deeper of it and one that is much the same.
+func (f *Finder) add(point Point) {
+	const (
+		samePlace  = 0.9
+		sameNormal = 0.98
+		recent     = 32 // duplicates come from the same cell or the one before
+	)
+	own := f.points[max(f.first, len(f.points)-recent):]
+	for i := range own {
+		if q := &own[i]; distanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
+			if point.Separation < q.Separation {
+				*q = point
+			}
+			return
+		}
+	}
+	f.points = append(f.points, point)
+}

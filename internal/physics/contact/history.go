@@ -1,0 +1,84 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/base/floats"
+)
+
+// How deep behind an edge a vertex may be, and still count as touching it.
+const (
+	surelyTouching = 0.25
+	deepestNew     = 1.25
+	deepestContact = 4.0
+)
+
+// largestAllowance is the most by which two fits of the same pixels disagree.
+const largestAllowance = 0.75
+
+// plausible tells a vertex that has sunk into an edge from one that is behind it
+// only because both bodies are thin. The first came through the edge, so the pair
+// has been pushed the same way near there before.
+func plausible(point *Point, previous []Point) bool {
+	const (
+		near    = 6.0
+		aligned = 0.7
+	)
+	if point.Separation >= -surelyTouching {
+		return true
+	}
+	opposed := false
+	for i := range previous {
+		if old := &previous[i]; drift(point, old) < near*near {
+			alignment := old.Normal.Dot(point.Normal)
+			if alignment > aligned {
+				return true
+			}
+			opposed = opposed || alignment < -aligned
+		}
+	}
+	return !opposed && point.Separation >= -deepestNew
+}
+
+// drift returns the square of how far a contact has moved, on the body where that is less.
+func drift(a, b *Point) float64 {
+	return floats.Min(distanceSquared(a.OnB, b.OnB), distanceSquared(a.OnA, b.OnA))
+}
+
+// successor returns the point nearest to of, among those with much the same normal, or nil.
+func successor(of *Point, among []Point) (nearest *Point) {
+	const aligned = 0.9
+	least := math.Inf(1)
+	for i := range among {
+		if p := &among[i]; p.Normal.Dot(of.Normal) > aligned {
+			if d := drift(of, p); d < least {
+				nearest, least = p, d
+			}
+		}
+	}
+	return nearest
+}
+
+// inherit gives new points the impulses and allowances of the previous ones.
+// Each old impulse goes to one new point, so the load that they bear stays the same.
+func inherit(points, previous []Point) {
+	for i := range previous {
+		if old := &previous[i]; old.NormalImpulse > 0 {
+			if heir := successor(old, points); heir != nil {
+				heir.NormalImpulse += old.NormalImpulse
+				heir.TangentImpulse += old.TangentImpulse
+			}
+		}
+	}
+	for i := range points {
+		p := &points[i]
+		if p.Separation >= 0 {
+			continue
+		}
+		if old := successor(p, previous); old != nil {
+			p.Allowance = min(old.Allowance, -p.Separation)
+		} else if -p.Separation <= largestAllowance {
+			p.Allowance = -p.Separation
+		}
+	}
+}

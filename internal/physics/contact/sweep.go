@@ -1,0 +1,97 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/contour"
+	"github.com/crater2d/crater/internal/physics/solver"
+)
+
+// A Motion is a frame's move over one step, at a steady speed and spin.
+type Motion struct {
+	Start Pose
+	Delta collide.Vec
+	Turn  float64
+}
+
+func (m *Motion) at(time float64) Pose {
+	pose := Pose{m.Start.Origin.Add(m.Delta.Scale(time)), m.Start.Axis}
+	if m.Turn != 0 && time != 0 {
+		pose.Axis = pose.Rotate(solver.Axis(float64(m.Turn * time)))
+	}
+	return pose
+}
+
+// SweepDepth is how far a sweep lets a vertex go behind an edge that it is not yet
+// in. It is under the thickness of the thinnest wall, a diagonal one.
+const SweepDepth = 0.5
+
+// Creep is how much further a sweep lets a vertex go that is already that deep, so
+// that nothing hangs. The solver pushes it out faster than this lets it in.
+const Creep = 0.04
+
+// A Sweep is two outlines that move.
+type Sweep struct {
+	A                *contour.Figure
+	B                contour.Outline
+	MotionA, MotionB Motion
+
+	// Depth is how far a vertex may go behind an edge. It must be more than any is now.
+	Depth float64
+}
+
+// Misses reports whether two figures' circles stay apart throughout.
+func (s *Sweep) Misses(radiusB float64) bool {
+	offset, radius := s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin), s.A.Radius+radiusB
+	return Length(offset) > radius && enterCircle(offset, s.MotionA.Delta.Sub(s.MotionB.Delta), radius) >= 1
+}
+
+// Travel bounds how far any point of A moves, as seen from B.
+func (s *Sweep) Travel() float64 {
+	offset := s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin)
+	delta := s.MotionA.Delta.Sub(s.MotionB.Delta)
+	// B's turn carries its frame past A's origin, along an arc that leaves its tangent.
+	turnB := math.Abs(s.MotionB.Turn)
+	bend := float64(turnB * (float64(turnB*Length(offset)/2) + Length(delta)))
+	return Length(delta.Sub(Turning(s.MotionB.Turn, offset))) + bend + float64(math.Abs(s.MotionA.Turn-s.MotionB.Turn)*s.A.Radius)
+}
+
+// TimeOfImpact returns the fraction of the motions at which to stop, so that no
+// vertex goes more than Depth behind an edge. It is 1 if none would.
+//
+// It cuts the step into slices short enough for each vertex's path, seen from the
+// other outline, to be nearly straight, and casts those paths against the edges.
+func (f *Finder) TimeOfImpact(s *Sweep) float64 {
+	slices := s.slices()
+	relative := func(time float64) Pose {
+		a, b := s.MotionA.at(time), s.MotionB.at(time)
+		return a.In(&b)
+	}
+	start := relative(0)
+	for i := range slices {
+		end := relative(float64(i+1) / float64(slices))
+		if time := f.sweepSlice(s, &slice{start, end, s.Depth, i == 0}); time < 1 {
+			return (float64(i) + time) / float64(slices)
+		}
+		start = end
+	}
+	return 1
+}
+
+func (s *Sweep) slices() int {
+	const (
+		chordError = 0.1 // pixels
+		widestTurn = 0.2 // radians: under coneSlack, as a corner is judged once a slice
+		most       = 256
+	)
+	// An arc of radius r and angle θ strays r·θ²/8 from its chord, and a move of d
+	// seen from a frame that turns by θ strays d·θ/4.
+	turn := math.Abs(s.MotionA.Turn) + math.Abs(s.MotionB.Turn)
+	radius := s.A.Radius
+	if s.MotionB.Turn != 0 {
+		radius += Length(s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin))
+	}
+	stray := float64(turn * (float64(radius*turn/8) + float64(Length(s.MotionA.Delta.Sub(s.MotionB.Delta))/4)))
+	return int(min(max(math.Sqrt(stray/chordError), turn/widestTurn), most)) + 1
+}

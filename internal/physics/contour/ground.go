@@ -1,0 +1,162 @@
+package contour
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/mix"
+)
+
+// keptCells bounds the cache: past it, what has not been used lately is dropped.
+const keptCells = 4096
+
+// Pixels are a map, as a [Ground] reads it.
+type Pixels interface {
+	Bounds() image.Rectangle
+
+	// ReadWindow fills w with the solid pixels from corner on. Outside the bounds there are none.
+	ReadWindow(w *Window, corner image.Point)
+}
+
+// A Ground is the outline of a map. It fits cells when they are first asked for,
+// and is a cache: it gives the same answers whatever it has kept.
+type Ground struct {
+	pixels Pixels
+	places image.Rectangle // of all the cells
+	cells  map[place]*groundCell
+	recent []*groundCell // by the low bits of their numbers: far quicker than the map
+	spare  []*groundCell
+	fitter Fitter
+	window Window
+	limit  int
+}
+
+type place struct{ x, y int32 }
+
+type groundCell struct {
+	Cell
+	at          place
+	digest      uint64 // of the window
+	stale, used bool
+}
+
+// NewGround returns the outline of pixels. Tell it of each change with [Ground.Invalidate].
+func NewGround(pixels Pixels) *Ground {
+	size := pixels.Bounds().Size()
+	// A cell more on each side, for the fitted vertices that lie just outside.
+	places := image.Rect(-1, -1, size.X/cellSize+1, size.Y/cellSize+1)
+	recent := make([]*groundCell, 1<<bits.Len(uint(min(places.Dx()*places.Dy(), keptCells-1))))
+	return &Ground{pixels: pixels, places: places, recent: recent, cells: map[place]*groundCell{}, limit: keptCells}
+}
+
+// Invalidate notes that the pixels in r may have changed.
+func (g *Ground) Invalidate(r image.Rectangle) {
+	if r.Empty() {
+		return
+	}
+	places := cellsOver(collide.BoxFromRect(r.Inset(-cellMargin)), g.places)
+	if places.Dx()*places.Dy() > len(g.cells) {
+		for at, c := range g.cells {
+			c.stale = c.stale || image.Pt(int(at.x), int(at.y)).In(places)
+		}
+		return
+	}
+	for y := places.Min.Y; y < places.Max.Y; y++ {
+		for x := places.Min.X; x < places.Max.X; x++ {
+			if c := g.cells[place{int32(x), int32(y)}]; c != nil {
+				c.stale = true
+			}
+		}
+	}
+}
+
+// Trim drops unused cells if there are many. No cell from before it may be used after it.
+func (g *Ground) Trim() {
+	if len(g.cells) <= g.limit {
+		return
+	}
+	clear(g.recent)
+	for at, c := range g.cells {
+		if !c.used {
+			delete(g.cells, at)
+			if len(g.spare) < keptCells {
+				g.spare = append(g.spare, c)
+			}
+		}
+		c.used = false
+	}
+	g.limit = len(g.cells) + keptCells/2
+}
+
+func (g *Ground) cell(x, y int) *groundCell {
+	at := place{int32(x), int32(y)}
+	recent := &g.recent[(x+y*g.places.Dx())&(len(g.recent)-1)]
+	c := *recent
+	if c == nil || c.at != at {
+		c = g.cells[at]
+	}
+	known := c != nil
+	if !known {
+		if n := len(g.spare); n > 0 {
+			c, g.spare = g.spare[n-1], g.spare[:n-1]
+		} else {
+			c = new(groundCell)
+		}
+		c.at, g.cells[at] = at, c
+	}
+	c.used, *recent = true, c
+	if known && !c.stale {
+		return c
+	}
+	corner := image.Pt(x*cellSize-cellMargin, y*cellSize-cellMargin)
+	g.pixels.ReadWindow(&g.window, corner)
+	if digest := g.window.digest(corner); !known || digest != c.digest {
+		c.digest = digest
+		own := image.Rect(cellMargin, cellMargin, cellMargin+cellSize, cellMargin+cellSize)
+		g.fitter.fit(&c.Cell, &g.window, own, collide.VecFromPoint(corner))
+	}
+	c.stale = false
+	return c
+}
+
+func (w *Window) digest(corner image.Point) uint64 {
+	h := uint64(uint32(corner.X))<<32 | uint64(uint32(corner.Y))
+	for _, row := range w {
+		h = mix.In(h, row)
+	}
+	return h
+}
+
+// AppendCells implements [Outline].
+func (g *Ground) AppendCells(dst []*Cell, near collide.Box) []*Cell {
+	places := cellsOver(near, g.places)
+	for y := places.Min.Y; y < places.Max.Y; y++ {
+		for x := places.Min.X; x < places.Max.X; x++ {
+			if c := g.cell(x, y); c.Touches(near) {
+				dst = append(dst, &c.Cell)
+			}
+		}
+	}
+	return dst
+}
+
+// Digest returns a number that changes when the cells that touch a box do. It is
+// 0 if there are none.
+func (g *Ground) Digest(near collide.Box) (digest uint64) {
+	places := cellsOver(near, g.places)
+	for y := places.Min.Y; y < places.Max.Y; y++ {
+		for x := places.Min.X; x < places.Max.X; x++ {
+			if c := g.cell(x, y); c.Touches(near) {
+				digest = mix.In(digest, c.digest) | 1
+			}
+		}
+	}
+	return digest
+}
+
+// Solid implements [Outline].
+func (g *Ground) Solid(p collide.Vec) bool {
+	at := cellsOver(collide.Box{Min: p, Max: p}, g.places).Min
+	return g.cell(at.X, at.Y).Solid(p)
+}
