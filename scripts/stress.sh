@@ -14,8 +14,8 @@ play)
 	go test ./move -timeout 30m -steps 1000000
 	;;
 space)
-	go test . -v -timeout 120m -run 'LongPlay|ThousandsOfPieces|ManySpaces|TenMinutes' -steps "${2:-1000000}" -scale 100
-	go test . -v -timeout 30m -run 'ThinWall|FastBodies|Energy|EveryWayBack' -cases 5
+	go test ./internal/scenario -v -timeout 120m -run 'LongPlay|ThousandsOfPieces|ManySpaces|TenMinutes' -steps "${2:-1000000}" -scale 100
+	go test ./internal/scenario -v -timeout 30m -run 'ThinWall|FastBodies|Energy|EveryWayBack' -cases 5
 	;;
 fuzz)
 	export fuzztime=${2:-10m}

@@ -1,4 +1,4 @@
-package crater_test
+package scenario
 
 import (
 	"bytes"
@@ -85,7 +85,7 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 // The file must open in every later release, with the state that it was saved in.
 func TestTheFirstFormatOpens(t *testing.T) {
 	const (
-		path   = "testdata/v1/collapse.crater"
+		path   = "../../testdata/v1/collapse.crater"
 		bodies = 13
 		hash   = 0x5f030cfdcd39a253
 	)

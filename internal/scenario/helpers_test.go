@@ -1,4 +1,4 @@
-package crater_test
+package scenario
 
 import (
 	"flag"
@@ -125,3 +125,8 @@ func deepestOverlap(s *crater.Space) (deepest float64) {
 }
 
 var moreCases = flag.Int("cases", 1, "run this many times the usual number of random scenes")
+
+// pillar is a floor from y = 180, with a pillar on it.
+func pillar() *terrain.Map {
+	return scenes.Map(400, 200, func(x, y int) bool { return y >= 180 || x >= 190 && x < 210 && y >= 40 })
+}

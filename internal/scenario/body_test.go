@@ -1,4 +1,4 @@
-package crater_test
+package scenario
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package crater_test
+package scenario
 
 import (
 	"bytes"
@@ -150,7 +150,7 @@ func TestAFailedRestoreOrLoadChangesNothing(t *testing.T) {
 
 // The file must open in every later release, with the state that it was saved in.
 func TestTheFirstGameFormatOpens(t *testing.T) {
-	const path = "testdata/v1/game.crater"
+	const path = "../../testdata/v1/game.crater"
 	file, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) && os.Getenv("CRATER_RECORD") != "" {
 		g := newMatch()
