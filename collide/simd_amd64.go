@@ -5,7 +5,7 @@ package collide
 import (
 	"unsafe"
 
-	"github.com/crater2d/crater/internal/cpu"
+	"golang.org/x/sys/cpu"
 )
 
 // This file holds the SIMD (AVX2) forms of the leaf tests in sieve.go and slab.go.
@@ -13,7 +13,7 @@ import (
 // This fails to compile unless a node has the size that the assembly assumes.
 var _ [64]byte = [unsafe.Sizeof(node{})]byte{}
 
-func hasSIMD() bool { return cpu.AVX2 }
+func hasSIMD() bool { return cpu.X86.HasAVX2 }
 
 // A simdSieve holds a leaf's boxes in bins of a signed byte, and compares another
 // box with 32 of them at a time.

@@ -3,8 +3,8 @@
 package flow
 
 import (
-	"github.com/crater2d/crater/internal/cpu"
 	"github.com/crater2d/crater/internal/ground/store"
+	"golang.org/x/sys/cpu"
 )
 
 // The AVX2 kernels take four words at a time. They read, and write back unchanged, up
@@ -27,7 +27,7 @@ func gatherAVX2(first *uint64, stride int, rows *store.Plane)
 
 // useAVX2 reports whether a run is long enough. In a short one, each row would wait
 // for the vectors that the row before has just stored.
-func useAVX2(run span) bool { return run.to-run.from > 4 && cpu.AVX2 }
+func useAVX2(run span) bool { return run.to-run.from > 4 && cpu.X86.HasAVX2 }
 
 func (m *masks) drop(d *drop) (moved int) {
 	switch {
@@ -48,7 +48,7 @@ func (m *masks) swap(p *plane, run span, y int) {
 }
 
 func (p *plane) scatter(column, top int, rows []uint64) {
-	if len(rows) != store.TileSize || !cpu.AVX2 {
+	if len(rows) != store.TileSize || !cpu.X86.HasAVX2 {
 		p.scatterPortable(column, top, rows)
 		return
 	}
@@ -56,7 +56,7 @@ func (p *plane) scatter(column, top int, rows []uint64) {
 }
 
 func (p *plane) gather(column, top int, rows []uint64) {
-	if len(rows) != store.TileSize || !cpu.AVX2 {
+	if len(rows) != store.TileSize || !cpu.X86.HasAVX2 {
 		p.gatherPortable(column, top, rows)
 		return
 	}

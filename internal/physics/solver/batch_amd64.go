@@ -2,9 +2,9 @@
 
 package solver
 
-import "github.com/crater2d/crater/internal/cpu"
+import "golang.org/x/sys/cpu"
 
-func hasSIMD() bool { return cpu.AVX2 }
+func hasSIMD() bool { return cpu.X86.HasAVX2 }
 
 // constants are those that the passes need, in every lane. They never change.
 type constants struct{ substeps, biasRate, leastBias, massScale, impulseKept vector }

@@ -2,7 +2,9 @@
 
 package grid
 
-import "github.com/crater2d/crater/internal/cpu"
+import "golang.org/x/sys/cpu"
+
+func hasAVX2() bool { return cpu.X86.HasAVX2 }
 
 //go:noescape
 func funnelAVX2(dst, a, b *uint64, n int, shift uint, keep uint64) uint64
@@ -16,7 +18,7 @@ func countSharedAVX2(m, a, b *uint64, n int, shift uint) int
 // Funnel copies the shifted column, masked by keep, to dst, and returns the
 // union of the words written.
 func Funnel(dst, a, b []uint64, shift uint, keep uint64) uint64 {
-	if n := len(dst); n >= vector && cpu.AVX2 {
+	if n := len(dst); n >= vector && hasAVX2() {
 		return funnelAVX2(&dst[0], &a[:n][0], &b[:n][0], n, shift, keep)
 	}
 	return funnelPortable(dst, a, b, shift, keep)
@@ -24,7 +26,7 @@ func Funnel(dst, a, b []uint64, shift uint, keep uint64) uint64 {
 
 // Meets reports whether m shares a set bit with the shifted column.
 func Meets(m, a, b []uint64, shift uint) bool {
-	if n := len(m); n >= vector && cpu.AVX2 {
+	if n := len(m); n >= vector && hasAVX2() {
 		return meetsAVX2(&m[0], &a[:n][0], &b[:n][0], n, shift)
 	}
 	return meetsPortable(m, a, b, shift)
@@ -32,7 +34,7 @@ func Meets(m, a, b []uint64, shift uint) bool {
 
 // CountShared counts the set bits that m shares with the shifted column.
 func CountShared(m, a, b []uint64, shift uint) int {
-	if n := len(m); n >= vector && cpu.AVX2 {
+	if n := len(m); n >= vector && hasAVX2() {
 		return countSharedAVX2(&m[0], &a[:n][0], &b[:n][0], n, shift)
 	}
 	return countSharedPortable(m, a, b, shift)
@@ -42,7 +44,7 @@ func CountShared(m, a, b []uint64, shift uint) int {
 func andWordsAVX2(dst, a, b *uint64, n int, flip uint64)
 
 func andWords(dst, a, b []uint64, flip uint64) {
-	if n := len(dst); n >= vector && cpu.AVX2 {
+	if n := len(dst); n >= vector && hasAVX2() {
 		andWordsAVX2(&dst[0], &a[:n][0], &b[:n][0], n, flip)
 		return
 	}
@@ -53,7 +55,7 @@ func andWords(dst, a, b []uint64, flip uint64) {
 func gatherBitsAVX2(words *uint64, n int, bit uint) uint64
 
 func gatherBits(words []uint64, bit uint) uint64 {
-	if n := len(words); n >= 2*vector && cpu.AVX2 {
+	if n := len(words); n >= 2*vector && hasAVX2() {
 		return gatherBitsAVX2(&words[0], n, bit)
 	}
 	return gatherBitsPortable(words, bit)
@@ -64,7 +66,7 @@ func xorWordsAVX2(dst, a, b *uint64, n int) uint64
 
 // Xor sets dst, which may be a or b, to a ^ b, and returns the union of the words written.
 func Xor(dst, a, b []uint64) uint64 {
-	if n := len(dst); n >= vector && cpu.AVX2 {
+	if n := len(dst); n >= vector && hasAVX2() {
 		return xorWordsAVX2(&dst[0], &a[:n][0], &b[:n][0], n)
 	}
 	return xorPortable(dst, a, b)
@@ -75,7 +77,7 @@ func orWordsAVX2(dst, a, b *uint64, n int)
 
 // Or sets dst, which may be a or b, to a | b.
 func Or(dst, a, b []uint64) {
-	if n := len(dst); n >= vector && cpu.AVX2 {
+	if n := len(dst); n >= vector && hasAVX2() {
 		orWordsAVX2(&dst[0], &a[:n][0], &b[:n][0], n)
 		return
 	}

@@ -24,7 +24,9 @@ func Or(dst, a, b []uint64) { orPortable(dst, a, b) }
 
 func gatherBits(words []uint64, bit uint) uint64 { return gatherBitsPortable(words, bit) }
 
-// Overlap names these two, but cpu.AVX2 is false here, so it never calls them.
+func hasAVX2() bool { return false }
+
+// Overlap names these two, but never calls them without AVX2.
 
 func meetsAVX2(_, _, _ *uint64, _ int, _ uint) bool      { panic("grid: no AVX2") }
 func countSharedAVX2(_, _, _ *uint64, _ int, _ uint) int { panic("grid: no AVX2") }

@@ -3,8 +3,6 @@ package grid
 import (
 	"image"
 	"math/bits"
-
-	"github.com/crater2d/crater/internal/cpu"
 )
 
 // Overlap counts the pixels that are set both in g and in o moved by offset,
@@ -21,7 +19,7 @@ func (g *Grid) Overlap(o *Grid, offset image.Point, justOne bool) int {
 	}
 	top := max(y, 0)
 	n := min(y+o.rect.Dy(), g.rect.Dy()) - top
-	if !cpu.AVX2 || o.stride != len(o.words) || n < vector || n > batch {
+	if !hasAVX2() || o.stride != len(o.words) || n < vector || n > batch {
 		return g.overlapStrips(o, offset, justOne)
 	}
 

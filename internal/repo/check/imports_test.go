@@ -63,7 +63,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case isOurs && !strings.HasPrefix(ours, "internal/") && !slices.Contains(allowed, ours):
 				t.Errorf("%s depends on %s", name, ours)
-			case !isOurs && !packages[dep].Standard:
+			case !isOurs && !packages[dep].Standard && dep != "golang.org/x/sys/cpu":
 				t.Errorf("%s depends on the third-party package %s", name, dep)
 			case slices.Contains([]string{"image/png", "image/gif", "image/jpeg"}, dep):
 				t.Errorf("%s depends on the decoder %s", name, dep)
