@@ -113,7 +113,7 @@ func (s *Space) cutBody(id ID, cut localEdit, report *Report) {
 	whole := *s.bodies.Body(id)
 	piece, corner := whole.Shape.Piece, whole.Shape.Corner()
 	m := s.mapOf(piece)
-	(*edit.Editor)(m).UseScratch(&s.cutting)
+	edit.Of(m).UseScratch(&s.cutting)
 	change, err := cut(m)
 	if err != nil || change.Removed == 0 {
 		return // the only error is a centre that is out of range in the body's frame
@@ -152,7 +152,7 @@ func (s *Space) cutBody(id ID, cut localEdit, report *Report) {
 
 // scorch gives the parts of a whole, which m now holds, the rim that the terrain's style gives a crater.
 func (s *Space) scorch(parts []*terrain.Piece, whole *terrain.Piece, m *terrain.Map) {
-	style := (*edit.Editor)(s.terrain).Picture().Style
+	style := edit.Of(s.terrain).Picture().Style
 	if whole.Colors == nil || style == nil || style.ScorchWidth == 0 {
 		return
 	}
@@ -162,7 +162,7 @@ func (s *Space) scorch(parts []*terrain.Piece, whole *terrain.Piece, m *terrain.
 	for _, part := range parts {
 		ground := part.Mask.Clone()
 		ground.And(burnable, corner)
-		style.Burn(part.Colors, (*grid.Grid)(ground), (*grid.Grid)(gone))
+		style.Burn(part.Colors, grid.Of(ground), grid.Of(gone))
 	}
 }
 

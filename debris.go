@@ -197,7 +197,7 @@ func (b *burst) loosen(crater *terrain.Piece) {
 		}
 	}
 	ring := bitmap.New(crater.Mask.Bounds().Inset(-rules.loosen).Intersect(s.terrain.Bounds()))
-	(*grid.Grid)(ring).Grow((*grid.Grid)(crater.Mask), rules.loosen)
+	grid.Of(ring).Grow(grid.Of(crater.Mask), rules.loosen)
 	ring.And(s.terrain.Mask(ring.Bounds(), terrain.Only(listed...)), image.Point{})
 	change, err := s.terrain.Carve(terrain.Carve{
 		Shape: bitmap.Stencil(ring, image.Point{}), Power: b.blast.Power, Thickness: b.blast.Thickness, Debris: true,

@@ -12,7 +12,7 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-func (s *Space) editor() *edit.Editor { return (*edit.Editor)(s.terrain) }
+func (s *Space) editor() *edit.Editor { return edit.Of(s.terrain) }
 
 func (s *Space) store() *store.Store { return s.editor().Store() }
 
@@ -41,7 +41,7 @@ func (s *Space) pushAside() {
 // flow runs the map's Flow round the bodies.
 func (s *Space) flow() {
 	// The mask gives Flow the same number where an int has 32 bits.
-	s.flowing = s.editor().Flow(int(s.clock&math.MaxInt32), &s.bodies.Cover().Obstacles)
+	s.flowing = s.automaton.Step(s.store(), int(s.clock&math.MaxInt32), &s.bodies.Cover().Obstacles)
 	if s.flowing == 0 {
 		return
 	}
@@ -49,7 +49,7 @@ func (s *Space) flow() {
 		s.clock++
 	}
 	if s.store().Open != (store.Edges{}) {
-		for material, pixels := range s.editor().Spilled().All() {
+		for material, pixels := range s.automaton.Spilled().All() {
 			s.lastStep.count(terrain.Material(material), pixels)
 		}
 	}

@@ -45,26 +45,26 @@ type Cut struct {
 
 // RemovedOf returns how many of the removed pixels were of a material.
 func (r Report) RemovedOf(material terrain.Material) int {
-	return (*store.Counts)(&r.RemovedCounts).Of(store.Material(material))
+	return store.CountsOf(&r.RemovedCounts).Of(store.Material(material))
 }
 
 // AddedOf returns how many of the added pixels are of a material.
 func (r Report) AddedOf(material terrain.Material) int {
-	return (*store.Counts)(&r.AddedCounts).Of(store.Material(material))
+	return store.CountsOf(&r.AddedCounts).Of(store.Material(material))
 }
 
 func (r *Report) countAdded(material terrain.Material, pixels int) {
 	r.Added += pixels
-	(*store.Counts)(&r.AddedCounts).Add(store.Material(material), pixels)
+	store.CountsOf(&r.AddedCounts).Add(store.Material(material), pixels)
 }
 
 func (r *Report) count(material terrain.Material, pixels int) {
 	r.Removed += pixels
-	(*store.Counts)(&r.RemovedCounts).Add(store.Material(material), pixels)
+	store.CountsOf(&r.RemovedCounts).Add(store.Material(material), pixels)
 }
 
 func (r *Report) countChange(change *terrain.Change) {
-	for material, pixels := range (*store.Counts)(&change.RemovedCounts).All() {
+	for material, pixels := range store.CountsOf(&change.RemovedCounts).All() {
 		r.count(terrain.Material(material), pixels)
 	}
 }

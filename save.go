@@ -28,7 +28,7 @@ func (s *Space) save(w io.Writer, o *terrain.SaveOptions, state []byte) error {
 	c := rigid.NewWriter()
 	s.write(c, colors)
 
-	editor := (*edit.Editor)(s.terrain)
+	editor := edit.Of(s.terrain)
 	var kept picture.Picture
 	if colors {
 		kept = *editor.Picture()
@@ -82,12 +82,12 @@ func load(r io.Reader, o *terrain.LoadOptions) (s *Space, state []byte, err erro
 	if _, found := save.Sections[codec.SpaceTag]; !found {
 		return nil, nil, fmt.Errorf("%w: this is the save of a map, not of a space; open it with terrain.Load", terrain.ErrFormat)
 	}
-	s, err = decodeSpace((*terrain.Map)(edit.Assemble(&save.Store, save.Picture)), save.Sections, limits)
+	s, err = decodeSpace(wrapMap(edit.Assemble(&save.Store, save.Picture)), save.Sections, limits)
 	return s, save.Sections[stateTag], err
 }
 
 func decodeSpace(m *terrain.Map, sections codec.Sections, limits codec.Limits) (*Space, error) {
-	materials := (*edit.Editor)(m).Store().Rules
+	materials := edit.Of(m).Store().Rules
 	c, r := openSection(sections[codec.SpaceTag], limits), newRules(nil, materials)
 	if r.code(c); c.Err != nil {
 		return nil, codec.InSection(codec.SpaceTag, c.Err)

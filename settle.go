@@ -44,7 +44,9 @@ func (s *Space) settle(id ID, resting bool, report *Report) error {
 		s.clearFor(room, stamp.Offset)
 		// Liquid that found no room must stay, and not be pushed into other bodies by the stamp.
 		stamp.Piece = &terrain.Piece{Mask: piece.Mask.Clone(), Materials: piece.Materials, Colors: piece.Colors}
-		wet := s.terrain.Mask(bounds, terrain.Filter(s.store().Liquid))
+		var liquid terrain.Filter
+		*store.FilterOf(&liquid) = s.store().Liquid
+		wet := s.terrain.Mask(bounds, liquid)
 		stamp.Piece.Mask.Erase(wet, stamp.Offset.Mul(-1))
 		room.Erase(wet, stamp.Offset.Mul(-1))
 	}
@@ -63,7 +65,7 @@ func (s *Space) settle(id ID, resting bool, report *Report) error {
 func (s *Space) clearFor(mask *bitmap.Mask, offset image.Point) {
 	s.editor().Displace(mask.Bounds().Add(offset), func(place image.Point, pixels *store.Plane) {
 		corner := store.Corner(place).Sub(offset)
-		(*grid.Grid)(mask).Read(pixels[:], corner.X, corner.Y)
+		grid.Of(mask).Read(pixels[:], corner.X, corner.Y)
 	}, s.store().Loose, &s.bodies.Cover().Obstacles)
 }
 

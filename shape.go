@@ -53,11 +53,17 @@ func checkExtent(r image.Rectangle) error {
 
 // blankMap returns a map of air with the space's materials, of a size that a body may have.
 func (s *Space) blankMap(size image.Point) *terrain.Map {
-	rules, err := (*edit.Editor)(s.terrain).Store().Resized(size.X, size.Y)
+	rules, err := edit.Of(s.terrain).Store().Resized(size.X, size.Y)
 	if err != nil {
 		panic(err) // checkExtent allows no such size
 	}
-	return (*terrain.Map)(edit.New(rules))
+	return wrapMap(edit.New(rules))
+}
+
+func wrapMap(e *edit.Editor) *terrain.Map {
+	m := new(terrain.Map)
+	*edit.Of(m) = *e
+	return m
 }
 
 // mapOf returns a new map of a shape's piece, whose top left is the map's (0, 0).

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
@@ -32,10 +33,11 @@ type Space struct {
 	flowing  int
 
 	// Scratch, and shapes to share between bodies that look alike.
-	ids     []ID
-	flight  *particle.Flight
-	cutting edit.Scratch
-	recent  [8]*rigid.Shape
+	ids       []ID
+	flight    *particle.Flight
+	automaton flow.Flow
+	cutting   edit.Scratch
+	recent    [8]*rigid.Shape
 }
 
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may
@@ -43,14 +45,14 @@ type Space struct {
 //
 // m must not be nil. The options are copied, and cannot be changed later.
 func NewSpace(m *terrain.Map, o *Options) *Space {
-	return newSpace(m, newRules(o, (*edit.Editor)(m).Store().Rules))
+	return newSpace(m, newRules(o, edit.Of(m).Store().Rules))
 }
 
 func newSpace(m *terrain.Map, r *rules) *Space {
 	var hasher rigid.Coder
 	r.code(&hasher)
 	if r.debris != (debrisRules{}) {
-		r.debris.code(&hasher, (*edit.Editor)(m).Store().Rules)
+		r.debris.code(&hasher, edit.Of(m).Store().Rules)
 	}
 	return &Space{terrain: m, bodies: rigid.NewWorld(m, &r.Rules), rules: r, rulesHash: hasher.Hash}
 }

@@ -18,10 +18,9 @@ import (
 // A space from [Load] or [Snapshot.Space] is another space, with a world of its own.
 // The call allocates nothing, so the simplest way is to make it in each tick.
 func (s *Space) World() move.World {
-	return move.World{
-		Map: s.terrain, Gravity: s.rules.Gravity, Filter: s.rules.Filter,
-		Bodies: move.Bodies(solids.NewSet((*bodySource)(s))),
-	}
+	w := move.World{Map: s.terrain, Gravity: s.rules.Gravity, Filter: s.rules.Filter}
+	*solids.Of(&w.Bodies) = solids.NewSet((*bodySource)(s))
+	return w
 }
 
 // A bodySource is a space as package move sees it.

@@ -25,9 +25,23 @@ const (
 // may have any origin, and every pixel outside its bounds is clear. The zero
 // value has empty bounds, and a nil *Mask acts as one does. Copy one with
 // [Mask.Clone].
-type Mask grid.Grid
+type Mask struct{ maskHandle }
 
-func (m *Mask) grid() *grid.Grid { return grid.OrEmpty((*grid.Grid)(m)) }
+type maskHandle = grid.Handle
+
+func (m *Mask) grid() *grid.Grid {
+	if m == nil {
+		return grid.OrEmpty(nil)
+	}
+	return grid.Of(m)
+}
+
+// maskOf returns a mask that takes over g's pixels.
+func maskOf(g *grid.Grid) *Mask {
+	m := new(Mask)
+	*grid.Of(m) = *g
+	return m
+}
 
 // New returns a clear mask with the given bounds. Like the constructors of
 // package image it panics on absurd ones: a coordinate beyond ±2^29, or over
@@ -36,7 +50,7 @@ func New(bounds image.Rectangle) *Mask {
 	if err := checkBounds(bounds); err != nil {
 		panic(err)
 	}
-	return (*Mask)(grid.New(bounds))
+	return maskOf(grid.New(bounds))
 }
 
 func checkBounds(r image.Rectangle) error {
@@ -85,7 +99,7 @@ func (m *Mask) Equal(o *Mask) bool {
 }
 
 // Clone returns a copy of m.
-func (m *Mask) Clone() *Mask { return (*Mask)(m.grid().Clone()) }
+func (m *Mask) Clone() *Mask { return maskOf(m.grid().Clone()) }
 
 // Crop returns a new mask with m's pixels and the given bounds, which may also
 // be larger than m's. It panics where [New] does.

@@ -41,5 +41,5 @@ func (m *Mask) Flood(start image.Point, c Connectivity) *Mask {
 	if !m.Get(start.X, start.Y) {
 		return New(m.Bounds())
 	}
-	return (*Mask)(m.grid().Clone().Take(start, c != Four))
+	return maskOf(m.grid().Clone().Take(start, c != Four))
 }

@@ -13,12 +13,19 @@ import (
 //
 // A shape with a negative radius, a number beyond ±2^24, or over 16,384 corners
 // is invalid: whatever draws, encodes or decodes it returns an error.
-type Shape raster.Shape
+type Shape struct{ shapeHandle }
 
-func (s *Shape) raster() *raster.Shape { return (*raster.Shape)(s) }
+type shapeHandle = raster.Handle
+
+func shapeOf(inside raster.Shape) (s Shape) {
+	*s.raster() = inside
+	return s
+}
+
+func (s *Shape) raster() *raster.Shape { return raster.Of(s) }
 
 // Rect returns the pixels of r.
-func Rect(r image.Rectangle) Shape { return Shape(raster.Rect(r)) }
+func Rect(r image.Rectangle) Shape { return shapeOf(raster.Rect(r)) }
 
 // Disc returns the pixels with dx² + dy² ≤ radius², measured from the pixel
 // center. Radius 0 is one pixel.
@@ -27,19 +34,22 @@ func Disc(center image.Point, radius int) Shape { return Capsule(center, center,
 // Capsule returns the pixels within radius of the segment between the pixels a
 // and b: the path of a drill or a beam. With radius 0 it holds only pixels
 // exactly on the segment, so use at least 1 for an unbroken line.
-func Capsule(a, b image.Point, radius int) Shape { return Shape(raster.Capsule(a, b, radius)) }
+func Capsule(a, b image.Point, radius int) Shape { return shapeOf(raster.Capsule(a, b, radius)) }
 
 // Polygon returns the pixels whose centres are inside a polygon, by the
 // even-odd rule. Its corners are the top left corners of pixels, so a
 // rectangle's corners give the same pixels as [Rect], and two polygons that
 // share an edge share no pixel. With under three corners it is empty, and with
 // over 16,384 it is invalid.
-func Polygon(corners ...image.Point) Shape { return Shape(raster.Polygon(corners)) }
+func Polygon(corners ...image.Point) Shape { return shapeOf(raster.Polygon(corners)) }
 
 // Stencil returns the set pixels of m moved by offset. It refers to m and does
 // not copy it. A nil mask is invalid.
 func Stencil(m *Mask, offset image.Point) Shape {
-	return Shape(raster.Stencil((*grid.Grid)(m), offset))
+	if m == nil {
+		return shapeOf(raster.Stencil(nil, offset))
+	}
+	return shapeOf(raster.Stencil(grid.Of(m), offset))
 }
 
 // Bounds returns a rectangle that holds all of s, or the zero rectangle if s is invalid.

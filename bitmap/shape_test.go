@@ -81,7 +81,7 @@ func TestShapesMatchTheirDefinitions(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkPixels(t, string(text), m, reference.Where(m.Bounds(), inside))
-		checkRasterAccess(t, random, (*raster.Shape)(&shape), m)
+		checkRasterAccess(t, random, raster.Of(&shape), m)
 		if err := m.Fill(shape); err != nil || m.Count() != len(reference.Where(m.Bounds(), inside)) {
 			t.Fatalf("filling %s again changes the mask: %v", text, err)
 		}
@@ -97,7 +97,7 @@ func checkRasterAccess(t *rapid.T, random *rand.Rand, shape *raster.Shape, want 
 		corner := randomPoint(random, 60)
 		window := image.Rectangle{corner, corner.Add(image.Pt(random.IntN(140), random.IntN(40)))}.Intersect(want.Bounds())
 		got := bitmap.New(window)
-		if shape.Draw((*grid.Grid)(got)); !got.Equal(want.Crop(window)) {
+		if shape.Draw(grid.Of(got)); !got.Equal(want.Crop(window)) {
 			t.Fatalf("drawn in %v:\n%v", window, got)
 		}
 		left, right := shape.Columns(window.Min.Y, window.Max.Y)
@@ -110,7 +110,7 @@ func checkRasterAccess(t *rapid.T, random *rand.Rand, shape *raster.Shape, want 
 func TestSlantingShapesAreNarrowInEachBandAndDrawWithoutAllocating(t *testing.T) {
 	a, b, thickness := image.Pt(0, 0), image.Pt(20480, 4096), image.Pt(0, 6)
 	for _, s := range []bitmap.Shape{bitmap.Capsule(a, b, 3), bitmap.Polygon(a, b, b.Add(thickness), thickness)} {
-		shape := (*raster.Shape)(&s)
+		shape := raster.Of(&s)
 		left, right := shape.Columns(1000, 1064)
 		if right-left > 5*(64+6)+10 {
 			t.Errorf("64 rows span the columns %d to %d", left, right)

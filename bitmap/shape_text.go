@@ -37,7 +37,7 @@ func (s Shape) MarshalText() ([]byte, error) {
 	case raster.IsCapsule:
 		return fmt.Appendf(text, " %d", radius), nil
 	case raster.IsStencil:
-		mask, err := (*Mask)(stencil).MarshalText()
+		mask, err := maskOf(stencil).MarshalText()
 		return fmt.Appendf(text, " %s", mask), err
 	}
 	return text, nil

@@ -9,10 +9,10 @@ import (
 )
 
 // FlipX returns a new mask, with m's bounds, of m mirrored left to right.
-func (m *Mask) FlipX() *Mask { return (*Mask)(transform.FlipX(m.grid()).Mask) }
+func (m *Mask) FlipX() *Mask { return maskOf(transform.FlipX(m.grid()).Mask) }
 
 // FlipY returns a new mask, with m's bounds, of m mirrored top to bottom.
-func (m *Mask) FlipY() *Mask { return (*Mask)(transform.FlipY(m.grid()).Mask) }
+func (m *Mask) FlipY() *Mask { return maskOf(transform.FlipY(m.grid()).Mask) }
 
 // Scale returns a new mask of m stretched to fill the given bounds, by
 // nearest-neighbour sampling: each new pixel copies the one under its centre, or
@@ -22,7 +22,7 @@ func (m *Mask) Scale(bounds image.Rectangle) *Mask {
 	if err := checkBounds(bounds); err != nil {
 		panic(err)
 	}
-	return (*Mask)(transform.Scale(m.grid(), bounds).Mask)
+	return maskOf(transform.Scale(m.grid(), bounds).Mask)
 }
 
 // Rotate returns a new mask of m rotated about pivot, and moved so that pivot
@@ -41,5 +41,5 @@ func (m *Mask) Rotate(r collide.Rotation, pivot, to collide.Vec) (*Mask, error) 
 	if err != nil {
 		return nil, fmt.Errorf("bitmap: cannot rotate the mask: %w", err)
 	}
-	return (*Mask)(rotated.Mask), nil
+	return maskOf(rotated.Mask), nil
 }

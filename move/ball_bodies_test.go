@@ -48,7 +48,9 @@ func drifter(t *testing.T, width, height int, solid func(x, y int) bool) (*move.
 		t.Fatal(err)
 	}
 	d := drifters{{ID: 1, Map: m, Pose: solids.Pose{Center: vec(float64(width)/2, float64(height)/2)}}}
-	return &move.World{Bodies: move.Bodies(solids.NewSet(d))}, d
+	w := new(move.World)
+	*solids.Of(&w.Bodies) = solids.NewSet(d)
+	return w, d
 }
 
 func TestASpinningPlankBatsABall(t *testing.T) {

@@ -4,4 +4,6 @@ import "github.com/crater2d/crater/internal/solids"
 
 // Bodies stands for the rigid bodies of a crater.Space, whose World method fills it
 // in. The zero value has none.
-type Bodies solids.Set
+type Bodies struct{ bodiesHandle }
+
+type bodiesHandle = solids.Handle

@@ -97,7 +97,7 @@ func (d *descent) overlapsTerrain(move image.Point, f terrain.Filter) bool {
 
 // overlapsRect reports whether a pixel of the piece is in r.
 func (d *descent) overlapsRect(move image.Point, r image.Rectangle) bool {
-	mask := (*grid.Grid)(d.Piece.Mask)
+	mask := grid.Of(d.Piece.Mask)
 	r = r.Intersect(d.Bounds().Add(move)).Sub(d.Offset.Add(move))
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x += 64 {

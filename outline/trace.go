@@ -70,4 +70,9 @@ func vecs(points []image.Point) []collide.Vec {
 }
 
 // gridOf returns the pixels of m, which may be nil.
-func gridOf(m *bitmap.Mask) *grid.Grid { return grid.OrEmpty((*grid.Grid)(m)) }
+func gridOf(m *bitmap.Mask) *grid.Grid {
+	if m == nil {
+		return grid.OrEmpty(nil)
+	}
+	return grid.Of(m)
+}

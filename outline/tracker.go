@@ -165,7 +165,7 @@ func (t *Tracker) trace(cell int) (strands []*strand) {
 // readWindow reads a cell and the pixels around it, and reports whether the cell may
 // have an outline. Most that are near a change, or in a new map, are all air or deep in the ground.
 func (t *Tracker) readWindow(cell image.Rectangle) bool {
-	pixels, filter := (*edit.Editor)(t.terrain).Store(), store.Filter(t.filter)
+	pixels, filter := edit.Of(t.terrain).Store(), *store.FilterOf(&t.filter)
 	if pixels.TileAt(store.PlaceOf(cell.Min)) == nil {
 		return false
 	}

@@ -102,7 +102,7 @@ func (m *Map) applyCut(c *cut.Cutter, debris bool, change *Change) {
 	if removed := c.Removed(); debris && !removed.Empty() {
 		change.Debris = m.piece(removed.Crop(removed.Extent()))
 		change.Crumbs = change.Debris.Mask.Clone()
-		(*grid.Grid)(change.Crumbs).Erase(c.Inner(), image.Point{})
+		grid.Of(change.Crumbs).Erase(c.Inner(), image.Point{})
 	}
 	change.summarize(m.editor().ApplyCut(c, change.counts()))
 }
@@ -129,7 +129,7 @@ func (m *Map) Stages(b Blast) (Stages, error) {
 	s := resolved.Stages(m.state())
 	return Stages{
 		Window: s.Window, Outer: resolved.Outer,
-		Start: (*bitmap.Mask)(s.Start), Connected: (*bitmap.Mask)(s.Connected), Kept: (*bitmap.Mask)(s.Kept),
-		Removed: (*bitmap.Mask)(s.Removed), Crumbs: (*bitmap.Mask)(s.Crumbs),
+		Start: maskOf(s.Start), Connected: maskOf(s.Connected), Kept: maskOf(s.Kept),
+		Removed: maskOf(s.Removed), Crumbs: maskOf(s.Crumbs),
 	}, nil
 }

@@ -101,7 +101,7 @@ func FromMasks(ground, rock *bitmap.Mask, o *Options) (*Map, error) {
 			}
 			for place := range store.TilesOver(mask.Bounds().Sub(bounds.Min)) {
 				corner := store.Corner(place).Add(bounds.Min)
-				(*grid.Grid)(mask).Read(p[:], corner.X, corner.Y)
+				grid.Of(mask).Read(p[:], corner.X, corner.Y)
 				s.Write(place, 0, p[:], store.Material(material), nil)
 			}
 		}
@@ -127,7 +127,7 @@ func build(width, height int, img image.Image, o *Options, populate func(*store.
 	}
 	e.Store().ClearJournal()
 	if o.NoPicture {
-		return (*Map)(e), nil
+		return mapOf(e), nil
 	}
 	art := picture.NewArt(e.Store().CopyPixels())
 	if img != nil {
@@ -135,7 +135,7 @@ func build(width, height int, img image.Image, o *Options, populate func(*store.
 		err = art.SetColors(func(y int) ([]uint8, error) { return reader.Row(y), nil })
 	}
 	*e.Picture() = picture.Picture{Art: art, Style: style}
-	return (*Map)(e), err
+	return mapOf(e), err
 }
 
 // classify gives each pixel the material that the options and the picture call for.

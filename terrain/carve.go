@@ -71,8 +71,8 @@ func (m *Map) applyLongCarve(c *cut.LongCutter, v *Carve, change *Change) {
 	if v.Debris {
 		if removed := c.CopyRemoved(); !removed.Rect().Empty() {
 			change.Debris, change.Crumbs = m.piece(removed), bitmap.New(removed.Rect())
-			crumbs := (*grid.Grid)(change.Crumbs)
-			(*raster.Shape)(&v.Shape).Draw(crumbs)
+			crumbs := grid.Of(change.Crumbs)
+			raster.Of(&v.Shape).Draw(crumbs)
 			crumbs.SetOnly(removed, crumbs)
 		}
 	}

@@ -34,7 +34,7 @@ type Change struct {
 // RemovedOf returns how many of the removed pixels were of a material.
 func (c Change) RemovedOf(material Material) int { return c.counts().Of(store.Material(material)) }
 
-func (c *Change) counts() *store.Counts { return (*store.Counts)(&c.RemovedCounts) }
+func (c *Change) counts() *store.Counts { return store.CountsOf(&c.RemovedCounts) }
 
 func (c *Change) summarize(s store.Summary) {
 	c.Bounds, c.Removed, c.Added = s.Bounds, s.Removed, s.Added

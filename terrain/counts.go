@@ -10,12 +10,14 @@ import (
 
 // Counts is a number of pixels for each material, which [Change.RemovedOf] reads.
 // The zero value is none, and equal counts compare equal.
-type Counts store.Counts
+type Counts struct{ countsHandle }
+
+type countsHandle = store.CountsHandle
 
 // MarshalText encodes c as pairs of a material and its count, such as "1:250 3:12".
 func (c Counts) MarshalText() ([]byte, error) {
 	var pairs []string
-	for material, n := range (*store.Counts)(&c).All() {
+	for material, n := range store.CountsOf(&c).All() {
 		pairs = append(pairs, fmt.Sprintf("%d:%d", material, n))
 	}
 	return []byte(strings.Join(pairs, " ")), nil
@@ -38,7 +40,7 @@ func (c *Counts) UnmarshalText(text []byte) error {
 		}
 		counts.Add(store.Material(material), int(n))
 	}
-	*c = Counts(counts)
+	*store.CountsOf(c) = counts
 	return nil
 }
 

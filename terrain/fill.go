@@ -96,7 +96,7 @@ func (m *Map) Stamp(s Stamp) (change Change, err error) {
 	} else {
 		b.MaterialRun = func(run []uint8, x, y int) { p.materialRun(run, image.Pt(x, y).Sub(s.Offset)) }
 	}
-	change.summarize(m.editor().Stamp((*grid.Grid)(p.Mask), s.Offset, &b, change.counts()))
+	change.summarize(m.editor().Stamp(grid.Of(p.Mask), s.Offset, &b, change.counts()))
 	change.HitRock = b.HitRock
 	return change, nil
 }

@@ -19,9 +19,16 @@ import (
 // A filter belongs to no map, and is just a set of the numbers from 1 to 255.
 // Filters with the same set are equal. A map takes one for an Except if it holds
 // most of the numbers that the map leaves undefined, or, if there are none, most of all.
-type Filter store.Filter
+type Filter struct{ filterHandle }
 
-func (f *Filter) internal() *store.Filter { return (*store.Filter)(f) }
+type filterHandle = store.FilterHandle
+
+func filterOf(inside store.Filter) (f Filter) {
+	*f.internal() = inside
+	return f
+}
+
+func (f *Filter) internal() *store.Filter { return store.FilterOf(f) }
 
 // resolve hides the liquids from f unless it asks for them, and returns it as the store takes it.
 func (m *Map) resolve(f *Filter) *store.Filter {
@@ -43,10 +50,10 @@ func Only(materials ...Material) Filter { return Except(materials...).Not() }
 
 // Not returns the filter that sees just the materials that f passes through. So
 // m.Destructible(power).Not() sees what would stop a drill of that power.
-func (f Filter) Not() Filter { return Filter(store.Filter(f).Not()) }
+func (f Filter) Not() Filter { return filterOf(f.internal().Not()) }
 
 // And returns the filter that sees just the materials that both f and o see.
-func (f Filter) And(o Filter) Filter { return Filter(store.Filter(f).And(store.Filter(o))) }
+func (f Filter) And(o Filter) Filter { return filterOf(f.internal().And(*o.internal())) }
 
 // Sees reports whether a query with f meets the material m. None meets Air. A filter
 // knows no phases: if m may be a liquid, ask [Map.Sees].
@@ -54,7 +61,7 @@ func (f Filter) Sees(m Material) bool { return m != Air && f.internal().Sees(sto
 
 // Sees reports whether the map's queries with f meet a material. It is [Filter.Sees],
 // but false for a liquid that f does not ask for.
-func (m *Map) Sees(f Filter, material Material) bool { return Filter(*m.resolve(&f)).Sees(material) }
+func (m *Map) Sees(f Filter, material Material) bool { return filterOf(*m.resolve(&f)).Sees(material) }
 
 // MarshalText encodes f as "except" or "only" and material numbers, such as "only 1 3".
 func (f Filter) MarshalText() ([]byte, error) {

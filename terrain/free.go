@@ -5,7 +5,6 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // FreeBox returns the shortest move, of at most reach pixels, after which b
@@ -40,5 +39,5 @@ func (m *Map) Free(s collide.Shape, reach float64, f Filter) (push collide.Vec, 
 
 // FreeMask is [Map.FreeBox], in whole pixels, for a mask moved by offset.
 func (m *Map) FreeMask(mask *bitmap.Mask, offset image.Point, reach float64, f Filter) (push image.Point, ok bool) {
-	return m.probe(&f).FreeMask((*grid.Grid)(mask), offset, reach)
+	return m.probe(&f).FreeMask(gridOf(mask), offset, reach)
 }

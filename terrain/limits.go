@@ -48,8 +48,8 @@ func (m *Map) checkCarveArea(v *cut.Carve, debris bool) error {
 // checkColoredArea limits the colours that an edit of a shape may have to keep. If
 // they are flat, a rectangle or a capsule needs them only along its edge.
 func (m *Map) checkColoredArea(what string, s bitmap.Shape, flat bool) error {
+	shape := raster.Of(&s)
 	return m.checkEditArea(what, func() (pixels int64) {
-		shape := (*raster.Shape)(&s)
 		if kind, _, _, _ := shape.Parts(); !m.HasPicture() || flat && (kind == raster.IsRect || kind == raster.IsCapsule) {
 			return 0
 		}

@@ -7,14 +7,45 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // A Map is a destructible level. Make one with [New], [FromImage], [FromMasks]
 // or [Load]; the zero value is not usable. Copy one with m.Snapshot().Map().
-type Map edit.Editor
+type Map struct {
+	mapHandle
+	flow *flow.Flow // made on first use
+}
 
-func (m *Map) editor() *edit.Editor { return (*edit.Editor)(m) }
+type mapHandle = edit.Handle
+
+// mapOf returns a map that takes over a new editor.
+func mapOf(e *edit.Editor) *Map {
+	m := new(Map)
+	*m.editor() = *e
+	return m
+}
+
+// gridOf returns a mask's pixels, or nil for nil.
+func gridOf(mask *bitmap.Mask) *grid.Grid {
+	if mask == nil {
+		return nil
+	}
+	return grid.Of(mask)
+}
+
+// maskOf returns a mask that takes over g's pixels, or nil for nil.
+func maskOf(g *grid.Grid) *bitmap.Mask {
+	if g == nil {
+		return nil
+	}
+	mask := new(bitmap.Mask)
+	*grid.Of(mask) = *g
+	return mask
+}
+
+func (m *Map) editor() *edit.Editor { return edit.Of(m) }
 
 func (m *Map) store() *store.Store { return m.editor().Store() }
 
@@ -63,7 +94,7 @@ func (m *Map) Substance(material Material) Substance {
 // Destructible returns the filter that sees what an edit with this power can
 // destroy. Power 0 destroys all but the indestructible. Queries pass through liquid
 // with this filter and with its Not, as liquid neither yields to an edit nor stops it.
-func (m *Map) Destructible(power int) Filter { return Filter(m.store().Resisting(power).Not()) }
+func (m *Map) Destructible(power int) Filter { return filterOf(m.store().Resisting(power).Not()) }
 
 // Count returns the number of pixels that f sees. It visits the whole map: to
 // keep a running total, use each [Change].
@@ -73,7 +104,7 @@ func (m *Map) Count(f Filter) int { return m.store().Count(m.resolve(&f)) }
 // where bitmap.New does.
 func (m *Map) Mask(r image.Rectangle, f Filter) *bitmap.Mask {
 	mask := bitmap.New(r)
-	m.store().Read((*grid.Grid)(mask), m.resolve(&f), new([2]store.Plane))
+	m.store().Read(grid.Of(mask), m.resolve(&f), new([2]store.Plane))
 	return mask
 }
 

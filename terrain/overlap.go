@@ -48,7 +48,7 @@ func (m *Map) OverlapsGroup(g collide.Group, f Filter) bool { return m.probe(&f)
 // offset. A nil mask is empty.
 func (m *Map) OverlapsMask(mask *bitmap.Mask, offset image.Point, f Filter) bool {
 	p := query.Probe{State: m.state(), Filter: m.resolve(&f)} // a call to probe would add a tenth
-	return p.OverlapMask((*grid.Grid)(mask), offset, true) != 0
+	return mask != nil && p.OverlapMask(grid.Of(mask), offset, true) != 0
 }
 
 // OverlapsShape reports whether f sees a pixel of s, so that a digger can look
@@ -60,5 +60,5 @@ func (m *Map) OverlapsShape(s bitmap.Shape, f Filter) bool { return m.probe(&f).
 // offset. A nil mask is empty.
 func (m *Map) OverlapArea(mask *bitmap.Mask, offset image.Point, f Filter) int {
 	p := query.Probe{State: m.state(), Filter: m.resolve(&f)}
-	return p.OverlapMask((*grid.Grid)(mask), offset, false)
+	return p.OverlapMask(gridOf(mask), offset, false)
 }

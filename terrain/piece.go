@@ -65,7 +65,7 @@ func (p *Piece) soleMaterial() (Material, bool) {
 
 // measure sets Area and Centroid, and clears the colours off the mask.
 func (p *Piece) measure() {
-	g := (*grid.Grid)(p.Mask)
+	g := grid.Of(p.Mask)
 	p.Area, p.Centroid.X, p.Centroid.Y = g.Centroid()
 	if p.Colors == nil {
 		return
@@ -132,7 +132,7 @@ func (m *Map) CopyPiece(mask *bitmap.Mask) *Piece {
 	solid := m.Mask(mask.Bounds().Intersect(m.Bounds()), Filter{})
 	solid.And(mask, image.Point{})
 	if extent := solid.Extent(); !extent.Empty() {
-		return m.piece((*grid.Grid)(solid.Crop(extent)))
+		return m.piece(grid.Of(solid.Crop(extent)))
 	}
 	return nil
 }
@@ -140,7 +140,7 @@ func (m *Map) CopyPiece(mask *bitmap.Mask) *Piece {
 // piece describes the pixels of g, which are solid and have g's rectangle as their
 // extent. It keeps g as the mask.
 func (m *Map) piece(g *grid.Grid) *Piece {
-	p := &Piece{Mask: (*bitmap.Mask)(g), Materials: store.MaterialsUnder[Material](m.state(), g)}
+	p := &Piece{Mask: maskOf(g), Materials: store.MaterialsUnder[Material](m.state(), g)}
 	if m.HasPicture() {
 		p.Colors = m.Image(g.Rect())
 	}
@@ -158,7 +158,7 @@ func (m *Map) Detach(p *Piece) (change Change, err error) {
 	if q, ok := m.firstMissing(p); ok {
 		return change, fmt.Errorf("terrain: the piece's pixel %v is no longer in the map", q)
 	}
-	change.summarize(m.editor().Detach((*grid.Grid)(p.Mask), change.counts()))
+	change.summarize(m.editor().Detach(grid.Of(p.Mask), change.counts()))
 	return change, nil
 }
 
@@ -177,7 +177,7 @@ func (m *Map) firstMissing(p *Piece) (image.Point, bool) {
 
 // holds reports whether all of p is in the map, far sooner than a look at each pixel would.
 func (m *Map) holds(p *Piece) bool {
-	g := (*grid.Grid)(p.Mask)
+	g := grid.Of(p.Mask)
 	if material, ok := p.soleMaterial(); ok {
 		return m.store().AllOf(g, store.Material(material))
 	}

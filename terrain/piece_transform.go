@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/grid"
@@ -56,7 +55,7 @@ func (p *Piece) transformed(verb string, apply func(*grid.Grid) (transform.Resul
 	colors, err := p.packedColors()
 	var result transform.Result
 	if err == nil {
-		result, err = apply((*grid.Grid)(p.Mask))
+		result, err = apply(grid.Of(p.Mask))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("terrain: cannot %s the piece: %w", verb, err)
@@ -67,7 +66,7 @@ func (p *Piece) transformed(verb string, apply func(*grid.Grid) (transform.Resul
 		layers.Values = p.Materials
 	}
 	layers = transform.Gather(result, layers)
-	out, bounds := &Piece{Mask: (*bitmap.Mask)(result.Mask), Materials: layers.Values}, result.Mask.Rect()
+	out, bounds := &Piece{Mask: maskOf(result.Mask), Materials: layers.Values}, result.Mask.Rect()
 	out.Area, out.Centroid.X, out.Centroid.Y = result.Mask.Centroid()
 	if layers.Values == nil {
 		out.Materials = slices.Clone(p.Materials)

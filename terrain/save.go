@@ -57,5 +57,5 @@ func Load(r io.Reader, o *LoadOptions) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (*Map)(edit.Assemble(&save.Store, save.Picture)), nil
+	return mapOf(edit.Assemble(&save.Store, save.Picture)), nil
 }

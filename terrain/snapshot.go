@@ -28,7 +28,7 @@ func (s *Snapshot) Hash() uint64 { return s.pixels().Hash() }
 
 // Map returns a new map in the state of s, without copying pixels. Use it to
 // query, draw or save a snapshot, or to try edits apart from the original.
-func (s *Snapshot) Map() *Map { return (*Map)(s.internal().Editor()) }
+func (s *Snapshot) Map() *Map { return mapOf(s.internal().Editor()) }
 
 // Restore returns the map to a snapshot, and reports what that changes to
 // [Map.AppendChanges]. Snapshots may be restored in any order and any number of times.

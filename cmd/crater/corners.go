@@ -47,7 +47,7 @@ func countCorners(m *terrain.Map, f terrain.Filter) (corners int64) {
 	size := m.Bounds().Size()
 	for top := 0; top <= size.Y; top += bandHeight {
 		// The band has the row above it too, and a column of air on its right.
-		band := (*grid.Grid)(m.Mask(image.Rect(0, top-1, size.X+1, top+bandHeight), f))
+		band := grid.Of(m.Mask(image.Rect(0, top-1, size.X+1, top+bandHeight), f))
 		previous := make([]uint64, bandHeight+1)
 		for column := range band.Strips() {
 			rows := band.Strip(column)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/raster"
 )
 
 // A Carve is a terrain.Carve that has been checked. The inner shape is Shape, and
@@ -41,7 +42,7 @@ func (c *Cutter) Carve(s *store.State, v *Carve, window image.Rectangle) {
 	c.drawn, c.innerBounds = discs{}, v.Shape.Bounds()
 	shape := &c.held // not yet in use
 	shape.Reset(v.Drawn(window))
-	_ = (*bitmap.Mask)(shape).Fill(v.Shape) // it has been checked
+	raster.Of(&v.Shape).Fill(shape)
 	c.inner.Reset(window)
 	c.inner.Or(shape, image.Point{})
 	c.outer.Reset(window)

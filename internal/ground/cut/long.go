@@ -74,7 +74,7 @@ func (v *Carve) Long(s *store.State) bool {
 		return false
 	}
 	var words int64
-	EachBand((*raster.Shape)(&v.Shape), v.reach(), s.Bounds(), func(band image.Rectangle) { words += Words(band) })
+	EachBand(raster.Of(&v.Shape), v.reach(), s.Bounds(), func(band image.Rectangle) { words += Words(band) })
 	return 2*words < whole && words <= maxLongWords
 }
 
@@ -95,7 +95,7 @@ func (c *LongCutter) CopyRemoved() *grid.Grid {
 // HitRock reports whether the shape covers a pixel that the carve cannot destroy.
 func (c *LongCutter) HitRock() bool { return c.hitRock }
 
-func (c *LongCutter) shape() *raster.Shape { return (*raster.Shape)(&c.carve.Shape) }
+func (c *LongCutter) shape() *raster.Shape { return raster.Of(&c.carve.Shape) }
 
 // Carve works out what v removes.
 func (c *LongCutter) Carve(s *store.State, v *Carve) {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/ground/cut"
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/pixel/pixels"
 	"github.com/crater2d/crater/internal/pixel/raster"
@@ -24,7 +24,7 @@ type Brush struct {
 	ColorRun    func(run []uint8, x, y int) // four bytes a pixel
 
 	// Obstacles, which may be nil, are where the liquid that the brush pushes aside must not go.
-	Obstacles *flow.Obstacles
+	Obstacles *displace.Obstacles
 
 	// HitRock is set when the brush has met an indestructible pixel.
 	HitRock bool
@@ -36,7 +36,7 @@ type Brush struct {
 // Fill puts down a shape that has been checked.
 func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) store.Summary {
 	if len(e.store.Liquids) > 0 {
-		s, band := (*raster.Shape)(&shape), &e.ensureScratch().band
+		s, band := raster.Of(&shape), &e.ensureScratch().band
 		e.makeRoom(b, s.Bounds(), func(place image.Point, pixels *store.Plane) {
 			if tile := store.TileBounds(place); tile.Overlaps(s.Bounds()) {
 				band.Reset(tile)
@@ -53,7 +53,7 @@ func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) stor
 // and no wider than the shape is there. So a huge or slanting shape needs no huge grid.
 func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
 	var large *grid.Grid
-	s := (*raster.Shape)(&shape)
+	s := raster.Of(&shape)
 	e.ensureScratch().shrinkFor(s.Bounds().Intersect(e.store.Bounds()))
 	cut.EachBand(s, 0, e.store.Bounds(), func(r image.Rectangle) {
 		band := &e.scratch.band

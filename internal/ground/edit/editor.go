@@ -2,23 +2,19 @@
 // scratch space of its edits. It carries out the edits that package terrain has
 // checked, by joining packages cut, islands and picture to the store.
 //
-// A *terrain.Map converts to a *Editor, and a *terrain.Snapshot to a *Snapshot.
-// That is how Crater's packages reach a map's tiles while the public API does not.
+// [Of] is how Crater's packages reach a map's tiles while the public API does not.
 package edit
 
 import (
 	"github.com/crater2d/crater/internal/ground/picture"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 )
 
-// An Editor is a map with all that it needs to be edited and drawn. It has no
-// exported field, as terrain.Map would have that too.
+// An Editor is a map with all that it needs to be edited and drawn.
 type Editor struct {
 	store   store.Store
 	picture picture.Picture
-	scratch *Scratch   // made on first use
-	flow    *flow.Flow // likewise
+	scratch *Scratch // made on first use
 }
 
 // New returns a map of air, without a picture. For many small maps, share their

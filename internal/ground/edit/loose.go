@@ -3,38 +3,16 @@ package edit
 import (
 	"image"
 
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
-// Flow is flow.Flow.Step for the map. obstacles may be nil.
-func (e *Editor) Flow(step int, obstacles *flow.Obstacles) (moved int) {
-	if !e.store.HasLoose() {
-		return 0
-	}
-	if e.flow == nil {
-		e.flow = new(flow.Flow)
-	}
-	return e.flow.Step(&e.store, step, obstacles)
-}
-
-// nothingSpilled is never written.
-var nothingSpilled store.Counts
-
-// Spilled returns what the latest [Editor.Flow] lost over the open edges. It must not be written.
-func (e *Editor) Spilled() *store.Counts {
-	if e.flow == nil {
-		return &nothingSpilled
-	}
-	return e.flow.Spilled()
-}
-
-// Displace is flow.Displacer.Displace with the map's scratch, and commits its writes.
-func (e *Editor) Displace(bounds image.Rectangle, area flow.Area, moving store.Filter, obstacles *flow.Obstacles) (stuck int) {
+// Displace is displace.Displacer.Displace with the map's scratch, and commits its writes.
+func (e *Editor) Displace(bounds image.Rectangle, area displace.Area, moving store.Filter, obstacles *displace.Obstacles) (stuck int) {
 	s := e.ensureScratch()
 	if s.displacer == nil {
-		s.displacer = new(flow.Displacer)
+		s.displacer = new(displace.Displacer)
 	}
 	stuck = s.displacer.Displace(&e.store, bounds, area, moving, obstacles)
 	e.store.CommitLoose()
@@ -42,7 +20,7 @@ func (e *Editor) Displace(bounds image.Rectangle, area flow.Area, moving store.F
 }
 
 // makeRoom pushes the liquid aside that a brush is about to cover. Its shape lies within bounds.
-func (e *Editor) makeRoom(b *Brush, bounds image.Rectangle, shape flow.Area) {
+func (e *Editor) makeRoom(b *Brush, bounds image.Rectangle, shape displace.Area) {
 	e.Displace(bounds, func(place image.Point, pixels *store.Plane) {
 		shape(place, pixels)
 		b.spareLiquid(&e.store.State, place, pixels)

@@ -5,9 +5,9 @@ import (
 	"weak"
 
 	"github.com/crater2d/crater/internal/ground/cut"
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/islands"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -35,7 +35,7 @@ type Scratch struct {
 	band        grid.Grid // of a fill
 	buffer      store.Plane
 	last        lastCut
-	displacer   *flow.Displacer // made on first use
+	displacer   *displace.Displacer // made on first use
 }
 
 // UseScratch makes e share s with other maps, which must not be edited at the same

@@ -11,7 +11,7 @@ import (
 
 // OverlapsShape reports whether a pixel of s is solid.
 func (p *Probe) OverlapsShape(s bitmap.Shape) bool {
-	shape := (*raster.Shape)(&s)
+	shape := raster.Of(&s)
 	r := shape.Bounds().Intersect(p.Bounds())
 	if r.Dx() > store.TileSize {
 		return p.overlapsWideShape(shape, r)

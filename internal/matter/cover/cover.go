@@ -8,8 +8,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
@@ -17,7 +17,7 @@ import (
 // A Cover is the footprints of bodies, which are numbered by slot, and their union.
 type Cover struct {
 	// Obstacles is the union, as package flow takes it.
-	Obstacles flow.Obstacles
+	Obstacles displace.Obstacles
 
 	bounds     image.Rectangle
 	footprints []*footprint

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
@@ -24,7 +25,7 @@ const (
 // hold stale words.
 type band struct {
 	store     *store.Store
-	obstacles *Obstacles
+	obstacles *displace.Obstacles
 	ty        int
 	first     int // the first direction of the row under way
 
@@ -66,7 +67,7 @@ const (
 type span struct{ from, to int }
 
 // begin readies b for a step, which appends to stirred.
-func (b *band) begin(s *store.Store, obstacles *Obstacles, stirred []tileKey) {
+func (b *band) begin(s *store.Store, obstacles *displace.Obstacles, stirred []tileKey) {
 	b.store, b.obstacles, b.stirred = s, obstacles, stirred
 	if b.state != nil {
 		return

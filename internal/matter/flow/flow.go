@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
 )
 
@@ -11,8 +12,8 @@ import (
 // which affects a result. The zero value is ready.
 type Flow struct {
 	awake, spare []tileKey
-	revision     uint64     // of the map, after the latest step
-	obstacles    *Obstacles // of the latest step
+	revision     uint64              // of the map, after the latest step
+	obstacles    *displace.Obstacles // of the latest step
 	changes      []image.Rectangle
 	band         band
 }
@@ -26,7 +27,7 @@ func (k tileKey) place() image.Point { return image.Pt(int(k&0xffff), int(k>>16)
 
 // Step moves the loose pixels of s once, commits the writes, and returns the number
 // of moves. obstacles may be nil.
-func (f *Flow) Step(s *store.Store, step int, obstacles *Obstacles) (moved int) {
+func (f *Flow) Step(s *store.Store, step int, obstacles *displace.Obstacles) (moved int) {
 	b := &f.band
 	if b.anySpilled {
 		b.spilled, b.anySpilled = store.Counts{}, false
@@ -82,21 +83,16 @@ func (f *Flow) wakeEdited(s *store.Store) {
 }
 
 // wakeObstructed wakes the tiles whose obstacles differ from those of the latest step.
-func (f *Flow) wakeObstructed(s *store.Store, now *Obstacles) {
-	if now == f.obstacles && (now == nil || len(now.changed) == 0) {
-		return
-	}
-	for _, o := range [...]*Obstacles{f.obstacles, now} {
+func (f *Flow) wakeObstructed(s *store.Store, now *displace.Obstacles) {
+	wake := func(place image.Point) { f.wake(s, store.TileBounds(place)) }
+	for _, o := range [...]*displace.Obstacles{f.obstacles, now} {
 		if o == nil {
 			continue
 		}
-		for place := range o.changed {
-			f.wake(s, store.TileBounds(place))
-		}
-		clear(o.changed)
+		o.TakeChanged(wake)
 		if now != f.obstacles {
-			for place := range o.tiles {
-				f.wake(s, store.TileBounds(place))
+			for place := range o.Places() {
+				wake(place)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/picture"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/flow"
@@ -23,7 +24,7 @@ type trial struct {
 	model     *model
 	store     *store.Store
 	flow      flow.Flow
-	obstacles *flow.Obstacles
+	obstacles *displace.Obstacles
 	step      int
 }
 
@@ -121,7 +122,7 @@ func (c *trial) obstruct() {
 		c.obstacles = nil
 		return
 	} else if choice == 1 || c.obstacles == nil {
-		c.obstacles = new(flow.Obstacles)
+		c.obstacles = new(displace.Obstacles)
 	}
 	for place := range store.TilesOver(c.store.Bounds()) {
 		var pixels store.Plane

@@ -55,7 +55,7 @@ func (w *World) float(b *Body, body *solver.Body) {
 		s.Waterline += lag - float64(following*(lag-min(max(lag, -backlash), backlash)))
 	}
 	pose := b.Pose()
-	f.hulls[slot].Fit((*grid.Grid)(b.Shape.Piece.Mask), b.Shape.Center)
+	f.hulls[slot].Fit(grid.Of(b.Shape.Piece.Mask), b.Shape.Center)
 	area, moment := medium.Displacement(&f.hulls[slot], &pose, s.Waterline)
 	area = max(area, 0)
 	b.afloat = afloat{true, s.Waterline}

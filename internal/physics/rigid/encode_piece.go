@@ -84,7 +84,7 @@ func readPiece(c *Coder, m *terrain.Map, budget *int64) *terrain.Piece {
 			materials[i] = material
 		}
 		x, y = x+r.Min.X, y+r.Min.Y
-		(*grid.Grid)(p.Mask).SetRun(y, x, x+length)
+		grid.Of(p.Mask).SetRun(y, x, x+length)
 		if colors && length > 0 {
 			copy(p.Colors.Pix[p.Colors.PixOffset(x, y):], c.take(4*length))
 		}

@@ -26,7 +26,7 @@ type ground struct {
 }
 
 func (g *ground) attach(m *terrain.Map, filter terrain.Filter) {
-	(*edit.Editor)(m).Store().Resolve((*store.Filter)(&filter))
+	edit.Of(m).Store().Resolve(store.FilterOf(&filter))
 	*g = ground{Map: m, filter: filter, static: filter, seen: m.Revision()}
 	g.outline = contour.NewGround(g)
 }
@@ -34,7 +34,7 @@ func (g *ground) attach(m *terrain.Map, filter terrain.Filter) {
 // ReadWindow implements [contour.Pixels].
 func (g *ground) ReadWindow(w *contour.Window, corner image.Point) {
 	g.window.Reshape(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(contour.WindowSize, contour.WindowSize))})
-	(*edit.Editor)(g.Map).Store().Read(&g.window, (*store.Filter)(&g.static), &g.buffers)
+	edit.Of(g.Map).Store().Read(&g.window, store.FilterOf(&g.static), &g.buffers)
 	copy(w[:], g.window.Strip(0))
 	if g.medium != nil {
 		g.medium.AddFirm(w[:], corner)

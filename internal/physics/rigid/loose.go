@@ -9,7 +9,6 @@ import (
 	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
-	"github.com/crater2d/crater/terrain"
 )
 
 // This file joins the bodies to powder and liquid. On a map that has any, a step is
@@ -29,12 +28,12 @@ type footprints struct {
 // attachLoose readies a new world for its map's loose matter, if there is any.
 func (w *World) attachLoose() {
 	g := &w.ground
-	editor := (*edit.Editor)(g.Map)
+	editor := edit.Of(g.Map)
 	if !editor.Store().HasLoose() {
 		return
 	}
-	g.medium = immerse.New(editor, w.Cover(), store.Filter(g.filter))
-	g.static = g.filter.And(terrain.Filter(editor.Store().Static))
+	g.medium = immerse.New(editor, w.Cover(), *store.FilterOf(&g.filter))
+	*store.FilterOf(&g.static) = store.FilterOf(&g.filter).And(editor.Store().Static)
 	for material, matter := range w.matter {
 		w.footprints.density[material] = matter.Density
 	}
@@ -57,7 +56,7 @@ func (f *footprints) note(slot int32) {
 func (w *World) Cover() *cover.Cover {
 	f := &w.footprints
 	if f.cover == nil {
-		f.cover = cover.New((*edit.Editor)(w.ground.Map).Store().Rules)
+		f.cover = cover.New(edit.Of(w.ground.Map).Store().Rules)
 		for b := range w.All() {
 			f.note(slotOf(b.ID))
 		}
@@ -75,7 +74,7 @@ func (w *World) Cover() *cover.Cover {
 		b := w.bodies.at(slot)
 		pose := b.Pose()
 		pose.Origin = pose.Apply(b.Shape.Center.Neg())
-		f.cover.Place(slot, (*grid.Grid)(b.Shape.Piece.Mask), pose, b.Asleep())
+		f.cover.Place(slot, grid.Of(b.Shape.Piece.Mask), pose, b.Asleep())
 	}
 	f.moved = f.moved[:0]
 	f.cover.Flush(func(r image.Rectangle) {

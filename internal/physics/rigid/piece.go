@@ -20,7 +20,7 @@ func EachRun(p *terrain.Piece, visit func(y, x0, x1 int, m terrain.Material)) {
 
 // EachRunIn is EachRun for the pixels in a part of the piece's bounds.
 func EachRunIn(p *terrain.Piece, part image.Rectangle, visit func(y, x0, x1 int, m terrain.Material)) {
-	g := (*grid.Grid)(p.Mask)
+	g := grid.Of(p.Mask)
 	r := g.Rect()
 	sole := terrain.Ground
 	if len(p.Materials) == 1 {
@@ -89,12 +89,12 @@ func ColorAt(p *terrain.Piece, at image.Point, m *terrain.Map) color.NRGBA {
 	if p.Colors != nil && at.In(p.Colors.Rect) {
 		return p.Colors.NRGBAAt(at.X, at.Y)
 	}
-	return (*edit.Editor)(m).Store().Substances[p.Material(at.X, at.Y)].ColorAt(at.X, at.Y)
+	return edit.Of(m).Store().Substances[p.Material(at.X, at.Y)].ColorAt(at.X, at.Y)
 }
 
 // Tidy sets a piece's area and centroid, and lists its material once if it has just one.
 func Tidy(p *terrain.Piece) {
-	p.Area, p.Centroid.X, p.Centroid.Y = (*grid.Grid)(p.Mask).Centroid()
+	p.Area, p.Centroid.X, p.Centroid.Y = grid.Of(p.Mask).Centroid()
 	sole, mixed := terrain.Air, false
 	EachRun(p, func(_, _, _ int, m terrain.Material) {
 		mixed = mixed || sole != terrain.Air && m != sole

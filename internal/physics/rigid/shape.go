@@ -38,7 +38,7 @@ type Shape struct {
 func (w *World) NewShape(p *terrain.Piece) *Shape {
 	s := &Shape{Piece: p}
 	s.measure(&w.matter)
-	s.Figure = w.fitter.NewFigure((*grid.Grid)(p.Mask), s.Center)
+	s.Figure = w.fitter.NewFigure(grid.Of(p.Mask), s.Center)
 	return s
 }
 

@@ -15,7 +15,7 @@ func Air(m *bitmap.Mask, boxes []image.Rectangle) (air, missed int) {
 	covered := bitmap.New(m.Bounds())
 	for _, b := range boxes {
 		for y := b.Min.Y; y < b.Max.Y; y++ {
-			(*grid.Grid)(covered).SetRun(y, b.Min.X, b.Max.X)
+			grid.Of(covered).SetRun(y, b.Min.X, b.Max.X)
 		}
 	}
 	solid := covered.OverlapArea(m, image.Point{})

@@ -1,4 +1,5 @@
-package flow
+// Package displace moves powder and liquid out of the way of what is built or placed in it.
+package displace
 
 import (
 	"image"

@@ -1,7 +1,9 @@
-package flow
+package displace
 
 import (
 	"image"
+	"iter"
+	"maps"
 
 	"github.com/crater2d/crater/internal/ground/store"
 )
@@ -12,7 +14,7 @@ import (
 type Obstacles struct {
 	tiles   map[image.Point]*store.Plane
 	spare   []*store.Plane
-	changed map[image.Point]struct{} // since the last step
+	changed map[image.Point]struct{}
 }
 
 // Tile returns the obstacles in a tile. The plane must not be written.
@@ -26,7 +28,7 @@ func (o *Obstacles) Tile(place image.Point) *store.Plane {
 }
 
 // Set makes a copy of pixels the obstacles in a tile. If they differ from what was
-// there, the next step looks at the tile again.
+// there, [Obstacles.TakeChanged] reports the tile.
 func (o *Obstacles) Set(place image.Point, pixels *store.Plane) {
 	if *o.Tile(place) == *pixels {
 		return
@@ -49,4 +51,15 @@ func (o *Obstacles) Set(place image.Point, pixels *store.Plane) {
 	}
 	*own = *pixels
 	o.tiles[place] = own
+}
+
+// Places yields those of the tiles that have obstacles, in no useful order.
+func (o *Obstacles) Places() iter.Seq[image.Point] { return maps.Keys(o.tiles) }
+
+// TakeChanged visits the tiles that have changed since the last call, in no useful order.
+func (o *Obstacles) TakeChanged(visit func(place image.Point)) {
+	for place := range o.changed {
+		visit(place)
+	}
+	clear(o.changed)
 }

@@ -1,16 +1,20 @@
-package flow_test
+package displace_test
 
 import (
 	"image"
 	"strings"
 	"testing"
 
+	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 )
 
 func TestDisplace(t *testing.T) {
 	const symbols = ".#Rs~"
+	rules, err := store.NewRules(70, 1, false, map[store.Material]store.Substance{3: {Phase: store.Powder}, 4: {Phase: store.Liquid}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	// Each case is one row that starts at x = 60, so it crosses into a second tile. Under
 	// it, 'a' marks the area and 'o' an obstacle.
 	for _, c := range []struct {
@@ -24,9 +28,9 @@ func TestDisplace(t *testing.T) {
 		{"#.#~~~#~.#", "    aaaa  ", "#.#~~~#.~#", false, 2},
 		{"#.#ss~~~.#", "   a      ", "#.#~ss~~.#", true, 0},
 	} {
-		s := store.New(newRules(t, image.Pt(70, 1), 1, 1, store.Edges{}))
+		s := store.New(rules)
 		var area, blocked [2]store.Plane
-		var obstacles flow.Obstacles
+		var obstacles displace.Obstacles
 		for i := range c.before {
 			x := 60 + i
 			if m := store.Material(strings.IndexByte(symbols, c.before[i])); m != store.Air {
@@ -41,7 +45,7 @@ func TestDisplace(t *testing.T) {
 		if c.powderOnly {
 			moving = s.Powder
 		}
-		stuck := new(flow.Displacer).Displace(&s, s.Bounds(), func(place image.Point, pixels *store.Plane) { *pixels = area[place.X] }, moving, &obstacles)
+		stuck := new(displace.Displacer).Displace(&s, s.Bounds(), func(place image.Point, pixels *store.Plane) { *pixels = area[place.X] }, moving, &obstacles)
 		var got []byte
 		for x := 60; x < 70; x++ {
 			got = append(got, symbols[s.At(x, 0)])
