@@ -130,7 +130,7 @@ func withDistantObstacles(w *move.World, walkers []move.Walker, count int) (list
 	for len(listed.Obstacles) < count {
 		r := image.Rect(0, 0, 16, 16).Add(image.Pt(random.IntN(size.X), random.IntN(size.Y)))
 		if !slices.ContainsFunc(walkers, func(k move.Walker) bool { return k.Body.Inset(-64).Overlaps(r) }) {
-			o := move.Obstacle{Box: collide.BoxFromRect(r), Delta: collide.Vec{X: 1}, Solid: true}
+			o := move.Obstacle{Box: collide.BoxFromRect(r), Delta: collide.Vec{X: 1}}
 			indexed.Index.Insert(o.Bounds(), len(listed.Obstacles))
 			listed.Obstacles = append(listed.Obstacles, o)
 		}

@@ -199,7 +199,7 @@ func TestSense(t *testing.T) {
 	w := worldOf(t, func(x, y int) terrain.Material {
 		return max(where(y >= 100, terrain.Ground), where(x == 9, terrain.Rock), where(y == 91 && x < 12, glaze), where(y == 50, planks))
 	})
-	w.Obstacles = []move.Obstacle{{Box: xywh(14, 90, 5, 9)}, {Box: xywh(14.5, 80, 5, 20), Solid: true, Material: 9}}
+	w.Obstacles = []move.Obstacle{{Box: xywh(14, 90, 5, 9), Stops: move.BallsOnly}, {Box: xywh(14.5, 80, 5, 20), Material: 9}}
 	for at, want := range map[image.Point]move.Stride{
 		{10, 92}: {
 			Ground:  flat,
@@ -247,7 +247,7 @@ func TestAirControl(t *testing.T) {
 func TestGripDependsOnTheMaterial(t *testing.T) {
 	for material, want := range map[terrain.Material]int{terrain.Ground: 3, glaze: 80} {
 		painted := worldOf(t, func(_, y int) terrain.Material { return where(y == 100, material) })
-		boxed := &move.World{Surfaces: painted.Surfaces, Obstacles: []move.Obstacle{{Box: xywh(0, 100, 400, 1), Solid: true, Material: material}}}
+		boxed := &move.World{Surfaces: painted.Surfaces, Obstacles: []move.Obstacle{{Box: xywh(0, 100, 400, 1), Material: material}}}
 		for _, w := range []*move.World{painted, boxed} {
 			k := walkerAt(0, 92)
 			k.Grip = 0.5

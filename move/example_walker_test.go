@@ -49,8 +49,8 @@ func ExampleWalker_lift() {
 	world := &move.World{Gravity: collide.Vec{Y: 0.15}}
 	hero := move.Walker{Body: image.Rect(20, 84, 28, 100)}
 	world.Obstacles = []move.Obstacle{
-		{Box: collide.BoxFromRect(image.Rect(0, 100, 40, 104)), Delta: collide.Vec{Y: -0.5}, Solid: true}, // a lift
-		{Box: collide.BoxFromRect(image.Rect(0, 0, 40, 50)), Solid: true},                                 // a roof
+		{Box: collide.BoxFromRect(image.Rect(0, 100, 40, 104)), Delta: collide.Vec{Y: -0.5}}, // a lift
+		{Box: collide.BoxFromRect(image.Rect(0, 0, 40, 50))},                                 // a roof
 	}
 	for !hero.Step(world, 0).Crushed {
 		for i, o := range world.Obstacles {
@@ -68,7 +68,7 @@ func ExampleWalker_crowd() {
 	for range 50 {
 		slices.SortStableFunc(crowd, func(a, b *move.Walker) int { return b.Body.Max.Y - a.Body.Max.Y })
 		for i, k := range crowd {
-			world.Obstacles[i] = move.Obstacle{Box: k.Box(), Solid: true, Tag: k.Tag}
+			world.Obstacles[i] = move.Obstacle{Box: k.Box(), Tag: k.Tag}
 		}
 		for i, k := range crowd {
 			k.Step(world, paces[k.Tag])
@@ -82,7 +82,7 @@ func ExampleWalker_crowd() {
 func ExampleWorld_index() {
 	world := &move.World{Gravity: collide.Vec{Y: 0.15}}
 	for x := 0; x < 16_000; x += 16 {
-		world.Obstacles = append(world.Obstacles, move.Obstacle{Box: collide.BoxFromRect(image.Rect(x, 100, x+16, 116)), Solid: true})
+		world.Obstacles = append(world.Obstacles, move.Obstacle{Box: collide.BoxFromRect(image.Rect(x, 100, x+16, 116))})
 	}
 	world.Index = new(collide.Index[int])
 	ids := make([]collide.ID, len(world.Obstacles))

@@ -10,8 +10,7 @@ import (
 
 // A FallingPiece is a piece of terrain in the air, such as an island that has been
 // detached. It keeps to whole pixels, as a [Walker] does, and does not turn. It
-// lands on the terrain, and on obstacles that are Solid or OneWay. It meets neither
-// wind nor rigid bodies.
+// lands on the terrain and on obstacles. It meets neither wind nor rigid bodies.
 //
 // For pieces that rotate, stack and can be cut again, use a crater.Space.
 type FallingPiece struct {

@@ -321,7 +321,7 @@ func TestRopesAmongMovingObstaclesStayOutOfTheGround(t *testing.T) {
 			if step%30 == 0 { // aim a new box at the load
 				delta := vec(random.NormFloat64(), random.NormFloat64()).Unit().Scale(pick(random, 0.5, 2, 6))
 				box := collide.BoxFromCenter(load.Sub(delta.Unit().Scale(25)), vec(15, 6))
-				w.Obstacles = []move.Obstacle{{Box: box, Delta: delta, Solid: true, OneWay: random.IntN(4) == 0}}
+				w.Obstacles = []move.Obstacle{{Box: box, Delta: delta, OneWay: random.IntN(4) == 0}}
 				reel, pace = pick(random, 0, 0, -1, 2), pick(random, 0, -1.5, 2)
 			}
 			r.Length += reel

@@ -109,9 +109,9 @@ func (s *vicinity) searchWorld(area image.Rectangle, visit func(i int, o *Obstac
 // withinPixel returns a box that overlaps every obstacle whose pixels touch area.
 func withinPixel(area image.Rectangle) collide.Box { return collide.BoxFromRect(area.Inset(-2)) }
 
-// mayStop reports whether o is Solid or OneWay, and its Bounds overlap area.
+// mayStop reports whether o stops walkers, and its Bounds overlap area.
 func mayStop(o *Obstacle, area *collide.Box) bool {
-	return (o.Solid || o.OneWay) &&
+	return o.stopsWalkers() &&
 		o.Box.Min.X+min(o.Delta.X, 0) < area.Max.X && o.Box.Max.X+max(o.Delta.X, 0) > area.Min.X &&
 		o.Box.Min.Y+min(o.Delta.Y, 0) < area.Max.Y && o.Box.Max.Y+max(o.Delta.Y, 0) > area.Min.Y
 }

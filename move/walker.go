@@ -9,8 +9,8 @@ import (
 
 // A Walker is a character: an axis-aligned box that walks, jumps, falls and is
 // thrown. It keeps to whole pixels, and moves itself by at most 16,384 of them a
-// step on each axis. Down is always +y. It meets the terrain, rigid bodies, and
-// obstacles that are Solid or OneWay. Wind does not blow it.
+// step on each axis. Down is always +y. It meets the terrain, rigid bodies and
+// obstacles. Wind does not blow it.
 //
 // A negative or NaN setting acts as 0.
 type Walker struct {

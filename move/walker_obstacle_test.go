@@ -24,7 +24,7 @@ func moveObstacles(w *move.World) {
 }
 
 func solidBox(x, y, w, h float64, delta collide.Vec) move.Obstacle {
-	return move.Obstacle{Box: xywh(x, y, w, h), Delta: delta, Solid: true}
+	return move.Obstacle{Box: xywh(x, y, w, h), Delta: delta}
 }
 
 func openAir(obstacles ...move.Obstacle) *move.World {
@@ -33,12 +33,12 @@ func openAir(obstacles ...move.Obstacle) *move.World {
 
 func groundFrom100(_, y int) bool { return y >= 100 }
 
-func TestAWalkerMeetsOnlySolidAndOneWayObstacles(t *testing.T) {
+func TestAWalkerMeetsAllObstaclesButThoseForBalls(t *testing.T) {
 	box := xywh(0, 50, 40, 5)
 	for o, want := range map[move.Obstacle]int{
-		{Box: box}: 100, {Box: box, Solid: true}: 50, {Box: box, OneWay: true}: 50, {Box: box, Solid: true, OneWay: true}: 50,
-		{Box: xywh(0, 50.9, 40, 0), Solid: true}: 50, {Box: xywh(-1e300, 50, 2e300, 1e300), Solid: true}: 50,
-		{Box: xywh(0, math.NaN(), 40, 5), Solid: true}: 100, {Box: box, Delta: vec(math.Inf(1), 0), Solid: true}: 100,
+		{Box: box}: 50, {Box: box, OneWay: true}: 50, {Box: box, Stops: move.BallsOnly}: 100, {Box: box, Stops: move.BallsOnly, OneWay: true}: 100,
+		{Box: xywh(0, 50.9, 40, 0)}: 50, {Box: xywh(-1e300, 50, 2e300, 1e300)}: 50,
+		{Box: xywh(0, math.NaN(), 40, 5)}: 100, {Box: box, Delta: vec(math.Inf(1), 0)}: 100,
 	} {
 		for _, speed := range []float64{0, 1000} {
 			w, k := worldWhere(t, 0.15, thinFloor), move.Walker{Body: image.Rect(10, 0, 16, 10), Velocity: vec(0, speed)}
@@ -74,7 +74,7 @@ func TestAThinObstaclePushesAWalkerAtAnySpeed(t *testing.T) {
 	for _, direction := range []collide.Vec{vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1)} {
 		for _, speed := range []float64{0.3, 1, 9.5, 1000, 3e5} {
 			size := vec(math.Abs(direction.Y), math.Abs(direction.X)).Scale(20)
-			w := &move.World{Obstacles: []move.Obstacle{{Box: collide.BoxFromCenter(direction.Scale(-4), size), Delta: direction.Scale(speed), Solid: true}}}
+			w := &move.World{Obstacles: []move.Obstacle{{Box: collide.BoxFromCenter(direction.Scale(-4), size), Delta: direction.Scale(speed)}}}
 			k := move.Walker{Body: image.Rect(-2, -2, 2, 2)}
 			for range int(5/speed) + 2 {
 				if tick(&k, w, 0).Crushed {
@@ -171,7 +171,7 @@ func stepCrowd(w *move.World, walkers []move.Walker, paces ...float64) (crushed 
 	order := make([]int, len(walkers))
 	for i, k := range walkers {
 		order[i], walkers[i].Tag = i, i+1
-		w.Obstacles[i] = move.Obstacle{Box: k.Box(), Solid: true, Tag: i + 1}
+		w.Obstacles[i] = move.Obstacle{Box: k.Box(), Tag: i + 1}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return walkers[b].Body.Max.Y - walkers[a].Body.Max.Y })
 	for _, i := range order {
@@ -218,7 +218,7 @@ func TestAWalkerCannotLiftAnotherIntoARoof(t *testing.T) {
 func TestAPieceLandsOnObstaclesAndIsLifted(t *testing.T) {
 	for _, oneWay := range []bool{false, true} {
 		w := worldWhere(t, 0.15, thinFloor)
-		w.Obstacles = []move.Obstacle{{Box: xywh(0, 40, 400, 4)}, {Box: xywh(189, 80.5, 20, 1), Solid: !oneWay, OneWay: oneWay}}
+		w.Obstacles = []move.Obstacle{{Box: xywh(0, 40, 400, 4), Stops: move.BallsOnly}, {Box: xywh(189, 80.5, 20, 1), OneWay: oneWay}}
 		p := move.FallingPiece{Piece: block(t, image.Rect(50, 10, 190, 20)), Velocity: vec(0, 500)}
 		if state := p.Step(w); state != move.Landed || p.Bounds().Max.Y != 80 {
 			t.Fatalf("%v at %v", state, p.Bounds())

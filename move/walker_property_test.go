@@ -76,11 +76,11 @@ func aimedObstacle(at collide.Box, random *rand.Rand) move.Obstacle {
 	if random.IntN(4) == 0 {
 		box = collide.BoxFromSize(vec(at.Center().X-size.X/2, at.Max.Y+pick(random, 0, 0.4)), size)
 	}
-	return move.Obstacle{Box: box, Delta: delta, Solid: random.IntN(8) > 0, OneWay: random.IntN(5) == 0}
+	return move.Obstacle{Box: box, Delta: delta, Stops: move.Targets(pick(random, 0, 0, 0, 0, 0, 0, 0, float64(move.BallsOnly))), OneWay: random.IntN(5) == 0}
 }
 
 func insideSolid(b collide.Box, obstacles []move.Obstacle) bool {
-	return slices.ContainsFunc(obstacles, func(o move.Obstacle) bool { return o.Solid && !o.OneWay && o.Box.Overlaps(b) })
+	return slices.ContainsFunc(obstacles, func(o move.Obstacle) bool { return o.Stops == move.Everything && !o.OneWay && o.Box.Overlaps(b) })
 }
 
 func indexed(w move.World) *move.World {

@@ -24,8 +24,7 @@ type World struct {
 	// walker's Grip. A material that is not listed changes nothing.
 	Surfaces map[terrain.Material]Surface
 
-	// Obstacles are boxes that things meet besides the terrain. Balls meet them all.
-	// Walkers and falling pieces meet those that are Solid or OneWay.
+	// Obstacles are boxes that things meet besides the terrain.
 	Obstacles []Obstacle
 
 	// Index, unless it is nil, finds the obstacles near a thing, so that a step need
@@ -43,30 +42,6 @@ type World struct {
 // walker's Grip. Set both: 1 changes nothing, and 0 takes all away. Ice might be
 // {BounceScale: 1, FrictionScale: 0.05}, and mud {BounceScale: 0, FrictionScale: 5}.
 type Surface struct{ BounceScale, FrictionScale float64 }
-
-// An Obstacle is a box, such as a paddle, a lift or a player, that may be moving.
-// Nothing pushes it back, and no step moves it: once all things have stepped,
-// translate Box by Delta.
-type Obstacle struct {
-	Box      collide.Box      // where it is when the step starts
-	Delta    collide.Vec      // how far it moves during the step
-	Material terrain.Material // for World.Surfaces, and for reports of contacts
-
-	// Solid makes walkers and falling pieces meet it too. It carries, pushes and
-	// crushes walkers.
-	Solid bool
-
-	// OneWay makes it a platform that is met only on its top, and only from above.
-	// Walkers and falling pieces meet it whether or not it is Solid.
-	OneWay bool
-
-	// Tag, unless it is 0, says that the obstacle stands for a walker. Walkers with
-	// the same Tag pass through it.
-	Tag int
-}
-
-// Bounds returns the box that covers o all through its move.
-func (o Obstacle) Bounds() collide.Box { return o.Box.Union(o.Box.Translate(o.Delta)) }
 
 // eachObstacle visits, in no set order, the index of every obstacle whose Bounds
 // may overlap area. Without an Index that is all of them.

@@ -119,7 +119,7 @@ func newGame() (*game, error) {
 		OneWay:   []terrain.Material{planks},
 		Surfaces: map[terrain.Material]move.Surface{ice: {BounceScale: 1, FrictionScale: 0.05}},
 		Obstacles: []move.Obstacle{
-			{Box: box(436, floor-3, 40, 3), Solid: true}, // the lift
+			{Box: box(436, floor-3, 40, 3)}, // the lift
 			{Box: box(350, liftTop, 86, 3), OneWay: true},
 		},
 	}}

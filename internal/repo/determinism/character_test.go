@@ -31,7 +31,7 @@ func TestCharactersHaveOneHashOnEveryPlatform(t *testing.T) {
 		if i%2 == 0 {
 			scenes.Must(space.Add(crater.Body{Piece: scenes.Block(60, 5), Position: under, Velocity: s.vec(-1, 1).Scale(0.3), Spin: s.between(-1, 1) / 50, Kinematic: true}))
 		} else {
-			w.Obstacles = append(w.Obstacles, move.Obstacle{Box: collide.BoxFromCenter(under, s.vec(20, 30)), Delta: s.vec(-1, 2).Scale(0.4), Solid: true, OneWay: i%4 == 1})
+			w.Obstacles = append(w.Obstacles, move.Obstacle{Box: collide.BoxFromCenter(under, s.vec(20, 30)), Delta: s.vec(-1, 2).Scale(0.4), OneWay: i%4 == 1})
 		}
 	}
 	for range 300 {
