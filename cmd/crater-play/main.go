@@ -18,6 +18,7 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/cmd/internal/levelflags"
+	"github.com/crater2d/crater/cmd/internal/play/sandbox"
 	"github.com/crater2d/crater/cmd/internal/play/shell"
 	"github.com/crater2d/crater/cmd/internal/version"
 	"github.com/crater2d/crater/internal/tool/atomicfile"
@@ -148,10 +149,10 @@ func (o *options) setSize(text string) error {
 	return nil
 }
 
-func (o *options) play(stderr io.Writer) (err error) {
-	o.config.Read = o.flags.Read
+func (o *options) play(stderr io.Writer) error {
+	o.config.Read, o.config.Reopen = o.flags.Read, sandbox.Reopen
 	if o.level != "" || o.flags.Mask != "" {
-		if o.config.Level, o.config.Warnings, err = o.flags.Load(o.level); err != nil {
+		if err := o.loadLevel(); err != nil {
 			return err
 		}
 		for _, warning := range o.config.Warnings {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"io"
 
 	xdraw "golang.org/x/image/draw"
 
@@ -89,12 +88,9 @@ func (g *game) drawCaption(c play.Canvas) {
 
 // Picture returns the scene with its sky, or a player's own level without one.
 func (g *game) Picture() image.Image {
-	m, err := g.world.Flatten()
-	if err != nil {
-		m = g.level.Map // A body is too large to stamp, so leave them out.
-	}
+	m := g.world.Flatten()
 	front := m.Image(m.Bounds())
-	if g.setup.Level != nil {
+	if g.level.Own {
 		return front
 	}
 	picture := image.NewRGBA(m.Bounds())
@@ -103,13 +99,4 @@ func (g *game) Picture() image.Image {
 		draw.Draw(picture, picture.Rect, layer, image.Point{}, draw.Over)
 	}
 	return picture
-}
-
-// Save writes the map with the bodies stamped into it, which any scene can open.
-func (g *game) Save(w io.Writer) error {
-	m, err := g.world.Flatten()
-	if err != nil {
-		return err
-	}
-	return m.Save(w, nil)
 }

@@ -53,14 +53,21 @@ func newLayout(s play.Screen) layout {
 // Window returns the part of a screen that shows the map.
 func Window(s play.Screen) collide.Box { return newLayout(s).window }
 
+// A viewpoint is where the player has put the camera. It is kept apart from the camera,
+// so that a window which cannot show it, if only while a notice is open, does not lose it.
+type viewpoint struct {
+	Middle collide.Vec // in the map
+	Zoom   float64
+}
+
 func (g *game) Layout(s play.Screen) {
-	turned, middle := s.Portrait() != g.screen.Portrait(), g.camera.ToMap(g.window.Center())
 	g.layout = newLayout(s)
-	if turned || !g.steered {
+	if g.steered == nil {
 		g.frame()
 		return
 	}
-	g.aim(g.camera.Place(middle, g.window.Center()))
+	camera := ebitenview.Camera{Zoom: min(max(g.steered.Zoom, g.leastZoom()), maxZoom)}
+	g.aim(camera.Place(g.steered.Middle, g.window.Center()))
 }
 
 // frame shows the level's focus.
@@ -72,7 +79,7 @@ func (g *game) frame() {
 	}
 	camera := ebitenview.Camera{Zoom: min(max(zoom, g.leastZoom()), maxZoom)}
 	g.aim(camera.Place(play.V(focus.Center().X, focus.Max.Y), play.V(g.window.Center().X, g.window.Max.Y-g.footroom(camera.Zoom))))
-	g.steered = false
+	g.steered = nil
 }
 
 // footroom is how much of the window goes below the focus: a third of what is spare.
@@ -84,7 +91,7 @@ func (g *game) footroom(zoom float64) float64 {
 func (g *game) leastZoom() float64 {
 	bounds := collide.BoxFromRect(g.level.Map.Bounds())
 	zoom := play.Fit(bounds, g.window).Zoom
-	if g.setup.Level == nil {
+	if !g.level.Own {
 		zoom = g.window.Size().X / bounds.Size().X
 	}
 	return min(max(zoom, 1.0/1024), maxZoom)
@@ -108,5 +115,5 @@ func (g *game) look(p play.Pointer) {
 	default:
 		return
 	}
-	g.steered = true
+	g.steered = &viewpoint{g.camera.ToMap(g.window.Center()), g.camera.Zoom}
 }

@@ -40,6 +40,7 @@ func Scene() play.Scene {
 
 type game struct {
 	setup    play.Setup
+	saved    *savedGame // what to start from in place of the setup's level, or nil
 	level    *rules.Level
 	world    *rules.World
 	computer *rules.Computer // nil but in a demo
@@ -51,7 +52,7 @@ type game struct {
 
 	layout
 	camera  ebitenview.Camera
-	steered bool // the player has moved the camera
+	steered *viewpoint // nil until the player moves the camera
 
 	tool     rules.Tool
 	size     rules.Size
@@ -68,17 +69,11 @@ func start(setup play.Setup) (play.Game, error) {
 	return g, g.load()
 }
 
-// load starts on the level that the setup gives.
+// load starts on the saved game, or else on the level that the setup gives.
 func (g *game) load() (err error) {
-	if g.setup.Level != nil {
-		g.level, err = levels.FromMap(g.setup.Level, g.setup.Seed)
-	} else {
-		g.level, err = levels.Generate(g.setup.Seed)
-	}
-	if err != nil {
-		return err
-	}
-	if g.world, err = rules.New(g.level); err != nil {
+	if g.saved != nil {
+		g.level, g.world = g.saved.resume(g.setup.Seed)
+	} else if g.level, g.world, err = begin(g.setup); err != nil {
 		return err
 	}
 	g.view, g.sky, g.walls = ebitenview.NewSpaceView(g.world.Space, nil), play.Texture(g.level.Sky), nil
@@ -86,6 +81,18 @@ func (g *game) load() (err error) {
 		g.walls = play.Texture(g.level.Walls)
 	}
 	return nil
+}
+
+func begin(setup play.Setup) (level *rules.Level, world *rules.World, err error) {
+	if setup.Level != nil {
+		level, err = levels.FromMap(setup.Level, setup.Seed)
+	} else {
+		level, err = levels.Generate(setup.Seed)
+	}
+	if err == nil {
+		world, err = rules.New(level)
+	}
+	return level, world, err
 }
 
 func (g *game) Controls() []play.Control {

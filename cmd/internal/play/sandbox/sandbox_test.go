@@ -101,7 +101,7 @@ func TestNextSceneKeepsTheTool(t *testing.T) {
 	}
 }
 
-func TestExportsHoldTheBodies(t *testing.T) {
+func TestExportsHoldTheBodiesAsTerrain(t *testing.T) {
 	r := open(t, phone)
 	var exporter play.Exporter = r.game
 	var file bytes.Buffer

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/shell/remedy"
+	"github.com/crater2d/crater/internal/tool/imagefile"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )
@@ -74,20 +76,37 @@ func (s *Shell) drop(files fs.FS) error {
 // load starts the scene again on the level in a file. On an error nothing changes.
 func (s *Shell) load(name string, r io.Reader) error {
 	name = shorten(name)
-	m, warnings, err := s.config.Read(name, r)
+	in := bufio.NewReader(r)
+	var save []byte
+	if imagefile.IsSave(in) {
+		var err error
+		if save, err = io.ReadAll(in); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		in.Reset(bytes.NewReader(save))
+	}
+	m, warnings, err := s.config.Read(name, in)
 	if err != nil {
 		return err
 	}
-	return s.play(name, m, warnings)
+	var saved *play.Scene
+	if save != nil {
+		if saved, err = s.config.Reopen(save); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return s.play(name, m, saved, warnings)
 }
 
 // play opens a level, and offers the remedy for each warning that has one. A scene may
 // refuse a level that a remedy would make playable, so they are offered then too.
-func (s *Shell) play(name string, m *terrain.Map, warnings []level.Warning) error {
-	err := s.open(s.scene(), m.Snapshot())
+func (s *Shell) play(name string, m *terrain.Map, saved *play.Scene, warnings []level.Warning) error {
+	err := s.open(s.scene(), &ownLevel{m.Snapshot(), saved})
 	if len(warnings) == 0 {
 		switch {
 		case err != nil:
+		case saved != nil && !s.level.holdsGameOf(s.scene()):
+			s.notice = news("Loaded " + name + " as a level. Choose " + saved.Title + " in the menu to go on with the saved game.")
 		case s.session == nil:
 			s.notice = news("Loaded " + name + ". Choose where to play it.")
 		default:
@@ -107,7 +126,7 @@ func (s *Shell) play(name string, m *terrain.Map, warnings []level.Warning) erro
 		choices = append(choices, choice{r.Label, func() {
 			mended, err := r.Apply(m)
 			if err == nil {
-				err = s.play(name, mended, slices.Delete(slices.Clone(warnings), i, i+1))
+				err = s.play(name, mended, nil, slices.Delete(slices.Clone(warnings), i, i+1))
 			}
 			s.report(err)
 		}})

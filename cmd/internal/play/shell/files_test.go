@@ -13,6 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -114,5 +115,42 @@ func TestThePageFollowsTheShellAndTheShellThePage(t *testing.T) {
 	events = []event{{kind: sceneEvent, name: "test"}}
 	if s.idle(1); s.game() != game || !slices.Equal(shown, []string{"test", "", "test"}) {
 		t.Errorf("Back and Forward lost the game, or showed %q", shown)
+	}
+}
+
+func TestASavedGameGoesOnOnlyInItsScene(t *testing.T) {
+	s := newRig(t, desktop)
+	s.dropFile("good.png", picture(t, 5, color.Transparent))
+	var save bytes.Buffer
+	if err := s.game().Save(&save); err != nil {
+		t.Fatal(err)
+	}
+	save.WriteString(strings.Repeat("the game", 2000))
+	resumed, scene := play.Hint("It is", "resumed"), play.Scene{Name: "other", Title: "Other"}
+	scene.Start = func(setup play.Setup) (play.Game, error) {
+		return &recorder{Setup: setup, extra: []play.Control{resumed}}, nil
+	}
+	s.config.Reopen = func(file []byte) (*play.Scene, error) {
+		if !bytes.Equal(file, save.Bytes()) {
+			return nil, errors.New("it is cut short")
+		}
+		return &scene, nil
+	}
+
+	if s.dropFile("a.crater", save.Bytes()); s.game().extra != nil || s.game().Level == nil || !strings.Contains(s.notice.text, "as a level. Choose Other") {
+		t.Errorf("another scene's game was resumed, or it says %q", s.notice.text)
+	}
+	scene.Name = "test"
+	s.dropFile("a.crater", save.Bytes())
+	game := s.game()
+	if game.extra == nil || s.notice.text != "Loaded a.crater." {
+		t.Errorf("the game was not resumed, or it says %q", s.notice.text)
+	}
+	if s.key(actionDemo); s.game() == game {
+		t.Error("the computer plays on the saved game")
+	}
+	s.key(actionDemo)
+	if s.dropFile("b.crater", save.Bytes()[:save.Len()-1]); s.game() != game || s.notice.text != "b.crater: it is cut short" {
+		t.Errorf("a bad save replaced the game, or it says %q", s.notice.text)
 	}
 }

@@ -69,6 +69,7 @@ func newRig(t *testing.T, config Config) rig {
 	}}}
 	config.Scene = &config.Scenes[0]
 	config.Read = new(levelflags.Flags).Read
+	config.Reopen = func([]byte) (*play.Scene, error) { return nil, nil }
 	s, err := New(config)
 	if err != nil {
 		t.Fatal(err)

@@ -7,10 +7,21 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
+// An ownLevel is what the player has opened. Nil stands for each scene's built-in levels.
+type ownLevel struct {
+	*terrain.Snapshot
+	saved *play.Scene // see Config.Reopen; nil if the file held only a level
+}
+
+// holdsGameOf reports whether the file has a game of this scene to go on with.
+func (l *ownLevel) holdsGameOf(scene *play.Scene) bool {
+	return l != nil && l.saved != nil && scene != nil && l.saved.Name == scene.Name
+}
+
 // A session is the player's games of one scene, which last while the menu or another scene shows.
 type session struct {
 	scene   *play.Scene
-	level   *terrain.Snapshot // that current was started on; nil for the scene's own
+	level   *ownLevel // that current was started on
 	current *match
 	earlier *match // the last one that was played and then replaced, or nil
 	demo    *match // what the computer plays meanwhile, so as not to spoil current, or nil
@@ -37,12 +48,16 @@ func newMatch(game play.Game) *match {
 }
 
 // start returns a new game of the scene.
-func (s *session) start(seed uint64, level *terrain.Snapshot) (*match, error) {
+func (s *session) start(seed uint64, level *ownLevel) (*match, error) {
 	setup := play.Setup{Seed: seed, Replace: func(g play.Game) { s.replace(newMatch(g)) }}
 	if level != nil {
 		setup.Level = level.Map()
 	}
-	game, err := s.scene.Start(setup)
+	start := s.scene.Start
+	if level.holdsGameOf(s.scene) {
+		start = level.saved.Start
+	}
+	game, err := start(setup)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.scene.Name, err)
 	}

@@ -49,17 +49,22 @@ type Config struct {
 	Size   image.Point // of the window or the screenshot; zero means one that suits
 
 	Level    *terrain.Map // the player's own, or nil
+	Saved    *play.Scene  // what Reopen found in the file of Level, or nil
 	Warnings []string     // about Level
 
 	// Read loads a file that the player drops or picks, and returns any warnings.
 	Read func(name string, r io.Reader) (*terrain.Map, []level.Warning, error)
+
+	// Reopen looks in a save that Read has accepted for a whole game. It returns that game's
+	// scene, with a Start that goes on from it, or nil. Other scenes get only the level.
+	Reopen func(save []byte) (*play.Scene, error)
 }
 
 // A Shell is the running program. It implements ebiten.Game.
 type Shell struct {
 	config   Config
 	host     host
-	level    *terrain.Snapshot // the player's own, or nil
+	level    *ownLevel
 	sessions map[*play.Scene]*session
 	session  *session // nil in the menu
 	menu     *match
@@ -81,7 +86,7 @@ type Shell struct {
 func New(config Config) (*Shell, error) {
 	s := &Shell{config: config, host: newHost(), sessions: map[*play.Scene]*session{}, touch: config.Touch, lastWasFinger: config.Touch}
 	if config.Level != nil {
-		s.level = config.Level.Snapshot()
+		s.level = &ownLevel{config.Level.Snapshot(), config.Saved}
 	}
 	s.menu = newMatch(newMenu(config.Scenes, s.resumes, s.choose))
 	if err := s.open(config.Scene, s.level); err != nil {
@@ -125,7 +130,7 @@ func (s *Shell) resumes(scene *play.Scene) bool {
 
 // open shows a scene, or the menu for nil. The scene goes on from where it was
 // left, unless the level is another. On an error nothing changes.
-func (s *Shell) open(scene *play.Scene, level *terrain.Snapshot) error {
+func (s *Shell) open(scene *play.Scene, level *ownLevel) error {
 	next := s.sessions[scene]
 	if scene != nil && (next == nil || next.level != level) {
 		next = cmp.Or(next, &session{scene: scene})
@@ -157,9 +162,9 @@ func (s *Shell) showing() *match {
 	return cmp.Or(s.session.demo, s.session.current)
 }
 
-// startDemo gives the computer a game of its own, if the player has begun this one.
+// startDemo gives the computer a game of its own, if the player has begun this one, now or before saving it.
 func (s *Shell) startDemo() (err error) {
-	if s.session.current.played {
+	if s.session.current.played || s.level.holdsGameOf(s.scene()) {
 		s.session.demo, err = s.session.start(s.config.Seed, s.level)
 	}
 	s.demo = err == nil

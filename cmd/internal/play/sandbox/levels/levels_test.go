@@ -110,7 +110,7 @@ func TestOwnMaterialsBecomeTheirLike(t *testing.T) {
 
 func TestFlattenedSceneOpensAsItWas(t *testing.T) {
 	level := must(levels.Generate(1))
-	flat := must(must(rules.New(level)).Flatten())
+	flat := must(rules.New(level)).Flatten()
 	if stone := terrain.Only(rules.Stone); flat.Count(stone) < level.Map.Count(stone)+20000 {
 		t.Errorf("only %d pixels of stone: the blocks are missing", flat.Count(stone))
 	}

@@ -12,8 +12,10 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
+// MaxPixels is the area of the largest level. A player's is copied, picture and all.
+const MaxPixels = 1 << 25
+
 const (
-	maxPixels      = 1 << 25 // the level is copied, picture and all
 	floorThickness = 12
 	headroom       = 100
 	leastWidth     = 320
@@ -28,7 +30,7 @@ func FromMap(own *terrain.Map, seed uint64) (*rules.Level, error) {
 		margin := max(leastWidth-size.X, 0) / 2
 		room = image.Rect(-margin, -headroom, size.X+margin, size.Y+floorThickness)
 	}
-	if int64(room.Dx())*int64(room.Dy()) > maxPixels {
+	if int64(room.Dx())*int64(room.Dy()) > MaxPixels {
 		return nil, fmt.Errorf("the level is %d × %d, and the sandbox takes up to about 32 million pixels", size.X, size.Y)
 	}
 	noise, picture := art.Noise(seed), own.Image(room)
@@ -56,7 +58,7 @@ func FromMap(own *terrain.Map, seed uint64) (*rules.Level, error) {
 	const skyHeight = 200
 	skyWidth := min(max(skyHeight*room.Dx()/room.Dy(), 1), 8*skyHeight)
 	return &rules.Level{
-		Name: "Your level", Map: m, Focus: m.Bounds(), Script: scriptFor(m, noise),
+		Name: "Your level", Own: true, Map: m, Focus: m.Bounds(), Script: ScriptFor(m, seed),
 		Sky: art.Sky(noise, skyHeight).Image(image.Rect(0, 0, skyWidth, skyHeight)),
 	}, nil
 }
@@ -82,8 +84,9 @@ func conversions(own *terrain.Map) (to [256]terrain.Material) {
 	return to
 }
 
-// scriptFor tries some tools on the surface of a map, at random.
-func scriptFor(m *terrain.Map, n art.Noise) (script []rules.Gesture) {
+// ScriptFor tries some tools on the surface of a map, at random.
+func ScriptFor(m *terrain.Map, seed uint64) (script []rules.Gesture) {
+	n := art.Noise(seed)
 	for i, tool := range [...]rules.Tool{rules.Blast, rules.Blast, rules.PourSand, rules.Blast, rules.PourWater, rules.DropCrate} {
 		surface, _ := m.GroundBelow(int(float64(m.Bounds().Dx())*art.Lerp(0.2, 0.8, n.Cell(i, 0))), 0, terrain.Filter{})
 		g := rules.Gesture{Tool: tool, Size: rules.Large, From: collide.VecFromPoint(surface), Wait: 30, Ticks: 40}

@@ -23,6 +23,7 @@ const (
 // A Level is what a sandbox starts from.
 type Level struct {
 	Name   string
+	Own    bool             // it is a player's picture, and not a generated scene
 	Map    *terrain.Map     // made with [Materials]
 	Bodies []*terrain.Piece // each lies where its own coordinates say
 	Focus  image.Rectangle  // the part of the map to show first

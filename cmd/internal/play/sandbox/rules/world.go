@@ -46,6 +46,10 @@ func New(level *Level) (*World, error) {
 	return w, nil
 }
 
+// Resume returns a world that goes on from a space, in which things may be moving.
+// Reset comes back to this moment.
+func Resume(space *crater.Space) *World { return &World{Space: space, start: space.Snapshot()} }
+
 // Tick applies what the hand does, and takes a step unless time is stopped. It
 // returns the stroke that it made, if any.
 func (w *World) Tick(h Hand) (Stroke, error) {
@@ -90,14 +94,12 @@ func (w *World) Awake() (count int) {
 }
 
 // Flatten returns a copy of the map with the bodies stamped into it.
-func (w *World) Flatten() (*terrain.Map, error) {
+func (w *World) Flatten() *terrain.Map {
 	fork := w.Space.Snapshot().Space()
 	for id := range fork.Bodies() {
-		if _, err := fork.Settle(id); err != nil {
-			return nil, err
-		}
+		_, _ = fork.Settle(id) // One that is too large to turn must not cost the player the rest.
 	}
-	return fork.Map(), nil
+	return fork.Map()
 }
 
 // play applies a frame, for the first time or again.
