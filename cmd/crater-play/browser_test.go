@@ -277,7 +277,13 @@ func (p page) file(name string, content []byte) string {
 
 func (p page) drop(name string, content []byte) {
 	p.t.Helper()
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{p.file(name, content)}, DragOperationsMask: 1}
+	p.dragIn([]string{p.file(name, content)})
+}
+
+// dragIn drops files and other items from outside the browser.
+func (p page) dragIn(paths []string, items ...*input.DragDataItem) {
+	p.t.Helper()
+	data := &input.DragData{Items: append([]*input.DragDataItem{}, items...), Files: paths, DragOperationsMask: 1}
 	for _, step := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
 		call(p, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 5, Y: 5, Data: data})
 	}

@@ -166,20 +166,32 @@ func photoIsMendedBlastedAndSaved(p page) {
 	p.Wait("one row of buttons", func(picture image.Image) bool { return len(toolbar(picture, 0)) > 2*len(buttons)-2 })
 }
 
+// hasSharpLabels looks at the toolbar on a screen of 320 × 240 at density 2. A picture drawn
+// at half the size and enlarged has every column twice, or is blurred.
+func hasSharpLabels(picture image.Image) bool {
+	var edges [2]int
+	for y := 480 - 75; y < 480-45; y++ {
+		for x := range 639 {
+			if windowtest.Distance(picture.At(x, y), picture.At(x+1, y)) > 130 {
+				edges[x%2]++
+			}
+		}
+	}
+	return min(edges[0], edges[1]) > 20
+}
+
 func TestPageIsSharpOnADenseScreen(t *testing.T) {
 	p := newPage(t)
 	p.open(device{image.Pt(320, 240), true, 2}, "/?scene=boxes")
 	p.waitFor(`cover.hidden`)
-	// A picture drawn at half the size and enlarged has every column twice, or is blurred.
-	p.Wait("the label of a button, with edges one pixel sharp", func(picture image.Image) bool {
-		var edges [2]int
-		for y := 480 - 75; y < 480-45; y++ {
-			for x := range 639 {
-				if windowtest.Distance(picture.At(x, y), picture.At(x+1, y)) > 130 {
-					edges[x%2]++
-				}
-			}
-		}
-		return min(edges[0], edges[1]) > 20
-	})
+	p.Wait("the label of a button, with edges one pixel sharp", hasSharpLabels)
+}
+
+func TestPageFollowsTheBrowsersZoom(t *testing.T) {
+	p := newPage(t).play(device{image.Pt(640, 480), true, 1}, "/?scene=boxes")
+	p.emulate(device{image.Pt(320, 240), true, 2})
+	picture := p.Wait("the label of a button, with edges one pixel sharp", hasSharpLabels)
+	buttons := toolbar(picture, 10) // which clears the corners, at twice the size
+	p.Tap(image.Pt(buttons[len(buttons)-1].X/2, 240-28))
+	p.waitFor(`sceneInAddress() === ""`) // The tap has hit Menu.
 }

@@ -18,6 +18,11 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
+var (
+	errNotOneFile = errors.New("drop one picture, not a folder or several files")
+	errNoFile     = errors.New("that is text or a link, not a file: save the picture first, and drop the file")
+)
+
 // fileNotice returns what the File button offers.
 func (s *Shell) fileNotice() notice {
 	n := notice{text: "Drop a picture or a save on this window, to play on it.", color: play.Blue, isFiles: true}
@@ -63,7 +68,7 @@ func (s *Shell) drop(files fs.FS) error {
 		return fmt.Errorf("cannot read what was dropped: %w", err)
 	}
 	if len(entries) != 1 || entries[0].IsDir() {
-		return errors.New("drop one picture, not a folder or several files")
+		return errNotOneFile
 	}
 	f, err := files.Open(entries[0].Name())
 	if err != nil {

@@ -154,3 +154,17 @@ func TestASavedGameGoesOnOnlyInItsScene(t *testing.T) {
 		t.Errorf("a bad save replaced the game, or it says %q", s.notice.text)
 	}
 }
+
+func TestThePagesRefusalsNameTheirCause(t *testing.T) {
+	s := newRig(t, desktop)
+	game := s.game()
+	for kind, want := range map[eventKind]string{
+		unreadableEvent: "a.png: the browser cannot read it", tooLargeEvent: "a.png: it is too large",
+		noFileEvent: "text or a link", notOneFileEvent: "a folder or several files",
+	} {
+		s.host.poll = func() []event { return []event{{kind: kind, name: "a.png"}} }
+		if s.idle(1); !strings.Contains(s.notice.text, want) || s.game() != game {
+			t.Errorf("%s: it says %q, or the game has gone", kind, s.notice.text)
+		}
+	}
+}

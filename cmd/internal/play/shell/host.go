@@ -21,6 +21,7 @@ type host struct {
 	pick     func()             // asks for a file, which comes as an event
 	licences func()             // shows them
 	show     func(scene string) // puts the scene in the history; empty is the menu
+	density  func() float64     // the screen's pixels in a CSS pixel, at the present zoom
 	poll     func() []event
 }
 
@@ -35,10 +36,13 @@ type event struct {
 type eventKind string
 
 const (
-	fileEvent       eventKind = "file"
-	unreadableEvent eventKind = "unreadable" // a file that was picked
-	sceneEvent      eventKind = "scene"      // by Back or Forward
-	interruptEvent  eventKind = "interrupt"  // the focus has gone, or a touch was cancelled
+	fileEvent       eventKind = "file" // picked or dropped
+	unreadableEvent eventKind = "unreadable"
+	tooLargeEvent   eventKind = "too large"
+	noFileEvent     eventKind = "no file"      // text or a link was dropped
+	notOneFileEvent eventKind = "not one file" // a folder or several files were dropped
+	sceneEvent      eventKind = "scene"        // by Back or Forward
+	interruptEvent  eventKind = "interrupt"    // the focus has gone, or a touch was cancelled
 )
 
 // saveInWorkingDirectory numbers the name if need be, so as to replace no file.

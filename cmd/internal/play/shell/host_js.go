@@ -18,6 +18,7 @@ func newHost() host {
 		pick:     func() { page.Call("pick") },
 		licences: func() { page.Call("licences") },
 		show:     func(scene string) { page.Call("show", scene) },
+		density:  func() float64 { return page.Call("density").Float() },
 		poll: func() (events []event) {
 			for queue := page.Get("events"); queue.Length() > 0; {
 				next := queue.Call("shift")

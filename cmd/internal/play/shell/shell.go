@@ -71,6 +71,7 @@ type Shell struct {
 	demo     bool
 
 	devices              devices
+	pointerScale         float64 // Ebitengine's units of position in a pixel of the screen; 1 until a browser zooms
 	tracker              tracker
 	touch, lastWasFinger bool // touch is the layout in force
 
@@ -84,7 +85,7 @@ type Shell struct {
 
 // New starts the first scene. It needs no display.
 func New(config Config) (*Shell, error) {
-	s := &Shell{config: config, host: newHost(), sessions: map[*play.Scene]*session{}, touch: config.Touch, lastWasFinger: config.Touch}
+	s := &Shell{config: config, host: newHost(), sessions: map[*play.Scene]*session{}, pointerScale: 1, touch: config.Touch, lastWasFinger: config.Touch}
 	if config.Level != nil {
 		s.level = &ownLevel{config.Level.Snapshot(), config.Saved}
 	}
@@ -222,7 +223,7 @@ func (s *Shell) Update() error {
 		s.report(s.drop(files))
 		s.arrange()
 	}
-	return s.step(s.devices.read(s.zoom, s.buttons()))
+	return s.step(s.devices.read(s.zoom*s.pointerScale, s.buttons()))
 }
 
 // listen handles the page's events, and reports whether one interrupts the player.
@@ -236,6 +237,12 @@ func (s *Shell) listen() (interrupted bool) {
 			s.report(s.load(e.name, bytes.NewReader(e.content)))
 		case unreadableEvent:
 			s.report(fmt.Errorf("%s: the browser cannot read it", shorten(e.name)))
+		case tooLargeEvent:
+			s.report(fmt.Errorf("%s: it is too large to open in a browser", shorten(e.name)))
+		case noFileEvent:
+			s.report(errNoFile)
+		case notOneFileEvent:
+			s.report(errNotOneFile)
 		case sceneEvent:
 			var scene *play.Scene
 			if i := slices.IndexFunc(s.config.Scenes, func(s play.Scene) bool { return s.Name == e.name }); i >= 0 {
@@ -330,6 +337,10 @@ func (s *Shell) LayoutF(width, height float64) (float64, float64) {
 	density := 1.0
 	if monitor := ebiten.Monitor(); monitor != nil {
 		density = monitor.DeviceScaleFactor()
+	}
+	if s.host.density != nil {
+		now := s.host.density()
+		density, s.pointerScale = now, density/now
 	}
 	s.resize(play.V(max(width, 1), max(height, 1)), density)
 	return max(1, math.Round(width*density)), max(1, math.Round(height*density))
