@@ -194,6 +194,26 @@ func TestAnOldSaveOpens(t *testing.T) {
 	}
 }
 
+// The file is the same yard, paused while another crate falls. It must open in every later release.
+func TestAStoredSceneOpens(t *testing.T) {
+	file, err := os.ReadFile("testdata/whole-scene.crater")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := openFile(t, file, phone)
+	if !r.world.Paused || !r.outlines || r.tool != rules.DropCrate || r.size != rules.Large || *r.steered != (viewpoint{play.V(48, 27.25), 8}) {
+		t.Errorf("paused is %v, with outlines %v, tool %d at size %d, and the view %v", r.world.Paused, r.outlines, r.tool, r.size, r.steered)
+	}
+	if r.world.Awake() != 1 {
+		t.Errorf("%d bodies are awake", r.world.Awake())
+	}
+	for _, b := range r.world.Space.Bodies() {
+		if b.Position.Sub(play.V(60, 13.2375)).Len() > 1e-9 || b.Velocity.Sub(play.V(0, 0.6)).Len() > 1e-9 {
+			t.Errorf("the crate is at %v, with velocity %v", b.Position, b.Velocity)
+		}
+	}
+}
+
 func TestABadSaveIsRefused(t *testing.T) {
 	r := openFile(t, oldSave(t), phone)
 	whole := r.file()
