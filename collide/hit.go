@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/crater2d/crater/internal/base/floats"
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/base/floats"
+)
 
 // A Hit is the first contact of a ray or a moving shape with an obstacle.
 type Hit struct {
@@ -51,7 +55,7 @@ type step struct {
 
 func (s step) along(p, delta float64) float64 {
 	if s.fused {
-		return floats.Fused(delta, s.fraction, p)
+		return math.FMA(delta, s.fraction, p)
 	}
 	return p + float64(delta*s.fraction)
 }

@@ -2,7 +2,11 @@
 
 package collide3
 
-import "github.com/crater2d/crater/internal/base/floats"
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/base/floats"
+)
 
 // A Hit is the first contact of a ray or a moving shape with an obstacle.
 type Hit struct {
@@ -53,7 +57,7 @@ type step struct {
 
 func (s step) along(p, delta float64) float64 {
 	if s.fused {
-		return floats.Fused(delta, s.fraction, p)
+		return math.FMA(delta, s.fraction, p)
 	}
 	return p + float64(delta*s.fraction)
 }

@@ -31,40 +31,6 @@ func SinCos(radians float64) (sin, cos float64) {
 	return sin, cos
 }
 
-// Fused returns x*y+z as a processor that fuses the two steps computes it, without
-// needing such a processor. Near overflow or underflow it may round twice.
-func Fused(x, y, z float64) float64 {
-	product := float64(x * y)
-	xHigh, xLow := split(x)
-	yHigh, yLow := split(y)
-	productError := float64(xHigh*yHigh) - product + float64(xHigh*yLow) + float64(xLow*yHigh) + float64(xLow*yLow)
-
-	sum, sumError := exactSum(product, z)
-	rest, lost := exactSum(sumError, productError)
-	if lost != 0 && math.Float64bits(rest)&1 == 0 {
-		// An odd last bit stands for what was lost, so the final rounding sees no false tie.
-		rest = math.Nextafter(rest, math.Copysign(math.Inf(1), lost))
-	}
-	if fused := sum + rest; !math.IsNaN(fused) {
-		return fused
-	}
-	return sum
-}
-
-// exactSum returns a + b, and what rounding took from it.
-func exactSum(a, b float64) (sum, lost float64) {
-	sum = a + b
-	bPart := sum - a
-	return sum, (a - (sum - bPart)) + (b - bPart)
-}
-
-// split cuts x into halves of 26 bits, whose products are exact.
-func split(x float64) (high, low float64) {
-	scaled := float64(x * (1<<27 + 1))
-	high = scaled - (scaled - x)
-	return high, x - high
-}
-
 // Retreat lowers a fraction of a move, in steps that start at its last bit and
 // double, until it is no longer blocked or is 0.
 func Retreat(fraction float64, blocked func(float64) bool) float64 {

@@ -34,22 +34,6 @@ func TestSinCosOfOddAngles(t *testing.T) {
 	}
 }
 
-func TestFusedAgreesWithFMA(t *testing.T) {
-	r := rand.New(rand.NewPCG(3, 4))
-	for i := range 200_000 {
-		x, y, z := r.NormFloat64()*100, r.Float64(), r.NormFloat64()*100
-		if i%2 == 0 { // a product of about half the last bit of z: nearly a tie
-			y = lastBit(z) / 2 / x
-		}
-		if got, want := Fused(x, y, z), math.FMA(x, y, z); got != want {
-			t.Fatalf("Fused(%v, %v, %v) = %v, want %v", x, y, z, got, want)
-		}
-	}
-	if got := Fused(1e308, 0.5, 0); got != 5e307 {
-		t.Errorf("too large to split: %v", got)
-	}
-}
-
 func TestSearchesStopCloseAndAlwaysStop(t *testing.T) {
 	if got := Retreat(0.5, func(f float64) bool { return f >= 0.5 }); got >= 0.5 || got < 0.5-1e-15 {
 		t.Errorf("Retreat = %v", got)

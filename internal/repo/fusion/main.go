@@ -25,6 +25,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -168,9 +169,24 @@ func fusedSymbols(assembly string) (symbols []string) {
 			if _, probe, ok := strings.Cut(name, "/fusionprobes."); ok {
 				symbol = probe
 			}
-		} else if (strings.Contains(line, "MADD") || strings.Contains(line, "MSUB")) && fusedInstruction.MatchString(line) {
+		} else if (strings.Contains(line, "MADD") || strings.Contains(line, "MSUB")) && fusedInstruction.MatchString(line) && !callsFMA(line) {
 			symbols = append(symbols, symbol)
 		}
 	}
 	return slices.Compact(symbols)
+}
+
+var sourcePosition = regexp.MustCompile(`\((.+\.go):(\d+)\)`)
+
+// callsFMA reports whether an instruction's line of source calls math.FMA, which rounds
+// once on every platform.
+func callsFMA(instruction string) bool {
+	position := sourcePosition.FindStringSubmatch(instruction)
+	if position == nil {
+		return false
+	}
+	source, _ := os.ReadFile(position[1]) // the probes are in no file, and never call it
+	lines := strings.Split(string(source), "\n")
+	n, _ := strconv.Atoi(position[2])
+	return n >= 1 && n <= len(lines) && strings.Contains(lines[n-1], "math.FMA(")
 }

@@ -1,6 +1,8 @@
 // Package sample has each way to fuse with a caller. The names of those that do have Unsafe in them.
 package sample
 
+import "math"
+
 type Vec struct{ X, Y float64 }
 
 type Large struct {
@@ -40,3 +42,5 @@ func (o Opaque) Hidden() float64   { return float64(o.at.Y) + 1 }
 
 //go:noinline
 func NotInlined(a, b float64) float64 { return a + b }
+
+func SafeExplicitFMA(x, y, z float64) float64 { return math.FMA(x, y, z) }
