@@ -1,7 +1,6 @@
 package crater
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -17,11 +16,14 @@ import (
 // and scores. It rolls back, hashes and saves both as one. Set its fields, or restore
 // or load into the zero value.
 //
-// The state is copied by package encoding/json, which keeps every float's bits, so it
-// may hold slices and maps. It is an error if JSON would lose part of it: an unexported
-// field, an interface, or an embedded struct that clashes with its neighbours. So is a NaN
-// or an infinity. Strings must be UTF-8, and a type that encodes itself is trusted. A restore
-// makes every pointer, slice and map anew, and zeroes a field that is tagged `json:"-"`.
+// The state comes back whole: every float's bits, every string's bytes, and which of its
+// pointers, slices and maps refer to the same memory, cycles included. A restore makes all
+// of those anew, and zeroes a field that is tagged `json:"-"`. A slice's spare capacity is
+// not state, and a [time.Time] keeps its instant and its offset.
+//
+// The state is stored by package encoding/json. What cannot be is an error that names the
+// field: an unexported field, an interface, an embedded struct that clashes with its
+// neighbours, a NaN or an infinity, or a value that its own methods do not decode as it was.
 type Game[T any] struct {
 	Space *Space
 	State T
@@ -47,16 +49,19 @@ func (g *Game[T]) Restore(from *Snapshot) error {
 	if from == nil || from.state == nil {
 		return errors.New("crater: the snapshot is nil or was not made by Game.Snapshot")
 	}
-	var state T
-	if err := json.Unmarshal(from.state, &state); err != nil {
-		return fmt.Errorf("%w: the game's state is not a %T: %w", terrain.ErrFormat, state, err)
+	// The state may point into itself, so it is decoded where it will stay.
+	before := g.State
+	g.State = *new(T)
+	if err := lossless.Decode(from.state, &g.State); err != nil {
+		g.State = before
+		return fmt.Errorf("%w: the game's state is not a %T: %w", terrain.ErrFormat, before, err)
 	}
 	if g.Space == nil {
 		g.Space = from.Space()
 	} else if err := g.Space.Restore(from); err != nil {
+		g.State = before
 		return err
 	}
-	g.State = state
 	return nil
 }
 
@@ -100,10 +105,7 @@ func (g *Game[T]) encode() (state []byte, err error) {
 	if g.Space == nil {
 		return nil, errors.New("crater: the game has no space")
 	}
-	if err = lossless.Check(reflect.TypeFor[T]()); err == nil {
-		state, err = json.Marshal(&g.State)
-	}
-	if err != nil {
+	if state, err = lossless.Encode(&g.State, reflect.ValueOf(g.Space.Map())); err != nil {
 		return nil, fmt.Errorf("crater: the game's state cannot be copied: %w", err)
 	}
 	return state, nil

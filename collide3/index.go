@@ -48,7 +48,7 @@ type Index[T any] struct {
 // pointer receivers, an index in a struct that is passed by value would encode as {}.
 type indexState[T any] struct {
 	tree   tree
-	values []T     // by slot
+	values []T     `lossless:"contents"` // by slot; the tag has a crater.Game look at them
 	free   []int32 // a stack of the slots to reuse
 	count  int
 	pairs  pairFinder

@@ -8,9 +8,11 @@ import (
 	"io"
 	"math"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
@@ -118,6 +120,48 @@ func TestAGameRefusesAStateThatItCannotCopy(t *testing.T) {
 		_, snapshot := g.Snapshot()
 		if _, hash := g.Hash(); snapshot == nil || hash == nil || g.Save(io.Discard, nil) == nil {
 			t.Errorf("%s was accepted", name)
+		}
+	}
+}
+
+func TestARefusalNamesTheField(t *testing.T) {
+	type enemy struct{ health int }
+	space := crater.NewSpace(pillar(), nil)
+	indexed := crater.Game[struct{ Enemies collide.Index[enemy] }]{Space: space}
+	indexed.State.Enemies.Insert(collide.Box{}, enemy{100})
+	mapped := crater.Game[struct{ Level *terrain.Map }]{Space: space}
+	mapped.State.Level = space.Map()
+	for want, err := range map[string]error{
+		"State.Enemies[].health": indexed.Save(io.Discard, nil),
+		"State.Level":            mapped.Save(io.Discard, nil),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s in it", err, want)
+		}
+	}
+}
+
+func TestSharedPointersStaySharedAndAreHashed(t *testing.T) {
+	type party struct {
+		Heroes  [2]move.Walker
+		Current *move.Walker
+	}
+	g := &crater.Game[party]{Space: crater.NewSpace(pillar(), nil)}
+	g.State.Current = &g.State.Heroes[1]
+	snapshot, file, want := scenes.Must(g.Snapshot()), savedGame(t, g), scenes.Must(g.Hash())
+	if g.State.Current = &g.State.Heroes[0]; scenes.Must(g.Hash()) == want {
+		t.Error("pointing to an equal hero gives the same hash")
+	}
+	if g.Restore(scenes.Must((&crater.Game[party]{Space: crater.NewSpace(pillar(), falling())}).Snapshot())) == nil || g.State.Current != &g.State.Heroes[0] {
+		t.Error("a restore with other options was accepted, or changed the state")
+	}
+	var joiner crater.Game[party]
+	if err := errors.Join(g.Restore(snapshot), joiner.Load(file, nil)); err != nil {
+		t.Fatal(err)
+	}
+	for _, g := range []*crater.Game[party]{g, &joiner} {
+		if g.State.Current != &g.State.Heroes[1] || scenes.Must(g.Hash()) != want {
+			t.Error("the current hero is a copy, or the hash differs")
 		}
 	}
 }

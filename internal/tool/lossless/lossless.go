@@ -1,122 +1,95 @@
-// Package lossless finds the parts of a type that package encoding/json drops without an error.
+// Package lossless copies a value through package encoding/json whole, or refuses it with
+// an error that names the part that would be lost.
+//
+// An encoding is the value's JSON. If that leaves something out, such as which pointers
+// are equal, a second line holds a list of patches that put it back.
 package lossless
 
 import (
-	"encoding"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 )
 
-// Check returns an error that names a part of t that would not come back from JSON.
-// It trusts a type that encodes itself, and skips a field tagged `json:"-"`.
-func Check(t reflect.Type) error { return check(t, true, map[visit]bool{}) }
-
-// A visit is a type in one role. JSON calls a pointer's methods only on an addressable
-// value, which a map's element is not.
-type visit struct {
-	t           reflect.Type
-	addressable bool
+// Encode returns bytes that depend only on what *state holds. It does not change it.
+// An error calls it State. The pointer reserved, if valid, is to a value that something else
+// restores, which the state may therefore not point to.
+func Encode[T any](state *T, reserved reflect.Value) ([]byte, error) {
+	root := reflect.ValueOf(state).Elem()
+	p, err := planner{}.plan(root.Type(), true, rootName)
+	if err != nil {
+		return nil, err
+	}
+	found, err := survey(root, p, reserved)
+	if err != nil {
+		return nil, err
+	}
+	data, err := encode(root, p, found.patches)
+	if err != nil {
+		// JSON does not say where it failed, and a slower walk does.
+		if named := (&walker{owners: found.owners, thorough: true}).walk(root, p); named != nil {
+			return nil, named
+		}
+		return nil, err
+	}
+	if found.depth > shallow && !json.Valid(firstLine(data)) {
+		return nil, errTooDeep(found.deepest)
+	}
+	return data, nil
 }
 
-func check(t reflect.Type, addressable bool, seen map[visit]bool) error {
-	switch kind := t.Kind(); {
-	case kind <= reflect.Complex128 || seen[visit{t, addressable}]:
-		return nil // the kinds up to there are bool and the numbers
-	case kind == reflect.Interface:
-		return fmt.Errorf("%v is an interface, whose type would be lost", t)
-	}
-	seen[visit{t, addressable}] = true
-	if t.Kind() != reflect.Pointer && encodesItself(t, addressable) {
-		return checkPromoted(t)
-	}
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice:
-		return check(t.Elem(), true, seen)
-	case reflect.Array:
-		return check(t.Elem(), addressable, seen)
-	case reflect.Map:
-		return check(t.Elem(), false, seen)
-	case reflect.Struct:
-		return checkFields(t, addressable, seen)
-	default:
-		return nil // a string, or what JSON itself refuses
-	}
+// JSON reads 10,000 levels, but writes until the stack overflows. These are well under
+// and well over that, in references or in the steps of a path.
+const shallow, tooDeep = 1000, 50_000
+
+func errTooDeep(at *place) error { return fmt.Errorf("%v is nested too deeply for JSON to read", at) }
+
+func firstLine(data []byte) []byte {
+	line, _, _ := bytes.Cut(data, []byte("\n"))
+	return line
 }
 
-func encodesItself(t reflect.Type, addressable bool) bool {
-	if addressable && t.Kind() != reflect.Pointer {
-		t = reflect.PointerTo(t)
+func encode(root reflect.Value, p *plan, patches []patch) ([]byte, error) {
+	if len(patches) == 0 {
+		return json.Marshal(root.Addr().Interface())
 	}
-	return t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
+	root, err := withoutLinks(root, p, patches)
+	if err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(root.Addr().Interface())
+	if err != nil {
+		return nil, err
+	}
+	for i := range patches {
+		if err := patches[i].fill(root, p); err != nil {
+			return nil, err
+		}
+	}
+	list, err := json.Marshal(patches)
+	return append(append(data, '\n'), list...), err
 }
 
-// checkPromoted refuses a struct that encodes as just one of its fields, such as a rope.
-// A struct with no exported field, such as an index, is taken to mean that.
-func checkPromoted(t reflect.Type) error {
-	if t.Kind() != reflect.Struct || t.NumField() == 1 {
+// Decode fills *state, which must be zero, from what Encode wrote, or from plain JSON. It
+// works in place, since the state may point into itself. On an error it is partly filled.
+func Decode[T any](data []byte, state *T) error {
+	d := json.NewDecoder(bytes.NewReader(data))
+	if err := d.Decode(state); err != nil {
+		return err
+	}
+	rest := bytes.TrimSpace(data[d.InputOffset():])
+	if len(rest) == 0 {
 		return nil
 	}
-	embedded, exported := "", false
-	for f := range t.Fields() {
-		if f.Anonymous && encodesItself(f.Type, true) {
-			embedded = f.Name
-		}
-		exported = exported || f.IsExported()
+	var patches []patch
+	if err := json.Unmarshal(rest, &patches); err != nil {
+		return err
 	}
-	if embedded != "" && exported {
-		return fmt.Errorf("%v would be encoded as just its embedded %s; give that field a name", t, embedded)
+	root := reflect.ValueOf(state).Elem()
+	p, err := planner{}.plan(root.Type(), true, rootName)
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-func checkFields(t reflect.Type, addressable bool, seen map[visit]bool) error {
-	for f := range t.Fields() {
-		if f.Name == "_" || f.Tag.Get("json") == "-" {
-			continue
-		}
-		if !f.IsExported() && (!f.Anonymous || f.Type.Kind() != reflect.Struct) {
-			return fmt.Errorf("the field %s of %v is unexported", f.Name, t)
-		}
-		if err := check(f.Type, addressable, seen); err != nil {
-			return err
-		}
-	}
-	return checkNames(t)
-}
-
-// checkNames refuses two fields with one name in JSON, which keeps at most one of them.
-// That happens when both a walker and a ball are embedded.
-func checkNames(t reflect.Type) error {
-	names := appendNames(nil, t, nil)
-	slices.Sort(names)
-	for i := 1; i < len(names); i++ {
-		if names[i] == names[i-1] {
-			return fmt.Errorf("%v has two fields called %s; give its embedded fields names", t, names[i])
-		}
-	}
-	return nil
-}
-
-// appendNames appends the keys of a struct in JSON. outer is the structs that it is embedded in.
-func appendNames(names []string, t reflect.Type, outer []reflect.Type) []string {
-	for f := range t.Fields() {
-		tag, inner := f.Tag.Get("json"), f.Type
-		name, _, _ := strings.Cut(tag, ",")
-		if inner.Kind() == reflect.Pointer {
-			inner = inner.Elem()
-		}
-		switch {
-		case f.Name == "_" || tag == "-":
-		case name != "":
-			names = append(names, name)
-		case f.Anonymous && inner.Kind() == reflect.Struct && !slices.Contains(outer, inner):
-			names = appendNames(names, inner, append(outer, inner))
-		default:
-			names = append(names, f.Name)
-		}
-	}
-	return names
+	return applyAll(root, p, patches)
 }
