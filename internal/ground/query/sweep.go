@@ -95,7 +95,8 @@ func retreat(fraction float64, b collide.Box, delta collide.Vec, blocked func(fr
 // advance returns v + delta·fraction as a caller may get it: with two roundings,
 // or with one on a processor that fuses the steps.
 func advance(v, delta collide.Vec, fraction float64) (plain, fused collide.Vec) {
-	return v.Add(delta.Scale(fraction)), collide.Vec{X: math.FMA(delta.X, fraction, v.X), Y: math.FMA(delta.Y, fraction, v.Y)}
+	fused = collide.Vec{X: math.FMA(delta.X, fraction, v.X), Y: math.FMA(delta.Y, fraction, v.Y)}
+	return v.Add(delta.Scale(fraction)), fused
 }
 
 // clamp returns the point of b that is nearest to v.
