@@ -136,8 +136,8 @@ func (f format) explain(err error) error {
 	if strings.Contains(text, "dimension overflow") {
 		return fmt.Errorf("%w: more pixels than this computer can address", ErrTooLarge)
 	}
-	if strings.Contains(text, "unsupported") {
-		return fmt.Errorf("a kind of %s file that cannot be read (%w): save it as a plain PNG", f.name, err)
+	if strings.Contains(text, "unsupported") || errors.Is(err, errRestarts) {
+		return fmt.Errorf("a kind of %s file that Go cannot read (%w): save it as a plain PNG", f.name, err)
 	}
 	return fmt.Errorf("damaged %s file (%w)", f.name, err)
 }

@@ -3,34 +3,87 @@ package imagefile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"image"
 	"image/jpeg"
+	"iter"
 )
+
+// The markers of a JPEG file that matter here.
+const (
+	baselineFrame, progressiveFrame = 0xc0, 0xc2
+	firstRestart, lastRestart       = 0xd0, 0xd7
+	endOfImage                      = 0xd9
+	startOfScan                     = 0xda
+	restartInterval                 = 0xdd
+	app1                            = 0xe1
+)
+
+var errRestarts = errors.New("it is progressive, or in several scans, and has restart markers")
 
 func decodeJPEG(data []byte, _ image.Point) (Image, error) {
 	img, err := jpeg.Decode(bytes.NewReader(data))
-	if err != nil {
+	if err != nil && miscountsRestarts(data) {
+		return Image{}, errRestarts
+	} else if err != nil {
 		return Image{}, err
 	}
 	return Image{Image: upright(plain(img).(*image.NRGBA), orientation(exifOf(data))), Lossy: true}, nil
 }
 
+// segments yields the marker and the content of each segment, up to the end of the image.
+func segments(data []byte) iter.Seq2[byte, []byte] {
+	return func(yield func(byte, []byte) bool) {
+		for data := data[2:]; len(data) >= 2; {
+			marker := data[1]
+			if data[0] != 0xff || marker == 0 || marker == 0xff || marker >= firstRestart && marker <= lastRestart {
+				data = data[1:] // padding, or a scan's data
+				continue
+			}
+			if marker == endOfImage {
+				yield(marker, nil)
+				return
+			}
+			if len(data) < 4 {
+				return
+			}
+			end := 2 + int(binary.BigEndian.Uint16(data[2:]))
+			if end < 4 || end > len(data) || !yield(marker, data[4:end]) {
+				return
+			}
+			data = data[end:]
+		}
+	}
+}
+
+// miscountsRestarts reports whether a file is complete, and has restart markers in a scan
+// of one channel of subsampled colour. Go's decoder looks for those in the wrong places.
+func miscountsRestarts(data []byte) bool {
+	var subsampled, restarts, miscounted bool
+	for marker, content := range segments(data) {
+		switch {
+		case marker >= baselineFrame && marker <= progressiveFrame && len(content) > 7:
+			subsampled = content[5] > 1 && content[7] != 0x11 // the channels, and the first one's blocks
+		case marker == restartInterval && len(content) == 2:
+			restarts = binary.BigEndian.Uint16(content) > 0
+		case marker == startOfScan && len(content) > 0:
+			miscounted = miscounted || subsampled && restarts && content[0] == 1
+		case marker == endOfImage:
+			return miscounted
+		}
+	}
+	return false
+}
+
 // exifOf returns the TIFF structure in a JPEG file's Exif segment, or nil.
 func exifOf(data []byte) []byte {
-	const app1, startOfScan = 0xe1, 0xda
-	for data = data[2:]; len(data) >= 4 && data[0] == 0xff && data[1] != startOfScan; {
-		if data[1] == 0xff { // padding
-			data = data[1:]
-			continue
-		}
-		end := 2 + int(binary.BigEndian.Uint16(data[2:]))
-		if end < 4 || end > len(data) {
+	for marker, content := range segments(data) {
+		if marker == startOfScan {
 			break
 		}
-		if exif, ok := bytes.CutPrefix(data[4:end], []byte("Exif\x00\x00")); ok && data[1] == app1 {
+		if exif, ok := bytes.CutPrefix(content, []byte("Exif\x00\x00")); ok && marker == app1 {
 			return exif
 		}
-		data = data[end:]
 	}
 	return nil
 }

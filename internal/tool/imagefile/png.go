@@ -14,9 +14,10 @@ import (
 	"slices"
 )
 
-// Go's PNG decoder refuses a file for any fault. libpng, which most editors and
+// Go's PNG decoder refuses a file for most faults. libpng, which most editors and
 // games use, passes over those that leave the pixels readable, so such files are
-// in use. When Go refuses one, we rebuild it from its sound parts and try again.
+// in use. Go also obeys a few chunks that libpng ignores. In both cases we rebuild the
+// file from its sound parts and try again.
 
 const (
 	pngSignature = "\x89PNG\r\n\x1a\n"
@@ -40,18 +41,20 @@ func configPNG(r io.Reader) (image.Config, error) {
 
 func decodePNG(data []byte, _ image.Point) (Image, error) {
 	img, err := png.Decode(bytes.NewReader(data))
-	if err == nil {
-		return Image{Image: img}, nil
+	header, sound := parsePNGHeader(data)
+	p := pngParts{pngHeader: header}
+	if !sound || !p.readChunks(data[pngHeaderEnd:]) || err == nil && len(p.faults) == 0 {
+		return Image{Image: img}, err
 	}
-	rebuilt, faults, ok := rebuildPNG(data)
+	rebuilt, ok := p.rebuild(data[:pngHeaderEnd])
 	if !ok {
-		return Image{}, err
+		return Image{Image: img}, err
 	}
-	if len(faults) == 0 {
-		faults = []string{err.Error()}
+	if len(p.faults) == 0 {
+		p.faults = []string{err.Error()}
 	}
 	img, err = png.Decode(rebuilt)
-	return Image{Image: img, Faults: faults}, err
+	return Image{Image: img, Faults: p.faults}, err
 }
 
 type pngHeader struct {
@@ -99,15 +102,10 @@ type pngParts struct {
 	faults                []string
 }
 
-// rebuildPNG returns a well-formed file with the pixels of data. It fails if they
+// rebuild returns a well-formed file that starts with head. It fails if the pixels
 // are incomplete, or if a checksum says that they have changed.
-func rebuildPNG(data []byte) (file io.Reader, faults []string, ok bool) {
-	header, sound := parsePNGHeader(data)
-	p := pngParts{pngHeader: header}
-	if !sound || !p.readChunks(data[pngHeaderEnd:]) {
-		return nil, nil, false
-	}
-	out := bytes.NewBuffer(slices.Clone(data[:pngHeaderEnd]))
+func (p *pngParts) rebuild(head []byte) (file io.Reader, ok bool) {
+	out := bytes.NewBuffer(slices.Clone(head))
 	if p.palette != nil {
 		writeChunk(out, "PLTE", p.palette)
 	}
@@ -115,10 +113,10 @@ func rebuildPNG(data []byte) (file io.Reader, faults []string, ok bool) {
 		writeChunk(out, "tRNS", p.transparency)
 	}
 	if err := p.copyRows(idatWriter{out}); err != nil {
-		return nil, nil, false
+		return nil, false
 	}
 	writeChunk(out, "IEND", nil)
-	return out, p.faults, true
+	return out, true
 }
 
 // faultf notes a fault once. A few are enough for a warning.
@@ -184,7 +182,7 @@ func (p *pngParts) fitsTransparency(length int) bool {
 	case pngRGB:
 		return length == 6
 	case pngPaletted:
-		return p.palette != nil && length <= 1<<p.depth
+		return length > 0 && length <= len(p.palette)/3
 	}
 	return false
 }
