@@ -7,7 +7,7 @@ import (
 	"github.com/crater2d/crater/internal/testkit/record"
 )
 
-func TestFlagsAreCompatible(t *testing.T) {
+func TestFlagsAreRecorded(t *testing.T) {
 	o := &options{config: shell.Config{Scenes: scenes()}}
 	record.CheckProgram(t, "../../api/flags.txt", "crater-play", record.Flags("crater-play", o.command().Flags()))
 }

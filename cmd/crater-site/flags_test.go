@@ -6,6 +6,6 @@ import (
 	"github.com/crater2d/crater/internal/testkit/record"
 )
 
-func TestFlagsAreCompatible(t *testing.T) {
+func TestFlagsAreRecorded(t *testing.T) {
 	record.CheckProgram(t, "../../api/flags.txt", "crater-site", record.Flags("crater-site", new(options).flags()))
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/crater2d/crater/internal/testkit/record"
 )
 
-func TestFlagsAreCompatible(t *testing.T) {
+func TestFlagsAreRecorded(t *testing.T) {
 	var lines []string
 	for _, cmd := range commands() {
 		lines = append(lines, record.Flags("crater "+cmd.Name(), cmd.Flags())...)

@@ -14,9 +14,9 @@ import (
 	"github.com/crater2d/crater/internal/testkit/record"
 )
 
-// TestAPIIsCompatible compares a line for each thing that a program can rely on
+// TestAPIIsRecorded compares a line for each thing that a program can rely on
 // with those recorded, as Go does for its standard library.
-func TestAPIIsCompatible(t *testing.T) {
+func TestAPIIsRecorded(t *testing.T) {
 	packages := goList(t, "-export", "./...")
 	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(packages[path].Export)

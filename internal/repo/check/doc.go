@@ -1,4 +1,4 @@
 // Package check is the tests of the repository as a whole: that the API
-// stays compatible, that imports run one way, and that the manual's code and
+// is as recorded, that imports run one way, and that the manual's code and
 // links are real.
 package check

@@ -1,5 +1,5 @@
-// Package record holds tests to a file of promises, a line each, which may grow
-// but never lose a line.
+// Package record compares an interface with a file that has a line for each part of it,
+// so that a change shows in review.
 package record
 
 import (
@@ -14,8 +14,7 @@ import (
 	"github.com/crater2d/crater/internal/tool/atomicfile"
 )
 
-// Check fails for each line of the file that is not in lines, which is a broken
-// promise, and for each new one. With CRATER_RECORD set, it adds the new ones instead.
+// Check fails unless the file has just these lines. With CRATER_RECORD set, it rewrites the file instead.
 func Check(t testing.TB, file string, lines []string) {
 	t.Helper()
 	check(t, file, "", lines)
@@ -27,7 +26,7 @@ func CheckProgram(t testing.TB, file, program string, lines []string) {
 	check(t, file, program+" ", lines)
 }
 
-// Flags returns the promises that a command's flags make: their names, defaults and short forms.
+// Flags returns the lines for a command's flags: their names, defaults and short forms.
 func Flags(command string, set *pflag.FlagSet) (lines []string) {
 	set.VisitAll(func(f *pflag.Flag) {
 		line := command + " --" + f.Name
@@ -45,20 +44,17 @@ func check(t testing.TB, file, prefix string, lines []string) {
 		t.Fatal(err)
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	for _, line := range missing(recorded, lines) {
-		if strings.HasPrefix(line, prefix) {
-			t.Errorf("incompatible change: programs rely on\n\t%s", line)
-		}
-	}
+	removed := slices.DeleteFunc(missing(recorded, lines), func(line string) bool { return !strings.HasPrefix(line, prefix) })
 	added := missing(lines, recorded)
-	if len(added) == 0 {
+	if len(removed)+len(added) == 0 {
 		return
 	}
 	if os.Getenv("CRATER_RECORD") == "" {
-		t.Errorf("not in %s; to promise these for good, run this test with CRATER_RECORD=1:\n\t%s", file, strings.Join(added, "\n\t"))
+		t.Errorf("%s is out of date. Run this test with CRATER_RECORD=1, and give each break a step in CHANGELOG.md.\nRemoved:\n\t%s\nAdded:\n\t%s",
+			file, strings.Join(removed, "\n\t"), strings.Join(added, "\n\t"))
 		return
 	}
-	all := slices.Sorted(slices.Values(append(recorded, added...)))
+	all := slices.Sorted(slices.Values(append(missing(recorded, removed), added...)))
 	write := func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(all, "\n")+"\n")
 		return err
