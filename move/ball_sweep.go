@@ -81,7 +81,9 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 	case len(w.OneWay) == 0:
 		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, w.Filter)
 	default:
-		f.sweepWithOneWay(c, &s)
+		solid, _ := w.filters()
+		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, solid)
+		f.sweepPlatforms(c, &s)
 	}
 	if len(w.Obstacles) == 0 && w.Bodies == (Bodies{}) || c.StartedInside {
 		return s.met
@@ -101,35 +103,6 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 func (f *flight) inTerrain(delta collide.Vec) bool {
 	solid, _ := f.world.filters()
 	return f.world.Map != nil && f.world.Map.OverlapsCircle(f.ball.Circle().Translate(delta), solid)
-}
-
-// sweepWithOneWay sweeps a map that has one-way materials. They stop a ball only
-// where they face upwards, and only while it overlaps none of them.
-func (f *flight) sweepWithOneWay(c *Contact, s *ballSweep) {
-	m, circle := f.world.Map, f.ball.Circle()
-	solid, oneWay := f.world.filters()
-	c.Hit, s.met = m.SweepCircle(circle, s.delta, solid)
-	end, pixel := 1.0, 1/s.delta.Len()
-	if s.met {
-		end = c.Fraction
-	}
-	// After each hit that does not count, the sweep starts again a little further on.
-	for gone := 0.0; gone < end; {
-		hit, ok := m.SweepCircle(circle.Translate(s.delta.Scale(gone)), s.delta.Scale(1-gone), oneWay)
-		if !ok {
-			return
-		}
-		if gone > 0 { // stay short of it, whatever the rounding of the two moves
-			hit.Fraction = gone + float64(hit.Fraction*(1-gone)) - float64(pixel*tightFit)
-		}
-		if !hit.StartedInside && hit.Normal.Y < 0 {
-			if hit.Fraction < end {
-				c.Hit, s.met = hit, true
-			}
-			return
-		}
-		gone = hit.Fraction + max(pixel, 0x1p-12)
-	}
 }
 
 // circleOf returns the ball as a collider sees it that knows no radius under least.

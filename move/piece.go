@@ -116,17 +116,54 @@ func (d *descent) overlaps(move image.Point) (found bool) {
 	return found || d.overlapsTerrain(move, d.solid)
 }
 
-// stopsPiece reports whether a step of one pixel is blocked. A one-way platform stops
-// a step down that would enter it.
-func (d *descent) stopsPiece(from, step image.Point) (found bool) {
+// stopsPiece reports whether a step of one pixel is blocked.
+func (d *descent) stopsPiece(from, step image.Point) bool {
+	return d.meetsPlatform(from, step) || d.overlaps(from.Add(step))
+}
+
+// meetsPlatform reports whether a step of one pixel enters the top of a one-way platform.
+func (d *descent) meetsPlatform(from, step image.Point) (found bool) {
 	to := from.Add(step)
 	if step == down {
-		found = d.hasOneWay && d.overlapsTerrain(to, d.oneWay) && !d.overlapsTerrain(from, d.oneWay)
 		d.eachObstacle(d.Bounds().Add(to), func(_ int, o *Obstacle) {
 			found = found || o.OneWay && d.overlapsRect(to, d.place(o)) && !d.overlapsRect(from, d.place(o))
 		})
 	}
-	return found || d.overlaps(to)
+	if found || step == up || !d.hasOneWay || !d.overlapsTerrain(to, d.oneWay) {
+		return found
+	}
+	if step == down {
+		return !d.overlapsTerrain(from, d.oneWay) || d.baseOnPlatform(from)
+	}
+	return !d.overlapsTerrain(from, d.oneWay) && d.entersSlope(from, step.X)
+}
+
+// baseOnPlatform reports whether the piece's lowest row stands on one-way terrain,
+// whatever the rest of it is passing through.
+func (d *descent) baseOnPlatform(move image.Point) bool {
+	mask := d.Piece.Mask
+	base := feet(mask.Extent())
+	for start, x := base.Min.X, base.Min.X; x <= base.Max.X; x++ {
+		if mask.Get(x, base.Min.Y) {
+			continue
+		}
+		if run := image.Rect(start, base.Min.Y, x, base.Max.Y); !run.Empty() && d.oneWayTerrainUnder(run.Add(d.Offset.Add(move))) {
+			return true
+		}
+		start = x + 1
+	}
+	return false
+}
+
+// entersSlope reports whether a step sideways takes a pixel of the piece into a one-way slope.
+func (d *descent) entersSlope(move image.Point, direction int) bool {
+	slopes := d.platforms()
+	for p := range d.Piece.Mask.Points() {
+		if p = p.Add(d.Offset.Add(move)); slopes.has(p.X+direction, p.Y) && slopes.rise(p, direction) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // lift raises the piece above the obstacles whose tops rise into it, as far as the terrain allows.

@@ -127,6 +127,11 @@ func (s *stepper) sweep(axis image.Point, time float64, carry int) bool {
 	if !fits {
 		next, fits = s.slip(axis, end, next)
 	}
+	if !fits && s.hasOneWay && axis.X != 0 { // a one-way slope gives way rather than crush it
+		s.dropping = true
+		next, fits = s.follow(s.Body, axis, end, carry)
+		s.dropping = false
+	}
 	s.Body, s.obstacleTime = next, end
 	return fits
 }
@@ -156,13 +161,13 @@ func (s *stepper) follow(r image.Rectangle, axis image.Point, end collide.Vec, c
 }
 
 // clearRun returns how many steps of one pixel r can make, up to count. The first
-// forced ones pass through one-way platforms. A long run is bisected.
+// forced ones pass down through one-way platforms. A long run is bisected.
 func (s *stepper) clearRun(r image.Rectangle, step image.Point, count, forced int) int {
 	switch {
 	case count == 0:
 		return 0
 	case count == 1:
-		if forced > 0 && s.blocked(r.Add(step)) || forced <= 0 && s.stops(r, step) {
+		if sinks := forced > 0 && step == down; sinks && s.blocked(r.Add(step)) || !sinks && s.stops(r, step) {
 			return 0
 		}
 		return 1

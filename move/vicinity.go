@@ -11,7 +11,7 @@ import (
 
 // A vicinity answers, for one step of a walker or a falling piece, which places are
 // free. There are three kinds of solid: the terrain, obstacles and rigid bodies. The
-// first two may be one-way platforms, which stop only a move down.
+// first two may be one-way platforms, which stop only a move onto their top.
 type vicinity struct {
 	world         *World
 	solid, oneWay terrain.Filter
@@ -20,6 +20,7 @@ type vicinity struct {
 	dropping      bool // through one-way platforms
 
 	tag       int             // of the walker
+	stepUp    int             // the highest step that it climbs
 	start     image.Rectangle // where the walker began the step
 	uncarried bool            // not even the walkers under it are on their way
 
@@ -209,7 +210,29 @@ func (s *vicinity) stops(r image.Rectangle, step image.Point) bool {
 	if step == down {
 		return s.supports(r)
 	}
-	return s.blocked(r.Add(step))
+	return s.blocked(r.Add(step)) || s.slopeAhead(r, step.X) > 0
+}
+
+// platformStops is stops for one-way platforms alone.
+func (s *vicinity) platformStops(r image.Rectangle, step image.Point) bool {
+	return step == down && s.platformUnder(r) || s.slopeAhead(r, step.X) > 0
+}
+
+func (s *vicinity) platforms() platforms {
+	return platforms{terrain: s.world.Map, oneWay: &s.oneWay, ground: &s.world.Filter, step: s.stepUp}
+}
+
+// slopeAhead returns how far r must rise to clear the one-way slope that a step sideways
+// would take it into, or 0 if there is none.
+func (s *vicinity) slopeAhead(r image.Rectangle, direction int) int {
+	if !s.hasOneWay || s.dropping || direction == 0 {
+		return 0
+	}
+	toe := image.Pt(r.Min.X, r.Max.Y-1)
+	if direction > 0 {
+		toe.X = r.Max.X - 1
+	}
+	return s.platforms().rise(toe, direction)
 }
 
 // supports reports whether r, which is free, stands on something.
@@ -232,10 +255,10 @@ func (s *vicinity) platformUnder(r image.Rectangle) (found bool) {
 }
 
 // oneWayTerrainUnder reports whether r stands on top of one-way terrain: there is
-// some under its feet, and none at them.
+// some under its feet, which they are not already in.
 func (s *vicinity) oneWayTerrainUnder(r image.Rectangle) bool {
 	return s.hasOneWay && !s.dropping && s.inTerrain(beside(r, down), &s.oneWay) &&
-		(r.Max.Y == s.deck || !s.inTerrain(feet(r), &s.oneWay))
+		(r.Max.Y == s.deck || !s.inTerrain(feet(r), &s.oneWay) || s.platforms().bearPartOf(feet(r)))
 }
 
 // footInPlatform reports whether the lowest row of r overlaps a one-way platform.

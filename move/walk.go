@@ -160,6 +160,16 @@ func (s *stepper) advance(r image.Rectangle, direction, depth int) (image.Rectan
 	if !ok {
 		return r, atWall
 	}
+	from := next.Sub(image.Pt(direction, 0))
+	if rise := s.slopeAhead(from, direction); rise > 0 {
+		lift := up.Mul(rise)
+		if top := next.Add(lift); r.Min.Y-top.Min.Y <= s.highestStep() && !s.blocked(swept(from, lift)) && !s.blocked(top) {
+			return top, onGround
+		}
+		if !s.solidUnder(r) { // from solid ground it may walk on, under the slope
+			return r, atWall
+		}
+	}
 	if s.footInPlatform(next) && !s.footInPlatform(r) {
 		// A one-way platform is stepped onto if it is low enough, and entered if not.
 		for top := next.Add(up); r.Min.Y-top.Min.Y <= s.highestStep(); top = top.Add(up) {
@@ -193,7 +203,7 @@ func (s *stepper) climb(r image.Rectangle, direction int) (image.Rectangle, bool
 }
 
 // highestStep is StepUp, cut to more than any map's height so that a climb ends.
-func (s *stepper) highestStep() int { return min(max(s.StepUp, 0), 1<<21) }
+func (k *Walker) highestStep() int { return min(max(k.StepUp, 0), 1<<21) }
 
 // stepDown returns r on the ground, if that is within depth.
 func (s *stepper) stepDown(r image.Rectangle, depth int) (image.Rectangle, bool) {

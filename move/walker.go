@@ -142,6 +142,7 @@ func (k *Walker) Step(w *World, walk float64) Stride {
 	var s stepper // filled in place, as a literal would be copied
 	s.Walker, s.world, s.pace, s.wasGrounded = k, w, limit(walk), k.Grounded
 	s.begin(k.Body, k.Tag)
+	s.stepUp = s.highestStep()
 	if s.getFree() && s.ride() {
 		s.move()
 	} else {

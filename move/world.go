@@ -17,7 +17,8 @@ type World struct {
 	Gravity, Wind collide.Vec
 
 	// OneWay lists the materials that are one-way platforms: things land on them
-	// from above, and pass through them from below and from the side.
+	// from above, and pass through them from below and from the side. To what is above
+	// it, a one-way slope is as solid as any other.
 	OneWay []terrain.Material
 
 	// Surfaces says how materials change a ball's bounce and friction, and a
