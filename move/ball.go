@@ -66,7 +66,7 @@ func (b Ball) reach() float64 { return float64(2*b.Radius) + 4 }
 //
 // A ball that starts inside something has a contact with StartedInside. Unless it
 // is a projectile it is then moved out: from terrain by up to its diameter and 4
-// pixels, and never across an indestructible pixel. With no such way out, it rests.
+// pixels, through nothing but what buries it. With no such way out, it rests.
 // An obstacle or a body that closes on another surface passes over the ball, if the
 // ball has no way out. A ball with a NaN, an infinity or a negative radius stays as it is.
 func (b *Ball) Step(dst []Contact, w *World) []Contact {

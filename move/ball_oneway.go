@@ -19,46 +19,49 @@ const (
 
 // sweepPlatforms looks for the top of one-way terrain, before any contact found so far.
 func (f *flight) sweepPlatforms(c *Contact, s *ballSweep) {
-	_, oneWay := f.world.filters()
-	p := platforms{terrain: f.world.Map, oneWay: &oneWay, ground: &f.world.Filter}
-	ball, end := f.ball.Circle(), 1.0
-	if s.met {
-		end = c.Fraction
-	}
-	hit, ok, passed := p.sweepTop(ball, s.delta, end)
-	if ok {
-		c.Hit, s.met, end = hit, true, hit.Fraction
-	}
-	if !passed || ball.Radius <= soleRadius {
-		return
-	}
-	sole := collide.Circle{Center: ball.Center.Add(collide.Vec{Y: ball.Radius - soleRadius}), Radius: soleRadius - soleGap}
-	if hit, ok, _ = p.sweepTop(sole, s.delta, end); ok {
-		if closing := -s.delta.Dot(hit.Normal); closing > 0 {
-			hit.Fraction = max(hit.Fraction-soleGap/closing, 0)
-		}
-		c.Hit, s.met = hit, true
+	if passed := f.sweepTop(c, s, f.ball.Circle(), 0); passed && f.ball.Radius > soleRadius {
+		f.sweepTop(c, s, f.sole(), soleGap)
 	}
 }
 
-// sweepTop returns where a circle comes down on the platforms from outside them, if that
-// is before the fraction end of its move. passed says that it goes through some first.
-func (p platforms) sweepTop(c collide.Circle, delta collide.Vec, end float64) (hit terrain.Hit, ok, passed bool) {
-	pixel := 1 / delta.Len()
-	// After each hit that does not count, the sweep starts again a little further on.
-	for gone := 0.0; gone < end; passed = true {
-		if hit, ok = p.terrain.SweepCircle(c.Translate(delta.Scale(gone)), delta.Scale(1-gone), *p.oneWay); !ok {
+// sole returns the lowest part of the ball, less soleGap.
+func (f *flight) sole() collide.Circle {
+	radius := min(f.ball.Radius, soleRadius)
+	return collide.Circle{Center: f.ball.Position.Add(collide.Vec{Y: f.ball.Radius - radius}), Radius: max(radius-soleGap, 0)}
+}
+
+// sweepTop makes a contact where a circle comes down to within a gap of one-way terrain,
+// from outside it. It reports whether the circle passes through some on the way.
+func (f *flight) sweepTop(c *Contact, s *ballSweep, circle collide.Circle, gap float64) (passed bool) {
+	_, oneWay := f.world.filters()
+	m := f.world.Map
+	end, pixel := 1.0, 1/s.delta.Len()
+	if s.met {
+		end = c.Fraction
+	}
+	// While it is in a platform, or after a hit that does not count, it looks again a little further on.
+	skip := max(float64(pixel*max(circle.Radius/16, 1)), 0x1p-12)
+	for gone := 0.0; gone < end; gone, passed = gone+skip, true {
+		from := circle.Translate(s.delta.Scale(gone))
+		if m.OverlapsCircle(from, oneWay) { // far cheaper than a sweep from inside
+			continue
+		}
+		hit, ok := m.SweepCircle(from, s.delta.Scale(1-gone), oneWay)
+		if !ok {
 			break
 		}
 		if gone > 0 { // stay short of it, whatever the rounding of the two moves
 			hit.Fraction = gone + float64(hit.Fraction*(1-gone)) - float64(pixel*tightFit)
 		}
-		if p.isTop(&hit) {
-			return hit, hit.Fraction < end, passed
+		if gone = hit.Fraction; gone < end && (platforms{terrain: m, oneWay: &oneWay, ground: &f.world.Filter}).isTop(&hit) {
+			if closing := -s.delta.Dot(hit.Normal); closing > 0 {
+				hit.Fraction = max(hit.Fraction-gap/closing, 0)
+			}
+			c.Hit, s.met = hit, true
+			break
 		}
-		gone = hit.Fraction + max(pixel, 0x1p-12)
 	}
-	return hit, false, passed
+	return passed
 }
 
 // isTop reports whether a hit is on a face that looks upwards, or on a riser.

@@ -12,7 +12,7 @@ import (
 func (f *flight) escape(from collider) bool {
 	b := f.ball
 	if from.isTerrain() {
-		push, ok := f.world.unburyCircle(b.Circle(), b.reach())
+		push, ok := f.unbury(b.reach())
 		b.Position = b.Position.Add(push)
 		if !ok {
 			f.halt()

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
 )
 
 // getFree moves a walker out of whatever it starts inside, and reports whether it is out.
@@ -33,32 +34,32 @@ func (s *stepper) getOut(reach int, buried bool) bool {
 
 // escape moves the walker to the nearest free place within reach that it can get to
 // without crossing anything, and reports whether there is one. Only a walker that is
-// buried in the terrain may cross that, and then not its indestructible pixels.
+// buried in the terrain may cross that, and then only what buries it.
 func (s *stepper) escape(reach int, buried bool) bool {
 	r := s.Body
 	search := exitSearch{
 		terrain: s.world.Map, filter: s.solid, reach: min(reach, maxReach),
 		cell: r.Size(), pixel: r.Max.Sub(image.Pt(1, 1)),
 	}
+	var heap burial // found only once there is a free place
 	blocked := func(cell image.Rectangle) bool {
 		core := image.Rectangle{Min: r.Min.Add(cell.Max).Sub(image.Pt(1, 1)), Max: r.Max.Add(cell.Min)}
-		if core.Empty() {
+		switch {
+		case core.Empty():
 			return false
-		}
-		if s.inTerrain(core, &s.solid) || s.inOther(core, image.Rectangle{}) {
+		case s.inTerrain(core, &s.solid) || s.inOther(core, image.Rectangle{}):
 			return true
+		case !buried:
+			rise := image.Pt(0, cell.Min.Y) // it may go up a step first
+			return core.Size() == r.Size() && s.crosses(r, cell.Min) && (s.crosses(r, rise) || s.crosses(r.Add(rise), cell.Min.Sub(rise)))
+		case heap.terrain == nil:
+			heap = newBurial(s.world.Map, s.solid, r, func(f terrain.Filter) bool { return s.inTerrain(r, &f) })
 		}
-		if core.Size() != r.Size() {
-			// The core is on the way of every move in the cell.
-			middle, half := spread(cell)
-			box := collide.BoxFromRect(r)
-			return buried && s.sweepsRock(collide.Box{Min: box.Min.Add(half), Max: box.Max.Sub(half)}, middle)
-		}
-		if !s.crosses(r, cell.Min, buried) {
-			return false
-		}
-		rise := image.Pt(0, cell.Min.Y) // it may go up a step first
-		return buried || s.crosses(r, rise, false) || s.crosses(r.Add(rise), cell.Min.Sub(rise), false)
+		// The core is on the way of every move in the cell.
+		middle, half := spread(cell)
+		box := collide.BoxFromRect(r)
+		_, hit := s.world.Map.SweepBox(collide.Box{Min: box.Min.Add(half), Max: box.Max.Sub(half)}, middle, heap.walls)
+		return hit || core.Size() == r.Size() && (heap.holdsWalker(cell.Min, search.reach) || s.crossesOther(r, cell.Min) || s.crossesPlatform(r, cell.Min))
 	}
 	if buried {
 		search.run(blocked)
@@ -69,28 +70,42 @@ func (s *stepper) escape(reach int, buried bool) bool {
 	return search.found
 }
 
-// sweepsRock reports whether a walker that starts clear of indestructible pixels
-// would meet one, if a part of it moved by delta.
-func (s *stepper) sweepsRock(part collide.Box, delta collide.Vec) bool {
-	rock := s.world.indestructible(s.solid)
-	_, hit := s.world.Map.SweepBox(part, delta, rock)
-	return hit && !s.inTerrain(s.Body, &rock)
+// holdsWalker reports whether a move to a free place may take a walker through a wall of
+// firm pixels. There is none on the way to a place that adjoins its own, unless its centre
+// enters rock. Further than that it goes neither downwards, nor sideways out of a heap that
+// goes on for more than reach behind it: that may be a filled room, whose face is its wall.
+func (b *burial) holdsWalker(move image.Point, reach int) bool {
+	if b.firm == terrain.Only() { // it is only in powder
+		return false
+	}
+	center, delta := collide.BoxFromRect(b.bounds).Center(), collide.VecFromPoint(move)
+	if to := b.bounds.Add(move); to.Overlaps(b.bounds) || to.Overlaps(b.bounds.Inset(-1)) && (move.X == 0 || move.Y == 0) {
+		return reenters(b.terrain, b.rock, center, delta)
+	}
+	inBank := move.X != 0 && !b.flank(image.Pt(-sign(move.X), 0)).Overlaps(b.bounds.Inset(-reach-1))
+	return move.Y > 0 || inBank || b.meetsWall(move) || b.leavesHeap(center, delta)
 }
 
-// crosses reports whether a straight move of r passes through something. It may leave
-// what it starts in, but not by taking its centre through that.
-func (s *stepper) crosses(r image.Rectangle, move image.Point, buried bool) (found bool) {
-	box, delta := collide.BoxFromRect(r), collide.VecFromPoint(move)
+// crossesPlatform reports whether a straight move takes r through the top of a one-way platform.
+func (s *stepper) crossesPlatform(r image.Rectangle, move image.Point) bool {
+	_, stopped := followLine(move, func(from, step image.Point) bool { return s.platformStops(r.Add(from), step) })
+	return stopped != image.Point{}
+}
+
+// crosses reports whether a straight move of r meets the terrain, or passes through anything else.
+func (s *stepper) crosses(r image.Rectangle, move image.Point) bool {
 	if m := s.world.Map; m != nil {
-		wall := barrier{terrain: m, filter: s.solid}
-		if buried {
-			wall.filter = s.world.indestructible(s.solid)
-		}
-		hit, ok := m.SweepBox(box, delta, wall.filter)
-		if ok && (!hit.StartedInside || !buried || wall.crosses(box.Center(), delta)) {
+		if _, hit := m.SweepBox(collide.BoxFromRect(r), collide.VecFromPoint(move), s.solid); hit {
 			return true
 		}
 	}
+	return s.crossesOther(r, move)
+}
+
+// crossesOther reports whether a straight move of r passes through an obstacle or a body.
+// It may leave one that it starts in, but not by taking its centre through that.
+func (s *stepper) crossesOther(r image.Rectangle, move image.Point) (found bool) {
+	box, delta := collide.BoxFromRect(r), collide.VecFromPoint(move)
 	s.eachObstacle(swept(r, move), func(_ int, o *Obstacle) {
 		place := collide.BoxFromRect(s.place(o))
 		hit, ok := box.Sweep(delta, place)

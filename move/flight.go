@@ -118,7 +118,7 @@ func (f *flight) staysBuried() bool {
 	if solid, _ := w.filters(); !w.Map.OverlapsCircle(b.Circle(), solid) {
 		return false
 	}
-	_, free := w.unburyCircle(b.Circle(), b.reach())
+	_, free := f.unbury(b.reach())
 	return !free
 }
 

@@ -29,7 +29,7 @@ type FallState int
 const (
 	Falling FallState = iota
 	Landed            // it lies on something, or is caught on it: settle it, or shatter it
-	Lost              // it has dropped below the map
+	Lost              // it has dropped below the map, or reaches beyond ±2^30
 	Buried            // it is wholly inside the terrain, so stamping it would fill no air
 )
 
@@ -46,10 +46,10 @@ func (p FallingPiece) Bounds() image.Rectangle {
 //
 // Where terrain or an obstacle has come to overlap it, as when another piece
 // settles, it first moves to the nearest free place that it can reach without
-// crossing indestructible pixels. With none within 64 pixels it stays where it is:
+// crossing a wall. With none within 64 pixels it stays where it is:
 // Buried if none of its pixels is in the air, and otherwise Landed.
 func (p *FallingPiece) Step(w *World) FallState {
-	if p.Bounds().Empty() {
+	if !inRange(p.Bounds()) {
 		return Lost
 	}
 	var d descent
@@ -189,15 +189,20 @@ func (d *descent) lift() {
 // whether there is one.
 func (d *descent) escape() bool {
 	const farthest = 64
-	barrier := d.solid
-	if d.overlapsTerrain(image.Point{}, d.solid) {
-		barrier = d.world.indestructible(d.solid)
+	heap := burial{walls: d.solid}
+	if overlaps := func(f terrain.Filter) bool { return d.overlapsTerrain(image.Point{}, f) }; overlaps(d.solid) {
+		heap = newBurial(d.world.Map, d.solid, d.Bounds(), overlaps)
+	}
+	var first image.Point
+	for first = range d.Piece.Mask.Points() {
+		break
 	}
 	// A mask has no core by which to rule out many moves at once, so look nearby first.
 	for reach := 2; reach <= farthest; reach *= 2 {
 		search := exitSearch{reach: reach}
 		search.split(image.Rect(0, 0, 1, 1).Inset(-reach), func(cell image.Rectangle) bool {
-			return cell.Size() == image.Pt(1, 1) && (d.overlaps(cell.Min) || d.crosses(cell.Min, barrier))
+			return cell.Size() == image.Pt(1, 1) && (d.overlaps(cell.Min) || d.aimsAt(heap.walls, first, cell.Min) ||
+				d.heldBy(&heap, cell.Min) || d.crosses(cell.Min, heap.walls))
 		})
 		if search.found {
 			d.Offset = d.Offset.Add(search.best)
@@ -207,24 +212,51 @@ func (d *descent) escape() bool {
 	return false
 }
 
-// crosses reports whether a straight move takes the piece further into the pixels that
-// barrier sees, or into a solid obstacle that it does not start in.
-func (d *descent) crosses(move image.Point, barrier terrain.Filter) (found bool) {
-	area := func(at image.Point) int {
-		if d.world.Map == nil {
-			return 0
-		}
-		return d.world.Map.OverlapArea(d.Piece.Mask, d.Offset.Add(at), barrier)
-	}
+// aimsAt reports whether a move takes the middle of one pixel of the mask into what walls
+// sees. One ray rules out most moves, for a small part of the cost of following them.
+func (d *descent) aimsAt(walls terrain.Filter, pixel, move image.Point) bool {
+	from := collide.VecFromPoint(pixel.Add(d.Offset)).Add(collide.Vec{X: 0.5, Y: 0.5})
+	return d.world.Map != nil && !d.world.Map.LineOfSight(from, from.Add(collide.VecFromPoint(move)), walls)
+}
+
+// crosses reports whether a straight move takes the piece into the pixels that walls sees,
+// through a platform, or into a solid obstacle that it does not start in.
+func (d *descent) crosses(move image.Point, walls terrain.Filter) (found bool) {
 	followLine(move, func(from, step image.Point) bool {
 		to := from.Add(step)
 		d.eachObstacle(d.Bounds().Add(to), func(_ int, o *Obstacle) {
 			found = found || !o.OneWay && d.overlapsRect(to, d.place(o)) && !d.overlapsRect(image.Point{}, d.place(o))
 		})
-		found = found || d.overlapsTerrain(to, barrier) && area(to) > area(from)
+		found = found || d.overlapsTerrain(to, walls) || d.meetsPlatform(from, step)
 		return found
 	})
 	return found
+}
+
+// heldBy reports whether a move takes the piece through firm pixels that did not bury it.
+// It may rise through any heap, even one that fills a pit, so that pieces stack.
+func (d *descent) heldBy(heap *burial, move image.Point) bool {
+	if heap.terrain == nil {
+		return false
+	}
+	center, delta := collide.BoxFromRect(heap.bounds).Center(), collide.VecFromPoint(move)
+	if d.overlapsTerrain(image.Point{}, heap.rock) && d.sinksInto(heap.rock, move) {
+		return true
+	}
+	if !heap.meetsWall(image.Pt(move.X, max(move.Y, 0))) && !heap.leavesHeap(center, delta) {
+		return false
+	}
+	// It may still draw out of pixels that it is only partly in.
+	return heap.terrain.OverlapArea(d.Piece.Mask, d.Offset, heap.firm) == d.Piece.Mask.Count() || d.sinksInto(heap.firm, move)
+}
+
+// sinksInto reports whether the piece's overlap with what f sees grows anywhere along a move.
+func (d *descent) sinksInto(f terrain.Filter, move image.Point) bool {
+	area := func(at image.Point) int { return d.world.Map.OverlapArea(d.Piece.Mask, d.Offset.Add(at), f) }
+	_, stopped := followLine(move, func(from, step image.Point) bool {
+		return d.overlapsTerrain(from.Add(step), f) && area(from.Add(step)) > area(from)
+	})
+	return stopped != image.Point{}
 }
 
 // buried reports whether the terrain fills all of the piece's pixels that are in the map.

@@ -15,7 +15,7 @@ import (
 //
 // A rope that is not attached leaves the walker free.
 func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
-	if k.Body.Empty() {
+	if !k.canStep() {
 		return Stride{}
 	}
 	t, holds := r.tie(w, k.Box().Center())

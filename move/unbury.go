@@ -2,14 +2,13 @@ package move
 
 import (
 	"image"
-	"math"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
 
 // This file finds the way out for something that terrain has been put on top of:
-// the shortest straight move to a free place that crosses no indestructible pixel.
+// the shortest straight move to a free place that crosses no wall.
 //
 // The search is branch and bound over moves in whole pixels. A cell is a rectangle
 // of such moves, and its core is the part of the shape that every one of them
@@ -17,8 +16,14 @@ import (
 // large as the shape, which makes each core one pixel, so a few lookups show that
 // something is buried too deep to get out.
 
-// maxReach bounds the search, whatever the size of the shape.
-const maxReach = 1 << 12
+const (
+	// maxReach bounds the search, whatever the size of the shape.
+	maxReach = 1 << 12
+
+	// searchBudget bounds its work, in which a test costs more for a larger shape and a
+	// longer move. A reach of 64 never uses it up.
+	searchBudget = 1 << 22
+)
 
 // An exitSearch looks for the shortest move out of a map's solid pixels.
 type exitSearch struct {
@@ -31,6 +36,7 @@ type exitSearch struct {
 
 	best  image.Point
 	found bool
+	spent int // of searchBudget
 }
 
 // run reports whether there is a way out, and leaves it in s.best. Of equal moves
@@ -48,7 +54,12 @@ func (s *exitSearch) run(blocked func(cell image.Rectangle) bool) bool {
 }
 
 func (s *exitSearch) split(cell image.Rectangle, blocked func(image.Rectangle) bool) {
-	if !s.improves(shortestIn(cell)) || blocked(cell) {
+	move := shortestIn(cell)
+	if !s.improves(move) || s.spent > searchBudget {
+		return
+	}
+	s.spent += s.reach * (1 + max(move.X, -move.X, move.Y, -move.Y)/64)
+	if blocked(cell) {
 		return
 	}
 	first, second := cell, cell
@@ -92,81 +103,4 @@ func squaredLength(p image.Point) int64 { return int64(p.X)*int64(p.X) + int64(p
 func spread(cell image.Rectangle) (middle, half collide.Vec) {
 	half = collide.VecFromPoint(cell.Size().Sub(image.Pt(1, 1))).Scale(0.5)
 	return collide.VecFromPoint(cell.Min).Add(half), half
-}
-
-// unburyCircle returns the way out of the terrain for c, if there is one within
-// reach. The circle ends up touching the terrain.
-func (w *World) unburyCircle(c collide.Circle, reach float64) (push collide.Vec, ok bool) {
-	var rock barrier
-	barred := func(core collide.Circle, move collide.Vec) bool {
-		if rock.terrain == nil {
-			rock = w.barrier()
-			rock.overlapped = w.Map.OverlapsCircle(c, rock.filter)
-		}
-		if rock.overlapped {
-			return core == c && rock.crosses(c.Center, move)
-		}
-		_, hit := w.Map.SweepCircle(core, move, rock.filter)
-		return hit
-	}
-
-	m := w.Map
-	f, _ := w.filters()
-	// The side of the largest cell whose circles all hold the point in its middle.
-	side := int(min(max(math.Ceil(c.Radius*math.Sqrt2), 1), maxReach))
-	inset := float64(float64(side-1) / 2)
-	search := exitSearch{
-		terrain: m, filter: f, reach: int(min(reach+math.Sqrt2, maxReach)),
-		cell: image.Pt(side, side), pixel: c.Center.Add(collide.Vec{X: inset, Y: inset}).Pixel(),
-	}
-	found := search.run(func(cell image.Rectangle) bool {
-		middle, half := spread(cell)
-		core := collide.Circle{Center: c.Center, Radius: c.Radius - half.Len()}
-		return m.OverlapsCircle(core.Translate(middle), f) || barred(core, middle)
-	})
-	if !found {
-		return collide.Vec{}, false
-	}
-	// Bisect back towards the start, until the circle touches.
-	var stuck collide.Vec
-	push = collide.VecFromPoint(search.best)
-	for range 40 {
-		if middle := stuck.Add(push).Scale(0.5); m.OverlapsCircle(c.Translate(middle), f) {
-			stuck = middle
-		} else {
-			push = middle
-		}
-	}
-	if push.Len() > reach {
-		return collide.Vec{}, false
-	}
-	return push, true
-}
-
-// A barrier is the terrain that a way out may not cross.
-type barrier struct {
-	terrain *terrain.Map
-	filter  terrain.Filter
-
-	// overlapped says that the shape starts in the barrier. It may leave that, so
-	// only the path of its centre is tested.
-	overlapped bool
-}
-
-func (w *World) barrier() barrier {
-	solid, _ := w.filters()
-	return barrier{terrain: w.Map, filter: w.indestructible(solid)}
-}
-
-// crosses reports whether a point that moves by delta enters the barrier, other
-// than the part that it starts in.
-func (b *barrier) crosses(from, delta collide.Vec) bool {
-	samples := math.Ceil(4 * delta.Len())
-	for i := 0.0; i < samples; i++ {
-		gone := delta.Scale(i / samples)
-		if hit, ok := b.terrain.Raycast(from.Add(gone), delta.Sub(gone), b.filter); !hit.StartedInside {
-			return ok
-		}
-	}
-	return false
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// drawQuarry returns ground with some hollows and some plates of rock.
+// drawQuarry returns sand with some hollows and some plates of rock.
 func drawQuarry(t *rapid.T) *World {
 	type patch struct {
 		area     image.Rectangle
@@ -26,13 +26,15 @@ func drawQuarry(t *rapid.T) *World {
 		}
 		return p
 	}), 4, 10).Draw(t, "patches")
-	m, err := terrain.New(100, 100, &terrain.Options{MaterialAt: func(x, y int) terrain.Material {
+	const sand terrain.Material = 3
+	materials := map[terrain.Material]terrain.Substance{sand: {Phase: terrain.Powder}}
+	m, err := terrain.New(100, 100, &terrain.Options{Materials: materials, MaterialAt: func(x, y int) terrain.Material {
 		for _, p := range patches {
 			if image.Pt(x, y).In(p.area) {
 				return p.material
 			}
 		}
-		return terrain.Ground
+		return sand
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -46,6 +48,12 @@ func unburyWalker(w *World, r image.Rectangle, reach int) (push image.Point, ok 
 	s.begin(r, 0)
 	ok = s.escape(reach, true)
 	return s.Body.Min.Sub(r.Min), ok
+}
+
+// unburyCircle returns the way out for a ball, at any reach.
+func unburyCircle(w *World, c collide.Circle, reach float64) (push collide.Vec, ok bool) {
+	f := flight{ball: &Ball{Position: c.Center, Radius: c.Radius}, world: w}
+	return f.unbury(reach)
 }
 
 // slowExit tries every move, in reading order.
@@ -86,7 +94,7 @@ func TestUnburyingFindsTheShortestWayThatCrossesNoRock(t *testing.T) {
 				return !crosses && !w.Map.OverlapsCircle(c.Translate(move), w.Filter)
 			}
 			want, found := slowExit(15, allowed)
-			if got, ok := w.unburyCircle(c, 15); ok && !allowed(got) || found && (!ok || got.Len() > want.Len()) {
+			if got, ok := unburyCircle(w, c, 15); ok && !allowed(got) || found && (!ok || got.Len() > want.Len()) {
 				t.Fatalf("%v: got %v, %v; want %v, %v", c, got, ok, want, found)
 			}
 		}
@@ -108,10 +116,10 @@ func TestUnburyingLeavesTheRockThatItStartsInAndEntersNoOther(t *testing.T) {
 		t.Fatal(err)
 	}
 	w := &World{Map: m}
-	if got, ok := unburyWalker(w, image.Rect(48, 50, 52, 54), 12); !ok || got != image.Pt(-10, 0) {
+	if got, ok := unburyWalker(w, image.Rect(49, 50, 53, 54), 12); !ok || got != image.Pt(-11, 0) {
 		t.Errorf("the box moves by %v, %v", got, ok)
 	}
-	if got, ok := w.unburyCircle(collide.Circle{Center: collide.Vec{X: 50, Y: 50}, Radius: 2}, 12); !ok || got != (collide.Vec{X: -10}) {
+	if got, ok := unburyCircle(w, collide.Circle{Center: collide.Vec{X: 51, Y: 50}, Radius: 2}, 12); !ok || got != (collide.Vec{X: -11}) {
 		t.Errorf("the circle moves by %v, %v", got, ok)
 	}
 }

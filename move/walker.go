@@ -14,7 +14,9 @@ import (
 //
 // A negative or NaN setting acts as 0.
 type Walker struct {
-	Body image.Rectangle // if it is empty, the walker stays as it is
+	// Body is the pixels that it covers. The walker stays as it is if that is empty,
+	// has a side of over 16,384 pixels, or reaches beyond ±2^30.
+	Body image.Rectangle
 
 	// Velocity is that of a jump, a fall or a throw. On the ground it is relative to
 	// the ground, and is zero unless the walker skids or has a Grip.
@@ -81,7 +83,7 @@ type Stride struct {
 	Blocked bool    // a wall, a high step, a steep slope or a low roof stopped it going sideways
 	Landed  bool    // it came down on the ground
 	Speed   float64 // how fast it was falling towards the ground, if it landed
-	Stuck   bool    // it is buried too deep in the terrain to get out, and did not move
+	Stuck   bool    // it is buried in the terrain with no way out, and did not move
 
 	// Crushed says that a solid obstacle or a heavy body left it no room. It stays
 	// where it was squeezed, which is never in the terrain, and the obstacle or body
@@ -133,10 +135,9 @@ func (k *Walker) takeOff() {
 // Off the map it falls for ever.
 //
 // A walker that starts inside something first moves to the nearest free place within
-// its own width or height, if it can get there without crossing indestructible
-// pixels or another obstacle.
+// its own width or height, if it can get there through nothing but what buries it.
 func (k *Walker) Step(w *World, walk float64) Stride {
-	if k.Body.Empty() {
+	if !k.canStep() {
 		return Stride{}
 	}
 	var s stepper // filled in place, as a literal would be copied
@@ -153,6 +154,12 @@ func (k *Walker) Step(w *World, walk float64) Stride {
 		s.sense()
 	}
 	return s.stride
+}
+
+// canStep reports whether Body is small enough to bound a step's work.
+func (k *Walker) canStep() bool {
+	const longestSide = 1 << 14
+	return inRange(k.Body) && k.Body.Dx() <= longestSide && k.Body.Dy() <= longestSide
 }
 
 // A stepper is one step of a walker.

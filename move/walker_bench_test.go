@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/terrain"
 )
 
 func BenchmarkWalker(b *testing.B) {
@@ -20,6 +21,19 @@ func BenchmarkWalker(b *testing.B) {
 			for b.Loop() {
 				k := start
 				k.Step(w, c.pace)
+			}
+		})
+	}
+}
+
+// Free places are within its reach, but beyond the wall.
+func BenchmarkWalkerStuckByAWall(b *testing.B) {
+	for name, heap := range map[string]terrain.Material{"sand": grit, "ground": terrain.Ground} {
+		w := patchwork(b, patch{image.Rect(0, 50, 100, 104), heap}, patch{image.Rect(0, 104, 128, 128), terrain.Ground}, patch{image.Rect(100, 0, 102, 104), terrain.Ground})
+		b.Run(name, func(b *testing.B) {
+			k := move.Walker{Body: image.Rect(92, 88, 100, 104)}
+			for b.Loop() {
+				k.Step(w, 0)
 			}
 		})
 	}

@@ -77,8 +77,7 @@ func (s *vicinity) inBody(r image.Rectangle, bottom float64) (inside bool) {
 // crossesBody reports whether the centre of r enters a body as it moves.
 func (s *vicinity) crossesBody(r image.Rectangle, move image.Point) (found bool) {
 	s.eachBody(swept(r, move), func(body solids.Solid) bool {
-		pixels := barrier{terrain: body.Map, filter: s.world.Filter}
-		found = pixels.crosses(body.ToLocal(collide.BoxFromRect(r).Center()), body.Rotation.Inverse().Apply(collide.VecFromPoint(move)))
+		found = reenters(body.Map, s.world.Filter, body.ToLocal(collide.BoxFromRect(r).Center()), body.Rotation.Inverse().Apply(collide.VecFromPoint(move)))
 		return !found
 	})
 	return found

@@ -54,6 +54,13 @@ func shortOfEnd(from, move int) int {
 	return move
 }
 
+// inRange reports whether r is not empty, and so near the origin that neither its size
+// nor a move can overflow.
+func inRange(r image.Rectangle) bool {
+	const far = 1<<30 - 1
+	return !r.Empty() && r.In(image.Rect(-far, -far, far, far))
+}
+
 // covering returns the pixels that a box covers, at least one on each axis. A box on
 // whole pixels overlaps these exactly when it overlaps the box. They are cut to a
 // range in which differences cannot overflow.

@@ -68,12 +68,6 @@ func (w *World) filters() (solid, oneWay terrain.Filter) {
 	return w.Filter.And(others), w.Filter.And(others.Not())
 }
 
-// indestructible returns the materials that f sees and that no edit destroys.
-// The world must have a map.
-func (w *World) indestructible(f terrain.Filter) terrain.Filter {
-	return f.And(w.Map.Destructible(0).Not())
-}
-
 // Knockback returns the velocity that a blast at center gives to a thing at
 // position: straight away from it, and falling evenly from speed at the centre to
 // nothing at radius. From the very centre it is upwards. Add it to a ball's Velocity,
