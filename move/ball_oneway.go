@@ -22,6 +22,14 @@ func (f *flight) sweepPlatforms(c *Contact, s *ballSweep) {
 	if passed := f.sweepTop(c, s, f.ball.Circle(), 0); passed && f.ball.Radius > soleRadius {
 		f.sweepTop(c, s, f.sole(), soleGap)
 	}
+	// A point that slides down a wall only grazes the platform that adjoins it. The seam
+	// between them stops it when both are swept together.
+	if f.ball.Radius == 0 && s.delta.X == 0 && s.delta.Y > 0 {
+		hit, ok := f.world.Map.Raycast(f.ball.Position, s.delta, f.world.Filter)
+		if ok && !hit.StartedInside && s.beats(hit.Hit, c) {
+			c.Hit, s.met = hit, true
+		}
+	}
 }
 
 // sole returns the lowest part of the ball, less soleGap.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/crater2d/crater/collide"
@@ -175,6 +177,36 @@ func TestThingsPassTheEndOfAOneWayPlatform(t *testing.T) {
 		}
 		if k.Body.Min.X != 140 || b.Position.X != 140 || p.Bounds().Min.X != 140 {
 			t.Errorf("down to %d, it leaves them at %v, %v and %v", bottom, k.Body, b.Position, p.Bounds())
+		}
+	}
+}
+
+func TestNothingFallsThroughOneWayHills(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 12 {
+		var tops [400]int
+		for x, top, slope := 0, 200.0, 0.0; x < len(tops); x++ {
+			slope = min(max(slope+pick(random, -0.7, -0.2, 0.2, 0.7), -3), 3)
+			top = min(max(top+slope, 100), 300)
+			tops[x] = int(top)
+		}
+		w := worldOf(t, func(x, y int) terrain.Material {
+			return max(where(x == 0 || x == 399, terrain.Ground), where(x > 0 && x < 399 && y >= tops[x] && y < tops[x]+4, planks))
+		})
+		for range 25 {
+			x, throw := 20+random.IntN(350), vec(pick(random, -6, -2, -0.5, 0.5, 2, 6), pick(random, -2, 0, 4))
+			k := move.Walker{Body: image.Rect(x, 60, x+1+random.IntN(12), 76), Velocity: throw, StepUp: 4 * random.IntN(2), StepDown: 4 * random.IntN(2)}
+			b := move.Ball{Position: vec(float64(x), 70), Velocity: throw, Radius: pick(random, 0, 0.5, 2, 5), Bounce: pick(random, 0, 0.6), Friction: pick(random, 0, 0.3)}
+			for i := range 300 {
+				if i%40 == 0 {
+					k.Jump(vec(throw.X, -2))
+				}
+				k.Step(w, throw.X/2)
+				b.Step(nil, w)
+				if k.Body.Max.Y > slices.Min(tops[k.Body.Min.X:k.Body.Max.X]) || b.Position.Y > float64(tops[b.Position.Pixel().X]+3) {
+					t.Fatalf("thrown from %d at %v, they are %+v and %+v", x, throw, k, b)
+				}
+			}
 		}
 	}
 }
