@@ -47,6 +47,15 @@ func deflate(level int, produce func(put func([]byte))) []byte {
 	return out.Bytes()
 }
 
+// checkHolds fails if a block is too short to give so many bytes, so that a mere claim takes no memory.
+func checkHolds(block []byte, bytes int64) error {
+	const mostInflation = 1032 // DEFLATE's longest match is 258 bytes, and takes at least 2 bits
+	if bytes > mostInflation*int64(len(block)) {
+		return io.ErrUnexpectedEOF
+	}
+	return nil
+}
+
 // ReadBlock gives a block's bytes to consume, which must use them all.
 func ReadBlock(block []byte, consume func(*bufio.Reader) error) error {
 	if len(block) == 0 || block[0] > deflated {

@@ -92,7 +92,12 @@ func (c *Reader) Read(r io.Reader) (Sections, error) {
 			return nil, err
 		}
 		tag, sum := string(head[:4]), c.sum
-		data, err := c.next(int64(binary.LittleEndian.Uint32(head[4:])))
+		var data []byte
+		if length := int64(binary.LittleEndian.Uint32(head[4:])); slices.Contains(c.Known, tag) || tag == endTag && length == crc32.Size {
+			data, err = c.next(length)
+		} else {
+			err = c.skip(length)
+		}
 		_, repeated := found[tag]
 		switch {
 		case err != nil:
@@ -156,15 +161,47 @@ func (c *Reader) header() error {
 
 // next reads n bytes. Memory grows with the bytes that arrive, not with the claim.
 func (c *Reader) next(n int64) ([]byte, error) {
-	if c.read+n > c.MaxBytes {
-		return nil, fmt.Errorf("%w, or damaged: it claims more than %d bytes (LoadOptions.MaxBytes)", store.ErrTooLarge, c.MaxBytes)
+	if err := c.claim(n); err != nil {
+		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(c.source, n))
+	if n > chunk {
+		data, err := io.ReadAll(io.LimitReader(c.source, n))
+		return data, c.count(data, n, err)
+	}
+	data := make([]byte, n)
+	got, err := io.ReadFull(c.source, data)
+	return data, c.count(data[:got], n, err)
+}
+
+// chunk is how much memory a claim alone is worth.
+const chunk = 32 << 10
+
+// skip passes over n bytes, and keeps none.
+func (c *Reader) skip(n int64) error {
+	err := c.claim(n)
+	for buffer := make([]byte, min(n, chunk)); n > 0 && err == nil; n -= chunk {
+		part := buffer[:min(n, chunk)]
+		var got int
+		got, err = io.ReadFull(c.source, part)
+		err = c.count(part[:got], int64(len(part)), err)
+	}
+	return err
+}
+
+func (c *Reader) claim(n int64) error {
+	if c.read+n > c.MaxBytes {
+		return fmt.Errorf("%w, or damaged: it claims more than %d bytes (LoadOptions.MaxBytes)", store.ErrTooLarge, c.MaxBytes)
+	}
+	return nil
+}
+
+// count adds the result of reading n bytes to the checksum, and fails if they are not all there.
+func (c *Reader) count(data []byte, n int64, err error) error {
 	c.read, c.sum = c.read+int64(len(data)), crc32.Update(c.sum, crc32.IEEETable, data)
 	if isEOF(err) || err == nil && int64(len(data)) < n {
-		return nil, fmt.Errorf("%w: it ends after %d bytes", ErrDamaged, c.read)
+		return fmt.Errorf("%w: it ends after %d bytes", ErrDamaged, c.read)
 	}
-	return data, err
+	return err
 }
 
 func isEOF(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	phasesTag   = "FLOW" // upper case, so that a release without loose matter refuses the save
+	phasesTag   = "FLOW"
 	texturesTag = "skin"
 )
 

@@ -23,40 +23,41 @@ const (
 
 var pictureTags = [...]string{styleTag, originalTag, colorsTag, paintTag, stainTag, behindTag}
 
-func encodePicture(s *store.State, p picture.Picture) []Section {
+func encodePicture(s *store.State, p picture.Picture, m *meter) []Section {
 	blank := new(store.State)
-	sections := []Section{{styleTag, encodeStyle(p.Style)}, {originalTag, encodePixels(blank, p.Art.Original())}}
+	sections := []Section{{styleTag, encodeStyle(p.Style)}, {originalTag, encodePixels(blank, p.Art.Original(), m)}}
 	if p.Style.BehindFills {
 		sections = append(sections, Section{Tag: behindTag})
 	}
 	if p.Art.Colored() {
 		sections = append(sections, Section{colorsTag, encodeColors(p.Art)})
+		m.spent += colorsCost(s.Rules)
 	}
-	return append(sections, encodePaint(blank, s)...)
+	return append(sections, encodePaint(blank, s, savedStainRuns, m)...)
 }
 
 // decodePicture returns the picture of a save, if it has one, and applies its paint to s.
-func decodePicture(s *store.Store, sections Sections, maxPixels int64) (p picture.Picture, err error) {
+func decodePicture(s *store.Store, sections Sections, l loading) (p picture.Picture, err error) {
 	if !slices.ContainsFunc(pictureTags[:], func(tag string) bool { return sections[tag] != nil }) {
 		return p, nil
 	}
-	if p.Style, err = decodeStyle(sections[styleTag], maxPixels); err != nil {
+	if p.Style, err = decodeStyle(sections[styleTag], l.maxPixels); err != nil {
 		return p, InSection(styleTag, err)
 	}
 	_, behind := sections[behindTag]
 	p.Style.BehindFills = behind && p.Style.Backdrop != nil
 	original := store.New(s.Rules)
-	if err := decodePixels(&original, sections[originalTag], maxPixels); err != nil {
+	if err := decodePixels(&original, sections[originalTag], l); err != nil {
 		return p, InSection(originalTag, err)
 	}
 	state := original.State // without the journal
 	p.Art = picture.NewArt(&state)
 	if block, ok := sections[colorsTag]; ok {
-		if err := decodeColors(p.Art, block); err != nil {
+		if err := decodeColors(p.Art, block, l.meter); err != nil {
 			return p, InSection(colorsTag, err)
 		}
 	}
-	return p, decodePaint(s, sections, maxPixels)
+	return p, decodePaint(s, sections, savedStainRuns, l)
 }
 
 // A predictor stores each channel as its difference from the colour before, as
@@ -94,7 +95,11 @@ func encodeColors(a *picture.Art) []byte {
 	})
 }
 
-func decodeColors(a *picture.Art, block []byte) error {
+func decodeColors(a *picture.Art, block []byte, m *meter) error {
+	r := a.Original().Rules
+	if err := cmp.Or(checkHolds(block, 4*int64(r.Width)*int64(r.Height)), m.spend(colorsCost(r))); err != nil {
+		return err
+	}
 	return ReadBlock(block, func(r *bufio.Reader) error {
 		var p predictor
 		row := make([]uint8, 4*a.Original().Width)
@@ -137,12 +142,13 @@ func decodePattern(f *Fields, what string, maxPixels int64) (img *image.NRGBA, e
 	if err := checkArea(what, size.X, size.Y, 1, maxPixels); err != nil {
 		return nil, err
 	}
-	err = ReadBlock(f.Bytes(f.Len()), func(r *bufio.Reader) error {
-		colors, err := io.ReadAll(io.LimitReader(r, int64(4*size.X*size.Y)))
-		if len(colors) != 4*size.X*size.Y {
-			return cmp.Or(err, io.ErrUnexpectedEOF)
-		}
-		img = &image.NRGBA{Pix: new(predictor).decode(colors), Stride: 4 * size.X, Rect: image.Rectangle{corner, corner.Add(size)}}
+	block := f.Bytes(f.Len())
+	if err := checkHolds(block, 4*int64(size.X)*int64(size.Y)); err != nil {
+		return nil, err
+	}
+	img = image.NewNRGBA(image.Rectangle{corner, corner.Add(size)})
+	err = ReadBlock(block, func(r *bufio.Reader) error {
+		_, err := new(predictor).read(r, img.Pix)
 		return err
 	})
 	return img, err
