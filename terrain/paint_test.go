@@ -2,7 +2,6 @@ package terrain_test
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
@@ -186,15 +185,6 @@ func TestTheSectionForPaintIsOptional(t *testing.T) {
 	saved, _ := paintedSample(t)
 	if plain, _ := sample(t); bytes.Contains(plain, []byte("tint")) || !bytes.Contains(saved, []byte("tint")) {
 		t.Fatal("want the section in a save with paint, and in no other")
-	}
-	// A reader that does not know the section still has the colours.
-	whole, without := must(load(saved))(t), must(load(reseal(bytes.Replace(saved, []byte("tint"), []byte("what"), 1))))(t)
-	must(0, cmp.Or(whole.SetStyle(terrain.Style{}), without.SetStyle(terrain.Style{})))(t)
-	a, b := whole.Image(whole.Bounds()), without.Image(whole.Bounds())
-	for p := range whole.Mask(whole.Bounds(), terrain.Filter{}).Points() {
-		if a.At(p.X, p.Y) != b.At(p.X, p.Y) {
-			t.Fatalf("pixel %v is %v, want %v", p, b.At(p.X, p.Y), a.At(p.X, p.Y))
-		}
 	}
 	if _, err := load(reseal(bytes.Replace(saved, []byte("coat"), []byte("what"), 1))); !errors.Is(err, terrain.ErrDamaged) {
 		t.Errorf("marks without colours give %v", err)

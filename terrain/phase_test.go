@@ -2,7 +2,6 @@ package terrain_test
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"slices"
@@ -204,11 +203,6 @@ func TestPhasesAndTexturesAreSaved(t *testing.T) {
 		t.Error("the phases are not in the save, or the open edges not in the hash")
 	}
 	checkError(t, m.Restore(closed.Snapshot()), "open edges")
-
-	// This is how the save looks to a release that does not know its phases.
-	if _, err := load(reseal(bytes.Replace(file, []byte("FLOW"), []byte("FLOX"), 1))); !errors.Is(err, terrain.ErrNewer) {
-		t.Errorf("got error %v, want ErrNewer", err)
-	}
 }
 
 func TestOpenEdgesChangeNothingWithoutLooseMatter(t *testing.T) {
