@@ -103,7 +103,7 @@ func TestSlitsGiveIslandsOfBoundedMemory(t *testing.T) {
 	}
 	must(m.Carve(terrain.Carve{Shape: bitmap.Polygon(append(corners, image.Pt(3000, -9))...), KeepCrumbs: true}))(t)
 	var islands []*terrain.Piece
-	if used := allocated(func() { islands = m.Islands(terrain.Anchors{}) }); len(islands) == 0 || used > 100e6 {
+	if used := allocated(func() { islands = m.Islands(terrain.Anchors{MaxPixels: 1 << 24}) }); len(islands) == 0 || used > 100e6 {
 		t.Errorf("%d islands took %d bytes", len(islands), used)
 	}
 }

@@ -16,14 +16,15 @@ type Anchors struct {
 	Top, Left, Right bool          // add the row or column at that edge
 	Points           []image.Point // add these pixels, while they are static
 
-	// MaxIslands limits how many pieces one call returns. 0 means 16,384, and a
-	// negative number no limit.
+	// MaxIslands limits how many pieces one call returns: the largest that fit. A
+	// negative number means no limit. So does 0 for [Map.Islands]; for the calls that
+	// return an error past a limit, it means 16,384.
 	MaxIslands int
 
-	// MaxPixels limits their memory: it is the most that the areas of their bounding
-	// rectangles may add up to, and a pixel of those takes about 5 bytes at most. 0
-	// means twice the map's area, but at least 2^24 and at most 2^28. A negative
-	// number means no limit.
+	// MaxPixels limits their memory in the same way: it is the most that the areas of
+	// their bounding rectangles may add up to, and a pixel of those takes about 5 bytes
+	// at most. For the calls that return an error, 0 means twice the map's area, but at
+	// least 2^24 and at most 2^28.
 	MaxPixels int64
 }
 
@@ -45,7 +46,7 @@ func (a *Anchors) resolve(size image.Point) (islands.Anchors, islands.Limits) {
 // the reading order of their first pixels. They stay in the map until you
 // [Map.Detach] them, which is an edit too: call Islands straight after the blast
 // or carve, or use [Map.IslandsSince]. After a fill, a stamp, a restore or an edit
-// that changed nothing there are none. Past a's limits it returns the largest that fit.
+// that changed nothing there are none. It returns them all, unless a sets a limit.
 //
 // A piece is connected pixels of any static materials, so hard specks that a blast frees
 // are islands. A platform that had no anchor to begin with stays when it is
@@ -60,6 +61,7 @@ func (a *Anchors) resolve(size image.Point) (islands.Anchors, islands.Limits) {
 // [Map.Unanchored] finds every loose piece, whatever the edit. A crater.Space finds
 // the islands of its own cuts, and makes them fall.
 func (m *Map) Islands(a Anchors) []*Piece {
+	a.MaxIslands, a.MaxPixels = cmp.Or(a.MaxIslands, -1), cmp.Or(a.MaxPixels, -1) // no error could tell of the rest
 	return m.islandPieces(m.editor().Islands(a.resolve(m.Bounds().Max)))
 }
 

@@ -120,17 +120,17 @@ func TestIslandsPastALimitAreLeftInTheMap(t *testing.T) {
 	before := m.Snapshot()
 	must(m.Carve(terrain.Carve{Shape: bitmap.Stencil(slits, image.Point{}), KeepCrumbs: true}))(t)
 	for _, c := range []struct {
-		anchors terrain.Anchors
-		want    int
-		cause   string
+		anchors      terrain.Anchors
+		want, latest int
+		cause        string
 	}{
-		{terrain.Anchors{}, 16384, "5966 of 22350 islands are left out, as the limit is 16384 (Anchors.MaxIslands)"},
-		{terrain.Anchors{MaxPixels: 7}, 7, "Anchors.MaxPixels"},
-		{terrain.Anchors{MaxIslands: -1, MaxPixels: -1}, 22350, ""},
+		{terrain.Anchors{}, 16384, 22350, "5966 of 22350 islands are left out, as the limit is 16384 (Anchors.MaxIslands)"},
+		{terrain.Anchors{MaxPixels: 7}, 7, 7, "Anchors.MaxPixels"},
+		{terrain.Anchors{MaxIslands: -1, MaxPixels: -1}, 22350, 22350, ""},
 	} {
 		since, err := m.IslandsSince(before, c.anchors)
-		if latest := m.Islands(c.anchors); len(since) != c.want || len(latest) != c.want || errors.Is(err, terrain.ErrTooLarge) != (c.cause != "") {
-			t.Errorf("%+v: %d and %d islands, want %d: %v", c.anchors, len(since), len(latest), c.want, err)
+		if latest := m.Islands(c.anchors); len(since) != c.want || len(latest) != c.latest || errors.Is(err, terrain.ErrTooLarge) != (c.cause != "") {
+			t.Errorf("%+v: %d and %d islands, want %d and %d: %v", c.anchors, len(since), len(latest), c.want, c.latest, err)
 		}
 		if c.cause != "" {
 			checkError(t, err, c.cause)
