@@ -32,10 +32,8 @@ type Options struct {
 	MaterialAt func(x, y int) Material
 
 	// Materials defines the materials from 3 to 255. It may also redefine Ground,
-	// and rename or recolour Rock. An entry replaces the whole default, so
-	// {Color: c} gives Ground hardness 0, and the map another hash. To only recolour,
-	// write {Name: "ground", Hardness: 1, Color: c} for Ground, and
-	// {Name: "rock", Indestructible: true, Color: c} for Rock.
+	// and rename or recolour Rock. An entry for one of those two that has only a Color
+	// or a Texture changes only its look; any other replaces the whole default.
 	Materials map[Material]Substance
 
 	// Connectivity says how pixels join into pieces, for blasts, islands and

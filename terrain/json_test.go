@@ -67,15 +67,18 @@ func TestMapsAndSnapshotsSurviveJSON(t *testing.T) {
 	}
 }
 
-func TestRecolouringAsDocumentedKeepsTheHash(t *testing.T) {
+func TestRecolouringKeepsTheHash(t *testing.T) {
 	c := color.NRGBA{1, 2, 3, 255}
 	plain := must(terrain.New(9, 9, nil))(t)
 	recoloured := must(terrain.New(9, 9, &terrain.Options{Materials: map[terrain.Material]terrain.Substance{
-		terrain.Ground: {Name: "ground", Hardness: 1, Color: c},
-		terrain.Rock:   {Name: "rock", Indestructible: true, Color: c},
+		terrain.Ground: {Color: c},
+		terrain.Rock:   {Texture: gradient(2, 2)},
 	}}))(t)
 	if err := recoloured.Restore(plain.Snapshot()); err != nil || recoloured.Hash() != plain.Hash() {
 		t.Errorf("another hash, or %v", err)
+	}
+	if got := recoloured.Substance(terrain.Ground); got != (terrain.Substance{Name: "ground", Hardness: 1, Color: c}) {
+		t.Errorf("ground is %+v", got)
 	}
 }
 

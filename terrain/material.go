@@ -88,6 +88,10 @@ func newRules(width, height int, o *Options) (*store.Rules, error) {
 	custom := make(map[store.Material]store.Substance, len(o.Materials))
 	for _, material := range slices.Sorted(maps.Keys(o.Materials)) {
 		s := o.Materials[material]
+		if onlyLooks := s != (Substance{}) && s == (Substance{Color: s.Color, Texture: s.Texture}); onlyLooks {
+			d := store.BuiltIn(store.Material(material))
+			s.Name, s.Hardness, s.Indestructible = d.Name, d.Hardness, d.Indestructible
+		}
 		texture, err := copyTexture(material, s.Texture)
 		if err != nil {
 			return nil, err

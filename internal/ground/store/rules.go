@@ -37,9 +37,20 @@ type Rules struct {
 	rulesHash      uint64
 }
 
+// BuiltIn returns the default definition of Ground or Rock, and zero for another material.
+func BuiltIn(m Material) Substance {
+	switch m {
+	case Ground:
+		return Substance{Name: "ground", Hardness: 1}
+	case Rock:
+		return Substance{Name: "rock", Indestructible: true}
+	}
+	return Substance{}
+}
+
 // NewRules checks a map's size and materials. Ground and Rock are defined unless custom redefines them.
 func NewRules(width, height int, diagonal bool, custom map[Material]Substance) (*Rules, error) {
-	table := map[Material]Substance{Ground: {Name: "ground", Hardness: 1}, Rock: {Name: "rock", Indestructible: true}}
+	table := map[Material]Substance{Ground: BuiltIn(Ground), Rock: BuiltIn(Rock)}
 	maps.Copy(table, custom)
 	r := &Rules{Diagonal: diagonal, Materials: slices.Sorted(maps.Keys(table))}
 	r.Substances = make([]Substance, int(slices.Max(r.Materials))+1)
