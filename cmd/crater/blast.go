@@ -57,7 +57,7 @@ loose and that does not reach beyond the outer radius R2. Rock stays.` + levelHe
 		if style.ScorchWidth < 0 || style.ScorchWidth > 16 {
 			return usagef("--scorch %d is outside 0 to 16", style.ScorchWidth)
 		}
-		if err := out.check(cmd, levelInputs(in, args), cmdline.File{Role: "--explain", Path: explain}); err != nil {
+		if err := out.checkEdit(cmd, levelInputs(in, args), cmdline.File{Role: "--explain", Path: explain}); err != nil {
 			return err
 		}
 		in.Options.Terrain.Style = style

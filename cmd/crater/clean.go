@@ -43,7 +43,7 @@ func cleanCommand() *cobra.Command {
 
 	cmd.Args = needLevel(in)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := out.check(cmd, levelInputs(in, args)); err != nil {
+		if err := out.checkEdit(cmd, levelInputs(in, args)); err != nil {
 			return err
 		}
 		m, err := loadLevel(cmd, in, args)

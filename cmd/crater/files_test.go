@@ -81,6 +81,8 @@ func TestNoOutputReplacesAnother(t *testing.T) {
 func TestEditingInPlace(t *testing.T) {
 	inFolder(t, "a.png", "####.", "m.png", "WWWR.")
 	link(t, "to-a.png", "a.png")
+	fail(t, 2, "no longer match its mask", words("blast a.png --mask m.png -o to-a.png --at 0,0,0")...)
+	fail(t, 2, "no longer match its mask", words("clean a.png --mask m.png -o a.png")...)
 	succeed(t, words("blast a.png --mask m.png -o a.png --mask-out m.png --at 0,0,0")...)
 	succeed(t, words("blast a.png -o to-a.png --at 1,0,0")...)
 	expectLevel(t, "a.png", "..##.")

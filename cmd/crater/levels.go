@@ -123,6 +123,19 @@ func (o *levelOutput) check(cmd *cobra.Command, inputs []cmdline.File, pictures 
 	return checkFiles(cmd, inputs, slices.Insert(pictures, 0, level)...)
 }
 
+// checkEdit is check for a command that changes pixels. A mask decides what is solid, so
+// to replace just its picture would leave a level whose holes are invisible ground.
+func (o *levelOutput) checkEdit(cmd *cobra.Command, inputs []cmdline.File, pictures ...cmdline.File) error {
+	if err := o.check(cmd, inputs, pictures...); err != nil {
+		return err
+	}
+	if len(inputs) == 2 && inputs[0].Path != "" && o.maskPath == "" && !o.isSave() &&
+		o.path != cmdline.Standard && atomicfile.Same(o.path, inputs[1].Path) {
+		return usagef("%s would no longer match its mask; add --mask-out, which may name the same mask", o.path)
+	}
+	return nil
+}
+
 // checkPNG refuses a name that promises another format. One with no extension,
 // such as a device's, promises none.
 func checkPNG(path string) error {

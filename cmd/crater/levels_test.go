@@ -147,7 +147,7 @@ func TestMistakesWriteNothing(t *testing.T) {
 		{"info missing.png", 1, "missing.png: "},
 		{"info notes.png", 1, "notes.png: not a PNG"},
 		{"diff a.png notes.png -o d.png", 1, "notes.png: not a PNG"},
-		{blast + "--mask notes.png", 1, "notes.png: not a PNG"},
+		{blast + "--mask notes.png --mask-out m.png", 1, "notes.png: not a PNG"},
 		{blast + "--max-pixels 2", 1, "--max-pixels"},
 		{blast + "--air index:0", 1, "no palette"},
 		{blast + "--mask-out missing/mask.png", 1, "there is no folder missing"},
