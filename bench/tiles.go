@@ -24,7 +24,7 @@ func indexOf(boxes []collide.Box) (*collide.Index[int32], []collide.ID) {
 }
 
 func indexRays(t *table) error {
-	t.header("Tiles", "Length", "`Raycast`", "`RaycastMerged`", "Box2D 2.4", "Speed-up")
+	t.header("Tiles", "Length", "`Raycast`", "Box2D 2.4", "Speed-up")
 	for _, scene := range workloads.TileScenes() {
 		for _, length := range []float64{100, 500, 2000} {
 			if err := raceRays(t, scene, length); err != nil {
@@ -38,19 +38,16 @@ func indexRays(t *table) error {
 func raceRays(t *table, s workloads.TileScene, length float64) error {
 	index, _ := indexOf(s.Tiles)
 	rays := s.Rays(length)
-	mine, merged, theirs := make([]float64, len(rays)), make([]float64, len(rays)), make([]float64, len(rays))
-	caster := func(fractions []float64, cast func(from, delta collide.Vec, keep func(collide.ID, int32) bool) (collide.IndexHit, bool)) contender {
-		return contender{round: func() int {
-			for i, ray := range rays {
-				fractions[i] = 1
-				if hit, ok := cast(ray[0], ray[1], nil); ok {
-					fractions[i] = hit.Fraction
-				}
+	mine, theirs := make([]float64, len(rays)), make([]float64, len(rays))
+	contenders := []contender{{round: func() int {
+		for i, ray := range rays {
+			mine[i] = 1
+			if hit, ok := index.Raycast(ray[0], ray[1], nil); ok {
+				mine[i] = hit.Fraction
 			}
-			return len(rays)
-		}}
-	}
-	contenders := []contender{caster(mine, index.Raycast), caster(merged, index.RaycastMerged)}
+		}
+		return len(rays)
+	}}}
 	if newBroadPeer != nil {
 		peer := newBroadPeer(s.Tiles)
 		defer peer.Close()
@@ -60,9 +57,6 @@ func raceRays(t *table, s workloads.TileScene, length float64) error {
 		}})
 	}
 	ns := t.race(contenders...)
-	if !slices.Equal(mine, merged) {
-		return fmt.Errorf("%s: plain and merged rays differ away from seams", s.Name)
-	}
 	peer, speedUp := "–", "–"
 	if newBroadPeer != nil {
 		differ := 0 // Box2D's 32-bit floats may judge a ray that passes a corner otherwise
@@ -74,9 +68,9 @@ func raceRays(t *table, s workloads.TileScene, length float64) error {
 		if differ > len(rays)/500 {
 			return fmt.Errorf("%s: Crater and Box2D differ on %d rays", s.Name, differ)
 		}
-		peer, speedUp = duration(ns[2]), times(ns[2], ns[0])
+		peer, speedUp = duration(ns[1]), times(ns[1], ns[0])
 	}
-	t.row(fmt.Sprint(len(s.Tiles), ", ", s.Name), fmt.Sprint(length), duration(ns[0]), duration(ns[1]), peer, speedUp)
+	t.row(fmt.Sprint(len(s.Tiles), ", ", s.Name), fmt.Sprint(length), duration(ns[0]), peer, speedUp)
 	return nil
 }
 

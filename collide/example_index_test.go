@@ -38,16 +38,15 @@ func ExampleIndex_SetValue() {
 	// Output: {{0 0} {4 16}} open true
 }
 
-func ExampleIndex_RaycastMerged() {
+func ExampleIndex_Raycast_tiles() {
 	var world collide.Index[string]
 	world.Insert(box(0, 16, 16, 16), "floor")
 	world.Insert(box(16, 16, 16, 16), "floor")
 
 	from, down := collide.Vec{X: 16}, collide.Vec{Y: 64}
-	_, plain := world.Raycast(from, down, nil)
-	hit, merged := world.RaycastMerged(from, down, nil)
-	fmt.Println(plain, merged, hit.Point) // false true {16 16}
-	// Output: false true {16 16}
+	hit, ok := world.Raycast(from, down, nil)
+	fmt.Println(ok, hit.Point) // true {16 16}
+	// Output: true {16 16}
 }
 
 func ExampleIndex_lateJoiner() {

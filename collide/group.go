@@ -152,9 +152,20 @@ type GroupHit struct {
 	OtherPart int // of the other group; 0 for a ray
 }
 
-// Raycast returns where a point that moves by delta first enters a part.
+// Raycast returns where a point that moves by delta first enters a part, or the seam
+// between parts that touch.
 func (g Group) Raycast(from, delta Vec) (GroupHit, bool) {
-	hit, ok := RotatedBox{Center: from, Rotation: g.rotation}.Group().Sweep(delta, g)
+	for _, axis := range g.rotation.Axes() {
+		// A seam lies along the boxes' sides, so any other ray needs no search for one.
+		if g.count > 1 && math.Abs(delta.Dot(axis)) < delta.Len()*0x1p-20 {
+			return castMerged(g.castAtParts, from, delta, g.Bounds(), g.rotation)
+		}
+	}
+	return g.castAtParts(from, delta)
+}
+
+func (g *Group) castAtParts(from, delta Vec) (GroupHit, bool) {
+	hit, ok := RotatedBox{Center: from, Rotation: g.rotation}.Group().Sweep(delta, *g)
 	hit.Part, hit.OtherPart = hit.OtherPart, 0
 	return hit, ok
 }

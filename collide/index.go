@@ -160,13 +160,6 @@ type IndexHit struct {
 	ID ID
 }
 
-// Raycast returns where a point that moves by delta first enters a box. It breaks
-// ties as [Index.Sweep] does. A ray along the seam between two boxes only touches them,
-// and so misses: for tiles, use [Index.RaycastMerged].
-func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
-	return x.Sweep(Box{from, from}, delta, keep)
-}
-
 // Sweep returns where b, moving by delta, first hits a box. Moved by the fraction,
 // it overlaps none. A box that b starts inside comes first. Of boxes hit at the
 // same time, a side comes before a corner, so that b does not snag on a seam, and

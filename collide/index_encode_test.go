@@ -42,7 +42,7 @@ func playOn(x *Index[int], boxes []Box) string {
 	for i, b := range boxes {
 		delta := boxes[(i+1)%len(boxes)].Max.Sub(b.Min)
 		hit, _ := x.Sweep(b, delta, func(_ ID, v int) bool { return v%3 == 0 })
-		merged, _ := x.RaycastMerged(b.Min, delta, nil)
+		merged, _ := x.Raycast(b.Min, delta, nil)
 		id := x.Insert(b, i)
 		end, contacts, _ := x.Move(nil, id, delta, func(_ ID, v int) Response { return Response(v % 5) })
 		log = append(log, hit, merged, id, end, contacts, x.Remove(hit.ID))

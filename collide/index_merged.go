@@ -2,8 +2,9 @@ package collide
 
 import "math"
 
-// RaycastMerged is [Index.Raycast] with the boxes merged into one solid, as the tiles of a
-// wall are. Boxes merge where their coordinates are exactly equal, or overlap.
+// Raycast returns where a point that moves by delta first enters a box. It breaks ties as
+// [Index.Sweep] does. Boxes that touch, where their coordinates are exactly equal, are one
+// solid, as the tiles of a wall are:
 //
 //   - A ray along the seam between two boxes hits, and one that starts in a seam starts
 //     inside. A ray along the solid's outer surface still misses.
@@ -13,7 +14,7 @@ import "math"
 //
 // Of the boxes that the ray comes to at a seam, the hit names the one with the lower ID. If
 // the ray starts inside, Normal is the shortest way out of the box named, not of the solid.
-func (x *Index[T]) RaycastMerged(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
+func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
 	if !from.Valid() || !delta.Valid() {
 		return IndexHit{}, false
 	}
@@ -23,6 +24,13 @@ func (x *Index[T]) RaycastMerged(from, delta Vec, keep func(ID, T) bool) (hit In
 	x.tree.cast(&r.ray, func(slot int32) { r.visit(slot, kept) })
 	ok = r.result(&x.tree, &hit)
 	return hit, ok
+}
+
+// RaycastMerged is [Index.Raycast].
+//
+// Deprecated: use Raycast.
+func (x *Index[T]) RaycastMerged(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
+	return x.Raycast(from, delta, keep)
 }
 
 // A mergedRay is a ray that looks around wherever it first touches a box. The axes divide

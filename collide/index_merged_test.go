@@ -30,7 +30,7 @@ func TestMergedRaysAtSeams(t *testing.T) {
 		"away from the corner":   {from: xy(32, 16), delta: xy(-5, -5)},
 		"not finite":             {from: xy(16, 0), delta: xy(0, math.Inf(1))},
 	} {
-		got, ok := x.RaycastMerged(c.from, c.delta, nil)
+		got, ok := x.Raycast(c.from, c.delta, nil)
 		if math.Abs(got.Fraction-c.want.Fraction) < 1e-12 {
 			got.Fraction = c.want.Fraction
 		}
@@ -38,7 +38,7 @@ func TestMergedRaysAtSeams(t *testing.T) {
 			t.Errorf("%s: %+v, want %+v", name, got, c.want)
 		}
 	}
-	if hit, ok := x.RaycastMerged(xy(16, 0), xy(0, 64), func(id ID, _ string) bool { return id != right }); ok {
+	if hit, ok := x.Raycast(xy(16, 0), xy(0, 64), func(id ID, _ string) bool { return id != right }); ok {
 		t.Errorf("a box that is left out made a seam: %+v", hit)
 	}
 }
@@ -108,25 +108,25 @@ func TestMergedRaysAreThoseOfAGridOfTiles(t *testing.T) {
 			from, delta := s.origin.Add(s.vec(0, 6)).Add(s.vec(0, 0.7).Scale(0.5)), s.vec(-4, 4)
 			delta = delta.times(s.vec(0, 1.4))
 			time, hit, inside := grid.walk(from, delta)
-			got, ok := x.RaycastMerged(from, delta, nil)
+			got, ok := x.Raycast(from, delta, nil)
 			if ok != hit || ok && (math.Abs(got.Fraction-time) > 1e-9 || got.StartedInside != inside) {
 				t.Fatalf("%v by %v: %+v, %v; want %v at %v, inside %v", from, delta, got, ok, hit, time, inside)
 			}
-			if again, _ := x.RaycastMerged(from.Add(delta.Scale(got.Fraction)), Vec{}, nil); ok && !inside && (again.StartedInside || got.Normal.Dot(delta) >= 0) {
+			if again, _ := x.Raycast(from.Add(delta.Scale(got.Fraction)), Vec{}, nil); ok && !inside && (again.StartedInside || got.Normal.Dot(delta) >= 0) {
 				t.Fatalf("%v by %v: %+v ends inside, or faces away", from, delta, got)
 			}
 		}
 	})
 }
 
-func TestMergedRaysStopNoLaterThanPlainOnes(t *testing.T) {
+func TestMergedRaysStopNoLaterThanASweptPoint(t *testing.T) {
 	forAllWorlds(t, func(t *rapid.T, w *world) {
 		for range 20 {
 			from := w.next().Min
 			delta := w.next().Max.Sub(from).times(w.vec(0, 1))
-			plain, hit := w.index.Raycast(from, delta, nil)
-			if got, ok := w.index.RaycastMerged(from, delta, nil); hit && (!ok || got.Fraction > plain.Fraction+1e-15) {
-				t.Fatalf("%v by %v: %+v, but a plain ray has %+v", from, delta, got, plain)
+			plain, hit := w.index.Sweep(Box{from, from}, delta, nil)
+			if got, ok := w.index.Raycast(from, delta, nil); hit && (!ok || got.Fraction > plain.Fraction+1e-15) {
+				t.Fatalf("%v by %v: %+v, but a swept point has %+v", from, delta, got, plain)
 			}
 		}
 	})
@@ -136,7 +136,7 @@ func TestMergedRaysDoNotAllocate(t *testing.T) {
 	var x Index[int]
 	first := x.Insert(xywh(0, 0, 1, 1), 0)
 	x.Insert(xywh(1, 0, 1, 1), 0)
-	if n := testing.AllocsPerRun(10, func() { x.RaycastMerged(xy(1, -1), xy(0, 3), func(id ID, _ int) bool { return id >= first }) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { x.Raycast(xy(1, -1), xy(0, 3), func(id ID, _ int) bool { return id >= first }) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

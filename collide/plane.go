@@ -108,3 +108,6 @@ const maxAxes = 4
 func separatingAxes(a, b *[dims]Vec) ([maxAxes]Vec, int) {
 	return [maxAxes]Vec{a[0], a[1], b[0], b[1]}, maxAxes
 }
+
+// across returns a direction on each side of the unit vector d.
+func across(d Vec, _ Rotation) [2]Vec { return [2]Vec{{-d.Y, d.X}, {d.Y, -d.X}} }

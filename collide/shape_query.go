@@ -191,7 +191,7 @@ func (s *Shape) exitConvex(o *Shape) (normal Vec, depth float64) {
 }
 
 // Raycast returns where a point that moves by delta first enters s. Part is the part of s
-// that it meets. A ray that runs along a side misses.
+// that it meets. A ray that runs along an outer side misses, and one along a seam between parts hits.
 func (s Shape) Raycast(from, delta Vec) (hit GroupHit, ok bool) {
 	switch s.kind {
 	case boxKind:
@@ -202,10 +202,17 @@ func (s Shape) Raycast(from, delta Vec) (hit GroupHit, ok bool) {
 		hit.Hit, ok = s.rotated().Raycast(from, delta)
 	case groupKind:
 		return s.group().Raycast(from, delta)
+	case compoundKind:
+		return castMerged(s.castAtParts, from, delta, s.Bounds(), Rotation{})
 	default:
-		hit, ok = Circle{Center: from}.Shape().Sweep(delta, s)
-		hit.Part, hit.OtherPart = hit.OtherPart, 0
+		return s.castAtParts(from, delta)
 	}
+	return hit, ok
+}
+
+func (s *Shape) castAtParts(from, delta Vec) (GroupHit, bool) {
+	hit, ok := Circle{Center: from}.Shape().Sweep(delta, *s)
+	hit.Part, hit.OtherPart = hit.OtherPart, 0
 	return hit, ok
 }
 

@@ -285,3 +285,21 @@ func TestCornersThatMeetAtEqualSpeedsGiveTheLaterAxis(t *testing.T) {
 		}
 	}
 }
+
+func TestARayAlongASlantedSeamHits(t *testing.T) {
+	upper, errUpper := NewPolygon(Vec{0, 0}, Vec{8, 0}, Vec{8, 8})
+	lower, errLower := NewPolygon(Vec{0, 0}, Vec{8, 8}, Vec{0, 8})
+	square, err := NewCompound(upper.Shape(), lower.Shape())
+	if errUpper != nil || errLower != nil || err != nil {
+		t.Fatal(errUpper, errLower, err)
+	}
+	halves := NewGroup(Box{Vec{0, -4}, Vec{8, 0}}, Box{Vec{0, 0}, Vec{8, 4}}).Shape()
+	for i := range 40 {
+		r := NewRotation(float64(i) * 0.37)
+		for s, along := range map[*Shape]Vec{&square: {8, 8}, &halves: {8, 0}} {
+			if hit, ok := s.Rotate(r, Vec{}).Raycast(r.Apply(along.Neg()), r.Apply(along.Scale(4))); !ok || math.Abs(hit.Fraction-0.25) > 1e-9 {
+				t.Errorf("turn %d, along %v: %+v, %v", i, along, hit, ok)
+			}
+		}
+	}
+}

@@ -67,16 +67,15 @@ func ExampleSphere_SweepGroup() {
 }
 
 // A ray down the seam between two blocks of a floor.
-func ExampleIndex_RaycastMerged() {
+func ExampleIndex_Raycast_blocks() {
 	var world collide3.Index[string]
 	for x := range 2 {
 		world.Insert(collide3.BoxFromSize(collide3.Vec{X: float64(x)}, collide3.Vec{X: 1, Y: 1, Z: 1}), "block")
 	}
 	from, down := collide3.Vec{X: 1, Y: 3, Z: 0.5}, collide3.Vec{Y: -4}
-	_, apart := world.Raycast(from, down, nil)
-	_, merged := world.RaycastMerged(from, down, nil)
-	fmt.Println(apart, merged)
-	// Output: false true
+	hit, ok := world.Raycast(from, down, nil) // along the seam
+	fmt.Println(ok, hit.Fraction)
+	// Output: true 0.5
 }
 
 func ExampleIndex_AppendPairChanges() {

@@ -210,8 +210,18 @@ func TestGroupsAgreeWithTheirParts(t *testing.T) {
 		if got := g.AppendPairs(nil, o); !slices.Equal(got, want) || g.Overlaps(o) != (want != nil) || g.Contains(from) != inside {
 			t.Fatalf("pairs %v, want %v; or Overlaps or Contains is wrong", got, want)
 		}
-		if hit, ok := g.Raycast(from, delta); ok != (first < 2) || ok && math.Abs(hit.Fraction-first) > s.slack() {
+		if hit, ok := g.castAtParts(from, delta); ok != (first < 2) || ok && math.Abs(hit.Fraction-first) > s.slack() {
 			t.Fatalf("ray: %+v, %v; want %v", hit, ok, first)
+		}
+		// A ray stops sooner only at a seam, which two parts touch.
+		hit, ok := g.Raycast(from, delta)
+		if !ok && first < 2 || ok && hit.Fraction > first+s.slack() {
+			t.Fatalf("ray: %+v, %v; want %v or sooner", hit, ok, first)
+		}
+		if ok && hit.Fraction < first-s.slack() {
+			if near := (Box{hit.Point.Sub(splat(1e-3)), hit.Point.Add(splat(1e-3))}); len(g.AppendPairs(nil, near.Group())) < 2 {
+				t.Fatalf("ray: %+v is at no seam", hit)
+			}
 		}
 	})
 }

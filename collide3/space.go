@@ -114,3 +114,18 @@ func separatingAxes(a, b *[dims]Vec) (axes [maxAxes]Vec, n int) {
 	n += copy(axes[n:], b[:])
 	return axes, n
 }
+
+// across returns four directions round the unit vector d. If d lies in a plane of frame's
+// axes, none of them does.
+func across(d Vec, frame Rotation) [4]Vec {
+	axes := frame.Axes()
+	normal := axes[0]
+	for _, axis := range axes[1:] {
+		if math.Abs(d.Dot(axis)) < math.Abs(d.Dot(normal)) {
+			normal = axis
+		}
+	}
+	a := d.Cross(normal).Unit()
+	b := d.Cross(a)
+	return [4]Vec{a.Add(b), a.Add(b).Neg(), a.Sub(b), b.Sub(a)}
+}

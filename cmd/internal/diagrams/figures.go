@@ -58,17 +58,13 @@ func tiles(title string) (*panel, *collide.Index[int]) {
 
 func seams() []*panel {
 	from, down := vec(32, 4), vec(0, 42)
-	plain, index := tiles("Raycast")
+	ray, index := tiles("Raycast")
 	hit, ok := index.Raycast(from, down, nil)
-	plain.ray(from, down, hit.Point, ok)
-
-	merged, index := tiles("RaycastMerged")
-	hit, ok = index.RaycastMerged(from, down, nil)
-	merged.ray(from, down, hit.Point, ok)
+	ray.ray(from, down, hit.Point, ok)
 
 	slide, index := tiles("Move, across seams")
 	slide.move(index, box(3, 4, 10, 10), vec(48, 30), collide.Slide)
-	return []*panel{plain, merged, slide}
+	return []*panel{ray, slide}
 }
 
 // move draws a box's move among those of an index, which it may meet once.

@@ -21,6 +21,8 @@ var shapeFiles = []string{
 	"inline_test.go",
 	"random_test.go",
 	"rotated.go",
+	"seam.go",
+	"seam_test.go",
 	"shapes_test.go",
 	"vec.go",
 }
