@@ -85,7 +85,8 @@ func TestABrickBreakersBallKeepsItsSpeed(t *testing.T) {
 func TestSurfacesScaleBounceAndFriction(t *testing.T) {
 	w := worldWhere(t, 0, thinFloor)
 	for surface, want := range map[move.Surface]collide.Vec{
-		{BounceScale: 1, FrictionScale: 1}: vec(7, -4), {BounceScale: 3}: vec(10, -12), {FrictionScale: 100}: {}, {BounceScale: math.NaN(), FrictionScale: -1}: vec(10, 0),
+		{BounceScale: 1, FrictionScale: 1}: vec(7, -4), {BounceScale: 3, FrictionScale: move.None}: vec(10, -12),
+		{BounceScale: move.None, FrictionScale: 100}: {}, {BounceScale: move.Scale(math.NaN()), FrictionScale: -1}: vec(10, 0),
 	} {
 		w.Surfaces = map[terrain.Material]move.Surface{terrain.Ground: surface}
 		b := move.Ball{Position: vec(50, 95), Velocity: vec(10, 8), Radius: 1, Bounce: 0.5, Friction: 0.25}

@@ -130,7 +130,7 @@ func (f *flight) respond(c *Contact, moved collide.Vec, elapsed float64) {
 
 	law := impactLaw{bounce: b.Bounce, friction: b.Friction, slowest: f.slowestBounce(plane.normal)}
 	if s, ok := f.world.Surfaces[c.Material]; ok {
-		law.bounce, law.friction = float64(law.bounce*s.BounceScale), float64(law.friction*s.FrictionScale)
+		law.bounce, law.friction = float64(law.bounce*s.BounceScale.factor()), float64(law.friction*s.FrictionScale.factor())
 	}
 	law.bounce, law.friction = nonNegative(law.bounce), nonNegative(law.friction)
 	if plane.closing() > 0 {

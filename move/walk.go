@@ -72,7 +72,7 @@ func (s *stepper) skid() {
 func (s *stepper) friction() float64 {
 	if len(s.world.Surfaces) > 0 {
 		if surface, ok := s.world.Surfaces[s.touching(s.Body, down, false).Material]; ok {
-			return nonNegative(surface.FrictionScale)
+			return nonNegative(surface.FrictionScale.factor())
 		}
 	}
 	return 1

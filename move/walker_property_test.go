@@ -212,7 +212,7 @@ func TestPiecesAmongObstaclesStayOutOfWalls(t *testing.T) {
 func TestCharactersAllocateNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	w := &move.World{Map: crateredLevel(t, 1, random), Gravity: vec(0, 0.15), OneWay: []terrain.Material{rubble}}
-	w.Surfaces = map[terrain.Material]move.Surface{rubble: {}}
+	w.Surfaces = map[terrain.Material]move.Surface{rubble: {BounceScale: move.None, FrictionScale: move.None}}
 	var walkers []move.Walker
 	for i := range 30 {
 		k := randomCharacter(w.Map, random)

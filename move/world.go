@@ -39,11 +39,6 @@ type World struct {
 	Bodies Bodies
 }
 
-// A Surface multiplies a ball's Bounce and Friction, and FrictionScale also a
-// walker's Grip. Set both: 1 changes nothing, and 0 takes all away. Ice might be
-// {BounceScale: 1, FrictionScale: 0.05}, and mud {BounceScale: 0, FrictionScale: 5}.
-type Surface struct{ BounceScale, FrictionScale float64 }
-
 // eachObstacle visits, in no set order, the index of every obstacle whose Bounds
 // may overlap area. Without an Index that is all of them.
 func (w *World) eachObstacle(area collide.Box, visit func(i int)) {

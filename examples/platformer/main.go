@@ -117,7 +117,7 @@ func newGame() (*game, error) {
 	g := &game{world: move.World{
 		Map: ground, Gravity: collide.Vec{Y: 0.15},
 		OneWay:   []terrain.Material{planks},
-		Surfaces: map[terrain.Material]move.Surface{ice: {BounceScale: 1, FrictionScale: 0.05}},
+		Surfaces: map[terrain.Material]move.Surface{ice: {FrictionScale: 0.05}},
 		Obstacles: []move.Obstacle{
 			{Box: box(436, floor-3, 40, 3)}, // the lift
 			{Box: box(350, liftTop, 86, 3), OneWay: true},

@@ -19,7 +19,7 @@ func TestCharactersHaveOneHashOnEveryPlatform(t *testing.T) {
 	s := newScene(t)
 	space := crater.NewSpace(s.m, &crater.Options{Gravity: collide.Vec{Y: 0.15}})
 	w := space.World()
-	w.Surfaces = map[terrain.Material]move.Surface{terrain.Ground: {FrictionScale: 0.7}}
+	w.Surfaces = map[terrain.Material]move.Surface{terrain.Ground: {BounceScale: move.None, FrictionScale: 0.7}}
 	var walkers []move.Walker
 	for i := range 12 {
 		x := 20 + 50*i
