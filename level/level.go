@@ -109,7 +109,7 @@ func Read(file, mask io.Reader, o *Options) (*terrain.Map, []Warning, error) {
 	if file != nil {
 		name, in := nameOf(file, "level"), bufio.NewReader(file)
 		if imagefile.IsSave(in) {
-			m, err := readSave(in, cmp.Or(o, new(Options)))
+			m, err := readSave(in, &l.Options)
 			if err != nil {
 				return nil, nil, inFile(name, err)
 			}

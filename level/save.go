@@ -9,7 +9,6 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// readSave takes the options as they were given, since a MaxPixels of 0 is stricter than its default.
 func readSave(r io.Reader, o *Options) (*terrain.Map, error) {
 	limits := &terrain.LoadOptions{MaxPixels: o.MaxPixels}
 	m, err := terrain.Load(r, limits)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"os"
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
@@ -61,11 +62,7 @@ func coat(where []byte, colors int) []byte {
 }
 
 func TestAForgedSaveIsRefusedBeforeItCostsMuch(t *testing.T) {
-	const side, free, small = largestSide, 160 << 20, 2 << 20
-	var lines runs.Encoder
-	for y := 1; y < side; y += 64 {
-		lines.Row(y, runs.Row{{Value: 2}})
-	}
+	const side, small = largestSide, 2 << 20
 	bomb, tight := zeros(32<<20), &terrain.LoadOptions{MaxPixels: 64 * 64}
 	pattern := func(size int) []byte { return append(codec.AppendNumbers(nil, 0, 0, size, size), zeros(4096)...) }
 	for name, c := range map[string]struct {
@@ -73,27 +70,21 @@ func TestAForgedSaveIsRefusedBeforeItCostsMuch(t *testing.T) {
 		sections codec.Sections
 		options  *terrain.LoadOptions
 		want     error
-		most     uint64
 	}{
-		"stripes":                     {image.Pt(side, side), codec.Sections{"PIXL": dots(side, side, 2, 1, 2)}, nil, terrain.ErrTooLarge, free},
-		"stripes in the original":     {image.Pt(side, side), codec.Sections{"orig": dots(side, side, 2, 1, 2)}, nil, terrain.ErrTooLarge, free},
-		"stripes on a long map":       {image.Pt(1<<20, 256), codec.Sections{"PIXL": dots(1<<20, 256, 2, 1, 2)}, nil, terrain.ErrTooLarge, free + 32<<20},
-		"a pixel in each tile":        {image.Pt(side, side), codec.Sections{"PIXL": dots(side, side, 64, 64, 2)}, nil, terrain.ErrTooLarge, free},
-		"a line in each tile":         {image.Pt(side, side), codec.Sections{"PIXL": codec.PackBlock(lines.Finish(side))}, nil, terrain.ErrTooLarge, free},
-		"paint in each tile":          {image.Pt(side, side), codec.Sections{"coat": coat(dots(side, side, 64, 64, 2), 1<<16)}, nil, terrain.ErrTooLarge, free},
-		"a picture one pixel high":    {image.Pt(1<<20, 1), codec.Sections{"rgba": zeros(4 << 20)}, nil, terrain.ErrTooLarge, small},
-		"a picture that is cut short": {image.Pt(side, side), codec.Sections{"rgba": bomb}, nil, terrain.ErrDamaged, small},
-		"a claimed backdrop":          {image.Pt(64, 64), codec.Sections{"look": append([]byte{0, 0, 0, 0, 0}, pattern(2048)...)}, nil, terrain.ErrDamaged, small},
-		"runs that go on":             {image.Pt(64, 64), codec.Sections{"PIXL": bomb}, nil, terrain.ErrDamaged, small},
-		"colours that go on":          {image.Pt(64, 64), codec.Sections{"rgba": bomb}, tight, terrain.ErrDamaged, small},
-		"paint that goes on":          {image.Pt(64, 64), codec.Sections{"coat": coat(dots(64, 64, 2, 1, 2), 8<<20)}, tight, terrain.ErrDamaged, small},
-		"stains that go on":           {image.Pt(64, 64), codec.Sections{"tint": bomb}, tight, terrain.ErrDamaged, small},
-		"a large unknown section":     {image.Pt(64, 64), codec.Sections{"junk": make([]byte, 16<<20)}, tight, nil, small},
+		"stripes":                     {image.Pt(side, side), codec.Sections{"PIXL": dots(side, side, 2, 1, 2)}, tight, terrain.ErrTooLarge},
+		"a picture one pixel high":    {image.Pt(1<<20, 1), codec.Sections{"rgba": zeros(4 << 20)}, &terrain.LoadOptions{MaxPixels: 1 << 20}, terrain.ErrTooLarge},
+		"a picture that is cut short": {image.Pt(side, side), codec.Sections{"rgba": bomb}, nil, terrain.ErrDamaged},
+		"a claimed backdrop":          {image.Pt(64, 64), codec.Sections{"look": append([]byte{0, 0, 0, 0, 0}, pattern(2048)...)}, nil, terrain.ErrDamaged},
+		"runs that go on":             {image.Pt(64, 64), codec.Sections{"PIXL": bomb}, nil, terrain.ErrDamaged},
+		"colours that go on":          {image.Pt(64, 64), codec.Sections{"rgba": bomb}, tight, terrain.ErrDamaged},
+		"paint that goes on":          {image.Pt(64, 64), codec.Sections{"coat": coat(dots(64, 64, 2, 1, 2), 8<<20)}, tight, terrain.ErrDamaged},
+		"stains that go on":           {image.Pt(64, 64), codec.Sections{"tint": bomb}, tight, terrain.ErrDamaged},
+		"a large unknown section":     {image.Pt(64, 64), codec.Sections{"junk": make([]byte, 16<<20)}, tight, nil},
 	} {
 		file := forgedSave(t, c.size.X, c.size.Y, c.sections)
 		var err error
 		used := allocated(func() { _, err = terrain.Load(bytes.NewReader(file), c.options) })
-		if !errors.Is(err, c.want) || used > c.most {
+		if !errors.Is(err, c.want) || used > small {
 			t.Errorf("%s: %d bytes took %d KiB, and gave %v", name, len(file), used>>10, err)
 		}
 	}
@@ -111,35 +102,42 @@ func TestAForgedDeltaIsRefusedBeforeItCostsMuch(t *testing.T) {
 	} {
 		delta := container(t, codec.DeltaMagic, sections...)
 		var err error
-		if used := allocated(func() { err = m.ApplyDelta(delta, nil) }); !errors.Is(err, terrain.ErrTooLarge) || used > 160<<20 {
+		if used := allocated(func() { err = m.ApplyDelta(delta, &terrain.LoadOptions{MaxPixels: 1 << 16}) }); !errors.Is(err, terrain.ErrTooLarge) || used > 12<<20 {
 			t.Errorf("%s: %d bytes took %d MiB, and gave %v", name, len(delta), used>>20, err)
 		}
 	}
 }
 
-func TestWhatIsSavedLoadsHoweverRepetitiveItIs(t *testing.T) {
-	m := must(terrain.New(largestSide, largestSide, &terrain.Options{NoPicture: true}))(t)
-	before := m.Snapshot()
-	must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, 100, largestSide, largestSide))}))(t)
-	if file := save(t, m, nil); len(file) > 200 || must(load(file))(t).Hash() != m.Hash() {
-		t.Errorf("a huge plain map takes %d bytes, or came back changed", len(file))
-	}
-
-	for x := 5; x < largestSide; x += 128 {
-		must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(x, 0, x+1, largestSide)), Material: terrain.Rock, Replace: true}))(t)
-	}
-	file, client := save(t, m, nil), before.Map()
-	if err := client.ApplyDelta(must(terrain.Delta(before, m.Snapshot(), nil))(t), nil); err != nil || must(load(file))(t).Hash() != m.Hash() {
-		t.Errorf("the delta gave %v, or the save came back changed", err)
-	}
-
-	// Without its padding, the file loads only for a caller who has set a limit.
-	padding := bytes.Index(file, []byte("fill"))
-	bare := reseal(append(file[:padding:padding], file[len(file)-12:]...))
-	if _, err := load(bare); !errors.Is(err, terrain.ErrTooLarge) {
-		t.Errorf("with no limit: %v", err)
-	}
-	if loaded, err := terrain.Load(bytes.NewReader(bare), &terrain.LoadOptions{MaxPixels: 1 << 28}); err != nil || loaded.Hash() != m.Hash() {
-		t.Errorf("with a limit: %v", err)
+// The first release wrote these. Each is tiny, and describes over 128 MiB of tiles.
+func TestARegularPatternLoadsHoweverWellItCompresses(t *testing.T) {
+	read := func(name string) []byte { return must(os.ReadFile("testdata/v1/" + name))(t) }
+	red := color.NRGBA{R: 200, A: 255}
+	for _, c := range []struct {
+		save, delta string
+		size        image.Point
+		solid       int
+		red         image.Point // the last pixel that has that colour
+	}{
+		{"stripes.crater", "stripes.delta", image.Pt(largestSide, 2048), 256 * 2048, image.Pt(largestSide-64, 2047)},
+		{"ribbon.crater", "", image.Pt(600_000, 1), 600_000, image.Pt(599_999, 0)},
+	} {
+		check := func(name string, m *terrain.Map) {
+			pixel := m.Image(image.Rectangle{c.red, c.red.Add(image.Pt(1, 1))})
+			if got := pixel.NRGBAAt(c.red.X, c.red.Y); m.Bounds().Size() != c.size || m.Count(terrain.Filter{}) != c.solid || got != red {
+				t.Errorf("%s is %v, with %d solid pixels and the colour %v", name, m.Bounds(), m.Count(terrain.Filter{}), got)
+			}
+		}
+		m := must(load(read(c.save)))(t)
+		check(c.save, m)
+		if again := save(t, m, nil); len(again) > 2*len(read(c.save)) {
+			t.Errorf("%s grows to %d bytes when it is saved again", c.save, len(again))
+		}
+		if c.delta != "" {
+			m = must(terrain.New(c.size.X, c.size.Y, nil))(t)
+			if err := m.ApplyDelta(read(c.delta), nil); err != nil {
+				t.Fatal(err)
+			}
+			check(c.delta, m)
+		}
 	}
 }

@@ -21,14 +21,11 @@ func (o *SaveOptions) picture() bool { return o == nil || !o.NoPicture }
 // value give the defaults.
 type LoadOptions struct {
 	// MaxPixels limits a save's area and its backdrop's, and the pixels that a delta
-	// changes. It bounds time and memory too: a real level takes
+	// changes. 0 means 2^28. It bounds time and memory too: a real level takes
 	// under 5 bytes a pixel, and the worst file some tens for each one allowed. To
 	// that end a save narrower or lower than 32 pixels counts as that large, and
 	// a delta may touch only 1,024 + MaxPixels/128 tiles of 64×64 pixels, and colour
 	// a quarter as many. That adds at most 10 MB to its bytes for each pixel.
-	//
-	// 0 means 2^28, and also holds the cost to about 128 MiB plus 2 KiB for each byte
-	// of the data. Whatever [Map.Save] and [Delta] write is within that.
 	MaxPixels int64
 
 	// MaxBytes limits the length of the data. 0 means 2^30.

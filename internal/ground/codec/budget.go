@@ -7,16 +7,14 @@ import (
 	"github.com/crater2d/crater/internal/pixel/runs"
 )
 
-// Memory follows the tiles written, however few of their pixels change: up to 5 KB for a
-// tile's materials and 19 KB for its paint. So each tile costs runsKind.tilePixels, out of
-// MaxPixels and this allowance, which lets a small limit pass any small edit.
-const tileAllowance = 1 << 17
-
-// A loading is what the sections of one file may still cost.
-type loading struct {
-	maxPixels int64
-	meter     *meter
-}
+// Memory follows the tiles written, however few of their pixels change: up to 5 KB
+// for a tile's materials and 19 KB for its paint. So each tile costs this many
+// pixels, out of MaxPixels and an allowance that lets a small limit pass any small edit.
+const (
+	pixelTileCost = 128
+	paintTileCost = 512
+	tileAllowance = 1 << 17
+)
 
 // A budget holds a block of runs to LoadOptions.MaxPixels, in both time and memory.
 type budget struct {
@@ -43,9 +41,7 @@ func (b *budget) spend(y int, row runs.Row) error {
 		if edge.Value != store.Unchanged {
 			from, to := int(edge.X), row.End(i, b.width)
 			b.pixels += int64(to - from)
-			if b.lastBand != nil {
-				b.tiles += touch(b.lastBand, y, from, to)
-			}
+			b.touch(y, from, to)
 		} else if i == 0 || row[i-1].Value == store.Unchanged {
 			b.pixels++ // it ends no run, so no writer makes it, but it takes time to read
 		}
@@ -58,6 +54,19 @@ func (b *budget) spend(y int, row runs.Row) error {
 			store.ErrTooLarge, b.maxTiles, b.maxPixels)
 	}
 	return nil
+}
+
+func (b *budget) touch(y, from, to int) {
+	if b.lastBand == nil {
+		return
+	}
+	band := int32(y>>store.TileShift) + 1
+	for tx := from >> store.TileShift; tx < store.TileCount(to); tx++ {
+		if b.lastBand[tx] != band {
+			b.lastBand[tx] = band
+			b.tiles++
+		}
+	}
 }
 
 func (b *budget) tooManyPixels() error {

@@ -13,28 +13,26 @@ const baseTag = "BASE"
 // EncodeDelta returns the delta between two snapshots with compatible rules, with their paint if asked.
 func EncodeDelta(from, to *store.Snapshot, paint bool) ([]byte, error) {
 	base := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, from.Hash()), to.Hash())
-	m := unlimited()
-	sections := []Section{{baseTag, base}, {pixelsTag, encodePixels(&from.State, &to.State, m)}}
+	sections := []Section{{baseTag, base}, {pixelsTag, encodePixels(&from.State, &to.State)}}
 	if paint {
-		sections = append(sections, encodePaint(&from.State, &to.State, paintRuns, m)...)
+		sections = append(sections, encodePaint(&from.State, &to.State)...)
 	}
 	var out bytes.Buffer
-	err := WriteContainer(&out, DeltaMagic, m.pad(sections))
+	err := WriteContainer(&out, DeltaMagic, sections)
 	return out.Bytes(), err
 }
 
 // A Delta is one whose container has been read and verified.
 type Delta struct {
-	From, To uint64 // the hashes before and after
-	sections Sections
-	limits   Limits
-	length   int64
+	From, To  uint64 // the hashes before and after
+	sections  Sections
+	maxPixels int64
 }
 
 // ReadDelta reads the container of a delta, which must be all of data.
 func ReadDelta(data []byte, limits Limits) (*Delta, error) {
 	limits = limits.WithDefaults()
-	d := &Delta{limits: limits, length: int64(len(data))}
+	d := &Delta{maxPixels: limits.MaxPixels}
 	container := Reader{
 		Magic: DeltaMagic, MaxBytes: limits.MaxBytes, Known: []string{baseTag, pixelsTag, paintTag, stainTag},
 		First: func(data []byte) error {
@@ -58,15 +56,15 @@ func ReadDelta(data []byte, limits Limits) (*Delta, error) {
 // works on a copy and then restores s to that, so on an error s is unchanged.
 func (d *Delta) Apply(s *store.Store, paint bool) error {
 	before := s.Snapshot()
-	trial, l := before.Store(), loading{d.limits.MaxPixels, d.limits.meter(d.length)}
-	if err := decodePixels(&trial, d.sections[pixelsTag], l); err != nil {
+	trial := before.Store()
+	if err := decodePixels(&trial, d.sections[pixelsTag], d.maxPixels); err != nil {
 		return InSection(pixelsTag, err)
 	}
 	if trial.Hash() != d.To {
 		return fmt.Errorf("%w: the result does not have the hash that the delta gives", ErrDamaged)
 	}
 	if paint {
-		if err := decodePaint(&trial, d.sections, paintRuns, l); err != nil {
+		if err := decodePaint(&trial, d.sections, d.maxPixels); err != nil {
 			return err
 		}
 	}

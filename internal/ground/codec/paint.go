@@ -18,7 +18,7 @@ const (
 )
 
 // encodePaint returns the sections, if any are needed, that turn the paint of from into that of to.
-func encodePaint(from, to *store.State, stains runsKind, m *meter) []Section {
+func encodePaint(from, to *store.State) []Section {
 	places := store.InReadingOrder(to.UnsharedPaint(from))
 	if len(places) == 0 {
 		return nil
@@ -31,7 +31,7 @@ func encodePaint(from, to *store.State, stains runsKind, m *meter) []Section {
 	colors := deflate(quickLevel, func(put func([]byte)) {
 		var p predictor
 		run := make([]uint8, 4*store.TileSize)
-		where = encodeRuns(to.Rules, places, m.rows(to.Rules, paintRuns), func(row runs.Row, i, y int) runs.Row {
+		where = encodeRuns(to.Rules, places, func(row runs.Row, i, y int) runs.Row {
 			now, left := to.PaintAt(places[i]), store.Corner(places[i]).X
 			changed := differs[i][y]
 			colored := changed & now.Painted()[y]
@@ -47,19 +47,19 @@ func encodePaint(from, to *store.State, stains runsKind, m *meter) []Section {
 		})
 	})
 	paint := Section{paintTag, slices.Concat(AppendNumbers(nil, len(where)), where, colors)}
-	return append([]Section{paint}, encodeStains(to, places, differs, m.rows(to.Rules, stains))...)
+	return append([]Section{paint}, encodeStains(to, places, differs)...)
 }
 
 // decodePaint applies the sections of paint, if there are any. On an error the map is left half changed.
-func decodePaint(s *store.Store, sections Sections, stains runsKind, l loading) error {
-	if err := decodeCoat(s, sections, l); err != nil {
+func decodePaint(s *store.Store, sections Sections, maxPixels int64) error {
+	if err := decodeCoat(s, sections, maxPixels); err != nil {
 		return err
 	}
-	return decodeStains(s, sections, stains, l)
+	return decodeStains(s, sections, maxPixels)
 }
 
 // decodeCoat puts down the colours, all as built.
-func decodeCoat(s *store.Store, sections Sections, l loading) error {
+func decodeCoat(s *store.Store, sections Sections, maxPixels int64) error {
 	data, ok := sections[paintTag]
 	if !ok {
 		return nil
@@ -72,7 +72,7 @@ func decodeCoat(s *store.Store, sections Sections, l loading) error {
 	return InSection(paintTag, ReadBlock(f.Bytes(f.Len()), func(colors *bufio.Reader) error {
 		d := paintDecoder{store: s, colors: colors}
 		defer d.endBand()
-		return decodeRuns(s.Rules, where, paintRuns, l, d.row)
+		return decodeRuns(s.Rules, where, newBudget(s.Rules, maxPixels, paintTileCost), d.row)
 	}))
 }
 

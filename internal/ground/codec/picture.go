@@ -23,41 +23,40 @@ const (
 
 var pictureTags = [...]string{styleTag, originalTag, colorsTag, paintTag, stainTag, behindTag}
 
-func encodePicture(s *store.State, p picture.Picture, m *meter) []Section {
+func encodePicture(s *store.State, p picture.Picture) []Section {
 	blank := new(store.State)
-	sections := []Section{{styleTag, encodeStyle(p.Style)}, {originalTag, encodePixels(blank, p.Art.Original(), m)}}
+	sections := []Section{{styleTag, encodeStyle(p.Style)}, {originalTag, encodePixels(blank, p.Art.Original())}}
 	if p.Style.BehindFills {
 		sections = append(sections, Section{Tag: behindTag})
 	}
 	if p.Art.Colored() {
 		sections = append(sections, Section{colorsTag, encodeColors(p.Art)})
-		m.spent += colorsCost(s.Rules)
 	}
-	return append(sections, encodePaint(blank, s, savedStainRuns, m)...)
+	return append(sections, encodePaint(blank, s)...)
 }
 
 // decodePicture returns the picture of a save, if it has one, and applies its paint to s.
-func decodePicture(s *store.Store, sections Sections, l loading) (p picture.Picture, err error) {
+func decodePicture(s *store.Store, sections Sections, maxPixels int64) (p picture.Picture, err error) {
 	if !slices.ContainsFunc(pictureTags[:], func(tag string) bool { return sections[tag] != nil }) {
 		return p, nil
 	}
-	if p.Style, err = decodeStyle(sections[styleTag], l.maxPixels); err != nil {
+	if p.Style, err = decodeStyle(sections[styleTag], maxPixels); err != nil {
 		return p, InSection(styleTag, err)
 	}
 	_, behind := sections[behindTag]
 	p.Style.BehindFills = behind && p.Style.Backdrop != nil
 	original := store.New(s.Rules)
-	if err := decodePixels(&original, sections[originalTag], l); err != nil {
+	if err := decodePixels(&original, sections[originalTag], maxPixels); err != nil {
 		return p, InSection(originalTag, err)
 	}
 	state := original.State // without the journal
 	p.Art = picture.NewArt(&state)
 	if block, ok := sections[colorsTag]; ok {
-		if err := decodeColors(p.Art, block, l.meter); err != nil {
+		if err := decodeColors(p.Art, block); err != nil {
 			return p, InSection(colorsTag, err)
 		}
 	}
-	return p, decodePaint(s, sections, savedStainRuns, l)
+	return p, decodePaint(s, sections, maxPixels)
 }
 
 // A predictor stores each channel as its difference from the colour before, as
@@ -95,9 +94,8 @@ func encodeColors(a *picture.Art) []byte {
 	})
 }
 
-func decodeColors(a *picture.Art, block []byte, m *meter) error {
-	r := a.Original().Rules
-	if err := cmp.Or(checkHolds(block, 4*int64(r.Width)*int64(r.Height)), m.spend(colorsCost(r))); err != nil {
+func decodeColors(a *picture.Art, block []byte) error {
+	if err := checkHolds(block, 4*int64(a.Original().Width)*int64(a.Original().Height)); err != nil {
 		return err
 	}
 	return ReadBlock(block, func(r *bufio.Reader) error {

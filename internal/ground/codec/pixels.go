@@ -2,7 +2,6 @@ package codec
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"image"
 
@@ -13,7 +12,7 @@ import (
 
 // encodeRuns returns a block of runs that leave alone all but the tiles at places,
 // which are in reading order. extend adds row y of the tile places[i].
-func encodeRuns(r *store.Rules, places []image.Point, cost *rowMeter, extend func(row runs.Row, i, y int) runs.Row) []byte {
+func encodeRuns(r *store.Rules, places []image.Point, extend func(row runs.Row, i, y int) runs.Row) []byte {
 	var encoder runs.Encoder
 	var row runs.Row
 	for first, end := 0, 0; first < len(places); first = end {
@@ -31,16 +30,15 @@ func encodeRuns(r *store.Rules, places []image.Point, cost *rowMeter, extend fun
 				}
 			}
 			encoder.Row(top+y, row)
-			_ = cost.row(top+y, row) // a writer's meter has no limit
 		}
 	}
 	return PackBlock(encoder.Finish(r.Height))
 }
 
 // encodePixels returns the runs that turn the pixels of from into those of to.
-func encodePixels(from, to *store.State, m *meter) []byte {
+func encodePixels(from, to *store.State) []byte {
 	places := store.InReadingOrder(to.Unshared(from))
-	return encodeRuns(to.Rules, places, m.rows(to.Rules, pixelRuns), func(row runs.Row, i, y int) runs.Row {
+	return encodeRuns(to.Rules, places, func(row runs.Row, i, y int) runs.Row {
 		old, now, left := from.TileAt(places[i]), to.TileAt(places[i]), store.Corner(places[i]).X
 		for x := range grid.Bits((old.Edges(y) | now.Edges(y)) & grid.Span(0, to.Width-left)) {
 			if material := now.At(x, y); material != old.At(x, y) {
@@ -54,21 +52,20 @@ func encodePixels(from, to *store.State, m *meter) []byte {
 }
 
 // decodePixels applies a block of runs. On an error the map is left half changed.
-func decodePixels(s *store.Store, block []byte, l loading) error {
+func decodePixels(s *store.Store, block []byte, maxPixels int64) error {
 	w := store.NewRunWriter(s)
-	if err := decodeRuns(s.Rules, block, pixelRuns, l, w.Row); err != nil {
+	if err := decodeRuns(s.Rules, block, newBudget(s.Rules, maxPixels, pixelTileCost), w.Row); err != nil {
 		return err
 	}
 	w.Flush()
 	return nil
 }
 
-// decodeRuns yields the rows of a block of runs, until they pass a limit.
-func decodeRuns(r *store.Rules, block []byte, kind runsKind, l loading, yield func(y int, row runs.Row) error) error {
-	b, cost := newBudget(r, l.maxPixels, kind.tilePixels), l.meter.rows(r, kind)
+// decodeRuns yields the rows of a block of runs, until they pass the budget.
+func decodeRuns(r *store.Rules, block []byte, b *budget, yield func(y int, row runs.Row) error) error {
 	return ReadBlock(block, func(data *bufio.Reader) error {
 		err := runs.Decode(data, r.Width, r.Height, b.maxEdges(), func(y int, row runs.Row) error {
-			if err := cmp.Or(b.spend(y, row), cost.row(y, row)); err != nil {
+			if err := b.spend(y, row); err != nil {
 				return err
 			}
 			return yield(y, row)

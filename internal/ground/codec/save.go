@@ -24,26 +24,23 @@ const SpaceTag = "SPAC"
 // Limits is terrain.LoadOptions. The zero value gives the defaults.
 type Limits struct {
 	MaxPixels, MaxBytes int64
-
-	byLength bool // MaxPixels is only the default, so the file's length limits its cost
 }
 
 // WithDefaults fills in the limits that are 0.
 func (l Limits) WithDefaults() Limits {
-	return Limits{MaxPixels: cmp.Or(l.MaxPixels, 1<<28), MaxBytes: cmp.Or(l.MaxBytes, 1<<30), byLength: l.byLength || l.MaxPixels == 0}
+	return Limits{MaxPixels: cmp.Or(l.MaxPixels, 1<<28), MaxBytes: cmp.Or(l.MaxBytes, 1<<30)}
 }
 
 // SaveSections returns the sections of a save of s, which it only reads. A
 // caller may add its own before it calls [WriteContainer] with [SaveMagic].
 func SaveSections(s *store.Store, p picture.Picture) []Section {
 	head := binary.LittleEndian.AppendUint64(AppendNumbers(nil, s.Width, s.Height, s.Neighbours()), s.PeekHash())
-	m := unlimited()
-	sections := []Section{{headTag, head}, {materialsTag, encodeMaterials(s.Rules)}, {pixelsTag, encodePixels(new(store.State), &s.State, m)}}
+	sections := []Section{{headTag, head}, {materialsTag, encodeMaterials(s.Rules)}, {pixelsTag, encodePixels(new(store.State), &s.State)}}
 	sections = append(sections, materialSections(s.Rules)...)
 	if p.Art != nil {
-		sections = append(sections, encodePicture(&s.State, p, m)...)
+		sections = append(sections, encodePicture(&s.State, p)...)
 	}
-	return m.pad(sections)
+	return sections
 }
 
 // A Save is what [Load] read.
@@ -71,14 +68,14 @@ func Load(r io.Reader, limits Limits, moreTags ...string) (*Save, error) {
 		return nil, err
 	}
 	save := &Save{Store: store.New(rules), Sections: sections}
-	s, l := &save.Store, loading{limits.MaxPixels, limits.meter(container.read)}
-	if err := decodePixels(s, sections[pixelsTag], l); err != nil {
+	s := &save.Store
+	if err := decodePixels(s, sections[pixelsTag], limits.MaxPixels); err != nil {
 		return nil, InSection(pixelsTag, err)
 	}
 	if s.Hash() != h.hash {
 		return nil, fmt.Errorf("%w: the pixels do not have the hash that the file gives", ErrDamaged)
 	}
-	if save.Picture, err = decodePicture(s, sections, l); err != nil {
+	if save.Picture, err = decodePicture(s, sections, limits.MaxPixels); err != nil {
 		return nil, err
 	}
 	s.ClearJournal()

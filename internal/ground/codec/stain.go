@@ -16,7 +16,7 @@ const stainedRun = 1
 
 // encodeStains returns the section, if one is needed, for the pixels that the
 // paint's section changes: differs[i] in the tile at places[i].
-func encodeStains(to *store.State, places []image.Point, differs []store.Plane, cost *rowMeter) []Section {
+func encodeStains(to *store.State, places []image.Point, differs []store.Plane) []Section {
 	needed := false
 	for i, place := range places {
 		stained := to.PaintAt(place).Stained()
@@ -25,7 +25,7 @@ func encodeStains(to *store.State, places []image.Point, differs []store.Plane, 
 	if !needed {
 		return nil
 	}
-	return []Section{{stainTag, encodeRuns(to.Rules, places, cost, func(row runs.Row, i, y int) runs.Row {
+	return []Section{{stainTag, encodeRuns(to.Rules, places, func(row runs.Row, i, y int) runs.Row {
 		marked, left := differs[i][y]&to.PaintAt(places[i]).Stained()[y], store.Corner(places[i]).X
 		edges := (marked ^ marked<<1) | 1
 		for x := range grid.Bits(edges & grid.Span(0, to.Width-left)) {
@@ -37,12 +37,12 @@ func encodeStains(to *store.State, places []image.Point, differs []store.Plane, 
 
 // decodeStains applies the stains' section, if there is one, after the paint's.
 // On an error the map is left half changed.
-func decodeStains(s *store.Store, sections Sections, kind runsKind, l loading) error {
+func decodeStains(s *store.Store, sections Sections, maxPixels int64) error {
 	block, ok := sections[stainTag]
 	if !ok {
 		return nil
 	}
-	return InSection(stainTag, decodeRuns(s.Rules, block, kind, l, func(y int, row runs.Row) error {
+	return InSection(stainTag, decodeRuns(s.Rules, block, newBudget(s.Rules, maxPixels, paintTileCost), func(y int, row runs.Row) error {
 		for i, edge := range row {
 			if edge.Value == store.Unchanged {
 				continue
