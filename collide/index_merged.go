@@ -18,19 +18,24 @@ func (x *Index[T]) Raycast(from, delta Vec, keep func(ID, T) bool) (hit IndexHit
 	if !from.Valid() || !delta.Valid() {
 		return IndexHit{}, false
 	}
-	r := mergedRay{tree: &x.tree, coveredAt: -1}
+	r := mergedRay{tree: &x.tree, coveredAt: -1, leaving: -1}
 	r.begin(Box{from, from}, Box{from, from}.Translate(delta), delta)
 	kept := func(slot int32) bool { return x.keeps(keep, x.tree.id(slot)) }
-	x.tree.cast(&r.ray, func(slot int32) { r.visit(slot, kept) })
+	x.tree.cast(&r.ray, func(slot int32) {
+		// The usual hit is inside one side, where no seam matters.
+		o, id := &x.tree.boxes[slot], x.tree.id(slot)
+		switch time, axis, onSide := r.sideImpact(o); {
+		case !onSide:
+			r.visit(slot, kept)
+		case !x.keeps(keep, id):
+		case r.id == 0:
+			r.blockFirst(id, o, time, axis)
+		default:
+			r.block(id, *o, arrival{time: time, normal: Vec{}.with(axis, -math.Copysign(1, delta.at(axis))), axis: axis})
+		}
+	})
 	ok = r.result(&x.tree, &hit)
 	return hit, ok
-}
-
-// RaycastMerged is [Index.Raycast].
-//
-// Deprecated: use Raycast.
-func (x *Index[T]) RaycastMerged(from, delta Vec, keep func(ID, T) bool) (hit IndexHit, ok bool) {
-	return x.Raycast(from, delta, keep)
 }
 
 // A mergedRay is a ray that looks around wherever it first touches a box. The axes divide
@@ -48,6 +53,8 @@ type mergedRay struct {
 
 	covered   orthants // the last answer of coverage,
 	coveredAt float64  // and its time
+
+	leaving int32 // the slot of a box that visit has put off, or -1
 }
 
 // orthants is a set with a bit for each orthant. Bit a of an orthant's number is 1 if it is
@@ -96,9 +103,9 @@ func (r *mergedRay) crossing(axis int, plane float64) float64 {
 	case end == plane:
 		return 1
 	case (end > plane) == (speed > 0):
-		return min(time, math.Nextafter(1, 0))
+		return min(time, 1-0x1p-53)
 	}
-	return max(time, math.Nextafter(1, 2))
+	return max(time, 1+0x1p-52)
 }
 
 // slab returns when the ray enters and leaves o's projection on an axis along which it moves.
@@ -142,8 +149,46 @@ func (r *mergedRay) coverage(time float64, keep func(slot int32) bool) orthants 
 	return r.covered
 }
 
-// visit records a hit if the solid stops the ray where that first touches the box in slot.
+// visit is examine, but spares a ray that leaves the surface of a lone box, as a shot does,
+// the search for a seam. It puts that box off until another one turns out to matter.
 func (r *mergedRay) visit(slot int32, keep func(slot int32) bool) {
+	if r.coveredAt < 0 && r.leaves(&r.tree.boxes[slot]) {
+		if !keep(slot) {
+			return
+		}
+		if r.leaving < 0 {
+			r.leaving = slot
+			return
+		}
+	}
+	r.examine(slot, keep)
+	if other := r.leaving; other >= 0 && r.coveredAt >= 0 {
+		r.leaving = -1
+		r.examine(other, keep)
+	}
+}
+
+// leaves reports whether the ray starts on a side of o, which is not flat, and moves out through it.
+func (r *mergedRay) leaves(o *Box) bool {
+	from, to := &r.start.Min, &r.end.Min
+	out := exits(from.X, to.X, o.Min.X, o.Max.X)
+	out |= exits(from.Y, to.Y, o.Min.Y, o.Max.Y) // and Z
+	if out == 0 {
+		return false
+	}
+	on := within(from.X, o.Min.X, o.Max.X)
+	on &= within(from.Y, o.Min.Y, o.Max.Y) // and Z
+	return on == 1
+}
+
+func exits(from, to, low, high float64) int {
+	return bit(from == low)&bit(to < low) | bit(from == high)&bit(to > high)
+}
+
+func within(at, low, high float64) int { return bit(low <= at) & bit(at <= high) & bit(low < high) }
+
+// examine records a hit if the solid stops the ray where that first touches the box in slot.
+func (r *mergedRay) examine(slot int32, keep func(slot int32) bool) {
 	o, id := r.tree.boxes[slot], r.tree.id(slot)
 	a, enters := r.meet(o)
 	if enters && (a.time == startedInside || a.time > 0 && a.ties == 0) { // no seam matters

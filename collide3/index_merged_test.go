@@ -134,6 +134,30 @@ func TestMergedRaysStopNoLaterThanASweptPoint(t *testing.T) {
 	})
 }
 
+func TestTheShortCutsOfARayChangeNoHit(t *testing.T) {
+	forAllWorlds(t, func(t *rapid.T, w *world) {
+		x := &w.index
+		for range 40 {
+			from := [...]Vec{w.next().Min, w.next().Max, w.next().Center()}[w.IntN(3)]
+			delta := w.next().Max.Sub(from).times(w.vec(-1, 1))
+			if !from.Valid() || !delta.Valid() {
+				continue
+			}
+			skip := int32(w.IntN(6))
+			keep := func(slot int32) bool { return slot%4 != skip }
+
+			var want IndexHit
+			r := mergedRay{tree: &x.tree, coveredAt: -1}
+			r.begin(Box{from, from}, Box{from, from}.Translate(delta), delta)
+			x.tree.cast(&r.ray, func(slot int32) { r.examine(slot, keep) })
+			hits := r.result(&x.tree, &want)
+			if got, ok := x.Raycast(from, delta, func(id ID, _ int) bool { return keep(id.slot()) }); ok != hits || got != want {
+				t.Fatalf("%v by %v: %+v, %v; want %+v, %v", from, delta, got, ok, want, hits)
+			}
+		}
+	})
+}
+
 func TestMergedRaysDoNotAllocate(t *testing.T) {
 	var x Index[int]
 	first := x.Insert(xywh(0, 0, 1, 1), 0)
