@@ -33,7 +33,7 @@ func (m *Mask) grid() *grid.Grid {
 	if m == nil {
 		return grid.OrEmpty(nil)
 	}
-	return grid.Of(m)
+	return grid.Of(&m.maskHandle)
 }
 
 // maskOf returns a mask that takes over g's pixels.

@@ -22,7 +22,7 @@ func shapeOf(inside raster.Shape) (s Shape) {
 	return s
 }
 
-func (s *Shape) raster() *raster.Shape { return raster.Of(s) }
+func (s *Shape) raster() *raster.Shape { return raster.Of(&s.shapeHandle) }
 
 // Rect returns the pixels of r.
 func Rect(r image.Rectangle) Shape { return shapeOf(raster.Rect(r)) }

@@ -46,7 +46,7 @@ func (f *flight) substepCount() float64 {
 	}
 	b, count := f.ball, 1.0
 	speed := b.Velocity.Len() + f.force.Len()
-	for body := range solids.Of(&f.world.Bodies).Near(surroundings(collide.Circle{Center: b.Position, Radius: b.Radius + speed}, collide.Vec{})) {
+	for body := range f.world.Bodies.set().Near(surroundings(collide.Circle{Center: b.Position, Radius: b.Radius + speed}, collide.Vec{})) {
 		// A chord strays from its curve by an eighth of the acceleration along it, here
 		// centrifugal and Coriolis, and a body can bat the ball at twice its own speed.
 		turn, travel := math.Abs(body.Turn), body.Delta.Len()
@@ -59,7 +59,7 @@ func (f *flight) substepCount() float64 {
 
 // body returns a body that the ball touches.
 func (f *flight) body(id collide.ID) solids.Solid {
-	body, _ := solids.Of(&f.world.Bodies).Source().Next(surroundings(f.ball.Circle(), collide.Vec{}), id-1)
+	body, _ := f.world.Bodies.set().Source().Next(surroundings(f.ball.Circle(), collide.Vec{}), id-1)
 	f.freeze(&body)
 	return body
 }
@@ -81,7 +81,7 @@ func (f *flight) localCircle(pose solids.Pose) collide.Circle {
 // sweepBodies leaves the hit of a contact with a body in that body's frame.
 func (f *flight) sweepBodies(c *Contact, s *ballSweep) {
 	w := f.world
-	for body := range solids.Of(&w.Bodies).Near(surroundings(f.ball.Circle(), s.delta)) {
+	for body := range w.Bodies.set().Near(surroundings(f.ball.Circle(), s.delta)) {
 		if f.passes(collider{-1, body.ID}) {
 			continue
 		}
@@ -204,7 +204,7 @@ func exitDistance(m *terrain.Map, filter terrain.Filter, c collide.Circle, way c
 // inBodies reports whether the ball would overlap a body after a move.
 func (f *flight) inBodies(delta collide.Vec) bool {
 	circle := f.circleOf(leastBodyRadius).Translate(delta)
-	for body := range solids.Of(&f.world.Bodies).Near(circle.Bounds()) {
+	for body := range f.world.Bodies.set().Near(circle.Bounds()) {
 		f.freeze(&body)
 		if body.Map.OverlapsCircle(collide.Circle{Center: body.At(f.time).ToLocal(circle.Center), Radius: circle.Radius}, f.world.Filter) {
 			return true
@@ -246,7 +246,7 @@ func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) collide.
 			arm := f.arm(&body)
 			relative := b.Velocity.Sub(body.VelocityAt(arm))
 			change, onBody := f.impulse(&body, arm, law.apply(relative, c.Normal, plane.normal).Sub(relative))
-			if source := solids.Of(&f.world.Bodies).Source(); c.Speed > rattleGap {
+			if source := f.world.Bodies.set().Source(); c.Speed > rattleGap {
 				source.Push(body.ID, arm, onBody)
 			} else { // too gentle to wake it
 				source.Press(body.ID, arm, onBody)
@@ -281,7 +281,7 @@ func (f *flight) embed(c *Contact) {
 	if body, ok := f.yielding(c.Body); ok && f.ball.Velocity != (collide.Vec{}) {
 		arm := f.arm(&body)
 		_, onBody := f.impulse(&body, arm, body.VelocityAt(arm).Sub(f.ball.Velocity))
-		solids.Of(&f.world.Bodies).Source().Push(body.ID, arm, onBody)
+		f.world.Bodies.set().Source().Push(body.ID, arm, onBody)
 	}
 }
 
@@ -304,6 +304,6 @@ func (f *flight) weigh(change collide.Vec, met bool, fraction float64) {
 		}
 		arm := f.arm(&body)
 		_, onBody := f.impulse(&body, arm, borne)
-		solids.Of(&f.world.Bodies).Source().Press(id, arm, onBody)
+		f.world.Bodies.set().Source().Press(id, arm, onBody)
 	}
 }

@@ -7,3 +7,5 @@ import "github.com/crater2d/crater/internal/solids"
 type Bodies struct{ bodiesHandle }
 
 type bodiesHandle = solids.Handle
+
+func (b *Bodies) set() *solids.Set { return solids.Of(&b.bodiesHandle) }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -60,7 +59,7 @@ func (s *vicinity) begin(start image.Rectangle, tag int) {
 		s.solid, s.oneWay = w.filters()
 		s.hasOneWay = true
 	}
-	s.hasBodies = solids.Of(&w.Bodies).Source() != nil
+	s.hasBodies = w.Bodies.set().Source() != nil
 }
 
 // finishMoves puts obstacles and bodies where they end the step.
@@ -84,7 +83,7 @@ func (s *vicinity) search(area image.Rectangle) bool {
 			s.count++
 		})
 		if s.hasBodies {
-			_, s.nearBody = solids.Of(&s.world.Bodies).Source().Next(collide.BoxFromRect(s.searched), 0)
+			_, s.nearBody = s.world.Bodies.set().Source().Next(collide.BoxFromRect(s.searched), 0)
 		}
 	}
 	return s.count > 0 || s.nearBody

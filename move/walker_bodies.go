@@ -52,7 +52,7 @@ func (s *vicinity) eachBody(area image.Rectangle, visit func(body solids.Solid) 
 	if !s.hasBodies || !s.search(area) || !s.nearBody {
 		return
 	}
-	for body := range solids.Of(&s.world.Bodies).Near(collide.BoxFromRect(area)) {
+	for body := range s.world.Bodies.set().Near(collide.BoxFromRect(area)) {
 		body.Pose = body.At(s.bodyTime)
 		passed := body.ID == s.skipBody || body.InvMass*s.lightMass >= 1 && s.overlapsBody(s.wedged, skin, &body)
 		if !passed && !visit(body) {
@@ -190,7 +190,7 @@ func (s *stepper) passLightBodies() bool {
 
 func (s *stepper) mass() float64 { return nonNegative(s.Mass) }
 
-func (s *stepper) source() solids.Source { return solids.Of(&s.world.Bodies).Source() }
+func (s *stepper) source() solids.Source { return s.world.Bodies.set().Source() }
 
 // wake wakes a body whose load has changed.
 func (s *stepper) wake(id collide.ID) {

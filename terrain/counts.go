@@ -14,10 +14,12 @@ type Counts struct{ countsHandle }
 
 type countsHandle = store.CountsHandle
 
+func (c *Counts) internal() *store.Counts { return store.CountsOf(&c.countsHandle) }
+
 // MarshalText encodes c as pairs of a material and its count, such as "1:250 3:12".
 func (c Counts) MarshalText() ([]byte, error) {
 	var pairs []string
-	for material, n := range store.CountsOf(&c).All() {
+	for material, n := range c.internal().All() {
 		pairs = append(pairs, fmt.Sprintf("%d:%d", material, n))
 	}
 	return []byte(strings.Join(pairs, " ")), nil
@@ -40,7 +42,7 @@ func (c *Counts) UnmarshalText(text []byte) error {
 		}
 		counts.Add(store.Material(material), int(n))
 	}
-	*store.CountsOf(c) = counts
+	*c.internal() = counts
 	return nil
 }
 

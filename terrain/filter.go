@@ -28,7 +28,7 @@ func filterOf(inside store.Filter) (f Filter) {
 	return f
 }
 
-func (f *Filter) internal() *store.Filter { return store.FilterOf(f) }
+func (f *Filter) internal() *store.Filter { return store.FilterOf(&f.filterHandle) }
 
 // resolve hides the liquids from f unless it asks for them, and returns it as the store takes it.
 func (m *Map) resolve(f *Filter) *store.Filter {

@@ -45,7 +45,7 @@ func maskOf(g *grid.Grid) *bitmap.Mask {
 	return mask
 }
 
-func (m *Map) editor() *edit.Editor { return edit.Of(m) }
+func (m *Map) editor() *edit.Editor { return edit.Of(&m.mapHandle) }
 
 func (m *Map) store() *store.Store { return m.editor().Store() }
 
