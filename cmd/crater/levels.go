@@ -79,6 +79,7 @@ type levelOutput struct {
 	path, maskPath  string
 	save, noPicture bool
 	asMask          bool // path replaces a mask that was the whole level, and so must stay a mask
+	inputs          []cmdline.File
 }
 
 func addLevelOutput(cmd *cobra.Command) *levelOutput {
@@ -115,6 +116,7 @@ func (o *levelOutput) check(cmd *cobra.Command, inputs []cmdline.File, pictures 
 			return err
 		}
 	}
+	o.inputs = inputs
 	level := cmdline.File{Role: o.role, Path: o.path, Updates: levelRole}
 	if maskAlone := len(inputs) == 1; maskAlone {
 		level.Updates = maskRole
@@ -147,6 +149,9 @@ func checkPNG(path string) error {
 
 // write writes m and any other files, all or none.
 func (o *levelOutput) write(cmd *cobra.Command, m *terrain.Map, others ...atomicfile.File) error {
+	if err := o.checkLoss(cmd, m); err != nil {
+		return err
+	}
 	files := []atomicfile.File{{Path: o.path, Write: func(w io.Writer) error { return o.encode(w, m) }}}
 	if o.maskPath != "" {
 		files = append(files, pngFile(o.maskPath, m.MaskImage()))

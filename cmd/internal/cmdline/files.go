@@ -64,13 +64,16 @@ func (s Streams) sameOutput(a, b string) bool {
 	return atomicfile.Same(a, b)
 }
 
+// Replaces reports whether writing an output would destroy an input. Only a regular file
+// counts, as a terminal or a socket may well be both read and written.
+func (s Streams) Replaces(out, in string) bool {
+	written := stat(out, s.outFile())
+	return written != nil && written.Mode().IsRegular() && os.SameFile(written, stat(in, s.inFile()))
+}
+
 func (s Streams) checkReplacement(out File, inputs []File) (err error) {
-	written := stat(out.Path, s.outFile())
-	if written == nil || !written.Mode().IsRegular() {
-		return nil // A terminal or a socket may well be both read and written.
-	}
 	for _, in := range inputs {
-		if !os.SameFile(written, stat(in.Path, s.inFile())) {
+		if !s.Replaces(out.Path, in.Path) {
 			continue
 		}
 		if in.Role == out.Updates && !s.IsStdout(out.Path) && !differInExtension(in.Path, out.Path) {

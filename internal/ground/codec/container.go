@@ -74,9 +74,10 @@ type Reader struct {
 	MaxBytes int64
 	First    func(data []byte) error // may refuse the container by its first section
 
-	source io.Reader
-	read   int64
-	sum    uint32
+	source  io.Reader
+	read    int64
+	sum     uint32
+	skipped bool // a section
 }
 
 // Read returns the known sections, once the checksum has been verified.
@@ -96,7 +97,7 @@ func (c *Reader) Read(r io.Reader) (Sections, error) {
 		if length := int64(binary.LittleEndian.Uint32(head[4:])); slices.Contains(c.Known, tag) || tag == endTag && length == crc32.Size {
 			data, err = c.next(length)
 		} else {
-			err = c.skip(length)
+			c.skipped, err = true, c.skip(length)
 		}
 		_, repeated := found[tag]
 		switch {

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -17,6 +18,8 @@ const (
 	materialsTag = "MATS"
 	pixelsTag    = "PIXL"
 )
+
+var mapTags = slices.Concat([]string{headTag, materialsTag, pixelsTag, phasesTag, texturesTag}, pictureTags[:])
 
 // SpaceTag is the section that a crater.Space adds to its map's save.
 const SpaceTag = "SPAC"
@@ -56,7 +59,7 @@ func Load(r io.Reader, limits Limits, moreTags ...string) (*Save, error) {
 	var h head
 	container := Reader{
 		Magic: SaveMagic, MaxBytes: limits.MaxBytes,
-		Known: slices.Concat([]string{headTag, materialsTag, pixelsTag, phasesTag, texturesTag}, pictureTags[:], moreTags),
+		Known: slices.Concat(mapTags, moreTags),
 		First: func(data []byte) error { return InSection(headTag, h.decode(data, limits.MaxPixels)) },
 	}
 	sections, err := container.Read(r)
@@ -80,6 +83,14 @@ func Load(r io.Reader, limits Limits, moreTags ...string) (*Save, error) {
 	}
 	s.ClearJournal()
 	return save, nil
+}
+
+// HoldsMore reports whether a save that [Load] accepts has anything that is not its map:
+// an optional section of another kind, or data after its end.
+func HoldsMore(save []byte) bool {
+	container := Reader{Magic: SaveMagic, MaxBytes: int64(len(save)), Known: mapTags, First: func([]byte) error { return nil }}
+	_, err := container.Read(bytes.NewReader(save))
+	return err != nil || container.skipped || container.read < int64(len(save))
 }
 
 type head struct {

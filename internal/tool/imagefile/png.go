@@ -100,6 +100,7 @@ type pngParts struct {
 	palette, transparency []byte
 	compressed            []io.Reader // the IDAT chunks
 	faults                []string
+	more                  bool // it is an animation, or goes on after its end marker
 }
 
 // rebuild returns a well-formed file that starts with head. It fails if the pixels
@@ -141,6 +142,7 @@ func (p *pngParts) readChunks(data []byte) (ok bool) {
 			if !intact || len(content) > 0 {
 				p.faultf("its end marker is malformed")
 			}
+			p.more = p.more || len(data) > 0
 			return true
 		case intact:
 			p.addChunk(kind, content)
@@ -159,6 +161,8 @@ func (p *pngParts) addChunk(kind string, content []byte) {
 	switch {
 	case kind == "IDAT":
 		p.compressed = append(p.compressed, bytes.NewReader(content))
+	case kind == "acTL":
+		p.more = true
 	case kind == "PLTE" && beforePixels && p.palette == nil && p.colorType == pngPaletted:
 		if most := 3 << p.depth; len(content) > most {
 			content = content[:most]
