@@ -1,13 +1,17 @@
 package crater
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/sim"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -21,8 +25,8 @@ var ErrNoBody = errors.New("crater: no body has this ID")
 // A Body is a rigid piece of terrain, or a sprite. It is a copy: to change one in
 // a space, pass it to [Space.Set].
 type Body struct {
-	// Piece is its pixels as they are now, in coordinates of their own, which are
-	// the map's for an island. A space copies the piece that it is given. Do not
+	// Piece is its pixels as they are now, in coordinates of their own that no cut changes.
+	// For an island they are the map's. A space copies the piece that it is given. Do not
 	// change one that it returns: a cut makes a new one. Its Colors are nil if it was
 	// given none or came from a map without a picture. For a plain crate, a Mask and
 	// one entry in Materials are enough; for a sprite, use [terrain.PieceFromImage].
@@ -41,14 +45,29 @@ type Body struct {
 	// other bodies, and passes through the map and other kinematic ones.
 	Kinematic bool
 
+	// FixedRotation keeps it from turning: its Spin is always 0.
+	FixedRotation bool
+
+	// Damping and SpinDamping, from 0 to 1000, are drag: each step divides the velocity, or
+	// the spin, by 1 plus that. So with 0.01 it loses half in 70 steps.
+	Damping, SpinDamping float64
+
+	// GravityScale, up to ±16, multiplies its weight. 0 means 1: for none, set Weightless.
+	GravityScale float64
+	Weightless   bool
+
+	// Tag is the game's own. Its parts inherit it, as they do the fields above but for Kinematic.
+	Tag uint64
+
 	// Layers has a bit for each layer that the body is in; 0 means 1. Two bodies
 	// pass through each other if either has one of the other's in Ignore.
 	Layers, Ignore uint32
 
-	// Center is its centre of mass in the piece's coordinates. It and Mass follow
-	// from the pixels' densities, and a space ignores those that it is given.
-	Center collide.Vec
-	Mass   float64
+	// Center is its centre of mass in the piece's coordinates, and Inertia its moment of inertia
+	// about that. They and Mass follow from the pixels' densities, and cannot be set. But a
+	// kinematic body keeps its Center when its pixels change, to go on turning about the same point.
+	Center        collide.Vec
+	Mass, Inertia float64
 }
 
 // ToMap returns where a point of the body's piece is in the map.
@@ -75,37 +94,44 @@ func (b Body) Bounds() collide.Box {
 
 func bodyOf(b *rigid.Body) Body {
 	return Body{
-		Piece: b.Shape.Piece, Center: b.Shape.Center, Mass: b.Shape.Mass, Asleep: b.Asleep(),
-		Position: b.Position, Rotation: b.Rotation, Velocity: b.Velocity, Spin: b.Spin,
-		Kinematic: b.Kinematic, Layers: b.Layers, Ignore: b.Ignore,
+		Piece: sim.SpriteOf(b).Piece(), Center: b.Shape.Figure.Center, Mass: b.Shape.Mass, Inertia: b.Shape.Inertia, Asleep: b.Asleep(),
+		Position: b.Pose.Origin, Rotation: b.Pose.Rotation(), Velocity: b.Velocity, Spin: b.Spin,
+		Kinematic: b.Kinematic, FixedRotation: b.FixedRotation, Layers: b.Layers, Ignore: b.Ignore, Tag: b.Tag,
+		Damping: b.Damping, SpinDamping: b.SpinDamping, GravityScale: b.GravityScale, Weightless: b.GravityScale == 0,
 	}
 }
 
 func (b *Body) placing() (rigid.Placing, error) {
-	p := rigid.Placing{
-		Position: b.Position, Rotation: b.Rotation, Velocity: b.Velocity, Spin: b.Spin,
-		Kinematic: b.Kinematic, Layers: b.Layers, Ignore: b.Ignore,
+	p := rigid.Placing{Pose: geom.Pose{Origin: b.Position, Axis: collide.RotationToward(b.Rotation.Axes()[0]).Axes()[0]}, Velocity: b.Velocity, Spin: b.Spin}
+	p.Traits = rigid.Traits{
+		Kinematic: b.Kinematic, FixedRotation: b.FixedRotation, Layers: b.Layers, Ignore: b.Ignore, Tag: b.Tag,
+		Damping: clamp(b.Damping, 0, rigid.MaxDamping), SpinDamping: clamp(b.SpinDamping, 0, rigid.MaxDamping),
+	}
+	if !b.Weightless {
+		p.GravityScale = clampOr(b.GravityScale, -rigid.MaxGravityScale, rigid.MaxGravityScale, 1)
 	}
 	switch {
-	case !inRange(b.Position):
+	case !geom.InRange(b.Position):
 		return p, fmt.Errorf("crater: the body's position %v is NaN or beyond ±2^24", b.Position)
-	case !b.Rotation.Axes()[0].Valid():
+	case !p.Pose.Axis.Valid():
 		return p, errors.New("crater: the body's rotation is NaN")
-	case !b.Velocity.Valid() || !isFinite(b.Spin):
-		return p, fmt.Errorf("crater: the body's velocity %v or spin %v is NaN or infinite", b.Velocity, b.Spin)
+	case math.IsNaN(b.Damping) || math.IsNaN(b.SpinDamping) || math.IsNaN(b.GravityScale):
+		return p, errors.New("crater: the body's damping or gravity scale is NaN")
 	}
-	return p, nil
+	return p, checkMotion(b.Velocity, b.Spin)
 }
 
-func inRange(p collide.Vec) bool {
-	return math.Abs(p.X) <= rigid.MaxCoordinate && math.Abs(p.Y) <= rigid.MaxCoordinate
+func checkMotion(velocity collide.Vec, spin float64) error {
+	if !velocity.Valid() || !floats.IsFinite(spin) {
+		return fmt.Errorf("crater: the body's velocity %v or spin %v is NaN or infinite", velocity, spin)
+	}
+	return nil
 }
 
-func isFinite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
-
-// Body returns a body as it is now, or false for a stale ID.
+// Body returns a body as it is now, or false for a stale ID. It allocates only for the
+// piece of a large body, the first time after an edit.
 func (s *Space) Body(id ID) (Body, bool) {
-	if b := s.bodies.Body(id); b != nil {
+	if b := s.engine.Bodies().Body(id); b != nil {
 		return bodyOf(b), true
 	}
 	return Body{}, false
@@ -115,7 +141,7 @@ func (s *Space) Body(id ID) (Body, bool) {
 // it then meets a body that it added depends on that body's ID.
 func (s *Space) Bodies() iter.Seq2[ID, Body] {
 	return func(yield func(ID, Body) bool) {
-		for b := range s.bodies.All() {
+		for b := range s.engine.Bodies().All() {
 			if !yield(b.ID, bodyOf(b)) {
 				return
 			}
@@ -124,13 +150,19 @@ func (s *Space) Bodies() iter.Seq2[ID, Body] {
 }
 
 // Len returns the number of bodies.
-func (s *Space) Len() int { return s.bodies.Len() }
+func (s *Space) Len() int { return s.engine.Bodies().Len() }
+
+func (s *Space) checkID(id ID) error {
+	if s.engine.Bodies().Body(id) == nil {
+		return ErrNoBody
+	}
+	return nil
+}
 
 // Add adds a body. Its piece may have holes, several materials, and parts that do
-// not touch. If it overlaps something, it is eased out, or held fast if it is
-// buried more than 24 pixels deep.
+// not touch. If it overlaps something, it slides out the shortest way.
 //
-// It is an error if a number is NaN or infinite, the position is beyond ±2^24, or
+// It is an error if a number is NaN, a speed is infinite, the position is beyond ±2^24, or
 // the piece is empty, malformed, over 16,384 pixels a side or of a material that
 // is loose or that the map does not define.
 func (s *Space) Add(b Body) (ID, error) {
@@ -138,95 +170,57 @@ func (s *Space) Add(b Body) (ID, error) {
 	if err != nil {
 		return 0, err
 	}
-	shape, err := s.shapeOf(b.Piece)
-	if err != nil {
-		return 0, err
-	}
-	if err := s.checkRoom(); err != nil {
-		return 0, err
-	}
-	id := s.bodies.Add(shape, placing)
-	if b.Asleep {
-		s.bodies.MakeRoom(id)
-		s.bodies.Rest(id, s.clock)
-	}
-	return id, nil
-}
-
-func (s *Space) checkRoom() error {
-	if s.Len() == rigid.MaxBodies {
-		return fmt.Errorf("crater: the space already holds %d bodies: %w", rigid.MaxBodies, terrain.ErrTooLarge)
-	}
-	return nil
+	return s.engine.Add(b.Piece, placing, b.Asleep)
 }
 
 // Lift takes a piece out of the map, as [terrain.Map.Detach] does, and adds it as
-// a body in the same place. Use it for the islands of edits made on the map itself.
-// It fails where Detach or [Space.Add] would, and then changes nothing.
-func (s *Space) Lift(p *terrain.Piece) (ID, error) {
-	shape, err := s.shapeOf(p)
-	if err != nil {
-		return 0, err
-	}
-	return s.lift(shape)
-}
+// a body in the same place. It fails where Detach or [Space.Add] would, and then changes nothing.
+func (s *Space) Lift(p *terrain.Piece) (ID, error) { return s.engine.Lift(p) }
 
-func (s *Space) lift(shape *rigid.Shape) (ID, error) {
-	if err := s.checkRoom(); err != nil {
-		return 0, err
-	}
-	if _, err := s.terrain.Detach(shape.Piece); err != nil {
-		return 0, err
-	}
-	return s.bodies.Add(shape, rigid.Placing{Position: shape.Center}), nil
-}
-
-// Set replaces a body, to move it, drive it or change its pixels. A nil piece
-// keeps those that it has. It wakes the body and what touched it. It fails where
-// [Space.Add] does, and with [ErrNoBody].
+// Set replaces a body, to move it, drive it or change its pixels. A nil piece keeps those
+// that it has. It wakes the body and what touched it, unless b is just as [Space.Body]
+// gives it. It fails where [Space.Add] does, and with [ErrNoBody].
+//
+// If b's Center is still the body's, a new piece is taken for an edit of the old one. The pixels
+// that are left stay where they were, those with a new material get its look, and if they have come
+// apart they become several bodies, which the next step reports. [Space.EditBody] is quicker for
+// that. Otherwise, or if the two pieces' bounds do not overlap, the new centre of mass is put at Position.
 func (s *Space) Set(id ID, b Body) error {
-	old := s.bodies.Body(id)
-	if old == nil {
-		return ErrNoBody
-	}
 	placing, err := b.placing()
-	if err != nil {
+	if err = cmp.Or(s.checkID(id), err); err != nil {
 		return err
 	}
-	shape := old.Shape
-	if b.Piece != nil && b.Piece != shape.Piece {
-		if shape, err = s.shapeOf(b.Piece); err != nil {
-			return err
-		}
+	old := s.engine.Bodies().Body(id)
+	if b.Piece != nil && b.Piece == sim.SpriteOf(old).Piece() {
+		b.Piece = nil
 	}
-	s.bodies.Replace(id, shape, placing)
-	return nil
+	sameFrame := b.Center == old.Shape.Figure.Center
+	if b.Piece == nil && sameFrame && placing == old.Placing && b.Asleep == old.Asleep() {
+		return nil
+	}
+	return s.engine.Set(id, b.Piece, placing, sameFrame)
 }
 
 // Remove takes a body out, and wakes what touched it. It returns false for a stale ID.
 func (s *Space) Remove(id ID) bool {
-	if s.bodies.Body(id) == nil {
+	if s.checkID(id) != nil {
 		return false
 	}
-	s.bodies.Remove(id)
+	s.engine.Bodies().Remove(id)
 	return true
 }
 
-// Push gives a body an impulse at a point of the map, and wakes it. At its centre
-// of mass, an impulse of Mass times v adds v to its velocity. A kinematic body
-// ignores it. It fails with [ErrNoBody], for a point beyond ±2^24, and for an
-// impulse that is NaN or beyond ±10^30.
-func (s *Space) Push(id ID, point, impulse collide.Vec) error {
-	const strongest = 1e30
-	b := s.bodies.Body(id)
-	switch {
-	case b == nil:
-		return ErrNoBody
-	case !inRange(point):
-		return fmt.Errorf("crater: the point %v of a push is NaN or beyond ±2^24", point)
-	case !(impulse.Len() <= strongest):
-		return fmt.Errorf("crater: the impulse %v is NaN or beyond 10^30", impulse)
+// Settle turns a body into terrain where it lies, at its angle and in its colours. Each of
+// its pixels lands on a pixel of its own. Powder and liquid are pushed aside. The pixels that
+// still find their place taken, or are off the map, are reported as removed. A sleeping body may
+// be moved by one pixel, to stand on the ground and not just in or over it. If it lies on
+// powder or liquid, and joins no terrain, it becomes a body again when that moves.
+//
+// It fails with [ErrNoBody], and where [terrain.Piece.Rotate] does.
+func (s *Space) Settle(id ID) (Report, error) {
+	if err := s.checkID(id); err != nil {
+		return Report{}, err
 	}
-	s.bodies.Push(id, point.Sub(b.Position), impulse)
-	return nil
+	var r sim.Report
+	return reportOf(&r, s.engine.Settle(id, &r))
 }

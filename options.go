@@ -7,8 +7,11 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/ground/islands"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/physics/solver"
+	"github.com/crater2d/crater/internal/sim"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -22,16 +25,20 @@ type Options struct {
 	Gravity collide.Vec
 
 	// Matter says how materials behave, in bodies and in the map. One that is not
-	// listed has friction 0.6, no bounce and density 1.
+	// listed has the zero Matter.
 	Matter map[terrain.Material]Matter
 
 	// Anchors say what holds the map's terrain up when it is cut. The zero value is
-	// rock and the bottom row. Islands past their limits stay in the map.
+	// rock and the bottom row. A space drops every island, whatever their limits.
 	Anchors terrain.Anchors
 
 	// Filter chooses the map's materials that bodies meet. They float in a liquid that it
 	// does not name, and push aside a powder that it hides.
 	Filter terrain.Filter
+
+	// Substeps, from 1 to 64, is how many parts the solver cuts a step into. 0 means 8. Contacts
+	// and joints are four times as stiff with twice as many, and the solver takes twice as long.
+	Substeps int
 
 	// NoSleep keeps simulating bodies that have come to rest.
 	NoSleep bool
@@ -49,12 +56,13 @@ type Options struct {
 	Debris Debris
 }
 
-// Matter is how a material behaves in a collision. The zero value is frictionless,
-// unlike a material that Options.Matter does not list. To change only the density,
-// write {Friction: 0.6, Density: d}.
+// Frictionless is the Matter.Friction of a material that has none. It also serves for Matter.Rolling.
+const Frictionless = -1
+
+// Matter is how a material behaves in a collision. Each field that is 0 has its default.
 type Matter struct {
-	// Friction, from 0 to 100, is the tangent of the steepest slope on which a body
-	// stays. Two materials meet with the geometric mean of theirs.
+	// Friction, up to 100, is the tangent of the steepest slope on which a body stays. 0 means
+	// 0.6, and [Frictionless] none. Two materials meet with the geometric mean of theirs.
 	Friction float64
 
 	// Bounce, from 0 to 1, is the fraction of the closing speed that an impact gives
@@ -62,46 +70,62 @@ type Matter struct {
 	// half a pixel a step.
 	Bounce float64
 
-	// Density is the mass of a pixel, from 0.001 to 1000. 0 means 1. A body floats
-	// in a liquid that is denser than it is.
+	// Density is the mass of a pixel, from 0.001 to 1000. 0 means 1. A body floats in a liquid
+	// that is denser than it is. A material that is given none sinks in a liquid that is given none.
 	Density float64
+
+	// Rolling, up to 1, is the tangent of the steepest slope on which a disc does not roll. On the
+	// level, one at a speed v stops within 0.75 v² / (Rolling × gravity). 0 means 0.006, and
+	// [Frictionless] none. Two materials meet with the greater of theirs.
+	Rolling float64
+
+	// SurfaceSpeed, up to ±256 pixels a step, makes the material a conveyor belt for bodies. Its
+	// surface runs clockwise, so with a positive speed a floor carries things to the right.
+	SurfaceSpeed float64
 }
 
-const (
-	maxGravity = 16
-	minDensity = 1e-3
-	maxDensity = 1e3
-)
+// Debris says what [Space.Blast] throws and loosens. The zero value is nothing.
+// docs/debris.md has the details.
+type Debris struct {
+	// Share, from 0 to 1, is the fraction of the pixels that a blast takes from the map
+	// and from bodies that fly as a [Particle], at up to about the blast's push.
+	Share float64
 
-var defaultMatter = rigid.Matter{Friction: 0.6, Density: 1}
+	// Splash, from 0 to 1, is the fraction that flies of the liquid within a blast's
+	// radius, and of that which a fast body pushes to the surface.
+	Splash float64
 
-// rules are Options with their defaults and limits applied. They never change.
-type rules struct {
-	rigid.Rules
-	anchors                terrain.Anchors
-	settleAfter, maxBodies int
-	debris                 debrisRules
+	// Powder names the powder that a static material crumbles to, when it flies or is
+	// loosened. One that is not listed lands as itself, attached to the ground. An
+	// entry that is not from a static material of the map to a powder is ignored.
+	Powder map[terrain.Material]terrain.Material
+
+	// Loosen is how far round its crater, from 0 to 256 pixels, a blast crumbles the
+	// map's materials that are listed in Powder and that it could destroy.
+	Loosen int
 }
 
-// timed reports whether the rules need to know how long a body has slept.
-func (r *rules) timed() bool { return r.settleAfter > 0 || r.maxBodies > 0 }
-
-func newRules(o *Options, m *store.Rules) *rules {
-	o = cmp.Or(o, new(Options))
-	r := &rules{anchors: o.Anchors, settleAfter: min(max(o.SettleAfter, 0), math.MaxInt32), maxBodies: min(max(o.MaxBodies, 0), rigid.MaxBodies)}
-	r.anchors.MaxIslands = min(max(o.Anchors.MaxIslands, -1), math.MaxInt32)
-	r.anchors.Points = slices.DeleteFunc(slices.Clone(o.Anchors.Points), func(p image.Point) bool { return !inRange(collide.VecFromPoint(p)) })
-	r.Filter, r.NoSleep, r.debris = o.Filter, o.NoSleep, newDebrisRules(&o.Debris, m)
-	r.Gravity = collide.Vec{X: clamp(o.Gravity.X, -maxGravity, maxGravity), Y: clamp(o.Gravity.Y, -maxGravity, maxGravity)}
-	for material := range r.Matter {
-		r.Matter[material] = defaultMatter
-	}
-	for material, matter := range o.Matter {
+func (o *Options) rules() *sim.Rules {
+	o, r := cmp.Or(o, new(Options)), sim.NewRules()
+	r.Gravity = collide.Vec{X: clamp(o.Gravity.X, -sim.MaxGravity, sim.MaxGravity), Y: clamp(o.Gravity.Y, -sim.MaxGravity, sim.MaxGravity)}
+	r.Filter, r.NoSleep, r.Substeps = o.Filter, o.NoSleep, min(max(cmp.Or(o.Substeps, r.Substeps), 1), solver.MaxSubsteps)
+	r.SettleAfter, r.MaxBodies = min(max(o.SettleAfter, 0), math.MaxInt32), min(max(o.MaxBodies, 0), rigid.MaxBodies)
+	a := &o.Anchors
+	r.Anchors = islands.Anchors{NoRock: a.NoRock, NoBottom: a.NoBottom, Top: a.Top, Left: a.Left, Right: a.Right}
+	r.Anchors.Points = slices.DeleteFunc(slices.Clone(a.Points), func(p image.Point) bool { return !store.InRange(p) })
+	for material, m := range o.Matter {
+		r.HasDensity[material] = clamp(m.Density, -1, 1) != 0
 		r.Matter[material] = rigid.Matter{
-			Friction: clamp(matter.Friction, 0, rigid.MaxFriction),
-			Bounce:   clamp(matter.Bounce, 0, 1),
-			Density:  clamp(cmp.Or(clamp(matter.Density, -1, maxDensity), 1), minDensity, maxDensity),
+			Friction:     clampOr(m.Friction, 0, rigid.MaxFriction, sim.DefaultMatter.Friction),
+			Bounce:       clamp(m.Bounce, 0, 1),
+			Density:      clampOr(m.Density, sim.MinDensity, sim.MaxDensity, sim.DefaultMatter.Density),
+			Rolling:      clampOr(m.Rolling, 0, rigid.MaxRolling, sim.DefaultMatter.Rolling),
+			SurfaceSpeed: clamp(m.SurfaceSpeed, -solver.MaxSpeed, solver.MaxSpeed),
 		}
+	}
+	r.Debris = sim.DebrisRules{Share: clamp(o.Debris.Share, 0, 1), Splash: clamp(o.Debris.Splash, 0, 1), Loosen: min(max(o.Debris.Loosen, 0), sim.MaxLoosen)}
+	for from, to := range o.Debris.Powder {
+		r.Debris.Powder[from] = to
 	}
 	return r
 }
@@ -112,4 +136,12 @@ func clamp(v, low, high float64) float64 {
 		v = 0
 	}
 	return min(max(v, low), high)
+}
+
+// clampOr is clamp for a number whose 0 means a default.
+func clampOr(v, low, high, otherwise float64) float64 {
+	if math.IsNaN(v) || v == 0 {
+		return otherwise
+	}
+	return clamp(v, low, high)
 }

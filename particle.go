@@ -7,6 +7,8 @@ import (
 	"iter"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/terrain"
@@ -27,8 +29,8 @@ type Particle struct {
 // Particles yields the pixels in flight, oldest first. The loop must not change the space.
 func (s *Space) Particles() iter.Seq[Particle] {
 	return func(yield func(Particle) bool) {
-		for i := range s.particles {
-			if p := &s.particles[i]; !yield(Particle{p.Position, p.Velocity, terrain.Material(p.Material), p.Color}) {
+		for _, p := range s.engine.Particles() {
+			if !yield(Particle{p.Position, p.Velocity, terrain.Material(p.Material), p.Color}) {
 				return
 			}
 		}
@@ -36,38 +38,23 @@ func (s *Space) Particles() iter.Seq[Particle] {
 }
 
 // ParticleCount returns the number of pixels in flight.
-func (s *Space) ParticleCount() int { return len(s.particles) }
+func (s *Space) ParticleCount() int { return len(s.engine.Particles()) }
 
 // AddParticle throws a new pixel, for a fountain or a bomb of dirt. It is an error if
 // a number is NaN or infinite, the position is beyond ±2^24, the material is Air or
 // undefined, or 2^20 pixels are already in flight.
 func (s *Space) AddParticle(p Particle) error {
 	switch {
-	case !inRange(p.Position) || !p.Velocity.Valid():
+	case !geom.InRange(p.Position) || !p.Velocity.Valid():
 		return fmt.Errorf("crater: the particle's position %v or velocity %v is NaN, infinite or out of range", p.Position, p.Velocity)
 	case p.Material == terrain.Air:
 		return errors.New("crater: the particle's material is Air")
-	case len(s.particles) >= particle.MaxCount:
+	case s.ParticleCount() >= particle.MaxCount:
 		return fmt.Errorf("crater: %d pixels are already in flight: %w", particle.MaxCount, terrain.ErrTooLarge)
 	}
-	if err := s.store().CheckDefined(store.Material(p.Material)); err != nil {
+	if err := edit.Of(s.Map()).Store().CheckDefined(store.Material(p.Material)); err != nil {
 		return err
 	}
-	s.launch(p)
+	s.engine.Launch(particle.Particle{Position: p.Position, Velocity: p.Velocity, Material: store.Material(p.Material), Color: p.Color})
 	return nil
-}
-
-// launch adds a particle that is known to be sound.
-func (s *Space) launch(p Particle) {
-	if p.Color == (color.NRGBA{}) {
-		p.Color = s.colorOf(store.Material(p.Material), p.Position)
-	}
-	s.particles = append(s.particles, particle.Particle{
-		Position: p.Position, Velocity: particle.Limit(p.Velocity), Material: store.Material(p.Material), Color: p.Color,
-	})
-}
-
-func (s *Space) colorOf(m store.Material, at collide.Vec) color.NRGBA {
-	pixel := at.Pixel()
-	return s.store().Substances[m].ColorAt(pixel.X, pixel.Y)
 }

@@ -2,19 +2,19 @@ package crater
 
 import (
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/sim"
 	"github.com/crater2d/crater/terrain"
 )
 
-// A Report says what a call did to a space. The zero value is nothing.
+// A Report says what a call or a step did to a space. The zero value is nothing.
 type Report struct {
 	// Removed counts the pixels that are now in neither the map nor a body, nor in flight.
 	// RemovedCounts is what [Report.RemovedOf] reads.
 	Removed       int
 	RemovedCounts terrain.Counts `json:",omitzero"`
 
-	// Added counts the pixels of powder that others crumbled to, by Options.Debris. Those
-	// others are in Removed. AddedCounts is what [Report.AddedOf] reads.
+	// Added counts the pixels of powder that others crumbled to, by Options.Debris, and those that
+	// [Space.EditBody] put in. What they replaced is in Removed. AddedCounts is what [Report.AddedOf] reads.
 	Added       int            `json:",omitzero"`
 	AddedCounts terrain.Counts `json:",omitzero"`
 
@@ -24,14 +24,22 @@ type Report struct {
 	// Made lists the new bodies: the parts that were split off, and then the islands.
 	Made []ID
 
-	// Cut lists the bodies that lost pixels, in order of ID.
+	// Cut lists the bodies whose pixels changed.
 	Cut []Cut
 
 	// Gone lists the bodies of which nothing is left, and Settled those that became terrain.
 	Gone, Settled []ID
+
+	// Crushed lists the bodies that had no room in a step: those that are pressed over a pixel into
+	// something, and are not on their way out. A body is listed in each such step, until it sleeps.
+	Crushed []ID `json:",omitempty"`
+
+	// Contacts lists each place where two things pushed each other in a step, pair by pair.
+	// Bodies that sleep have none.
+	Contacts []Contact `json:",omitempty"`
 }
 
-// A Cut is what a blast or a carve did to one body.
+// A Cut is what an edit did to one body.
 type Cut struct {
 	Body ID
 
@@ -53,25 +61,32 @@ func (r Report) AddedOf(material terrain.Material) int {
 	return store.CountsOf(&r.AddedCounts).Of(store.Material(material))
 }
 
-func (r *Report) countAdded(material terrain.Material, pixels int) {
-	r.Added += pixels
-	store.CountsOf(&r.AddedCounts).Add(store.Material(material), pixels)
-}
-
-func (r *Report) count(material terrain.Material, pixels int) {
-	r.Removed += pixels
-	store.CountsOf(&r.RemovedCounts).Add(store.Material(material), pixels)
-}
-
-func (r *Report) countChange(change *terrain.Change) {
-	for material, pixels := range store.CountsOf(&change.RemovedCounts).All() {
-		r.count(terrain.Material(material), pixels)
+// reportOf returns the report that a call has filled in, unless that failed.
+func reportOf(r *sim.Report, err error) (Report, error) {
+	if err != nil {
+		return Report{}, err
 	}
+	var cuts []Cut
+	for i := range r.Cut {
+		cuts = append(cuts, Cut{r.Cut[i].Body, r.Cut[i].Change, r.Cut[i].Parts})
+	}
+	return Report{
+		Removed: r.Removed.Total, RemovedCounts: r.Removed.Counts, Added: r.Added.Total, AddedCounts: r.Added.Counts,
+		Terrain: r.Terrain, Cut: cuts, Made: r.Made, Gone: r.Gone, Settled: r.Settled, Crushed: r.Crushed,
+	}, nil
 }
 
-// discard removes a body, and reports it and its pixels as gone.
-func (s *Space) discard(id ID, r *Report) {
-	rigid.EachRun(s.bodies.Body(id).Shape.Piece, func(_, x0, x1 int, m terrain.Material) { r.count(m, x1-x0) })
-	s.bodies.Remove(id)
-	r.Gone = append(r.Gone, id)
+// LastStep reports what happened in the latest step:
+//
+//   - Contacts and Crushed. The next step or restore writes over these two lists.
+//   - Made, for the islands of edits to [Space.Map]; and Made and Cut, for the bodies that [Space.Set] split.
+//   - Gone and Settled, for those that left the map, and that Options.SettleAfter and Options.MaxBodies took.
+//   - Removed, for their pixels, the particles that were lost, and what spilled over an open edge.
+//
+// After a restore or a load it has only the contacts. A body has left when it is wholly beyond an
+// edge, and neither its velocity nor gravity leads back. A kinematic one leaves only at ±2^24.
+func (s *Space) LastStep() Report {
+	r, _ := reportOf(s.engine.LastStep(), nil)
+	r.Contacts = s.contacts
+	return r
 }

@@ -2,12 +2,8 @@ package crater
 
 import (
 	"errors"
-	"slices"
 
-	"github.com/crater2d/crater/internal/base/mix"
-	"github.com/crater2d/crater/internal/matter/particle"
-	"github.com/crater2d/crater/internal/physics/rigid"
-	"github.com/crater2d/crater/terrain"
+	"github.com/crater2d/crater/internal/sim"
 )
 
 // A Snapshot is a space as it once was. It never changes, so any goroutine may use
@@ -15,29 +11,18 @@ import (
 // changed since. One from [Game.Snapshot] also holds the game's state, which only
 // [Game.Restore] reads.
 type Snapshot struct {
-	terrain   *terrain.Snapshot
-	bodies    *rigid.State
-	rules     *rules
-	rulesHash uint64
-	clock     uint64
-	particles []particle.Particle
-	state     []byte // of a Game, as JSON
+	engine *sim.Snapshot
+	state  []byte // of a Game, as JSON
 }
 
 // Snapshot returns the space's current state. Its cost follows the bodies that are awake,
 // and the particles.
-func (s *Space) Snapshot() *Snapshot {
-	return &Snapshot{s.terrain.Snapshot(), s.bodies.Snapshot(), s.rules, s.rulesHash, s.clock, slices.Clone(s.particles), nil}
-}
+func (s *Space) Snapshot() *Snapshot { return &Snapshot{engine: s.engine.Snapshot()} }
 
 // Space returns a new space in the state of the snapshot, without copying pixels.
 // Use it to try moves apart from the original, on any goroutine. It panics for the
 // zero Snapshot.
-func (from *Snapshot) Space() *Space {
-	s := newSpace(from.terrain.Map(), from.rules)
-	s.restoreBodies(from)
-	return s
-}
+func (from *Snapshot) Space() *Space { return spaceOf(from.engine.Space()) }
 
 // Restore returns the space to a snapshot, after which the same calls give the
 // same bits as they did before. Snapshots may be restored in any order and any
@@ -50,23 +35,14 @@ func (from *Snapshot) Space() *Space {
 // snapshot will be given out again, so roll back any that you keep. Walkers, balls and
 // ropes are not in a space: a [Game] rolls them back with it.
 func (s *Space) Restore(from *Snapshot) error {
-	switch {
-	case from == nil || from.rules == nil:
+	if from == nil || from.engine == nil {
 		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
-	case from.rulesHash != s.rulesHash:
-		return errors.New("crater: the snapshot is of a space with other options")
 	}
-	if err := s.terrain.Restore(from.terrain); err != nil {
+	if err := s.engine.Restore(from.engine); err != nil {
 		return err
 	}
-	s.restoreBodies(from)
+	s.listContacts()
 	return nil
-}
-
-func (s *Space) restoreBodies(from *Snapshot) {
-	s.bodies.Restore(from.bodies)
-	s.clock, s.settleAt, s.lastStep = from.clock, 0, Report{}
-	s.particles, s.flowing = append(s.particles[:0], from.particles...), 0
 }
 
 // Hash returns a hash of all that later steps depend on: the options, the map's
@@ -74,6 +50,4 @@ func (s *Space) restoreBodies(from *Snapshot) {
 // same on every platform, and its cost follows what has changed since the last call.
 //
 // It does not cover walkers, balls or ropes: [Game.Hash] does.
-func (s *Space) Hash() uint64 {
-	return s.hashParticles(mix.In(mix.In(mix.In(s.rulesHash, s.terrain.Hash()), s.bodies.Hash()), s.clock))
-}
+func (s *Space) Hash() uint64 { return s.engine.Hash() }

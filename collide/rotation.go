@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/crater2d/crater/internal/base/floats"
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/base/floats"
+)
 
 // A Rotation rotates about the origin. Making one pays for its trigonometry;
 // using one only multiplies and adds. The zero value rotates nothing.
@@ -17,8 +21,15 @@ func NewRotation(radians float64) Rotation {
 }
 
 // RotationToward returns the rotation that points the x axis along direction, which
-// may have any length. The zero direction rotates nothing.
-func RotationToward(direction Vec) Rotation { return rotationOf(direction.Unit()) }
+// may have any length. The zero direction rotates nothing. The first of a rotation's
+// [Rotation.Axes] gives that rotation back, bit for bit.
+func RotationToward(direction Vec) Rotation {
+	const rounding = 0x1p-48
+	if math.Abs(direction.Dot(direction)-1) <= rounding {
+		return rotationOf(direction)
+	}
+	return rotationOf(direction.Unit())
+}
 
 func rotationOf(x Vec) Rotation {
 	if x == (Vec{1, 0}) {
@@ -58,7 +69,7 @@ func (r Rotation) Then(next Rotation) Rotation {
 	case next == Rotation{}:
 		return r
 	}
-	return RotationToward(next.Apply(r.x))
+	return rotationOf(next.Apply(r.x).Unit())
 }
 
 func (r Rotation) valid() bool { return r.x.Valid() }

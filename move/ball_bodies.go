@@ -247,9 +247,9 @@ func (f *flight) impact(c *Contact, plane *contactPlane, law impactLaw) collide.
 			relative := b.Velocity.Sub(body.VelocityAt(arm))
 			change, onBody := f.impulse(&body, arm, law.apply(relative, c.Normal, plane.normal).Sub(relative))
 			if source := f.world.Bodies.set().Source(); c.Speed > rattleGap {
-				source.Push(body.ID, arm, onBody)
+				source.ApplyImpulse(body.ID, arm, onBody)
 			} else { // too gentle to wake it
-				source.Press(body.ID, arm, onBody)
+				source.ApplyWeight(body.ID, arm, onBody)
 			}
 			return b.Velocity.Add(change).Sub(plane.velocity)
 		}
@@ -281,7 +281,7 @@ func (f *flight) embed(c *Contact) {
 	if body, ok := f.yielding(c.Body); ok && f.ball.Velocity != (collide.Vec{}) {
 		arm := f.arm(&body)
 		_, onBody := f.impulse(&body, arm, body.VelocityAt(arm).Sub(f.ball.Velocity))
-		f.world.Bodies.set().Source().Push(body.ID, arm, onBody)
+		f.world.Bodies.set().Source().ApplyImpulse(body.ID, arm, onBody)
 	}
 }
 
@@ -304,6 +304,6 @@ func (f *flight) weigh(change collide.Vec, met bool, fraction float64) {
 		}
 		arm := f.arm(&body)
 		_, onBody := f.impulse(&body, arm, borne)
-		f.world.Bodies.set().Source().Press(id, arm, onBody)
+		f.world.Bodies.set().Source().ApplyWeight(id, arm, onBody)
 	}
 }

@@ -21,12 +21,14 @@ func (d drifters) Next(_ collide.Box, after collide.ID) (solids.Solid, bool) {
 	return d[after], true
 }
 
-func (d drifters) Push(id collide.ID, arm, impulse collide.Vec) {
+func (d drifters) ApplyImpulse(id collide.ID, arm, impulse collide.Vec) {
 	s := &d[id-1]
 	s.Velocity, s.Spin = s.Velocity.Add(impulse.Scale(s.InvMass)), s.Spin+arm.Cross(impulse)*s.InvInertia
 }
 
-func (d drifters) Press(id collide.ID, arm, impulse collide.Vec) { d.Push(id, arm, impulse) }
+func (d drifters) ApplyWeight(id collide.ID, arm, impulse collide.Vec) {
+	d.ApplyImpulse(id, arm, impulse)
+}
 
 func (d drifters) step() {
 	for i := range d {

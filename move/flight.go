@@ -95,7 +95,8 @@ func (f *flight) end(dst []Contact, known int) []Contact {
 	}
 	moved := b.Position.Sub(f.from)
 	resting := f.wasStill && b.Velocity == collide.Vec{} && moved.Dot(moved) < stillness*stillness
-	if resting && !f.displaced && !b.StopOnHit {
+	const rounding = 1e-9 // in the frame of a body, which can make it seem just inside at every step
+	if resting && (!f.displaced || b.Resting && moved.Len() < rounding) && !b.StopOnHit {
 		b.Position = f.from // or rounding would make it tremble
 	}
 	if resting && b.Resting && !b.StopOnHit {

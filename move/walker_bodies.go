@@ -195,7 +195,7 @@ func (s *stepper) source() solids.Source { return s.world.Bodies.set().Source() 
 // wake wakes a body whose load has changed.
 func (s *stepper) wake(id collide.ID) {
 	if s.mass() > 0 {
-		s.source().Push(id, collide.Vec{}, collide.Vec{})
+		s.source().ApplyImpulse(id, collide.Vec{}, collide.Vec{})
 	}
 }
 
@@ -235,7 +235,7 @@ func (s *stepper) weigh(c *bodyContact, sinking float64) {
 	if s.stride.Landed {
 		s.wake(c.body.ID)
 	}
-	s.source().Press(c.body.ID, c.arm(), vertical.Scale(impulse))
+	s.source().ApplyWeight(c.body.ID, c.arm(), vertical.Scale(impulse))
 }
 
 // pushWall pushes a body that stops the walker from going on at a speed, and reports
@@ -302,6 +302,6 @@ func (s *stepper) brace(ground collide.ID) {
 func (s *stepper) push(c *bodyContact, along collide.Vec, change, closing float64) {
 	if c.body.InvMass > 0 && change > 0 {
 		impulse := min(change/c.body.InvMassAt(c.arm(), along), s.mass()*(strength+closing))
-		s.source().Push(c.body.ID, c.arm(), along.Scale(impulse))
+		s.source().ApplyImpulse(c.body.ID, c.arm(), along.Scale(impulse))
 	}
 }

@@ -284,18 +284,39 @@ func TestBodiesThatOverlapAreEasedApart(t *testing.T) {
 	}
 }
 
-func TestABodyThatIsBuiltOverStaysUntilItIsDugOut(t *testing.T) {
-	s := crater.NewSpace(scenes.Floor(200, 300, 280), falling())
-	id := add(t, s, crater.Body{Piece: scenes.Block(16, 16), Position: vec(100, 100), Velocity: vec(2, 1), Spin: 0.1})
-	mud := bitmap.Disc(image.Pt(100, 100), 60)
-	scenes.Must(s.Map().Fill(terrain.Fill{Shape: mud}))
-	runToSleep(t, s, 100)
-	if at := bodyOf(t, s, id).Position; at.Sub(vec(100, 100)).Len() > 1 {
-		t.Errorf("it moved to %.1f", at)
+func TestABodyThatIsBuiltOverComesOutTheShortestWay(t *testing.T) {
+	for i := range int(cases(100)) {
+		s := crater.NewSpace(scenes.Floor(400, 300, 280), falling())
+		way := collide.NewRotation(float64(i)).Apply(vec(1, 0))
+		start := vec(200, 100).Add(way.Scale(float64(15 + i%30)))
+		id := add(t, s, crater.Body{Piece: scenes.Block(16, 16), Position: start, Velocity: vec(0.2, 0.1), Spin: 0.1})
+		scenes.Must(s.Map().Fill(terrain.Fill{Shape: bitmap.Disc(image.Pt(200, 100), 60)}))
+		steps := 0
+		for ; deepestOverlap(s) > 1 && steps < 200; steps++ {
+			s.Step()
+		}
+		if moved := bodyOf(t, s, id).Position.Sub(start); steps == 200 || moved.Len() > float64(64-i%30) {
+			t.Errorf("from %.0f it moved by %.0f in %d steps", start, moved, steps)
+		}
 	}
-	scenes.Must(s.Map().Carve(terrain.Carve{Shape: mud}))
+}
+
+func TestABodyWithNoWayOutIsCrushedAndStaysUntilItIsDugOut(t *testing.T) {
+	// Only the top of a map is a way out, and a lid bars that.
+	s := crater.NewSpace(scenes.Floor(2000, 100, 0), falling())
+	add(t, s, crater.Body{Piece: scenes.Block(2000, 10), Position: vec(1000, -5), Kinematic: true})
+	id := add(t, s, crater.Body{Piece: scenes.Block(16, 16), Position: vec(1000, 50), Velocity: vec(2, 1), Spin: 0.1})
+	crushed := false
+	for range 200 {
+		s.Step()
+		crushed = crushed || slices.Contains(s.LastStep().Crushed, id)
+	}
+	if at := bodyOf(t, s, id).Position; !crushed || !allAsleep(s) || at.Y < 0 {
+		t.Errorf("it is at %.1f; crushed: %v", at, crushed)
+	}
+	scenes.Must(s.Map().Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(0, 0, 2000, 90)), KeepCrumbs: true}))
 	runToSleep(t, s, 300)
-	if at := bodyOf(t, s, id).Position; at.Y < 270 {
+	if at := bodyOf(t, s, id).Position; at.Y < 80 {
 		t.Errorf("it stayed at %.1f", at)
 	}
 }

@@ -99,7 +99,8 @@ func TestABodyThatIsCutInTwoKeepsItsMotion(t *testing.T) {
 	}
 }
 
-// A body that lies just where its pixels were must lose what the map would have, and be scorched alike.
+// A body that lies just where its pixels were must lose what a map would that keeps its crumbs, and
+// the specks beside that, and be scorched alike.
 func TestBodiesAreCutAsTerrainIs(t *testing.T) {
 	picture, mask := testlevel.Hills(5, 150, 120)
 	level := scenes.Must(terrain.FromImage(picture, &terrain.Options{Mask: mask, Style: terrain.Style{ScorchWidth: 5}})).Snapshot()
@@ -117,10 +118,24 @@ func TestBodiesAreCutAsTerrainIs(t *testing.T) {
 		var change terrain.Change
 		if rapid.Bool().Draw(rt, "carve") {
 			c := terrain.Carve{Shape: bitmap.Capsule(b.Center, point("end"), b.Radius/4), Debris: true}
-			report, change = scenes.Must(s.Carve(c)), scenes.Must(reference.Carve(c))
+			report, c.KeepCrumbs = scenes.Must(s.Carve(c)), true
+			change = scenes.Must(reference.Carve(c))
 		} else {
-			report, change = scenes.Must(s.Blast(b, 0)), scenes.Must(reference.Blast(b))
+			report, b.Outer = scenes.Must(s.Blast(b, 0)), b.Radius
+			change = scenes.Must(reference.Blast(b))
 		}
+		cut, gone := change.Bounds, level.Map().Mask(mask.Rect, terrain.Filter{})
+		for _, p := range reference.Pieces(terrain.Filter{}) {
+			if p.Area > 4 || cut.Empty() || !p.Bounds.Overlaps(cut.Inset(-1)) {
+				continue
+			}
+			speck := reference.Mask(p.Bounds, terrain.Filter{}).Flood(p.Start, bitmap.Four)
+			if !reference.OverlapsMask(speck, image.Point{}, terrain.Only(terrain.Rock)) {
+				change.Removed += scenes.Must(reference.Detach(reference.CopyPiece(speck))).Removed
+				change.Bounds = change.Bounds.Union(p.Bounds)
+			}
+		}
+		gone.Erase(reference.Mask(mask.Rect, terrain.Filter{}), image.Point{})
 		left, looks := bitmap.New(mask.Rect), reference.Image(mask.Rect)
 		for _, body := range s.Bodies() {
 			left.Or(body.Piece.Mask, image.Point{})
@@ -133,7 +148,7 @@ func TestBodiesAreCutAsTerrainIs(t *testing.T) {
 		if !left.Equal(reference.Mask(mask.Rect, terrain.Filter{})) || report.Removed != change.Removed {
 			rt.Fatalf("%d pixels went from the body, and %d from the map", report.Removed, change.Removed)
 		}
-		if change.Removed > 0 && (report.Cut[0].Change.Bounds != change.Bounds || !report.Cut[0].Change.Debris.Mask.Equal(change.Debris.Mask)) {
+		if change.Removed > 0 && (report.Cut[0].Change.Bounds != change.Bounds || !report.Cut[0].Change.Debris.Mask.Equal(gone.Crop(gone.Extent()))) {
 			rt.Fatalf("the body's change is %v, and the map's %v", report.Cut[0].Change.Bounds, change.Bounds)
 		}
 	})

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"flag"
 	"image"
 	"math"
@@ -16,9 +17,9 @@ func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
 
 func falling() *crater.Options { return &crater.Options{Gravity: scenes.Gravity} }
 
-// withMatter gives Ground, in the map and in bodies, a friction and a bounce.
+// withMatter gives Ground, in the map and in bodies, a friction, which may be none, and a bounce.
 func withMatter(friction, bounce float64) *crater.Options {
-	return &crater.Options{Gravity: scenes.Gravity, Matter: map[terrain.Material]crater.Matter{terrain.Ground: {Friction: friction, Bounce: bounce}}}
+	return &crater.Options{Gravity: scenes.Gravity, Matter: map[terrain.Material]crater.Matter{terrain.Ground: {Friction: cmp.Or(friction, crater.Frictionless), Bounce: bounce}}}
 }
 
 func madeOf(p *terrain.Piece, m terrain.Material) *terrain.Piece {

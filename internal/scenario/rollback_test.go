@@ -158,7 +158,9 @@ func TestTheHashSeesEveryDifference(t *testing.T) {
 		func(b *crater.Body, _ *crater.Options) { b.Piece = scenes.Block(4, 5) },
 		func(b *crater.Body, _ *crater.Options) { b.Piece = madeOf(scenes.Block(4, 4), 3) },
 		func(_ *crater.Body, o *crater.Options) { o.Gravity.X = 1 },
-		func(_ *crater.Body, o *crater.Options) { o.Matter = map[terrain.Material]crater.Matter{4: {}} },
+		func(_ *crater.Body, o *crater.Options) {
+			o.Matter = map[terrain.Material]crater.Matter{4: {Friction: 1}}
+		},
 		func(_ *crater.Body, o *crater.Options) { o.Filter = terrain.Except(4) },
 		func(_ *crater.Body, o *crater.Options) { o.Anchors.Points = []image.Point{{}} },
 	} {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"io"
-	"os"
 	"strings"
 	"testing"
 
@@ -79,26 +78,5 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 	add(t, s, crater.Body{Piece: scenes.Piece(1000, 1000, func(x, y int) bool { return x == y })})
 	if _, err := crater.Load(bytes.NewReader(saved(t, s, nil)), &terrain.LoadOptions{MaxPixels: 1e5}); !errors.Is(err, terrain.ErrTooLarge) {
 		t.Errorf("a body past the limit gives %v", err)
-	}
-}
-
-// The file must open in every later release, with the state that it was saved in.
-func TestTheFirstFormatOpens(t *testing.T) {
-	const (
-		path   = "../../testdata/v1/collapse.crater"
-		bodies = 13
-		hash   = 0x5f030cfdcd39a253
-	)
-	file, err := os.ReadFile(path)
-	if errors.Is(err, os.ErrNotExist) && os.Getenv("CRATER_RECORD") != "" {
-		file = saved(t, midCollapse(), nil)
-		err = os.WriteFile(path, file, 0o644)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := scenes.Must(crater.Load(bytes.NewReader(file), nil))
-	if s.Len() != bodies || s.Hash() != hash || allAsleep(s) {
-		t.Errorf("it has %d bodies and the hash %#x", s.Len(), s.Hash())
 	}
 }

@@ -85,7 +85,7 @@ func TestFrictionIsTheGeometricMean(t *testing.T) {
 
 func TestACrateSlidesOverTheSeamsBetweenOthers(t *testing.T) {
 	o := falling()
-	o.Matter = map[terrain.Material]crater.Matter{3: {}}
+	o.Matter = map[terrain.Material]crater.Matter{3: {Friction: crater.Frictionless}}
 	s := crater.NewSpace(scenes.Floor(400, 100, 80), o)
 	for i := range 20 {
 		add(t, s, crater.Body{Piece: scenes.Block(16, 16), Position: vec(28+16*float64(i), 72)})

@@ -1,5 +1,5 @@
-// Package solids is how package move sees the rigid bodies of the root package,
-// which imports it. Lengths are in pixels and time is in steps.
+// Package solids is how package move sees the rigid bodies of a space.
+// Lengths are in pixels and time is in steps.
 //
 // Balls and walkers step after the bodies have, so each body's motion in that step
 // is already known. Time runs from 0, where a body was, to 1, where it is now.
@@ -74,12 +74,12 @@ type Source interface {
 	// touched area at some time in the latest step.
 	Next(area collide.Box, after collide.ID) (Solid, bool)
 
-	// Push applies an impulse at an offset from a body's centre of mass, and wakes it.
-	Push(id collide.ID, arm, impulse collide.Vec)
+	// ApplyImpulse applies an impulse at an offset from a body's centre of mass, and wakes it.
+	ApplyImpulse(id collide.ID, arm, impulse collide.Vec)
 
-	// Press is Push for a steady load, such as a weight. It neither wakes a body nor
+	// ApplyWeight is ApplyImpulse for a steady load. It neither wakes a body nor
 	// keeps it awake, and does nothing to one that sleeps.
-	Press(id collide.ID, arm, impulse collide.Vec)
+	ApplyWeight(id collide.ID, arm, force collide.Vec)
 }
 
 // A Set hides a Source, so that a public type can be defined as one without

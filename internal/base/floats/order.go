@@ -1,5 +1,7 @@
 package floats
 
+import "math"
+
 // Min and Max are for hot loops whose numbers are never NaN. The built-in forms also order
 // NaN and the two zeros, which in WebAssembly costs a call into the runtime.
 
@@ -18,3 +20,6 @@ func Max(a, b float64) float64 {
 	}
 	return b
 }
+
+// IsFinite reports whether v is neither NaN nor infinite.
+func IsFinite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -119,7 +119,7 @@ func (c *Reader) Read(r io.Reader) (Sections, error) {
 			if len(found) == 1 {
 				err = c.First(data)
 			}
-		case tag[0] < 'a' || tag[0] > 'z':
+		case (tag[0] < 'a' || tag[0] > 'z') && needed != SpaceTag:
 			needed = tag
 		}
 		if err != nil {

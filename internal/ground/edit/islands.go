@@ -103,6 +103,20 @@ func (e *Editor) IslandsSince(before *store.State, a islands.Anchors, limits isl
 	return search.AfterCut(limits)
 }
 
+// IslandsOf is [Editor.Islands] for one cut of all the pixels of some losses.
+func (e *Editor) IslandsOf(losses []store.Loss, a islands.Anchors, limits islands.Limits) islands.Result {
+	s := e.ensureScratch()
+	search := s.beginSearch(&e.store.State, a)
+	defer s.endSearch(search)
+	for i := range losses {
+		loss := &losses[i]
+		if search.AddRemoved(loss.Place, &loss.Pixels); loss.Rock != store.ClearPlane {
+			search.AddRemovedRock(loss.Place, &loss.Rock)
+		}
+	}
+	return search.AfterCut(limits)
+}
+
 // keepRock clears the pixels that are not indestructible in t, and reports whether
 // any is left. If none is, pixels may be unchanged.
 func keepRock(pixels *store.Plane, t *store.Tile, r *store.Rules) bool {

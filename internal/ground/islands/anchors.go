@@ -28,8 +28,8 @@ func (a *Anchors) direction() image.Point {
 	return image.Pt(0, 1)
 }
 
-// atEdge reports whether pixels with the given extent reach an anchoring edge.
-func (a *Anchors) atEdge(extent image.Rectangle, r *store.Rules) bool {
+// AtEdge reports whether pixels with the given extent reach an anchoring edge.
+func (a *Anchors) AtEdge(extent image.Rectangle, r *store.Rules) bool {
 	return !a.NoBottom && extent.Max.Y == r.Height || a.Top && extent.Min.Y == 0 ||
 		a.Left && extent.Min.X == 0 || a.Right && extent.Max.X == r.Width
 }

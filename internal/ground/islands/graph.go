@@ -267,7 +267,7 @@ func (g *graph) addPatch(v *visit, place image.Point, l layer, at int, seed uint
 // anchored reports whether a patch, given by its rows and their bounds, holds an anchor.
 func (g *graph) anchored(place image.Point, l layer, rows []uint64, bounds image.Rectangle) bool {
 	top := bounds.Min.Y & store.TileMask
-	if g.anchors.atEdge(bounds, g.state.Rules) || !g.anchors.NoRock && g.meetsRock(place, l, rows, top) {
+	if g.anchors.AtEdge(bounds, g.state.Rules) || !g.anchors.NoRock && g.meetsRock(place, l, rows, top) {
 		return true
 	}
 	points := g.anchors.pointsIn(place, g.state.Rules)

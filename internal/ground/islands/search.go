@@ -116,7 +116,7 @@ func (s *Search) AfterCut(limits Limits) Result {
 // Unanchored returns every piece of the map that has no anchor.
 func (s *Search) Unanchored(limits Limits) Result {
 	s.state.Pieces(&s.state.Static, func(p grid.Piece) {
-		if s.anchors.atEdge(p.Bounds, s.state.Rules) {
+		if s.anchors.AtEdge(p.Bounds, s.state.Rules) {
 			return
 		}
 		// No other piece's search has come here, so the seed makes one new patch.

@@ -71,6 +71,9 @@ func plotInPlace[M ~uint8, P ~Pixel[M]](s *Store, list []P, paint bool, removed 
 	if m == Air || s.Indestructible.Sees(m) || paint && coat == nil && s.Substances[m].Phase == Static {
 		return 0
 	}
+	if s.losses != nil && s.Substances[m].Phase == Static {
+		return 0 // only the general writes track them
+	}
 	inside := TileBounds(place).Intersect(s.Bounds())
 	done, added, written := toggle(t, inside, m, list)
 	if done == 0 {

@@ -13,6 +13,7 @@ type Store struct {
 	edit       Summary // of the edit under way
 	edits      uint64
 	spare      *spares
+	losses     *losses // nil unless they are tracked
 }
 
 // A Summary says what an edit did to the pixels' materials.
@@ -79,7 +80,10 @@ func (s *Store) Restore(from *Snapshot, paint bool) {
 		}
 	}
 	for place := range s.Unshared(&from.State) {
-		record(place, Difference(s.TileAt(place), from.TileAt(place)))
+		differs := Difference(s.TileAt(place), from.TileAt(place))
+		if record(place, differs); s.losses != nil {
+			s.noteLoss(s.TileAt(place), place, 0, differs[:])
+		}
 	}
 	s.tiles.become(&from.tiles)
 	if paint {

@@ -157,6 +157,9 @@ func (s *Store) replace(place image.Point, t *Tile) {
 	if old == t {
 		return
 	}
+	if s.losses != nil {
+		s.noteLoss(old, place, 0, FullPlane[:])
+	}
 	if s.hashing {
 		s.sum += t.hash(TileBounds(place)) - old.hash(TileBounds(place))
 	}
@@ -206,6 +209,9 @@ func (s *Store) subtractCovered(t *Tile, place image.Point, top int, rows []uint
 // subtract takes some solid pixels of t out of the hash, counts them as removed,
 // and returns their number. It does not change t.
 func (s *Store) subtract(t *Tile, place image.Point, top int, rows []uint64, removed *Counts) int32 {
+	if s.losses != nil {
+		s.noteLoss(t, place, top, rows)
+	}
 	x, y, total := place.X<<TileShift, place.Y<<TileShift+top, 0
 	take := func(m Material, own []uint64) {
 		n := grid.Count(own)

@@ -8,9 +8,9 @@ import (
 	"image"
 	"slices"
 
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/displace"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -29,7 +29,7 @@ type footprint struct {
 	covered grid.Grid
 	pixels  *grid.Grid // nil if the slot is free
 	border  []edge
-	pose    contact.Pose
+	pose    geom.Pose
 	asleep  bool
 }
 
@@ -45,7 +45,7 @@ func New(r *store.Rules) *Cover { return &Cover{bounds: r.Bounds(), tiles: store
 
 // Place puts a body's pixels, which never change, at a pose in the map. Nil pixels
 // empty the slot. The union follows at the next [Cover.Flush].
-func (c *Cover) Place(slot int32, pixels *grid.Grid, pose contact.Pose, asleep bool) {
+func (c *Cover) Place(slot int32, pixels *grid.Grid, pose geom.Pose, asleep bool) {
 	for len(c.footprints) <= int(slot) {
 		c.footprints = append(c.footprints, new(footprint))
 	}

@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
@@ -38,7 +38,7 @@ func TestTheCoverIsThePixelsWhoseCentresAreInBodies(t *testing.T) {
 		for range 5 {
 			slot := int32(number(0, 1))
 			if delete(bodies, slot); number(0, 4) == 4 {
-				c.Place(slot, nil, contact.Pose{}, false)
+				c.Place(slot, nil, geom.Pose{}, false)
 				continue
 			}
 			p := placement{grid.New(image.Rect(-5, 3, number(1, 90), number(4, 20))), float64(number(-200, 1500)) / 10.3, float64(number(-100, 700)) / 10.3, float64(number(0, 63)) / 10}
@@ -46,7 +46,7 @@ func TestTheCoverIsThePixelsWhoseCentresAreInBodies(t *testing.T) {
 				p.pixels.SetRun(y, y%4-5, p.pixels.Rect().Max.X-y%3)
 			}
 			bodies[slot] = p
-			c.Place(slot, p.pixels, contact.Pose{Origin: collide.Vec{X: p.x, Y: p.y}, Axis: collide.Vec{X: math.Cos(p.angle), Y: math.Sin(p.angle)}}, slot == 0)
+			c.Place(slot, p.pixels, geom.Pose{Origin: collide.Vec{X: p.x, Y: p.y}, Axis: collide.Vec{X: math.Cos(p.angle), Y: math.Sin(p.angle)}}, slot == 0)
 			if number(0, 1) == 0 {
 				c.Flush(func(image.Rectangle) {})
 			}

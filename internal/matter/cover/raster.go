@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/physics/contact"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -43,11 +43,11 @@ func appendBorder(dst []edge, pixels *grid.Grid) []edge {
 //
 // It is the edge flag algorithm, so its cost follows the border and not
 // the area: each edge flips a bit in each row that it crosses, and parity does the rest.
-func rasterize(dst *grid.Grid, own image.Rectangle, border []edge, pose *contact.Pose, clip image.Rectangle) {
+func rasterize(dst *grid.Grid, own image.Rectangle, border []edge, pose *geom.Pose, clip image.Rectangle) {
 	dst.Reset(pose.Bounds(collide.BoxFromRect(own)).Rect().Intersect(clip))
 	width, height := dst.Rect().Dx(), dst.Rect().Dy()
 	// In this frame, the centres of dst's pixels are at whole numbers from 0.
-	frame := contact.Pose{Axis: pose.Axis}
+	frame := geom.Pose{Axis: pose.Axis}
 	frame.Origin = pose.Apply(collide.VecFromPoint(own.Min)).Sub(collide.VecFromPoint(dst.Rect().Min).Add(collide.Vec{X: 0.5, Y: 0.5}))
 	for _, e := range border {
 		a := frame.Apply(collide.Vec{X: float64(e.x0), Y: float64(e.y0)})

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -50,11 +50,11 @@ func (h *Hull) Fit(pixels *grid.Grid, center collide.Vec) {
 
 // Displacement returns the area of a hull that is below a waterline, and its first
 // moment about the centre of mass, in the map's directions. A hollow counts while it
-// holds air, so a boat floats until it is swamped.
+// holds air, so a boat floats until it is swamped. The hull's own pixels count by the factor solid.
 //
 // Each pixel is wet by how far its centre is under, from half a pixel above to half
 // a pixel below. So the result is continuous in the pose, which lets a body come to rest.
-func (m *Medium) Displacement(h *Hull, pose *contact.Pose, waterline float64) (area float64, moment collide.Vec) {
+func (m *Medium) Displacement(h *Hull, pose *geom.Pose, waterline, solid float64) (area float64, moment collide.Vec) {
 	slope := pose.Axis.Y
 	for _, r := range h.runs {
 		if r.hollow {
@@ -63,6 +63,9 @@ func (m *Medium) Displacement(h *Hull, pose *contact.Pose, waterline float64) (a
 			}
 		}
 		length, first := wetPart(r.from, r.to, pose.Origin.Y+float64(pose.Axis.X*r.y)-waterline+0.5, slope)
+		if !r.hollow {
+			length, first = float64(length*solid), float64(first*solid)
+		}
 		area += length
 		moment.X += first
 		moment.Y += float64(length * r.y)

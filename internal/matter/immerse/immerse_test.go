@@ -9,10 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/cover"
-	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
@@ -53,7 +53,7 @@ func drawMedium(t *rapid.T) (m *Medium, asleep bool) {
 		body.SetRun(y, body.Rect().Min.X, body.Rect().Max.X)
 	}
 	asleep = rapid.Bool().Draw(t, "asleep")
-	m.cover.Place(0, body, contact.Pose{Axis: collide.Vec{X: 1}}, asleep)
+	m.cover.Place(0, body, geom.Pose{Axis: collide.Vec{X: 1}}, asleep)
 	m.cover.Flush(func(image.Rectangle) {})
 	return m, asleep
 }
@@ -123,10 +123,10 @@ func TestDisplacementIsTheAreaUnderTheWaterline(t *testing.T) {
 			pixels.SetRun(y, y, 30-y%3)
 		}
 		angle, waterline := float64(rapid.IntRange(-40, 40).Draw(t, "angle"))*math.Pi/40, rapid.Float64Range(-20, 20).Draw(t, "waterline")
-		center, pose := collide.Vec{X: 16, Y: 4}, contact.Pose{Axis: collide.Vec{X: math.Cos(angle), Y: math.Sin(angle)}}
+		center, pose := collide.Vec{X: 16, Y: 4}, geom.Pose{Axis: collide.Vec{X: math.Cos(angle), Y: math.Sin(angle)}}
 		var hull Hull
 		hull.Fit(pixels, center)
-		area, moment := new(Medium).Displacement(&hull, &pose, waterline)
+		area, moment := new(Medium).Displacement(&hull, &pose, waterline, 1)
 		const samples = 20
 		for p := range pixels.Points() {
 			for i := range samples {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math/bits"
 
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -17,15 +18,19 @@ const (
 	overRows  = 4
 	underRows = 2
 
+	// A narrower gap than this, as between a body and a wall, says nothing of the level on that side.
+	narrowestSide = 8
+
 	// hidden is the wetness of a row with a wall or bodies on both sides.
 	hidden = -1
 )
 
 // A Sounding says how a body lies in liquid.
 type Sounding struct {
-	Waterline   float64 // a y in the map, at most a few pixels above the body
-	Density     float64 // the mean of the liquid beside it
-	Left, Right float64 // how many of its rows are wet on each side, of those open on both
+	Waterline   float64        // a y in the map, at most a few pixels above the body
+	Density     float64        // the mean of the liquid beside it
+	Liquid      store.Material // one of those
+	Left, Right float64        // how many of its rows are wet on each side, of those open on both
 }
 
 // A sample is some pixels beside a body, and how many of them are liquid.
@@ -53,7 +58,8 @@ func (m *Medium) Sound(body *grid.Grid, density *[256]float64) (s Sounding, ok b
 		for i, from := range [...]int{first - 1, last + 1} {
 			var liquid int
 			if sides[i], liquid = m.sampleRow(from, y, 2*i-1); sides[i].wet > 0 {
-				s.Density += density[m.store.At(liquid, y)]
+				s.Liquid = m.store.At(liquid, y)
+				s.Density += density[s.Liquid]
 				samples++
 			}
 		}
@@ -63,7 +69,7 @@ func (m *Medium) Sound(body *grid.Grid, density *[256]float64) (s Sounding, ok b
 			continue
 		}
 		m.rows = append(m.rows, both.wetness())
-		if found && sides[0].open > 0 && sides[1].open > 0 {
+		if found && min(sides[0].open, sides[1].open) >= narrowestSide {
 			s.Left, s.Right = s.Left+sides[0].wetness(), s.Right+sides[1].wetness()
 		}
 	}

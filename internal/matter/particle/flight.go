@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/cover"
@@ -169,7 +170,7 @@ func (f *Flight) fly(p *Particle) fate {
 	here := f.cellAt(p, at)
 	if here == wall {
 		at, here = f.stepOut(p, at)
-		p.Position = middleOf(at)
+		p.Position = geom.Middle(at)
 	}
 	switch {
 	case here == outside:

@@ -8,10 +8,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/cover"
-	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
@@ -28,7 +28,7 @@ func TestSkippingOpenAirChangesNothing(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "n") }
 		gravity, bodies := collide.Vec{Y: float64(number(-1, 2)) / 5}, cover.New(rules)
-		bodies.Place(0, plank, contact.Pose{Origin: collide.Vec{X: 40, Y: 40}, Axis: collide.Vec{X: 0.8, Y: 0.6}}, false)
+		bodies.Place(0, plank, geom.Pose{Origin: collide.Vec{X: 40, Y: 40}, Axis: collide.Vec{X: 0.8, Y: 0.6}}, false)
 		bodies.Flush(func(image.Rectangle) {})
 		fast, slow := NewFlight(edit.New(rules), bodies, gravity), NewFlight(edit.New(rules), bodies, gravity)
 		var skipping []Particle
@@ -40,7 +40,7 @@ func TestSkippingOpenAirChangesNothing(t *testing.T) {
 			}
 			// Threes that land on each other, and are enough for the sky to be in use at first.
 			skipping = append(skipping, slices.Repeat([]Particle{{
-				Position: middleOf(image.Pt(number(0, 149), number(-5, 129))), Material: material,
+				Position: geom.Middle(image.Pt(number(0, 149), number(-5, 129))), Material: material,
 				Velocity: collide.Vec{X: float64(number(-60, 60)) / 3, Y: float64(number(-60, 60)) / 3},
 			}}, 3)...)
 		}

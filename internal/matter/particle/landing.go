@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/pixels"
 )
@@ -27,7 +28,7 @@ const (
 
 // strike deals with a particle at a pixel, whose step into the next is stopped by a cell.
 func (f *Flight) strike(p *Particle, at, step image.Point, by cell) fate {
-	p.Position = middleOf(at)
+	p.Position = geom.Middle(at)
 	normal := collide.VecFromPoint(step)
 	impact, weightless := p.Velocity.Dot(normal), f.down == image.Point{}
 	alights := step == f.down && (impact < landingSpeed || f.store.Liquid.Sees(p.Material))
@@ -54,7 +55,7 @@ func (f *Flight) roll(p *Particle, at image.Point) bool {
 	side := f.sideOf(p)
 	for _, step := range [...]image.Point{side, side.Mul(-1)} {
 		if beside := at.Add(step); f.cellAt(p, beside) < body && f.cellAt(p, beside.Add(f.down)) < body {
-			p.Position, p.Age = middleOf(beside), min(p.Age+rollAge, MaxAge)
+			p.Position, p.Age = geom.Middle(beside), min(p.Age+rollAge, MaxAge)
 			p.Velocity = collide.VecFromPoint(f.down).Scale(hopSpeed).Add(collide.VecFromPoint(step).Scale(hopSpeed / 4))
 			return true
 		}
@@ -72,7 +73,7 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 	f.sky.add(at.X, at.Y)
 	if covered {
 		f.sky.forget()
-		f.editor.Displace(pixelRect(at), func(place image.Point, area *store.Plane) {
+		f.editor.Displace(geom.PixelRect(at), func(place image.Point, area *store.Plane) {
 			*area = *f.cover.Obstacles.Tile(place)
 		}, s.Loose, &f.cover.Obstacles)
 	}
@@ -115,11 +116,9 @@ func (f *Flight) vacate(at image.Point) bool {
 		return true
 	}
 	f.sky.forget()
-	return f.editor.Displace(pixelRect(at), func(place image.Point, area *store.Plane) {
+	return f.editor.Displace(geom.PixelRect(at), func(place image.Point, area *store.Plane) {
 		if place == store.PlaceOf(at) {
 			area[at.Y&store.TileMask] = 1 << (at.X & store.TileMask)
 		}
 	}, s.Loose, &f.cover.Obstacles) == 0
 }
-
-func pixelRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }

@@ -68,7 +68,3 @@ func sign(v float64) int {
 
 // pixelOf is Vec.Pixel for a point that is known to be in range.
 func pixelOf(p collide.Vec) image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }
-
-func middleOf(p image.Point) collide.Vec {
-	return collide.Vec{X: float64(p.X) + 0.5, Y: float64(p.Y) + 0.5}
-}

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contour"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/seeded"
@@ -16,6 +17,19 @@ import (
 // Rectangles are fitted exactly, so package collide's rotated boxes are the reference.
 
 func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
+
+type sprite struct{ *grid.Grid }
+
+func (s sprite) Bounds() image.Rectangle                     { return s.Rect() }
+func (s sprite) Area() int                                   { return s.Count() }
+func (s sprite) Mask() *grid.Grid                            { return s.Grid }
+func (s sprite) ReadWindow(w *contour.Window, p image.Point) { s.Read(w[:], p.X, p.Y) }
+
+// pairOf places the centre of a in a frame that has its origin at the centre of b.
+func pairOf(a, b block, pose geom.Pose) *Pair {
+	pose.Origin = pose.Origin.Add(b.half)
+	return &Pair{A: a.Figure, B: b.Figure, Pose: pose.Shifted(a.half.Neg()), Margin: 0.6, Up: vec(0, -1), Unvetted: true}
+}
 
 type block struct {
 	*contour.Figure
@@ -28,14 +42,14 @@ func newBlock(width, height int) block {
 		g.SetRun(y, 0, width)
 	}
 	half := vec(float64(width)/2, float64(height)/2)
-	return block{new(contour.Fitter).NewFigure(g, half), half}
+	return block{new(contour.Fitter).NewFigure(sprite{g}, half), half}
 }
 
 func anyBlock(t *rapid.T) block {
 	return newBlock(rapid.IntRange(1, 90).Draw(t, "width"), rapid.IntRange(1, 12).Draw(t, "height"))
 }
 
-func (b block) at(p Pose) collide.Shape {
+func (b block) at(p geom.Pose) collide.Shape {
 	return collide.RotatedBox{Center: p.Origin, Half: b.half, Rotation: collide.RotationToward(p.Axis)}.Shape()
 }
 
@@ -43,13 +57,13 @@ func number(t *rapid.T, most int, name string) float64 {
 	return float64(rapid.IntRange(-most*97, most*97).Draw(t, name)) / 97
 }
 
-var still = Pose{Axis: vec(1, 0)}
+var still = geom.Pose{Axis: vec(1, 0)}
 
 func TestContactsMeasureTheGap(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		a, b := anyBlock(t), anyBlock(t)
 		direction := collide.NewRotation(number(t, 4, "direction")).Axes()[0]
-		pose := Pose{direction.Scale(-200), collide.NewRotation(number(t, 4, "angle")).Axes()[0]}
+		pose := geom.Pose{Origin: direction.Scale(-200), Axis: collide.NewRotation(number(t, 4, "angle")).Axes()[0]}
 		hit, _ := a.at(pose).Sweep(direction.Scale(200), b.at(still))
 		gap := number(t, 1, "gap") / 5
 		pose.Origin = pose.Origin.Add(direction.Scale(200 * hit.Fraction)).Add(hit.Normal.Scale(gap))
@@ -59,13 +73,14 @@ func TestContactsMeasureTheGap(t *testing.T) {
 			}
 		}
 		least := math.Inf(1)
-		for _, p := range new(Finder).AppendPoints(nil, &Pair{A: a.Figure, B: b.Figure, Pose: pose, Margin: 0.6, Up: vec(0, -1)}) {
+		pair := pairOf(a, b, pose)
+		for _, p := range new(Finder).AppendPoints(nil, pair) {
 			least = min(least, p.Separation)
-			if p.Normal.Dot(hit.Normal) < 0.9 || pose.Apply(p.OnA).Sub(p.OnB).Sub(p.Normal.Scale(p.Separation)).Len() > 1e-9 {
+			if p.Normal.Dot(hit.Normal) < 0.9 || pair.Pose.Apply(p.OnA).Sub(p.OnB).Sub(p.Normal.Scale(p.Separation)).Len() > 1e-9 {
 				t.Fatalf("the contact %+v disagrees with the normal %v", p, hit.Normal)
 			}
 		}
-		if math.Abs(least-gap) > 0.02 {
+		if math.Abs(least-gap) > 0.02 || pair.Depenetration.Active {
 			t.Fatalf("the least separation is %g, not %g", least, gap)
 		}
 	})
@@ -75,17 +90,17 @@ func TestTimeOfImpactAgreesWithSmallSteps(t *testing.T) {
 	hits := 0
 	seeded.Check(t, func(t *rapid.T) {
 		a, b := anyBlock(t), anyBlock(t)
-		start := Pose{vec(number(t, 40, "x"), -100), collide.NewRotation(number(t, 4, "angle")).Axes()[0]}
+		start := geom.Pose{Origin: vec(number(t, 40, "x"), -100), Axis: collide.NewRotation(number(t, 4, "angle")).Axes()[0]}
 		s := Sweep{
-			A: a.Figure, B: b.Figure, Depth: 0.5,
+			A: a.Figure, B: b.Figure, CenterB: b.half, Depth: 0.5,
 			MotionA: Motion{start, vec(number(t, 60, "dx"), 130+number(t, 60, "dy")), number(t, 1, "turn")},
 			MotionB: Motion{still, vec(number(t, 10, "B's dx"), 0), number(t, 1, "B's turn") / 2},
 		}
 		stop := new(Finder).TimeOfImpact(&s)
 		shapes := func(time float64) (collide.Shape, collide.Shape) {
-			place := func(m *Motion) Pose {
+			place := func(m *Motion) geom.Pose {
 				sin, cos := math.Sincos(math.Atan2(m.Start.Axis.Y, m.Start.Axis.X) + m.Turn*time)
-				return Pose{m.Start.Origin.Add(m.Delta.Scale(time)), vec(cos, sin)}
+				return geom.Pose{Origin: m.Start.Origin.Add(m.Delta.Scale(time)), Axis: vec(cos, sin)}
 			}
 			return a.at(place(&s.MotionA)), b.at(place(&s.MotionB))
 		}
@@ -111,9 +126,39 @@ func TestTheFarSideOfAThinWallDoesNotPull(t *testing.T) {
 	plank, wall := newBlock(20, 1), newBlock(60, 1)
 	var previous []Point
 	for depth := 0.0; depth < 0.95; depth += 0.1 {
-		previous = new(Finder).AppendPoints(nil, &Pair{A: plank.Figure, B: wall.Figure, Pose: Pose{vec(0, depth-1), vec(1, 0)}, Margin: 0.6, Previous: previous})
+		pair := pairOf(plank, wall, geom.Pose{Origin: vec(0, depth-1), Axis: vec(1, 0)})
+		pair.Previous, pair.Unvetted = previous, false
+		previous = new(Finder).AppendPoints(nil, pair)
 		if len(previous) != 2 || previous[0].Normal != vec(0, -1) || previous[1].Normal != vec(0, -1) {
 			t.Fatalf("at depth %.1f the contacts are %+v", depth, previous)
 		}
+	}
+}
+
+// However thin two blocks are, a deep overlap has contacts or a way out, and that is about the shortest.
+func TestNoDeepOverlapGoesUnseen(t *testing.T) {
+	deep := 0
+	seeded.Check(t, func(t *rapid.T) {
+		a, b := anyBlock(t), anyBlock(t)
+		pose := geom.Pose{Origin: vec(number(t, 20, "x"), number(t, 6, "y")), Axis: collide.NewRotation(number(t, 4, "angle")).Axes()[0]}
+		push, _ := a.at(pose).Penetration(b.at(still))
+		if push.Len() < 3 {
+			return
+		}
+		pair := pairOf(a, b, pose)
+		if points := new(Finder).AppendPoints(nil, pair); !pair.Depenetration.Active {
+			if len(points) == 0 {
+				t.Fatalf("they are %.1f deep, with no contact", push.Len())
+			}
+			return
+		}
+		deep++
+		pose.Origin = pose.Origin.Add(pair.Depenetration.Direction.Scale(3*push.Len() + 8))
+		if left, _ := a.at(pose).Penetration(b.at(still)); left.Len() > 2 {
+			t.Fatalf("the way %v leaves them %.1f deep, where %v parts them", pair.Depenetration.Direction, left.Len(), push)
+		}
+	})
+	if deep == 0 {
+		t.Error("nothing was deep")
 	}
 }

@@ -12,7 +12,8 @@
 //
 // Contacts are speculative: they exist a little before the two touch, and only
 // limit how far the two may close. What is too fast for that is caught by
-// [Finder.TimeOfImpact], and what is already deep inside by overlap.go.
+// [Finder.TimeOfImpact], and what is already deep inside by overlap.go and
+// depenetration.go.
 //
 // All work is done in the frame of the second outline, B.
 package contact

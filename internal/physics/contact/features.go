@@ -3,6 +3,7 @@ package contact
 import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contour"
 )
 
@@ -23,7 +24,7 @@ const (
 // none: both are zero.
 type corner struct{ in, out collide.Vec }
 
-func cornerOf(v *contour.Vertex, pose *Pose) corner {
+func cornerOf(v *contour.Vertex, pose *geom.Pose) corner {
 	return corner{pose.Rotate(v.In), pose.Rotate(v.Out)}
 }
 

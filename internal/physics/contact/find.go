@@ -5,6 +5,8 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contour"
 )
 
@@ -19,18 +21,29 @@ type Point struct {
 	// may overlap where their pixels only touch, and must not jam or jump for it.
 	Allowance float64
 
-	Friction, Bounce float64
+	Surface
 
 	// The impulses of the latest substep, for warm starting.
 	NormalImpulse, TangentImpulse float64
 }
 
+// A Surface is how the two materials at a contact behave together.
+type Surface struct {
+	MaterialA, MaterialB store.Material
+	Friction, Bounce     float64
+	Speed                float64 // at which the surfaces drive A along the tangent
+}
+
 // A Pair is two outlines and how A moves, all in B's frame.
 type Pair struct {
-	A        *contour.Figure
-	B        contour.Outline
-	Pose     Pose
-	Velocity collide.Vec // of A's origin, in pixels a step
+	A *contour.Figure
+	B contour.Outline
+
+	// Powder, which may be nil, is more of B. It gives way, so nothing is ever deep inside it.
+	Powder contour.Outline
+
+	Pose     geom.Pose   // of A's frame
+	Velocity collide.Vec // of A's centre, in pixels a step
 	Spin     float64
 
 	// Margin is the gap within which contacts are always made. Up to LookAhead
@@ -40,8 +53,14 @@ type Pair struct {
 	// Up is the way that A leaves an overlap that gives it no other lead.
 	Up collide.Vec
 
-	// Previous are the contacts that the pair had a step ago.
-	Previous []Point
+	// Unvetted says that the two may have been put through each other, so that their
+	// edges must be checked for crossings. What only moves is swept, and cannot cross.
+	Unvetted bool
+
+	// Previous are the contacts that the pair had a step ago. Depenetration is
+	// that step's too, and is brought up to date.
+	Previous      []Point
+	Depenetration Depenetration
 }
 
 // A Finder holds the scratch for finding contacts. The zero value is ready.
@@ -50,56 +69,76 @@ type Finder struct {
 	points         []Point
 	first          int // of points, the pair's own
 
-	// buried are probes that lie inside the other outline, in B's frame.
-	buried           []collide.Vec
-	probesA, probesB []collide.Vec
+	// overlaps are places, in B's frame, where the two are deep inside each other.
+	overlaps []collide.Vec
 }
 
 // A side is one outline's vertices, seen from the other outline's frame.
 type side struct {
-	pose     Pose
-	velocity collide.Vec
-	spin     float64
-	ofB      bool
+	pose            geom.Pose
+	pivot, velocity collide.Vec // a point, and how the outline moves there
+	spin            float64
+	ofB             bool
+}
+
+func (s *side) velocityAt(at collide.Vec) collide.Vec {
+	return s.velocity.Add(geom.Turning(s.spin, at.Sub(s.pivot)))
 }
 
 // AppendPoints appends a pair's contacts, with what they inherit from its previous ones.
 func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
-	f.points, f.first, f.buried = dst, len(dst), f.buried[:0]
-	a := side{pose: p.Pose, velocity: p.Velocity, spin: p.Spin}
-	b := side{pose: p.Pose.Inverse(), spin: -p.Spin, ofB: true}
-	b.velocity = p.Pose.Unrotate(Turning(p.Spin, p.Pose.Origin).Sub(p.Velocity))
+	f.points, f.first, f.overlaps = dst, len(dst), f.overlaps[:0]
+	a := side{pose: p.Pose, pivot: p.Pose.Apply(p.A.Center), velocity: p.Velocity, spin: p.Spin}
+	b := side{pose: p.Pose.Inverse(), pivot: p.A.Center, velocity: p.Pose.Unrotate(p.Velocity).Neg(), spin: -p.Spin, ofB: true}
 
-	speed := Length(p.Velocity)
+	speed := geom.Length(p.Velocity)
 	if p.A.DiscRadius == 0 {
 		speed += float64(math.Abs(p.Spin) * p.A.Radius)
 	}
 	reach := p.Margin + floats.Min(speed, p.LookAhead)
-	f.eachCellPair(p.A, p.B, &a.pose, &b.pose, reach, func(cellA, cellB *contour.Cell) {
+	checkEdges, depth := p.Unvetted, float64(deepEdges)
+	if p.Depenetration.Active {
+		checkEdges, depth = true, shallowEdges
+	}
+	meet := func(cellA, cellB *contour.Cell) bool {
 		f.meet(p, cellA, &a, cellB, reach)
 		f.meet(p, cellB, &b, cellA, reach)
-	})
-	if len(f.buried) > 0 {
-		f.resolveOverlap(p)
+		if checkEdges {
+			f.overlaps = p.appendEdgeOverlaps(f.overlaps, cellA, &a.pose, &b.pose, cellB, depth)
+		}
+		return true
+	}
+	f.eachCellPair(p.A, p.B, &a.pose, &b.pose, reach, meet)
+	if len(f.overlaps) > 0 || p.Depenetration.Active {
+		f.depenetrate(p)
+	}
+	firm := len(f.points)
+	if checkEdges = false; p.Powder != nil {
+		f.eachCellPair(p.A, p.Powder, &a.pose, &b.pose, reach, meet)
 	}
 	inherit(f.points[f.first:], p.Previous)
+	allowHeaping(f.points[firm:], p.Previous)
 	dst, f.points = f.points, nil
 	return dst
 }
 
-// eachCellPair visits the cells of a and b that are within reach of each other.
-func (f *Finder) eachCellPair(a *contour.Figure, b contour.Outline, pose, inverse *Pose, reach float64, visit func(a, b *contour.Cell)) {
+// eachCellPair visits the cells of a and b that are within reach of each other, while
+// visit returns true. It reports whether it got to the end.
+func (f *Finder) eachCellPair(a *contour.Figure, b contour.Outline, pose, inverse *geom.Pose, reach float64, visit func(a, b *contour.Cell) bool) bool {
 	near := a.Bounds
 	if figure, ok := b.(*contour.Figure); ok {
-		near = inverse.Bounds(contour.Grow(figure.Bounds, reach))
+		near = inverse.Bounds(geom.Grow(figure.Bounds, reach))
 	}
 	f.cellsA = a.AppendCells(f.cellsA[:0], near)
 	for _, cellA := range f.cellsA {
-		f.cellsB = b.AppendCells(f.cellsB[:0], contour.Grow(pose.Bounds(cellA.Bounds), reach))
+		f.cellsB = b.AppendCells(f.cellsB[:0], geom.Grow(pose.Bounds(cellA.Bounds), reach))
 		for _, cellB := range f.cellsB {
-			visit(cellA, cellB)
+			if !visit(cellA, cellB) {
+				return false
+			}
 		}
 	}
+	return true
 }
 
 // meet adds the contacts of one cell's vertices with another cell.
@@ -110,22 +149,26 @@ func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, re
 		}
 		return
 	}
-	area := contour.Grow(to.Bounds, reach+from.Radius)
+	area := geom.Grow(to.Bounds, reach+from.Radius)
 	for i := range from.Vertices {
 		v := &from.Vertices[i]
 		at := s.pose.Apply(v.At)
 		if at.X < area.Min.X || at.X > area.Max.X || at.Y < area.Min.Y || at.Y > area.Max.Y {
 			continue
 		}
-		if !f.meetEdges(p, v, at, from.Radius, s, to, reach) {
-			f.probe(p, v, from.Radius, s, to)
+		if f.meetEdges(p, v, at, from.Radius, s, to, reach) || !isBuried(v, from.Radius, &s.pose, to) {
+			continue
 		}
+		if at = s.pose.Apply(v.Probe); s.ofB {
+			at = v.Probe
+		}
+		f.overlaps = append(f.overlaps, at)
 	}
 }
 
 // meetEdges adds the contacts of a vertex with a cell's edges, and reports whether it has any.
 func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius float64, s *side, to *contour.Cell, reach float64) (met bool) {
-	velocity := s.velocity.Add(Turning(s.spin, at.Sub(s.pose.Origin)))
+	velocity := s.velocityAt(at)
 	c := cornerOf(v, &s.pose)
 	nearest := -deepestContact
 	if radius > 0 {
@@ -153,7 +196,7 @@ func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius fl
 		}
 		if c.over(e, alongAt(0)) || c.over(e, alongAt(SweepDepth)) {
 			point := s.point(p, at.Sub(e.Normal.Scale(radius)), e.Normal, separation)
-			if radius > 0 || plausible(&point, p.Previous) {
+			if radius > 0 || plausible(&point, p) {
 				f.add(point)
 				met = true
 			}
@@ -166,12 +209,12 @@ func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius fl
 func (f *Finder) meetDisc(p *Pair, from *contour.Cell, s *side, disc *contour.Cell) {
 	inverse := s.pose.Inverse()
 	center := disc.Vertices[0].At
-	velocity := s.velocity.Add(Turning(s.spin, center.Sub(s.pose.Origin)))
+	velocity := s.velocityAt(center)
 	seen := inverse.Apply(center)
 	for i := range from.Vertices {
 		v := &from.Vertices[i]
 		gap := seen.Sub(v.At)
-		distance := Length(gap)
+		distance := geom.Length(gap)
 		toward := inverse.Rotate(p.Up)
 		if distance > 0 {
 			toward = gap.Scale(1 / distance)
@@ -182,7 +225,7 @@ func (f *Finder) meetDisc(p *Pair, from *contour.Cell, s *side, disc *contour.Ce
 			continue
 		}
 		// A disc that will pass by must not be stopped by the plane of the contact.
-		miss := normal.Cross(velocity) / max(Length(velocity), 1e-9)
+		miss := normal.Cross(velocity) / max(geom.Length(velocity), 1e-9)
 		if separation <= p.Margin || float64(math.Abs(miss)*distance) < disc.Radius+from.Radius {
 			f.add(s.point(p, center.Add(normal.Scale(disc.Radius+separation)), normal, separation))
 		}
@@ -196,7 +239,7 @@ func (s *side) point(p *Pair, at, normal collide.Vec, separation float64) Point 
 	if s.ofB {
 		return Point{OnA: opposite, OnB: p.Pose.Apply(at), Normal: p.Pose.Rotate(normal).Neg(), Separation: separation, EdgeOfA: true}
 	}
-	return Point{OnA: p.Pose.Unrotate(at.Sub(p.Pose.Origin)), OnB: opposite, Normal: normal, Separation: separation}
+	return Point{OnA: p.Pose.ToLocal(at), OnB: opposite, Normal: normal, Separation: separation}
 }
 
 // add keeps a point, or the deeper of it and one that is much the same.
@@ -208,7 +251,7 @@ func (f *Finder) add(point Point) {
 	)
 	own := f.points[max(f.first, len(f.points)-recent):]
 	for i := range own {
-		if q := &own[i]; distanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
+		if q := &own[i]; geom.DistanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
 			if point.Separation < q.Separation {
 				*q = point
 			}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
 )
 
 // How deep behind an edge a vertex may be, and still count as touching it.
@@ -19,17 +20,17 @@ const largestAllowance = 0.75
 // plausible tells a vertex that has sunk into an edge from one that is behind it
 // only because both bodies are thin. The first came through the edge, so the pair
 // has been pushed the same way near there before.
-func plausible(point *Point, previous []Point) bool {
+func plausible(point *Point, p *Pair) bool {
 	const (
 		near    = 6.0
 		aligned = 0.7
 	)
-	if point.Separation >= -surelyTouching {
+	if point.Separation >= -surelyTouching || p.Depenetration.helps(point) {
 		return true
 	}
 	opposed := false
-	for i := range previous {
-		if old := &previous[i]; drift(point, old) < near*near {
+	for i := range p.Previous {
+		if old := &p.Previous[i]; drift(point, old) < near*near {
 			alignment := old.Normal.Dot(point.Normal)
 			if alignment > aligned {
 				return true
@@ -42,7 +43,7 @@ func plausible(point *Point, previous []Point) bool {
 
 // drift returns the square of how far a contact has moved, on the body where that is less.
 func drift(a, b *Point) float64 {
-	return floats.Min(distanceSquared(a.OnB, b.OnB), distanceSquared(a.OnA, b.OnA))
+	return floats.Min(geom.DistanceSquared(a.OnB, b.OnB), geom.DistanceSquared(a.OnA, b.OnA))
 }
 
 // successor returns the point nearest to of, among those with much the same normal, or nil.
@@ -79,6 +80,17 @@ func inherit(points, previous []Point) {
 			p.Allowance = min(old.Allowance, -p.Separation)
 		} else if -p.Separation <= largestAllowance {
 			p.Allowance = -p.Separation
+		}
+	}
+}
+
+// allowHeaping leaves alone the overlap that powder makes by heaping up against a body, so that it pushes nothing.
+func allowHeaping(points, previous []Point) {
+	const near, sudden = 2, 0.1
+	for i := range points {
+		p := &points[i]
+		if old := successor(p, previous); old == nil || drift(p, old) > near*near || p.Separation+p.Allowance < old.Separation+old.Allowance-sudden {
+			p.Allowance = min(max(-p.Separation, 0), deepestNew)
 		}
 	}
 }

@@ -1,134 +1,147 @@
 package contact
 
 import (
-	"slices"
+	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contour"
 )
 
-// This file deals with outlines that are too far inside each other for their
-// edges to tell the way out: a body added in the wrong place, or built over. It
-// asks the pixels instead.
+// This file tells when two outlines are too far inside each other for contacts to
+// part them. There are four signs:
+//
+//	a buried vertex    a buried edge    crossed edges    one surface under another
+//	   +------+           .-----.            | |            ==============
+//	+--|-+    |        ---|-----|---     ----+-+----        ==============
+//	|  +-|----+           '-----'            | |
+//
+// The last three are dearer to look for, and find what is too thin to bury a vertex.
 
-// escapeDistances are the moves that are tried. A body that none of them frees is held fast.
-var escapeDistances = [...]float64{1, 2, 3, 4, 6, 8, 12, 16, 24}
+// How far, in pixels, edges must be inside for an overlap to begin, and for it to go on.
+// The second is less, so that a body is not let go before contacts can bear it.
+const (
+	deepEdges    = 1
+	shallowEdges = 0.4
+)
 
-// probe notes a vertex that has no contact, yet is well inside the other outline.
-func (f *Finder) probe(p *Pair, v *contour.Vertex, radius float64, s *side, in *contour.Cell) {
-	at := s.pose.Apply(v.Probe)
-	if !in.Solid(at) {
-		return
-	}
-	if v.Probe == v.At && radius == 0 {
-		// The vertex itself may be in a pixel that juts out of the fitted edge.
-		const clear = 1.5
-		for _, offset := range [...]collide.Vec{{X: clear}, {X: -clear}, {Y: clear}, {Y: -clear}} {
-			if !in.Solid(at.Add(offset)) {
-				return
-			}
-		}
-	}
-	if s.ofB {
-		at = p.Pose.Apply(at)
-	}
-	f.buried = append(f.buried, at)
+// isWellInside reports whether a cell is solid at a point, and at a distance on every side of it.
+func isWellInside(c *contour.Cell, at collide.Vec, clear float64) bool {
+	return c.Solid(at) && c.Solid(at.Add(collide.Vec{X: clear})) && c.Solid(at.Sub(collide.Vec{X: clear})) &&
+		c.Solid(at.Add(collide.Vec{Y: clear})) && c.Solid(at.Sub(collide.Vec{Y: clear}))
 }
 
-// resolveOverlap adds contacts that push A the shortest way out of B, and drops
-// those that would stop it.
-func (f *Finder) resolveOverlap(p *Pair) {
-	// Next to a contact, a probe has only met a pixel that juts out.
-	const near = 3.5
-	f.buried = slices.DeleteFunc(f.buried, func(at collide.Vec) bool {
-		return slices.ContainsFunc(f.points[f.first:], func(q Point) bool { return distanceSquared(q.OnB, at) < near*near })
-	})
-	if len(f.buried) == 0 {
-		return
+// isBuried reports whether a vertex, placed by a pose, is well inside a cell's pixels.
+func isBuried(v *contour.Vertex, radius float64, pose *geom.Pose, in *contour.Cell) bool {
+	if v.Probe != v.At || radius > 0 {
+		return in.Solid(pose.Apply(v.Probe))
 	}
-	normal, depth, found := f.wayOut(p)
-	kept := slices.DeleteFunc(f.points[f.first:], func(q Point) bool {
-		return q.Separation < -surelyTouching && q.Normal.Dot(normal) <= 0
-	})
-	f.points = f.points[:f.first+len(kept)]
-	var a side
-	if found {
-		for _, at := range f.buried {
-			f.add(a.point(p, at, normal, -depth-largestAllowance))
-		}
-		return
-	}
-	// Two pins hold a body.
-	for _, pin := range [...]collide.Vec{p.A.Bounds.Min, p.A.Bounds.Max} {
-		for _, normal := range [...]collide.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-			f.add(a.point(p, p.Pose.Apply(pin), normal, 0))
-		}
-	}
+	return isWellInside(in, pose.Apply(v.At), 1.5) // it may be in a pixel that juts out of the fitted edge
 }
 
-// wayOut tries moves of A in 16 directions, shortest first, until no probe of
-// either outline is inside the other.
-func (f *Finder) wayOut(p *Pair) (normal collide.Vec, depth float64, found bool) {
-	const directions = 16
-	// The cosine and sine of a sixteenth of a turn.
-	turn := Pose{Axis: collide.Vec{X: 0.9238795325112867, Y: 0.3826834323650898}}
+// appendEdgeOverlaps appends the places, in B's frame, where the edges of a cell of each
+// outline are inside each other by a depth. For a speck, its centre tells more.
+func (p *Pair) appendEdgeOverlaps(dst []collide.Vec, a *contour.Cell, pose, inverse *geom.Pose, b *contour.Cell, depth float64) []collide.Vec {
+	if at := pose.Apply(p.A.Center); a.Solid(p.A.Center) && isWellInside(b, at, depth) {
+		dst = append(dst, at)
+	}
+	first := len(dst)
+	dst = appendBuriedEdges(dst, b, inverse, a, depth)
+	for i := first; i < len(dst); i++ {
+		dst[i] = pose.Apply(dst[i])
+	}
+	return appendCrossings(appendBuriedEdges(dst, a, pose, b, depth), a, pose, b, depth)
+}
 
-	f.gatherProbes(p)
-	for _, distance := range escapeDistances {
-		var best collide.Vec
-		var free [directions]collide.Vec
-		direction := p.Up
-		for i := range free {
-			if f.isFree(p, direction.Scale(distance)) {
-				free[i] = direction
-				if !found || direction.Dot(p.Up) > best.Dot(p.Up) {
-					best, found = direction, true
-				}
-			}
-			direction = turn.Rotate(direction)
-		}
-		if !found {
+// appendBuriedEdges appends the points along a cell's edges, placed by a pose, that are well inside another.
+func appendBuriedEdges(dst []collide.Vec, from *contour.Cell, pose *geom.Pose, in *contour.Cell, depth float64) []collide.Vec {
+	const spacing, jut = 3, 0.75
+	for i := range from.Edges {
+		e := &from.Edges[i]
+		start, end := pose.Apply(e.At(e.Low)), pose.Apply(e.At(e.High))
+		if !in.Touches(geom.Stretch(collide.Box{Min: start, Max: start}, end.Sub(start))) {
 			continue
 		}
-		// The middle of the fan of free directions is the surface's normal.
-		for _, direction := range free {
-			if direction.Dot(best) > 0.1 {
-				normal = normal.Add(direction)
+		samples := math.Ceil((e.High - e.Low) / spacing)
+		for k, stride := 0.5, end.Sub(start).Scale(1/samples); k < samples; k++ {
+			if at := start.Add(stride.Scale(k)); isWellInside(in, at, depth+jut) {
+				dst = append(dst, at)
 			}
 		}
-		return normal.Unit(), distance, true
 	}
-	return collide.Vec{}, 0, false
+	return dst
 }
 
-// gatherProbes lists the probes of both outlines, in B's frame, that a tried move could bury.
-func (f *Finder) gatherProbes(p *Pair) {
-	f.probesA, f.probesB = f.probesA[:0], f.probesB[:0]
-	f.cellsA = p.A.AppendCells(f.cellsA[:0], p.A.Bounds)
-	for _, c := range f.cellsA {
-		for i := range c.Vertices {
-			f.probesA = append(f.probesA, p.Pose.Apply(c.Vertices[i].Probe))
+// appendCrossings appends the places, in b's frame, where edges cross or run one under the other.
+func appendCrossings(dst []collide.Vec, a *contour.Cell, pose *geom.Pose, b *contour.Cell, depth float64) []collide.Vec {
+	area := geom.Grow(b.Bounds, 1)
+	for i := range a.Edges {
+		e := a.Edges[i]
+		e.Normal = pose.Rotate(e.Normal)
+		e.Offset += e.Normal.Dot(pose.Origin)
+		shift := e.Normal.Cross(pose.Origin)
+		e.Low, e.High = e.Low+shift, e.High+shift
+		from, to := e.At(e.Low), e.At(e.High)
+		if floats.Max(from.X, to.X) < area.Min.X || floats.Min(from.X, to.X) > area.Max.X || floats.Max(from.Y, to.Y) < area.Min.Y || floats.Min(from.Y, to.Y) > area.Max.Y {
+			continue
+		}
+		for j := range b.Edges {
+			other := &b.Edges[j]
+			start, end := other.Normal.Dot(from)-other.Offset, other.Normal.Dot(to)-other.Offset
+			if e.Normal.Dot(other.Normal) > 0.95 {
+				if at, ok := sharedSurface(&e, other, from, to); ok && b.Solid(at) && a.Solid(pose.ToLocal(at)) {
+					dst = append(dst, at)
+				}
+			} else if (start < 0) != (end < 0) {
+				at, sine := from.Add(to.Sub(from).Scale(start/(start-end))), math.Abs(e.Normal.Cross(other.Normal))
+				if passesThrough(&e, at, sine, depth) && passesThrough(other, at, sine, depth) {
+					dst = append(dst, at)
+				}
+			}
 		}
 	}
-	f.cellsB = p.B.AppendCells(f.cellsB[:0], contour.Grow(p.Pose.Bounds(p.A.Bounds), escapeDistances[len(escapeDistances)-1]))
-	for _, c := range f.cellsB {
-		for i := range c.Vertices {
-			f.probesB = append(f.probesB, c.Vertices[i].Probe)
-		}
-	}
+	return dst
 }
 
-func (f *Finder) isFree(p *Pair, move collide.Vec) bool {
-	for _, at := range f.probesA {
-		if p.B.Solid(at.Add(move)) {
+// passesThrough reports whether an edge goes well beyond another on both sides, given
+// where their lines meet and the sine of their angle. A vertex that has only sunk in does not.
+func passesThrough(e *contour.Edge, at collide.Vec, sine, beyond float64) bool {
+	const steep = 0.4
+	reaches := func(length, turn float64) bool {
+		return float64(length*sine) > beyond || length >= 0 && turn == 0 && sine > steep // it goes on in the next cell
+	}
+	along := e.Normal.Cross(at)
+	return reaches(along-e.Low, e.LowTurn) && reaches(e.High-along, e.HighTurn)
+}
+
+// sharedSurface returns a point under two edges that face the same way, if they run
+// side by side. The first goes from one point to another.
+func sharedSurface(e, other *contour.Edge, from, to collide.Vec) (collide.Vec, bool) {
+	const shortest, furthest, under = 0.9, 3, 0.5
+	low, high := floats.Max(other.Low, other.Normal.Cross(from)), floats.Min(other.High, other.Normal.Cross(to))
+	at := other.At(float64((low + high) * 0.5))
+	height := e.Normal.Dot(at) - e.Offset
+	return at.Sub(e.Normal.Scale(floats.Max(height, 0) + under)), high-low >= shortest && math.Abs(height) < furthest
+}
+
+// overlapsAt reports whether a pair would show any of the signs if A were moved.
+func (f *Finder) overlapsAt(p *Pair, move collide.Vec) bool {
+	pose := geom.Pose{Origin: p.Pose.Origin.Add(move), Axis: p.Pose.Axis}
+	inverse := pose.Inverse()
+	buries := func(from *contour.Cell, pose *geom.Pose, in *contour.Cell) bool {
+		for i := range from.Vertices {
+			if isBuried(&from.Vertices[i], from.Radius, pose, in) {
+				return true
+			}
+		}
+		return false
+	}
+	return !f.eachCellPair(p.A, p.B, &pose, &inverse, 0, func(a, b *contour.Cell) bool {
+		if buries(a, &pose, b) || buries(b, &inverse, a) {
 			return false
 		}
-	}
-	origin := p.Pose.Origin.Add(move)
-	for _, at := range f.probesB {
-		if p.A.Solid(p.Pose.Unrotate(at.Sub(origin))) {
-			return false
-		}
-	}
-	return true
+		f.overlaps = p.appendEdgeOverlaps(f.overlaps[:0], a, &pose, &inverse, b, deepEdges)
+		return len(f.overlaps) == 0
+	})
 }

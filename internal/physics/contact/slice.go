@@ -4,12 +4,13 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contour"
 )
 
 // A slice is part of a step, as one outline sees the other move.
 type slice struct {
-	start, end Pose
+	start, end geom.Pose
 	depth      float64
 	first      bool
 }
@@ -42,7 +43,7 @@ func (s *slice) sweepCell(from, to *contour.Cell) float64 {
 		v := &from.Vertices[i]
 		at := s.start.Apply(v.At)
 		delta := s.end.Apply(v.At).Sub(at)
-		if !to.Touches(contour.Grow(Stretch(collide.Box{Min: at, Max: at}, delta), from.Radius)) {
+		if !to.Touches(geom.Grow(geom.Stretch(collide.Box{Min: at, Max: at}, delta), from.Radius)) {
 			continue
 		}
 		for j := range to.Edges {
@@ -130,7 +131,7 @@ func (s *slice) sweepAtDisc(from, disc *contour.Cell) float64 {
 		if enterCircle(offset, delta, radius-s.depth) >= 1 {
 			continue
 		}
-		if height := Length(offset) - radius; height >= -s.deepestStart() {
+		if height := geom.Length(offset) - radius; height >= -s.deepestStart() {
 			time = min(time, enterCircle(offset, delta, radius-s.stopDepth(height)))
 		}
 	}

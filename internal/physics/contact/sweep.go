@@ -4,21 +4,21 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contour"
-	"github.com/crater2d/crater/internal/physics/solver"
 )
 
-// A Motion is a frame's move over one step, at a steady speed and spin.
+// A Motion is the move of a body's centre over one step, at a steady speed and spin.
 type Motion struct {
-	Start Pose
+	Start geom.Pose
 	Delta collide.Vec
 	Turn  float64
 }
 
-func (m *Motion) at(time float64) Pose {
-	pose := Pose{m.Start.Origin.Add(m.Delta.Scale(time)), m.Start.Axis}
+func (m *Motion) at(time float64) geom.Pose {
+	pose := geom.Pose{Origin: m.Start.Origin.Add(m.Delta.Scale(time)), Axis: m.Start.Axis}
 	if m.Turn != 0 && time != 0 {
-		pose.Axis = pose.Rotate(solver.Axis(float64(m.Turn * time)))
+		pose.Axis = pose.Rotate(geom.Axis(float64(m.Turn * time)))
 	}
 	return pose
 }
@@ -36,6 +36,7 @@ type Sweep struct {
 	A                *contour.Figure
 	B                contour.Outline
 	MotionA, MotionB Motion
+	CenterB          collide.Vec // in B's frame
 
 	// Depth is how far a vertex may go behind an edge. It must be more than any is now.
 	Depth float64
@@ -44,7 +45,7 @@ type Sweep struct {
 // Misses reports whether two figures' circles stay apart throughout.
 func (s *Sweep) Misses(radiusB float64) bool {
 	offset, radius := s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin), s.A.Radius+radiusB
-	return Length(offset) > radius && enterCircle(offset, s.MotionA.Delta.Sub(s.MotionB.Delta), radius) >= 1
+	return geom.Length(offset) > radius && enterCircle(offset, s.MotionA.Delta.Sub(s.MotionB.Delta), radius) >= 1
 }
 
 // Travel bounds how far any point of A moves, as seen from B.
@@ -53,8 +54,8 @@ func (s *Sweep) Travel() float64 {
 	delta := s.MotionA.Delta.Sub(s.MotionB.Delta)
 	// B's turn carries its frame past A's origin, along an arc that leaves its tangent.
 	turnB := math.Abs(s.MotionB.Turn)
-	bend := float64(turnB * (float64(turnB*Length(offset)/2) + Length(delta)))
-	return Length(delta.Sub(Turning(s.MotionB.Turn, offset))) + bend + float64(math.Abs(s.MotionA.Turn-s.MotionB.Turn)*s.A.Radius)
+	bend := float64(turnB * (float64(turnB*geom.Length(offset)/2) + geom.Length(delta)))
+	return geom.Length(delta.Sub(geom.Turning(s.MotionB.Turn, offset))) + bend + float64(math.Abs(s.MotionA.Turn-s.MotionB.Turn)*s.A.Radius)
 }
 
 // TimeOfImpact returns the fraction of the motions at which to stop, so that no
@@ -64,9 +65,11 @@ func (s *Sweep) Travel() float64 {
 // other outline, to be nearly straight, and casts those paths against the edges.
 func (f *Finder) TimeOfImpact(s *Sweep) float64 {
 	slices := s.slices()
-	relative := func(time float64) Pose {
+	relative := func(time float64) geom.Pose {
 		a, b := s.MotionA.at(time), s.MotionB.at(time)
-		return a.In(&b)
+		pose := a.In(&b)
+		pose.Origin = pose.Origin.Add(s.CenterB)
+		return pose.Shifted(s.A.Center.Neg())
 	}
 	start := relative(0)
 	for i := range slices {
@@ -90,8 +93,8 @@ func (s *Sweep) slices() int {
 	turn := math.Abs(s.MotionA.Turn) + math.Abs(s.MotionB.Turn)
 	radius := s.A.Radius
 	if s.MotionB.Turn != 0 {
-		radius += Length(s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin))
+		radius += geom.Length(s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin))
 	}
-	stray := float64(turn * (float64(radius*turn/8) + float64(Length(s.MotionA.Delta.Sub(s.MotionB.Delta))/4)))
+	stray := float64(turn * (float64(radius*turn/8) + float64(geom.Length(s.MotionA.Delta.Sub(s.MotionB.Delta))/4)))
 	return int(min(max(math.Sqrt(stray/chordError), turn/widestTurn), most)) + 1
 }

@@ -5,13 +5,15 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 const (
 	// cellSize leaves a margin in a window, so that a cell's lines are fitted
 	// to the pixels on both sides of its border.
-	cellSize   = 32
+	cellShift  = 5
+	cellSize   = 1 << cellShift
 	cellMargin = (WindowSize - cellSize) / 2
 
 	// cellOverlap is how far edges run into the next cell, so that none has a gap.
@@ -21,6 +23,14 @@ const (
 	probeDepth     = 2.5
 	probeClearance = 1.5
 )
+
+// ownSquare is a cell's part of its window.
+var ownSquare = image.Rect(cellMargin, cellMargin, cellMargin+cellSize, cellMargin+cellSize)
+
+// windowOf returns the pixels from which the cell at a place is fitted.
+func windowOf(x, y int) image.Rectangle {
+	return image.Rect(x*cellSize, y*cellSize, (x+1)*cellSize, (y+1)*cellSize).Inset(-cellMargin)
+}
 
 // An Outline is solid pixels and their fitted edges, in a frame of their own.
 type Outline interface {
@@ -57,6 +67,11 @@ type Edge struct {
 // Tangent returns the direction in which e runs.
 func (e *Edge) Tangent() collide.Vec { return collide.Vec{X: -e.Normal.Y, Y: e.Normal.X} }
 
+// At returns the point of e's line at a distance along its tangent.
+func (e *Edge) At(along float64) collide.Vec {
+	return e.Normal.Scale(e.Offset).Add(e.Tangent().Scale(along))
+}
+
 // A Vertex is a convex corner. Concave ones are left out, as nothing can touch them first.
 type Vertex struct {
 	At      collide.Vec
@@ -81,7 +96,7 @@ func (f *Fitter) fit(c *Cell, w *Window, own image.Rectangle, corner collide.Vec
 		c.Bounds = collide.BoxFromRect(extent).Translate(corner)
 	}
 	// A fitted line strays from its pixels, perhaps into a cell that has none.
-	near, clip := own.Inset(-2), Grow(collide.BoxFromRect(own), cellOverlap)
+	near, clip := own.Inset(-2), geom.Grow(collide.BoxFromRect(own), cellOverlap)
 	if extentIn(w, near).Empty() || w.fills(near) {
 		return
 	}
@@ -153,7 +168,7 @@ func (c *Cell) include(p collide.Vec) {
 func (c *Cell) addVertex(at, before, after collide.Vec, w *Window) {
 	mean := before.Add(after).Unit()
 	probe := at.Add(collide.Vec{X: -mean.Y, Y: mean.X}.Scale(probeDepth))
-	if !w.fills(Grow(collide.Box{Min: probe, Max: probe}, probeClearance).Rect()) {
+	if !w.fills(geom.Grow(collide.Box{Min: probe, Max: probe}, probeClearance).Rect()) {
 		probe = at
 	}
 	c.Vertices = append(c.Vertices, Vertex{At: at.Add(c.corner), In: before.Neg(), Out: after, Probe: probe.Add(c.corner)})
@@ -199,10 +214,4 @@ func clipSegment(from, along collide.Vec, length float64, box collide.Box) (ente
 // Touches reports whether the cell's bounds and a box share a point.
 func (c *Cell) Touches(b collide.Box) bool {
 	return b.Min.X <= c.Bounds.Max.X && c.Bounds.Min.X <= b.Max.X && b.Min.Y <= c.Bounds.Max.Y && c.Bounds.Min.Y <= b.Max.Y
-}
-
-// Grow returns b with a margin on every side.
-func Grow(b collide.Box, margin float64) collide.Box {
-	by := collide.Vec{X: margin, Y: margin}
-	return collide.Box{Min: b.Min.Sub(by), Max: b.Max.Add(by)}
 }

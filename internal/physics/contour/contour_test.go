@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
@@ -30,6 +31,8 @@ func draw(width, height int, solid func(x, y int) bool) *grid.Grid {
 type gridPixels struct{ *grid.Grid }
 
 func (g gridPixels) Bounds() image.Rectangle             { return g.Rect() }
+func (g gridPixels) Area() int                           { return g.Count() }
+func (g gridPixels) Mask() *grid.Grid                    { return g.Grid }
 func (g gridPixels) ReadWindow(w *Window, p image.Point) { g.Read(w[:], p.X, p.Y) }
 
 type segment struct{ from, to, normal collide.Vec }
@@ -87,7 +90,7 @@ func blobs(t *rapid.T) *grid.Grid {
 func TestAFittedOutlineStaysCloseToItsPixels(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		g := blobs(t)
-		sides, figure := sidesOf(g), new(Fitter).NewFigure(g.Crop(g.Extent()), vec(0, 0))
+		sides, figure := sidesOf(g), new(Fitter).NewFigure(gridPixels{g.Crop(g.Extent())}, vec(0, 0))
 		for name, o := range map[string]Outline{"figure": figure, "ground": NewGround(gridPixels{g})} {
 			if name == "figure" && figure.DiscRadius > 0 {
 				continue
@@ -117,7 +120,7 @@ func TestAFittedOutlineStaysCloseToItsPixels(t *testing.T) {
 func TestRectanglesAreExact(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {2, 1}, {2, 2}, {1, 40}, {3, 3}, {9, 9}, {16, 16}, {64, 2}, {65, 33}, {200, 1}} {
 		g := draw(size.X, size.Y, func(int, int) bool { return true })
-		figure := new(Fitter).NewFigure(g, vec(0, 0))
+		figure := new(Fitter).NewFigure(gridPixels{g}, vec(0, 0))
 		for _, o := range []Outline{figure, NewGround(gridPixels{g})} {
 			for _, s := range segmentsOf(o) {
 				if distanceTo(sidesOf(g), s.from) != 0 || distanceTo(sidesOf(g), s.to) != 0 || s.normal.X*s.normal.Y != 0 {
@@ -158,14 +161,14 @@ func TestOnlyDiscsAreDiscs(t *testing.T) {
 		inside := func(x, y int) bool {
 			return math.Hypot(float64(2*x+1-diameter), float64(2*y+1-diameter)) <= float64(diameter)
 		}
-		if r := new(Fitter).NewFigure(draw(diameter, diameter, inside), vec(0, 0)).DiscRadius; math.Abs(2*r-float64(diameter)) > 0.5 {
+		if r := new(Fitter).NewFigure(gridPixels{draw(diameter, diameter, inside)}, vec(0, 0)).DiscRadius; math.Abs(2*r-float64(diameter)) > 0.5 {
 			t.Errorf("a disc %d across has radius %g", diameter, r)
 		}
 		for name, solid := range map[string]func(x, y int) bool{
 			"holed":   func(x, y int) bool { return inside(x, y) && (x != diameter/2 || y != diameter/2) },
 			"notched": func(x, y int) bool { return inside(x, y) && (x > 1 || y != diameter/2) },
 		} {
-			if new(Fitter).NewFigure(draw(diameter, diameter, solid), vec(0, 0)).DiscRadius != 0 {
+			if new(Fitter).NewFigure(gridPixels{draw(diameter, diameter, solid)}, vec(0, 0)).DiscRadius != 0 {
 				t.Errorf("a %s disc %d across passes for a whole one", name, diameter)
 			}
 		}
@@ -190,6 +193,26 @@ func TestTheGroundForgetsItsHistory(t *testing.T) {
 			fresh := NewGround(gridPixels{g})
 			if !reflect.DeepEqual(segmentsOf(kept), segmentsOf(fresh)) || kept.Digest(everywhere) != fresh.Digest(everywhere) || before == fresh.Digest(everywhere) {
 				t.Fatal("a kept outline differs from a fresh one, or its digest did not change")
+			}
+		}
+	})
+}
+
+func TestARefittedFigureIsThatOfItsPixels(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		g := blobs(t)
+		g.Translate(image.Pt(rapid.IntRange(-100, 100).Draw(t, "left"), -37))
+		r := g.Rect()
+		figure := new(Fitter).NewFigure(gridPixels{g.Crop(g.Extent())}, vec(0, 0))
+		for range 5 {
+			p := r.Min.Add(image.Pt(rapid.IntRange(0, r.Dx()-1).Draw(t, "x"), rapid.IntRange(0, r.Dy()-1).Draw(t, "y")))
+			if g.Set(p.X, p.Y, !g.Get(p.X, p.Y)); g.Empty() {
+				return
+			}
+			sprite := gridPixels{g.Crop(g.Extent())}
+			figure = new(Fitter).Refit(figure, geom.PixelRect(p), sprite, vec(3, 4))
+			if !reflect.DeepEqual(figure, new(Fitter).NewFigure(sprite, vec(3, 4))) {
+				t.Fatalf("after a change at %v it differs from a fresh one", p)
 			}
 		}
 	})

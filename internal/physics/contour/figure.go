@@ -6,99 +6,116 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
-// A Figure is the outline of a body. It never changes, so any goroutine may read it.
+// A Sprite is the pixels of a body. Its bounds are their extent, and it never changes.
+type Sprite interface {
+	Pixels
+	Area() int
+
+	// Mask returns them all, which may cost by their bounds.
+	Mask() *grid.Grid
+}
+
+// A Figure is the outline of a body, in the coordinates of its pixels. It follows from
+// those alone and never changes, so any goroutine may read it.
 type Figure struct {
 	Bounds collide.Box
-	Radius float64 // the distance of its furthest point from the origin
+
+	// Center is the point that the body turns about, and Radius the distance of its furthest point from that.
+	Center collide.Vec
+	Radius float64
 
 	// DiscRadius is 0 unless the pixels are a disc. Any polygon loses speed at
 	// each corner as it rolls, so a disc is kept as a true circle.
 	DiscRadius float64
 
-	pixels  *grid.Grid
-	origin  collide.Vec // in the pixels' coordinates
-	cells   []*Cell     // row by row, nil where empty; or just one
-	columns int
+	// Cells counts the cells that hold some of it.
+	Cells int
+
+	// A figure that is a disc or fits a window has one cell, and no places.
+	places image.Rectangle
+	cells  []*Cell // row by row, nil where empty
 }
 
-// NewFigure fits the outline of pixels, which it keeps, in a frame with its
-// origin at a point of theirs.
-func (f *Fitter) NewFigure(pixels *grid.Grid, origin collide.Vec) *Figure {
-	figure := &Figure{pixels: pixels, origin: origin, columns: 1}
-	r := pixels.Rect()
-	if center, radius, ok := asDisc(pixels); ok {
-		center = center.Sub(origin)
-		bounds := Grow(collide.Box{Min: center, Max: center}, radius)
-		figure.cells = []*Cell{{Bounds: bounds, Radius: radius, Vertices: []Vertex{{At: center, Probe: center}}}}
-		figure.Bounds, figure.Radius, figure.DiscRadius = bounds, center.Len()+radius, radius
-		return figure
-	}
-	if r.Dx() <= WindowSize && r.Dy() <= WindowSize {
-		figure.cells = []*Cell{f.figureCell(figure, r.Min, image.Rectangle{Max: r.Size()}.Inset(-2))}
-	} else {
-		figure.columns = (r.Dx() + cellSize - 1) / cellSize
-		for y := r.Min.Y; y < r.Max.Y; y += cellSize {
-			for x := r.Min.X; x < r.Max.X; x += cellSize {
-				corner := image.Pt(x-cellMargin, y-cellMargin)
-				figure.cells = append(figure.cells, f.figureCell(figure, corner, ownSquare(image.Pt(x, y), r).Sub(corner)))
+// cellBorder is how far beyond its pixels a fitted vertex may lie.
+const cellBorder = 2
+
+// NewFigure fits the outline of a sprite.
+func (f *Fitter) NewFigure(sprite Sprite, center collide.Vec) *Figure {
+	return f.Refit(new(Figure), image.Rectangle{}, sprite, center)
+}
+
+// Refit is [Fitter.NewFigure] for a sprite that differs from that of an old figure only
+// in a rectangle. It fits just the cells near that, and shares the rest.
+func (f *Fitter) Refit(old *Figure, changed image.Rectangle, sprite Sprite, center collide.Vec) *Figure {
+	figure, r := new(Figure), sprite.Bounds()
+	switch middle, radius, isDisc := asDisc(sprite); {
+	case isDisc:
+		bounds := geom.Grow(collide.Box{Min: middle, Max: middle}, radius)
+		figure.cells, figure.DiscRadius = []*Cell{{Bounds: bounds, Radius: radius, Vertices: []Vertex{{At: middle, Probe: middle}}}}, radius
+	case r.Dx() <= WindowSize && r.Dy() <= WindowSize:
+		figure.cells = []*Cell{f.figureCell(sprite, r.Min, image.Rectangle{Max: r.Size()}.Inset(-cellBorder))}
+	default:
+		r = r.Inset(-cellBorder)
+		figure.places = image.Rect(r.Min.X>>cellShift, r.Min.Y>>cellShift, (r.Max.X-1)>>cellShift+1, (r.Max.Y-1)>>cellShift+1)
+		figure.cells = make([]*Cell, 0, figure.places.Dx()*figure.places.Dy())
+		for y := figure.places.Min.Y; y < figure.places.Max.Y; y++ {
+			for x := figure.places.Min.X; x < figure.places.Max.X; x++ {
+				if window := windowOf(x, y); image.Pt(x, y).In(old.places) && !window.Overlaps(changed) {
+					figure.cells = append(figure.cells, old.row(y)[x-old.places.Min.X])
+				} else {
+					figure.cells = append(figure.cells, f.figureCell(sprite, window.Min, ownSquare))
+				}
 			}
 		}
 	}
-	figure.measure()
+	figure.measure(center)
 	return figure
 }
 
-// ownSquare returns the square of the cell at corner. Those at the border of the
-// bounds reach beyond it, where a fitted vertex may lie.
-func ownSquare(corner image.Point, bounds image.Rectangle) image.Rectangle {
-	const beyond = 2
-	own := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(cellSize, cellSize))}
-	if own.Min.X == bounds.Min.X {
-		own.Min.X -= beyond
-	}
-	if own.Min.Y == bounds.Min.Y {
-		own.Min.Y -= beyond
-	}
-	if own.Max.X >= bounds.Max.X {
-		own.Max.X += beyond
-	}
-	if own.Max.Y >= bounds.Max.Y {
-		own.Max.Y += beyond
-	}
-	return own
+// About returns the same outline, turning about another point.
+func (f *Figure) About(center collide.Vec) *Figure {
+	moved := &Figure{DiscRadius: f.DiscRadius, places: f.places, cells: f.cells}
+	moved.measure(center)
+	return moved
 }
 
-func (f *Fitter) figureCell(figure *Figure, corner image.Point, own image.Rectangle) *Cell {
-	var w Window
-	if figure.pixels.Read(w[:], corner.X, corner.Y) == 0 {
+func (f *Figure) row(y int) []*Cell { return f.cells[(y-f.places.Min.Y)*f.places.Dx():] }
+
+func (f *Fitter) figureCell(sprite Sprite, corner image.Point, own image.Rectangle) *Cell {
+	if sprite.ReadWindow(&f.window, corner); grid.Blank(f.window[:]) {
 		return nil
 	}
 	// Fitting into scratch spares the cell's lists from growing step by step.
-	f.fit(&f.cell, &w, own, collide.VecFromPoint(corner).Sub(figure.origin))
-	c := f.cell
-	if !c.Bounds.Valid() {
+	f.fit(&f.cell, &f.window, own, collide.VecFromPoint(corner))
+	if !f.cell.Bounds.Valid() {
 		return nil
 	}
-	c.Edges, c.Vertices, c.rows = slices.Clone(c.Edges), slices.Clone(c.Vertices), slices.Clone(c.rows)
+	c := f.cell
+	c.Edges, c.Vertices, c.rows = append([]Edge(nil), c.Edges...), append([]Vertex(nil), c.Vertices...), slices.Clone(c.rows)
 	return &c
 }
 
-func (f *Figure) measure() {
+func (f *Figure) measure(center collide.Vec) {
+	var furthest float64
 	for _, c := range f.cells {
 		if c == nil {
 			continue
 		}
-		if f.Bounds == (collide.Box{}) {
+		if f.Cells++; f.Cells == 1 {
 			f.Bounds = c.Bounds
+		} else if len(c.Edges) > 0 {
+			f.Bounds = f.Bounds.Union(c.Bounds)
 		}
-		f.Bounds = f.Bounds.Union(c.Bounds)
-		for _, v := range c.Vertices {
-			f.Radius = max(f.Radius, v.At.Len())
+		for i := range c.Vertices {
+			furthest = floats.Max(furthest, geom.DistanceSquared(c.Vertices[i].At, center))
 		}
 	}
+	f.Center, f.Radius = center, math.Sqrt(furthest)+f.DiscRadius
 }
 
 // AppendCells implements [Outline].
@@ -109,16 +126,25 @@ func (f *Figure) AppendCells(dst []*Cell, near collide.Box) []*Cell {
 		}
 		return dst
 	}
-	corner := collide.VecFromPoint(f.pixels.Rect().Min).Sub(f.origin)
-	places := cellsOver(near.Translate(corner.Neg()), image.Rect(0, 0, f.columns, len(f.cells)/f.columns))
+	places := cellsOver(near, f.places)
 	for y := places.Min.Y; y < places.Max.Y; y++ {
-		for _, c := range f.cells[y*f.columns:][places.Min.X:places.Max.X] {
+		for _, c := range f.row(y)[places.Min.X-f.places.Min.X : places.Max.X-f.places.Min.X] {
 			if c != nil && c.Touches(near) {
 				dst = append(dst, c)
 			}
 		}
 	}
 	return dst
+}
+
+// Solid implements [Outline].
+func (f *Figure) Solid(p collide.Vec) bool {
+	c := f.cells[0]
+	if len(f.cells) > 1 {
+		at := cellsOver(collide.Box{Min: p, Max: p}, f.places).Min
+		c = f.row(at.Y)[at.X-f.places.Min.X]
+	}
+	return c != nil && c.Solid(p)
 }
 
 // cellsOver returns the places, among all, of the cells that may reach into a box.
@@ -132,17 +158,11 @@ func cellsOver(box collide.Box, all image.Rectangle) image.Rectangle {
 		}
 		return low
 	}
-	box = Grow(box, cellOverlap)
+	box = geom.Grow(box, cellOverlap)
 	return image.Rectangle{
 		Min: image.Pt(place(box.Min.X, all.Min.X, all.Max.X), place(box.Min.Y, all.Min.Y, all.Max.Y)),
 		Max: image.Pt(place(box.Max.X, all.Min.X, all.Max.X)+1, place(box.Max.Y, all.Min.Y, all.Max.Y)+1),
 	}
-}
-
-// Solid implements [Outline].
-func (f *Figure) Solid(p collide.Vec) bool {
-	pixel := p.Add(f.origin).Pixel()
-	return f.pixels.Get(pixel.X, pixel.Y)
 }
 
 // extentIn returns the bounds of w's solid pixels in r.
@@ -153,36 +173,4 @@ func extentIn(w *Window, r image.Rectangle) image.Rectangle {
 		part[y] = w[y] & columns
 	}
 	return grid.Extent(part[:], 0, 0)
-}
-
-// asDisc reports whether the pixels are those within some distance of their
-// centroid, and returns the circle of the same area.
-func asDisc(pixels *grid.Grid) (center collide.Vec, radius float64, ok bool) {
-	const (
-		smallest  = 9 // a square of fewer pixels a side would pass for a disc
-		tolerance = 0.25
-	)
-	r := pixels.Rect()
-	if min(r.Dx(), r.Dy()) < smallest || max(r.Dx()-r.Dy(), r.Dy()-r.Dx()) > 1 {
-		return center, 0, false
-	}
-	var area int
-	area, center.X, center.Y = pixels.Centroid()
-	distance := func(x, y int) float64 {
-		return collide.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(center).Len()
-	}
-	middle := center.Pixel().X
-	furthestSolid, nearestAir := 0.0, min(distance(middle, r.Min.Y-1), distance(middle, r.Max.Y))
-	spanned := 0
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		left, found := pixels.Next(r.Min.X, y)
-		if !found {
-			return center, 0, false
-		}
-		right, _ := pixels.Previous(r.Max.X-1, y)
-		spanned += right - left + 1
-		furthestSolid = max(furthestSolid, distance(left, y), distance(right, y))
-		nearestAir = min(nearestAir, distance(left-1, y), distance(right+1, y))
-	}
-	return center, math.Sqrt(float64(area) / math.Pi), spanned == area && furthestSolid-nearestAir < tolerance
 }

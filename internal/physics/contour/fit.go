@@ -14,6 +14,7 @@ type Fitter struct {
 	spans   []span
 	polygon []collide.Vec
 	cell    Cell
+	window  Window
 }
 
 // A span is the arms ring[from:to], and the line that stands for them.

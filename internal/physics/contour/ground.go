@@ -11,7 +11,7 @@ import (
 // keptCells bounds the cache: past it, what has not been used lately is dropped.
 const keptCells = 4096
 
-// Pixels are a map, as a [Ground] reads it.
+// Pixels are what an outline is fitted to.
 type Pixels interface {
 	Bounds() image.Rectangle
 
@@ -28,7 +28,6 @@ type Ground struct {
 	recent []*groundCell // by the low bits of their numbers: far quicker than the map
 	spare  []*groundCell
 	fitter Fitter
-	window Window
 	limit  int
 }
 
@@ -49,6 +48,9 @@ func NewGround(pixels Pixels) *Ground {
 	recent := make([]*groundCell, 1<<bits.Len(uint(min(places.Dx()*places.Dy(), keptCells-1))))
 	return &Ground{pixels: pixels, places: places, recent: recent, cells: map[place]*groundCell{}, limit: keptCells}
 }
+
+// Bounds returns the map's pixels.
+func (g *Ground) Bounds() image.Rectangle { return g.pixels.Bounds() }
 
 // Invalidate notes that the pixels in r may have changed.
 func (g *Ground) Invalidate(r image.Rectangle) {
@@ -109,12 +111,11 @@ func (g *Ground) cell(x, y int) *groundCell {
 	if known && !c.stale {
 		return c
 	}
-	corner := image.Pt(x*cellSize-cellMargin, y*cellSize-cellMargin)
-	g.pixels.ReadWindow(&g.window, corner)
-	if digest := g.window.digest(corner); !known || digest != c.digest {
+	corner := windowOf(x, y).Min
+	g.pixels.ReadWindow(&g.fitter.window, corner)
+	if digest := g.fitter.window.digest(corner); !known || digest != c.digest {
 		c.digest = digest
-		own := image.Rect(cellMargin, cellMargin, cellMargin+cellSize, cellMargin+cellSize)
-		g.fitter.fit(&c.Cell, &g.window, own, collide.VecFromPoint(corner))
+		g.fitter.fit(&c.Cell, &g.fitter.window, ownSquare, collide.VecFromPoint(corner))
 	}
 	c.stale = false
 	return c

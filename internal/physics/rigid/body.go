@@ -5,27 +5,41 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
-	"github.com/crater2d/crater/internal/physics/contact"
-	"github.com/crater2d/crater/internal/physics/contour"
+	"github.com/crater2d/crater/internal/base/geom"
 )
 
 // An ID has a body's slot in its high half, and in its low half how many bodies
 // that slot has held. 0 stands for the map.
 type ID = collide.ID
 
-func slotOf(id ID) int32 { return int32(id >> 32) }
+// SlotOf returns a small number that no other body has at the same time.
+func SlotOf(id ID) int32 { return int32(id >> 32) }
 
-// Placing is the part of a body that its user sets.
-type Placing struct {
-	Position collide.Vec // of the centre of mass
-	Rotation collide.Rotation
-	Velocity collide.Vec
-	Spin     float64
+// The limits of a body's traits.
+const (
+	MaxDamping      = 1000
+	MaxGravityScale = 16
+)
 
-	Kinematic bool
+// Traits are how a body behaves, whatever its shape and place. Its parts inherit them.
+type Traits struct {
+	Kinematic, FixedRotation bool
 
 	// Two bodies pass through each other if either ignores a layer of the other's.
 	Layers, Ignore uint32
+
+	Damping, SpinDamping float64 // the fraction of each speed that a step takes, while that is small
+	GravityScale         float64
+
+	Tag uint64
+}
+
+// Placing is the part of a body that its user sets.
+type Placing struct {
+	Pose     geom.Pose // of its figure's centre
+	Velocity collide.Vec
+	Spin     float64
+	Traits
 }
 
 // A Body is one slot of a world.
@@ -38,48 +52,66 @@ type Body struct {
 	Delta collide.Vec
 	Turn  float64
 
-	// extraMass is added to its mass in the solver, while something much heavier bears on it.
-	extraMass float64
-
-	// pressed and pressedSpin are the accelerations that Press gives it for its next step.
-	pressed     collide.Vec
-	pressedSpin float64
+	// The accelerations that forces give it for its next step.
+	acceleration        collide.Vec
+	angularAcceleration float64
 
 	// It has stayed close to restPose for restSteps.
-	restPose  contact.Pose
+	restPose  geom.Pose
 	restSteps int
 
-	// It has left restPose this many times, without going far from swayPose.
-	swayPose contact.Pose
-	sways    int
+	placed bool        // it was put where it is, and did not move there
+	group  *sleepGroup // nil while it is awake
 
-	afloat
+	Immersion
 
-	island *island // nil while it is awake
+	// Surroundings is for the caller: a hash of what lay round it when it fell asleep.
+	Surroundings uint64
+}
 
-	// surroundings is the hash of the map's pixels round it when it fell asleep.
-	surroundings uint64
+// Immersion is how a body lies in liquid. The caller keeps it. The zero value is dry.
+type Immersion struct {
+	Wet       bool
+	Waterline float64
 }
 
 // Asleep reports whether steps pass the body by.
-func (b *Body) Asleep() bool { return b.island != nil }
+func (b *Body) Asleep() bool { return b.group != nil }
 
-// Pose places the body's figure in the map.
-func (b *Body) Pose() contact.Pose {
-	return contact.Pose{Origin: b.Position, Axis: b.Rotation.Axes()[0]}
+// Frame places the body's pixels in the map.
+func (b *Body) Frame() geom.Pose { return b.Pose.Shifted(b.Shape.Figure.Center.Neg()) }
+
+// ToMap returns where a point of the body's pixels is in the map.
+func (b *Body) ToMap(p collide.Vec) collide.Vec { return b.Pose.Apply(p.Sub(b.Shape.Figure.Center)) }
+
+// ToLocal undoes ToMap.
+func (b *Body) ToLocal(p collide.Vec) collide.Vec {
+	return b.Pose.ToLocal(p).Add(b.Shape.Figure.Center)
 }
 
-// InvMass returns the inverses of the mass and the moment of inertia: 0 if nothing can push the body.
+// InvMass returns the inverses of the mass and the moment of inertia: 0 for what nothing can change.
 func (b *Body) InvMass() (mass, inertia float64) {
-	if b.Kinematic {
+	switch {
+	case b.Kinematic:
 		return 0, 0
+	case b.FixedRotation:
+		return 1 / b.Shape.Mass, 0
 	}
 	return 1 / b.Shape.Mass, 1 / b.Shape.Inertia
 }
 
 // VelocityAt returns the velocity of the body at a point of the map.
 func (b *Body) VelocityAt(p collide.Vec) collide.Vec {
-	return b.Velocity.Add(contact.Turning(b.Spin, p.Sub(b.Position)))
+	return b.Velocity.Add(geom.Turning(b.Spin, p.Sub(b.Pose.Origin)))
+}
+
+// PlacingFor returns the placing at which another shape, in the same coordinates, lies and
+// moves just as the body's own pixels do.
+func (b *Body) PlacingFor(shape *Shape) Placing {
+	p := b.Placing
+	p.Pose.Origin = b.ToMap(shape.Figure.Center)
+	p.Velocity = b.VelocityAt(p.Pose.Origin)
+	return p
 }
 
 // Bounds returns a box round the body, which is loose when it is rotated.
@@ -89,9 +121,9 @@ func (b *Body) Bounds() collide.Box { return b.boundsTurning(0) }
 func (b *Body) boundsTurning(angle float64) collide.Box {
 	// Pixels jut out of the fitted outline by less than this.
 	const jut = 1
-	figure, pose := b.Shape.Figure, b.Pose()
-	box := contour.Grow(pose.Bounds(figure.Bounds), float64(math.Abs(angle)*figure.Radius)+jut)
-	circle := contour.Grow(collide.Box{Min: b.Position, Max: b.Position}, figure.Radius+jut)
+	figure, frame := b.Shape.Figure, b.Frame()
+	box := geom.Grow(frame.Bounds(figure.Bounds), float64(math.Abs(angle)*figure.Radius)+jut)
+	circle := geom.Grow(collide.Box{Min: b.Pose.Origin, Max: b.Pose.Origin}, figure.Radius+jut)
 	box.Min.X, box.Min.Y = floats.Max(box.Min.X, circle.Min.X), floats.Max(box.Min.Y, circle.Min.Y)
 	box.Max.X, box.Max.Y = floats.Min(box.Max.X, circle.Max.X), floats.Min(box.Max.Y, circle.Max.Y)
 	return box
@@ -100,15 +132,10 @@ func (b *Body) boundsTurning(angle float64) collide.Box {
 // sweptBounds covers the body's latest move, and its next as far as that can be foreseen.
 func (b *Body) sweptBounds() collide.Box {
 	box := b.boundsTurning(floats.Max(math.Abs(b.Spin), math.Abs(b.Turn)))
-	return contact.Stretch(contact.Stretch(box, b.Velocity), b.Delta.Neg())
+	return geom.Stretch(geom.Stretch(box, b.Velocity), b.Delta.Neg())
 }
 
 // meets reports whether two bodies can push each other.
 func (b *Body) meets(o *Body) bool {
 	return (!b.Kinematic || !o.Kinematic) && b.Ignore&max(o.Layers, 1) == 0 && o.Ignore&max(b.Layers, 1) == 0
-}
-
-// travel bounds how far any point of a figure of a radius is from where it was in another pose.
-func travel(radius float64, from, to *contact.Pose) float64 {
-	return contact.Length(to.Origin.Sub(from.Origin)) + float64(contact.Length(to.Axis.Sub(from.Axis))*radius)
 }

@@ -2,49 +2,46 @@ package rigid
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
-	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contact"
+	"github.com/crater2d/crater/internal/physics/solver"
 )
 
-// A Touch is two things that pushed each other in the latest step.
-type Touch struct {
-	A, B           ID
-	Point, Normal  collide.Vec // the normal points from B to A
-	Impulse, Speed float64
-	Began          bool
-}
-
-// Touches yields those of the latest step, in order of their IDs.
-func (s *State) Touches() iter.Seq[*Touch] {
-	return func(yield func(*Touch) bool) {
-		for i := range s.contacts.list {
-			if m := &s.contacts.list[i]; m.Impulse > 0 && !yield(&m.Touch) {
-				return
-			}
-		}
-	}
-}
-
 // A manifold is the contacts of two bodies that are near each other, or of a
-// body and the map. It may have none.
+// body and the map. It may have none. All of it is a cache: a world that has lost its
+// manifolds goes on, though not with the same bits.
 type manifold struct {
-	Touch
+	A, B         ID
 	first, count int32 // its points
 
-	// The points were found with A at pose in B's frame, and for these shapes.
-	pose   contact.Pose
-	shapes uint64
+	// impulse is how hard the two pushed in the latest step.
+	impulse float64
+	load    solver.Load
 
-	// reusable, unless it is 0, says that the two were slow, so that the points hold
-	// while they stay close to pose. For the map it is a digest of the ground there.
-	reusable uint64
+	// The points were found with A's centre at pose in the frame of B's.
+	pose geom.Pose
 
-	// The bodies' places among the step's movers. They are not part of the state.
-	moverA, moverB int32
+	// reusable, unless it is 0, says that the two were slow, so that the points hold while they
+	// stay close to pose. vetted says that their edges were seen not to cross, or their
+	// depenetration is current. Both are digests of the outlines for which that was so.
+	reusable, vetted uint64
+
+	depenetration contact.Depenetration
+	stalls        int32 // steps in a row in which that made no headway
+
+	// rowImpulses warm start the depenetration, or else the rolling resistance.
+	rowImpulses [3]float64
+
+	// Places among the step's bodySims, and among the solver's joints. They are not state.
+	simA, simB, joint int32
 }
+
+const noJoint = -1
+
+// binds reports whether the two act on each other.
+func (m *manifold) binds() bool { return m.count > 0 || m.depenetration.Active }
 
 // A pairKey orders manifolds. A body's manifold with the map comes before its others.
 type pairKey struct{ low, high ID }

@@ -32,12 +32,12 @@ func (w *World) listNeighbours() {
 	})
 }
 
-// findUnpaired sets w.near to the slots, in order, whose bounds overlap a mover's and
+// findUnpaired sets w.near to the slots, in order, whose bounds overlap a body's and
 // whose own manifolds have yet to be found.
 func (w *World) findUnpaired(slot int32) {
 	w.near = w.near[:0]
 	add := func(other int32) {
-		if !w.movers[w.moverOf[other]].paired {
+		if !w.sims[w.simOf[other]].paired {
 			w.near = append(w.near, other)
 		}
 	}
@@ -46,7 +46,7 @@ func (w *World) findUnpaired(slot int32) {
 			add(n.links[i].slot)
 		}
 	} else {
-		w.index.AppendOverlapping(nil, w.movers[w.moverOf[slot]].bounds, func(_ collide.ID, other int32) bool {
+		w.index.AppendOverlapping(nil, w.sims[w.simOf[slot]].bounds, func(_ collide.ID, other int32) bool {
 			add(other)
 			return false
 		})

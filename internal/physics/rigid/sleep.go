@@ -3,141 +3,131 @@ package rigid
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 )
 
 // A body is at rest once it has stayed within restTravel pixels for restSteps.
-// Judging by place and not by speed lets a body sleep that merely trembles.
 const (
 	restSteps  = 30
 	restTravel = 0.2
 )
 
-// A body that is wedged in something, or rocks on grains or in a puddle that it keeps
-// displacing, may never be that still, and would keep its whole island awake. It too is
-// at rest, once it has moved restTravel restSways times within swayTravel pixels.
-const (
-	restSways  = 100
-	swayTravel = 4
-)
-
-// An island is bodies that touch, and fell asleep together. They wake together
-// too, with the contacts that they had. It never changes.
-type island struct {
-	members  []int32 // slots, ascending
-	contacts manifolds
-	since    uint64 // when it fell asleep
-	onMap    bool   // the map holds it up, and not just a kinematic body or nothing
-	digest   uint64
+// A sleepGroup is bodies that touch, and fell asleep together. They wake together
+// too, with the manifolds that they had. It never changes.
+type sleepGroup struct {
+	members   []int32 // slots, ascending
+	manifolds manifolds
+	since     uint64 // when it fell asleep
+	onMap     bool   // the map holds it up, and not just a kinematic body or nothing
+	digest    uint64
 }
 
-// wake wakes a body's island, if it sleeps.
-func (w *World) wake(slot int32) {
-	sleepers := w.bodies.at(slot).island
-	if sleepers == nil {
+// Wake wakes the sleep group of a slot's body, if it has one.
+func (w *World) Wake(slot int32) {
+	group := w.bodies.at(slot).group
+	if group == nil {
 		return
 	}
-	for _, member := range sleepers.members {
+	for _, member := range group.members {
 		b := w.bodies.edit(member)
-		w.footprints.note(member)
-		b.island, b.surroundings, b.restPose, b.swayPose = nil, 0, b.Pose(), b.Pose()
+		b.group, b.Surroundings, b.restPose = nil, 0, b.Pose
+		if w.Changed != nil {
+			w.Changed(member)
+		}
 	}
-	w.awake = append(w.awake, sleepers.members...)
-	for i := range sleepers.contacts.list {
-		m := &sleepers.contacts.list[i]
-		w.contacts.add(m, sleepers.contacts.pointsOf(m))
+	w.awake = append(w.awake, group.members...)
+	for i := range group.manifolds.list {
+		m := &group.manifolds.list[i]
+		w.manifolds.add(m, group.manifolds.pointsOf(m))
+		w.manifolds.list[len(w.manifolds.list)-1].retry()
 	}
 }
 
-// sleep joins the movers that touch into islands, by union-find, and puts to
-// sleep those whose bodies are all at rest.
-func (w *World) sleep(now uint64) {
+// Sleep ends a step. It joins the bodies that touch, by union-find, and puts to sleep the
+// groups that are all at rest, noting the time and each body's surroundings.
+func (w *World) Sleep(now uint64, surroundings func(*Body) uint64) {
+	defer w.releaseSims()
 	anyRests := false
-	for i := range w.movers {
-		m := &w.movers[i]
-		m.parent = int32(i)
-		m.restless = m.body == nil || m.body.Asleep() || !w.rests(m)
-		anyRests = anyRests || !m.restless
+	for i := range w.sims {
+		s := &w.sims[i]
+		s.parent = int32(i)
+		s.restless = s.body == nil || s.body.Asleep() || !w.rests(s)
+		anyRests = anyRests || !s.restless
 	}
 	if !anyRests {
 		return
 	}
-	for i := range w.contacts.list {
-		if m := &w.contacts.list[i]; m.count > 0 {
-			w.join(m.moverA, m.moverB)
+	for i := range w.manifolds.list {
+		if m := &w.manifolds.list[i]; m.binds() {
+			w.join(m.simA, m.simB)
 		}
 	}
 	anyRests = false
-	for i := range w.movers {
-		m, root := &w.movers[i], &w.movers[w.root(int32(i))]
+	for i := range w.sims {
+		s, root := &w.sims[i], &w.sims[w.root(int32(i))]
 		if root.restless {
 			continue
 		}
-		if root.island == nil {
-			root.island = &island{since: now, onMap: root.onMap}
+		if root.group == nil {
+			root.group = &sleepGroup{since: now, onMap: root.onMap}
 		}
-		w.putToSleep(m.body, root.island)
+		root.group.admit(s.body, surroundings)
 		anyRests = true
 	}
 	if anyRests {
-		w.storeContacts()
+		w.storeManifolds()
 	}
 }
 
-func (w *World) putToSleep(b *Body, in *island) {
-	in.members = append(in.members, slotOf(b.ID))
-	*b = Body{ID: b.ID, Shape: b.Shape, Placing: b.Placing, extraMass: b.extraMass, afloat: b.afloat, island: in}
-	b.Velocity, b.Spin = collide.Vec{}, 0
-	b.surroundings = w.surroundingsOf(b)
-	w.footprints.note(slotOf(b.ID))
+func (g *sleepGroup) admit(b *Body, surroundings func(*Body) uint64) {
+	g.members = append(g.members, SlotOf(b.ID))
+	*b = Body{ID: b.ID, Shape: b.Shape, Placing: Placing{Pose: b.Pose, Traits: b.Traits}, placed: b.placed, Immersion: b.Immersion, group: g}
+	b.Surroundings = surroundings(b)
 }
 
-// Rest puts a body that has just been added to sleep on its own, if it is still.
-func (w *World) Rest(id ID, now uint64) {
-	if b := w.bodies.edit(slotOf(id)); !w.noSleep && b.Velocity == (collide.Vec{}) && b.Spin == 0 {
-		w.putToSleep(b, &island{since: now})
-		b.island.seal()
+// PutToSleep gives a body that has just been added a sleep group of its own, if it is still.
+func (w *World) PutToSleep(id ID, now uint64, surroundings func(*Body) uint64) {
+	if b := w.bodies.edit(SlotOf(id)); !w.rules.NoSleep && b.Velocity == (collide.Vec{}) && b.Spin == 0 {
+		(&sleepGroup{since: now}).admit(b, surroundings)
+		b.group.seal()
+		w.reindex(SlotOf(id))
 	}
 }
 
 // rests counts a body's steps at rest, and reports whether they are enough.
-func (w *World) rests(m *mover) bool {
-	b := m.body
+func (w *World) rests(s *bodySim) bool {
+	b := s.body
 	if b.Kinematic {
 		return b.Velocity == collide.Vec{} && b.Spin == 0
 	}
+	if !w.rules.NoSleep && geom.Travel(s.radius, &b.restPose, &b.Pose) <= restTravel {
+		b.restSteps = min(b.restSteps+1, restSteps)
+	} else {
+		b.restPose, b.restSteps = b.Pose, 0
+	}
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
-	held := m.load > 0 || b.wet || w.gravity == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding
-	switch pose := b.Pose(); {
-	case !w.noSleep && travel(m.radius, &b.restPose, &pose) <= restTravel:
-		if b.restSteps = min(b.restSteps+1, restSteps); b.restSteps == restSteps {
-			b.sways = 0
-		}
-	case !w.noSleep && travel(m.radius, &b.swayPose, &pose) <= swayTravel:
-		b.restPose, b.restSteps, b.sways = pose, 0, min(b.sways+1, restSways)
-	default:
-		b.restPose, b.restSteps, b.swayPose, b.sways = pose, 0, pose, 0
-	}
-	return held && (b.restSteps == restSteps || b.sways == restSways)
+	return b.restSteps == restSteps && (s.supported || b.Wet || w.gravityOn(b) == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding)
 }
 
 func (w *World) root(i int32) int32 {
-	for w.movers[i].parent != i {
-		w.movers[i].parent = w.movers[w.movers[i].parent].parent
-		i = w.movers[i].parent
+	for w.sims[i].parent != i {
+		w.sims[i].parent = w.sims[w.sims[i].parent].parent
+		i = w.sims[i].parent
 	}
 	return i
 }
 
-// join notes that two movers touch. The map and kinematic bodies join no island,
-// but one that moves keeps what it touches awake.
+// join notes that two bodies act on each other. The map and kinematic bodies join no
+// group, but one that moves keeps what it touches awake.
 func (w *World) join(a, b int32) {
-	if w.movers[a].body.Kinematic {
+	if a == theMap || w.sims[a].body.Kinematic && b != theMap {
 		a, b = b, a
 	}
-	root, other := &w.movers[w.root(a)], &w.movers[w.root(b)]
+	root, other := &w.sims[w.root(a)], &w.sims[w.root(b)]
 	switch {
 	case b == theMap:
 		root.onMap = true
@@ -149,36 +139,41 @@ func (w *World) join(a, b int32) {
 	}
 }
 
-// storeContacts moves the manifolds of the new islands into them.
-func (w *World) storeContacts() {
+// storeManifolds moves the manifolds of the new groups into them, and drops their contacts.
+func (w *World) storeManifolds() {
 	w.found.clear()
-	for i := range w.contacts.list {
-		m := &w.contacts.list[i]
-		owner := w.movers[m.moverA].body
-		if owner.Kinematic {
-			owner = w.movers[m.moverB].body
-		}
-		switch {
+	for i := range w.manifolds.list {
+		m := &w.manifolds.list[i]
+		switch owner := w.ownerOf(m.A, m.B); {
 		case !owner.Asleep():
-			w.found.add(m, w.contacts.pointsOf(m))
-		case m.count > 0:
-			owner.island.contacts.add(m, w.contacts.pointsOf(m))
+			w.found.add(m, w.manifolds.pointsOf(m))
+		case m.binds():
+			owner.group.manifolds.add(m, w.manifolds.pointsOf(m))
 		}
 	}
-	w.contacts, w.found = w.found, w.contacts
-	for i := range w.movers {
-		if sleepers := w.movers[i].island; sleepers != nil {
-			sleepers.members = sortedSet(sleepers.members)
-			sleepers.seal()
+	w.manifolds, w.found = w.found, w.manifolds
+	w.contacts = slices.DeleteFunc(w.contacts, func(c Contact) bool { return w.ownerOf(c.A, c.B).Asleep() })
+	for i := range w.sims {
+		if group := w.sims[i].group; group != nil {
+			group.members = sortedSet(group.members)
+			group.seal()
 		}
 	}
+}
+
+// ownerOf returns the body of a pair whose sleep group keeps its manifold.
+func (w *World) ownerOf(a, b ID) *Body {
+	if owner := w.Body(a); !owner.Kinematic {
+		return owner
+	}
+	return w.Body(b)
 }
 
 // Sleepers yields, in order of ID, the bodies that sleep on the map, and since when.
 func (s *State) Sleepers() iter.Seq2[*Body, uint64] {
 	return func(yield func(*Body, uint64) bool) {
 		for b := range s.All() {
-			if b.Asleep() && b.island.onMap && !yield(b, b.island.since) {
+			if b.Asleep() && b.group.onMap && !yield(b, b.group.since) {
 				return
 			}
 		}

@@ -4,22 +4,20 @@ import "slices"
 
 // Snapshot returns a copy of the state that never changes.
 func (w *World) Snapshot() *State {
-	w.noteEdits()
 	return &State{
-		bodies: w.bodies.share(), count: w.count, awake: slices.Clone(w.awake), edited: slices.Clone(w.edited),
-		contacts: manifolds{slices.Clone(w.contacts.list), slices.Clone(w.contacts.points)},
+		bodies: w.bodies.share(), count: w.count, awake: slices.Clone(w.awake), contacts: slices.Clone(w.contacts),
+		manifolds: manifolds{slices.Clone(w.manifolds.list), slices.Clone(w.manifolds.points)},
 	}
 }
 
-// Restore returns to a snapshot. Restore the map first.
+// Restore returns to a snapshot.
 func (w *World) Restore(s *State) {
-	w.noteEdits()
 	before := append(w.replaced[:0], w.bodies.entries...)
 	w.bodies.entries = append(w.bodies.entries[:0], s.bodies.entries...)
 	w.count, w.firstFree = s.count, 0
-	w.awake, w.edited = append(w.awake[:0], s.awake...), append(w.edited[:0], s.edited...)
-	w.contacts.list = append(w.contacts.list[:0], s.contacts.list...)
-	w.contacts.points = append(w.contacts.points[:0], s.contacts.points...)
+	w.awake, w.contacts = append(w.awake[:0], s.awake...), append(w.contacts[:0], s.contacts...)
+	w.manifolds.list = append(w.manifolds.list[:0], s.manifolds.list...)
+	w.manifolds.points = append(w.manifolds.points[:0], s.manifolds.points...)
 
 	chunkOf := func(entries []tableEntry, i int) *chunk {
 		if i < len(entries) {

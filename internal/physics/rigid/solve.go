@@ -1,104 +1,142 @@
 package rigid
 
 import (
-	"math"
+	"cmp"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
 
-// solve runs the solver on the step's manifolds.
-func (w *World) solve() {
+// A Contact is a place where two things pushed each other in the latest step.
+type Contact struct {
+	A, B                 ID
+	Point, Normal        collide.Vec // the normal points from B to A
+	Impulse, Speed       float64
+	MaterialA, MaterialB store.Material
+	Began                bool
+}
+
+// Contacts returns those of the latest step, pair by pair. They must not be written.
+func (s *State) Contacts() []Contact { return s.contacts }
+
+// Solve finds each body's move and its new velocity, and records the contacts.
+func (w *World) Solve() {
 	s := &w.solver
-	s.Reset()
-	w.braceForImpacts()
-	for i := range w.movers {
-		s.Bodies = append(s.Bodies, w.solverBody(w.movers[i].body))
-	}
-	for i := range w.contacts.list {
-		m := &w.contacts.list[i]
-		if m.count == 0 {
-			continue
+	for i := range w.manifolds.list {
+		m := &w.manifolds.list[i]
+		if m.count > 0 {
+			w.addContacts(m)
 		}
-		a, b := &w.movers[m.moverA].pose, &w.movers[m.moverB].pose
-		s.AddPair(m.moverA, m.moverB)
-		points := w.contacts.pointsOf(m)
-		for j := range points {
-			p := &points[j]
-			c := s.AddContact(&solver.Geometry{ArmA: a.Rotate(p.OnA), ArmB: b.Rotate(p.OnB), Normal: b.Rotate(p.Normal), EdgeOfA: p.EdgeOfA, Allowance: p.Allowance})
-			c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = p.Friction, p.Bounce, p.NormalImpulse, p.TangentImpulse
+		m.joint = noJoint
+		if m.depenetration.Active {
+			w.addDepenetration(m)
+		} else if m.impulse > 0 && m.count > 0 {
+			w.addRollingResistance(m)
 		}
 	}
 	s.Step()
 
-	solved := s.Contacts
-	for i := range w.contacts.list {
-		if m := &w.contacts.list[i]; m.count == 0 {
-			m.Impulse = 0
+	w.contacts = w.contacts[:0]
+	pairs, solved := s.Pairs, s.Contacts
+	for i := range w.manifolds.list {
+		m := &w.manifolds.list[i]
+		if m.count == 0 {
+			m.impulse, m.load = 0, solver.Load{}
 		} else {
-			w.record(m, solved[:m.count])
-			solved = solved[m.count:]
+			w.recordContacts(m, &pairs[0], solved[:m.count])
+			pairs, solved = pairs[1:], solved[m.count:]
 		}
-	}
-	for i := range w.movers {
-		if m := &w.movers[i]; m.body != nil && !m.body.Kinematic && !m.body.Asleep() {
-			m.bearLoad(&s.Bodies[i])
-			m.resistRolling(&s.Bodies[i])
+		if m.rowImpulses = [len(m.rowImpulses)]float64{}; m.joint != noJoint {
+			for k, row := range s.RowsOf(&s.Joints[m.joint]) {
+				m.rowImpulses[k] = row.Impulse
+			}
+		}
+		if m.depenetration.Active {
+			w.followDepenetration(m)
 		}
 	}
 }
 
-func (w *World) solverBody(b *Body) solver.Body {
-	if b == nil {
-		return solver.Body{}
+func (w *World) addContacts(m *manifold) {
+	a, b := &w.sims[m.simA], &w.sims[m.simB]
+	w.solver.AddPair(solver.Link{A: m.simA, B: m.simB, Load: m.load})
+	points := w.manifolds.pointsOf(m)
+	for j := range points {
+		p := &points[j]
+		c := w.solver.AddContact(&solver.Geometry{
+			ArmA: a.pose.Rotate(p.OnA.Sub(a.center)), ArmB: b.pose.Rotate(p.OnB.Sub(b.center)),
+			Normal: b.pose.Rotate(p.Normal), EdgeOfA: p.EdgeOfA, Allowance: p.Allowance,
+		})
+		c.Friction, c.Bounce, c.SurfaceSpeed, c.NormalImpulse, c.TangentImpulse = p.Friction, p.Bounce, p.Speed, p.NormalImpulse, p.TangentImpulse
 	}
-	body := solver.Body{Position: b.Position, Velocity: b.Velocity, Spin: b.Spin, Radius: b.Shape.Figure.DiscRadius}
-	if !b.Kinematic && !b.Asleep() {
-		body.Acceleration, body.AngularAcceleration = w.gravity.Add(b.pressed), b.pressedSpin
-		body.InvMass = 1 / (b.Shape.Mass + b.extraMass)
-		body.InvInertia = float64(body.InvMass*b.Shape.Mass) / b.Shape.Inertia
-		if w.ground.medium != nil {
-			w.float(b, &body)
-		}
-	}
-	return body
 }
 
-// record keeps a manifold's impulses for the next step, and sums them up as a Touch.
-func (w *World) record(m *manifold, solved []solver.Contact) {
-	var at, impulse collide.Vec
-	var total, speed float64
-	points := w.contacts.pointsOf(m)
+// recordContacts keeps a manifold's impulses for the next step, and reports those that pushed.
+func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.Contact) {
+	const (
+		rounding = 1e-12
+
+		// What is this far in, and is not on its way out, has no room.
+		crushingDepth, leastOpening = 1, 0.02
+	)
+	a, b, points, began := &w.sims[m.simA], &w.sims[m.simB], w.manifolds.pointsOf(m), m.impulse == 0
+	m.impulse, m.load = 0, pair.Load
 	for i := range solved {
 		c, p := &solved[i], &points[i]
 		p.NormalImpulse, p.TangentImpulse = c.NormalImpulse, c.TangentImpulse
-		if c.Total > 0 {
-			total += c.Total
-			if c.Speed > speed {
-				speed = c.Speed
-			}
-			at, impulse = at.Add(p.OnB.Scale(c.Total)), impulse.Add(c.Normal.Scale(c.Total))
+		if c.Total <= rounding {
+			continue
+		}
+		m.impulse += c.Total
+		a.supported, b.supported = true, true
+
+		// The vertex is where they touch. The point on the edge is only under it, until the gap has closed.
+		at := a.frame.Apply(p.OnA).Add(w.solver.Bodies[m.simA].Delta)
+		if p.EdgeOfA {
+			at = b.frame.Apply(p.OnB).Add(w.solver.Bodies[m.simB].Delta)
+		}
+		w.contacts = append(w.contacts, Contact{m.A, m.B, at, c.Normal, c.Total, floats.Max(c.Speed, 0), p.MaterialA, p.MaterialB, began})
+		crushed := p.Separation+p.Allowance < -crushingDepth
+		if !crushed && !pair.Wedged || w.solver.Opening(pair, c) >= leastOpening {
+			continue
+		}
+		if crushed {
+			w.markCrushed(m)
+		} else { // an overlap that cannot be undone should strain nothing
+			p.Allowance = min(max(-p.Separation, 0), 1)
 		}
 	}
-	if total <= tiniestImpulse {
-		m.Impulse = 0
-		return
-	}
-	a, b := &w.movers[m.moverA], &w.movers[m.moverB]
-	m.Point, m.Normal, m.Began = b.pose.Apply(at.Scale(1/total)), impulse.Unit(), m.Impulse == 0
-	m.Impulse, m.Speed = total, speed
-	a.takeLoad(total, impulse, b.body)
-	b.takeLoad(total, impulse.Neg(), a.body)
 }
 
-// tiniestImpulse is rounding, not a touch.
-const tiniestImpulse = 1e-12
+// markCrushed blames the lighter of a pair.
+func (w *World) markCrushed(m *manifold) {
+	if w.solver.Bodies[m.simA].InvMass >= w.solver.Bodies[m.simB].InvMass {
+		w.sims[m.simA].crushed = true
+	} else {
+		w.sims[m.simB].crushed = true
+	}
+}
 
-// resistRolling slows a disc a little for the load on it, or it would never stop.
-func (m *mover) resistRolling(b *solver.Body) {
-	const resistance = 0.006 // the lever of the load, as a fraction of the radius
-	if radius := m.body.Shape.Figure.DiscRadius; radius > 0 {
-		slowing := float64(resistance * radius * m.load * b.InvInertia)
-		b.Spin = math.Copysign(max(math.Abs(b.Spin)-slowing, 0), b.Spin)
+// addRollingResistance opposes the turning of a disc on something, with a torque that follows the load.
+func (w *World) addRollingResistance(m *manifold) {
+	radius, other := w.solver.Bodies[m.simA].Radius, w.solver.Bodies[m.simB].Radius
+	if radius = cmp.Or(radius, other); radius == 0 { // of two discs, A is the smaller
+		return
+	}
+	p := &w.manifolds.pointsOf(m)[0]
+	if rolling := max(w.rules.Matter[p.MaterialA].Rolling, w.rules.Matter[p.MaterialB].Rolling); rolling > 0 {
+		w.addRows(m, solver.Row{Law: solver.Motor, LeverA: 1, LeverB: 1, Max: float64(rolling * radius * m.impulse)})
+	}
+}
+
+// addRows gives a manifold constraints other than its contacts.
+func (w *World) addRows(m *manifold, rows ...solver.Row) {
+	m.joint = int32(len(w.solver.Joints))
+	w.solver.AddJoint(solver.Link{A: m.simA, B: m.simB}).Weak = true
+	for i, row := range rows {
+		row.Impulse = m.rowImpulses[i]
+		w.solver.AddRow(row)
 	}
 }

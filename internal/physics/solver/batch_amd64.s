@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// These are the passes of contact.go, with a pair in each of four lanes. Every sum and
+// These are the passes of contact_passes.go, with a pair in each of four lanes. Every sum and
 // product is taken in the same order as there, and none is fused.
 //
 //	SI  the batch          Y0, Y1  A's velocity     Y6, Y7  A's velocity less B's
@@ -153,8 +153,8 @@ rows:
 	VZEROUPPER
 	RET
 
-// func pushAVX2(batches *batch, n int, rows *row, c *constants)
-TEXT ·pushAVX2(SB), NOSPLIT, $0-32
+// func solveWithBiasAVX2(batches *batch, n int, rows *row, c *constants)
+TEXT ·solveWithBiasAVX2(SB), NOSPLIT, $0-32
 	MOVQ batches+0(FP), SI
 	MOVQ n+8(FP), CX
 	MOVQ rows+16(FP), DI
@@ -261,6 +261,7 @@ frictions:
 	VMULPD  row_normalY(AX), Y6, Y12
 	VSUBPD  Y12, Y11, Y11
 	SPINNING(row_tangentA, row_tangentB)
+	VSUBPD  row_surfaceSpeed(AX), Y11, Y11
 	VMULPD  row_tangentMass(AX), Y11, Y11
 	VMOVUPD row_tangentImpulse(AX), Y14
 	VSUBPD  Y11, Y14, Y11

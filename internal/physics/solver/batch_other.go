@@ -4,6 +4,6 @@ package solver
 
 func hasSIMD() bool { return false }
 
-func (w *schedule) warmStart() { panic("solver: no SIMD") }
-func (w *schedule) push()      { panic("solver: no SIMD") }
-func (w *schedule) relax()     { panic("solver: no SIMD") }
+func (w *schedule) warmStart()     { panic("solver: no SIMD") }
+func (w *schedule) solveWithBias() { panic("solver: no SIMD") }
+func (w *schedule) relax()         { panic("solver: no SIMD") }

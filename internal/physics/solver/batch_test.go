@@ -32,11 +32,12 @@ func jumble(s *Solver, seed uint64) {
 		if a == b {
 			continue
 		}
-		s.AddPair(a, b)
+		s.AddPair(Link{A: a, B: b, Load: Load{Force: math.Abs(around(9))}})
 		for range 1 + random.IntN(6) {
 			normal, arm := vec(around(1), 0.1+random.Float64()).Unit(), point(5)
 			c := s.AddContact(&Geometry{ArmA: arm.Add(normal.Scale(around(1))), ArmB: arm, Normal: normal, EdgeOfA: random.IntN(2) == 0})
 			c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = math.Abs(around(1)), math.Abs(around(1)), math.Abs(around(0.1)), around(0.05)
+			c.SurfaceSpeed = around(1)
 		}
 	}
 }
@@ -55,16 +56,16 @@ func TestBatchesGiveTheBitsOfThePlainLoops(t *testing.T) {
 	if !hasSIMD() {
 		t.Skip("no SIMD")
 	}
-	var fast Solver
+	fast := New(DefaultSubsteps)
 	batched := 0
 	seeded.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
-		var plain Solver
+		plain := New(DefaultSubsteps)
 		fast.Reset()
 		jumble(&fast, seed)
 		jumble(&plain, seed)
 		fast.Step()
-		plain.step()
+		plain.step(false)
 		if fast.batched {
 			batched++
 		}

@@ -1,7 +1,85 @@
 package solver
 
-// The passes over the contacts. The tangent is the normal turned from x towards y.
-// They spell out their arithmetic, as these loops take most of a step.
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+)
+
+const (
+	// slowestImpact is the least closing speed that bounces, so that things come to rest.
+	slowestImpact = 0.5
+
+	// An impact is over in one substep, so its contacts must agree within that one.
+	// Otherwise a crate that is dropped flat spins off to one side.
+	impactIterations = 4
+)
+
+// A Contact keeps two bodies apart at one point. Its tangent is its normal turned from x towards y.
+type Contact struct {
+	Normal   collide.Vec // from B to A
+	offset   float64     // its separation, less what the bodies' moves add
+	gap      float64     // its separation now
+	Friction float64
+
+	// The impulses of one substep. Give those of the last step, to warm start.
+	NormalImpulse, TangentImpulse float64
+
+	// The lever arms of the normal and the tangent on each body.
+	normalA, normalB, tangentA, tangentB float64
+	normalMass, tangentMass              float64
+
+	// Total is the normal impulse of the whole step, and Speed the closing speed at the impact.
+	Total, Speed float64
+	Bounce       float64
+
+	// SurfaceSpeed is the velocity of A along the tangent at which the two do not slip.
+	SurfaceSpeed float64
+
+	start float64 // its separation at the start of the step
+}
+
+// A Pair is two bodies and their contacts, which are solved together.
+type Pair struct {
+	Link
+	first, end int32
+
+	// iterations are over its normals, in each pass.
+	iterations int32
+
+	overlaps bool // by more than mostGiving
+
+	// Wedged says, after the step, that it overlapped at contacts that oppose each other.
+	Wedged bool
+}
+
+// AddPair starts the contacts of two bodies. It must get at least one.
+func (s *Solver) AddPair(l Link) {
+	first := int32(len(s.Contacts))
+	s.Pairs = append(s.Pairs, Pair{Link: l, first: first, end: first, iterations: 1})
+}
+
+// AddContact adds a contact to the latest pair, and returns it for the caller to set its
+// surface and impulses. The pointer is good until the next call.
+func (s *Solver) AddContact(g *Geometry) *Contact {
+	p := &s.Pairs[len(s.Pairs)-1]
+	a, b := &s.Bodies[p.A], &s.Bodies[p.B]
+	s.Contacts, s.geometry = append(s.Contacts, Contact{}), append(s.geometry, *g)
+	c := &s.Contacts[p.end]
+	c.prepare(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
+	c.gap, c.start, p.overlaps = c.offset, c.offset, p.overlaps || c.offset < -mostGiving
+	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
+		// It gains speed as it falls through the gap.
+		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
+		c.Speed = math.Sqrt(floats.Max(float64(c.Speed*c.Speed)+float64(2*gain*floats.Max(c.offset, 0)), 0))
+		if p.end > p.first {
+			p.iterations = impactIterations
+		}
+	}
+	p.end++
+	return c
+}
 
 func (c *Contact) normalVelocity(a, b *Body) float64 {
 	return float64((a.Velocity.X-b.Velocity.X)*c.Normal.X) + float64((a.Velocity.Y-b.Velocity.Y)*c.Normal.Y) +
@@ -13,146 +91,11 @@ func (c *Contact) separation(a, b *Body) float64 {
 		(float64(a.Turn*c.normalA) - float64(b.Turn*c.normalB) + c.offset)
 }
 
-// kick gives a body an impulse (x, y) and an angular impulse.
-func (b *Body) kick(x, y, angular float64) {
-	b.Velocity.X += float64(x * b.InvMass)
-	b.Velocity.Y += float64(y * b.InvMass)
-	b.Spin += float64(angular * b.InvInertia)
+func (s *Solver) unpack(p *Pair) (a, b *Body, contacts []Contact) {
+	return &s.Bodies[p.A], &s.Bodies[p.B], s.Contacts[p.first:p.end]
 }
 
-func (s *Solver) unpack(p *pair) (a, b *Body, contacts []Contact) {
-	return &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
-}
-
-func (s *Solver) warmStart() {
-	if s.batched {
-		s.schedule.warmStart()
-		return
-	}
-	for i := range s.pairs {
-		a, b, contacts := s.unpack(&s.pairs[i])
-		var x, y, angularA, angularB float64
-		for j := range contacts {
-			c := &contacts[j]
-			normal, tangent := c.NormalImpulse, c.TangentImpulse
-			x += float64(normal*c.Normal.X) - float64(tangent*c.Normal.Y)
-			y += float64(normal*c.Normal.Y) + float64(tangent*c.Normal.X)
-			angularA += float64(normal*c.normalA) + float64(tangent*c.tangentA)
-			angularB += float64(normal*c.normalB) + float64(tangent*c.tangentB)
-		}
-		a.kick(x, y, angularA)
-		b.kick(-x, -y, -angularB)
-	}
-}
-
-// The two passes below keep a pair's motion in local variables, and so in registers, until
-// its contacts are done. Only the difference of its two velocities matters. They repeat
-// some lines, as sharing those would put a call or a branch in the inner loop.
-
-// push is the first pass of a substep. It treats the normals as springs, which undo overlap.
-func (s *Solver) push() {
-	if s.batched {
-		s.schedule.push()
-		return
-	}
-	for i := range s.pairs {
-		p := &s.pairs[i]
-		a, b := &s.Bodies[p.a], &s.Bodies[p.b]
-		vx, vy, spinA, spinB := a.Velocity.X-b.Velocity.X, a.Velocity.Y-b.Velocity.Y, a.Spin, b.Spin
-		var x, y float64 // the impulse on A so far
-		for j, left := p.first, p.iterations; left > 0; {
-			c := &s.Contacts[j]
-			if j++; j == p.end {
-				j, left = p.first, left-1
-			}
-			velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
-			var total float64
-			if c.gap > 0 {
-				// A speculative contact lets the gap close in this substep, and no more.
-				total = c.NormalImpulse - float64(c.normalMass*(velocity+float64(c.gap*Substeps)))
-			} else {
-				bias := float64(c.gap * biasRate)
-				if bias < -pushOutSpeed {
-					bias = -pushOutSpeed
-				}
-				total = float64(c.NormalImpulse*(1-impulseScale)) - float64(c.normalMass*massScale*(velocity+bias))
-			}
-			if total <= 0 { // a contact cannot pull
-				if c.NormalImpulse == 0 {
-					continue
-				}
-				total = 0
-			}
-			impulse := total - c.NormalImpulse
-			c.NormalImpulse = total
-			ix, iy, invMass := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y), a.InvMass+b.InvMass
-			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
-			spinA += float64(impulse * float64(c.normalA*a.InvInertia))
-			spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
-		}
-		a.Velocity.X, a.Velocity.Y, a.Spin = a.Velocity.X+float64(x*a.InvMass), a.Velocity.Y+float64(y*a.InvMass), spinA
-		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X-float64(x*b.InvMass), b.Velocity.Y-float64(y*b.InvMass), spinB
-	}
-}
-
-// relax is the second pass. It treats the normals as rigid, to take back the speed that
-// the springs gave, and then applies friction.
-func (s *Solver) relax() {
-	if s.batched {
-		s.schedule.relax()
-		return
-	}
-	for i := range s.pairs {
-		p := &s.pairs[i]
-		a, b := &s.Bodies[p.a], &s.Bodies[p.b]
-		vx, vy, spinA, spinB := a.Velocity.X-b.Velocity.X, a.Velocity.Y-b.Velocity.Y, a.Spin, b.Spin
-		var x, y float64
-		pressed := false
-		for j, left := p.first, p.iterations; left > 0; {
-			c := &s.Contacts[j]
-			if j++; j == p.end {
-				j, left = p.first, left-1
-			}
-			c.gap = c.separation(a, b) // the bodies move only between the two passes
-			velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
-			if c.gap > 0 {
-				velocity += float64(c.gap * Substeps)
-			}
-			total := c.NormalImpulse - float64(c.normalMass*velocity)
-			if total <= 0 {
-				if c.NormalImpulse == 0 && c.TangentImpulse == 0 {
-					continue
-				}
-				total = 0
-			}
-			impulse := total - c.NormalImpulse
-			c.NormalImpulse, pressed = total, true
-			ix, iy, invMass := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y), a.InvMass+b.InvMass
-			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
-			spinA += float64(impulse * float64(c.normalA*a.InvInertia))
-			spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
-		}
-		if !pressed {
-			continue
-		}
-		for j := p.first; j < p.end; j++ {
-			c := &s.Contacts[j]
-			c.Total += c.NormalImpulse
-			velocity := float64(vy*c.Normal.X) - float64(vx*c.Normal.Y) + (float64(spinA*c.tangentA) - float64(spinB*c.tangentB))
-			total, limit := c.TangentImpulse-float64(c.tangentMass*velocity), float64(c.Friction*c.NormalImpulse)
-			if total > limit {
-				total = limit
-			} else if total < -limit {
-				total = -limit
-			}
-			impulse := total - c.TangentImpulse
-			c.TangentImpulse = total
-			ix, iy, invMass := -float64(impulse*c.Normal.Y), float64(impulse*c.Normal.X), a.InvMass+b.InvMass
-			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
-			spinA += float64(impulse * float64(c.tangentA*a.InvInertia))
-			spinB -= float64(impulse * float64(c.tangentB*b.InvInertia))
-		}
-		a.Velocity.X, a.Velocity.Y, a.Spin = a.Velocity.X+float64(x*a.InvMass), a.Velocity.Y+float64(y*a.InvMass), spinA
-		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X-float64(x*b.InvMass), b.Velocity.Y-float64(y*b.InvMass), spinB
-	}
+// Opening returns how far a contact of a pair has opened in the step.
+func (s *Solver) Opening(p *Pair, c *Contact) float64 {
+	return c.separation(&s.Bodies[p.A], &s.Bodies[p.B]) - c.start
 }

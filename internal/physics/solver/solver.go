@@ -1,45 +1,10 @@
-// Package solver moves rigid bodies through one step, under their contacts.
-//
-// It is the "soft step" of Erin Catto's Solver2D (box2d.org, 2024): sequential
-// impulses in substeps, with warm starting, soft contacts that push overlap out
-// like a damped spring, and a relaxing pass that takes the spring's energy back.
-// Contacts are speculative. Their separation is linear in the bodies' moves, except
-// while those turn fast (geometry.go).
-//
-// Units are pixels and steps.
 package solver
 
 import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/floats"
-)
-
-const (
-	// Substeps is how many a step has. A tall stack buckles on softer contacts than these,
-	// and trembles on stiffer ones unless there are more substeps.
-	Substeps  = 8
-	substep   = 1.0 / Substeps
-	frequency = 3 * math.Pi // of a contact's spring, in radians a step
-	damping   = 10          // its damping ratio
-
-	// The soft constraint's coefficients, for an implicit Euler step of that spring.
-	springRate   = 2*damping + substep*frequency
-	springGain   = substep * frequency * springRate
-	biasRate     = frequency / springRate
-	massScale    = springGain / (1 + springGain)
-	impulseScale = 1 / (1 + springGain)
-
-	// pushOutSpeed caps how fast overlap is undone.
-	pushOutSpeed = 0.5
-
-	// slowestImpact is the least closing speed that bounces, so that things come to rest.
-	slowestImpact = 0.5
-
-	// An impact is over in one substep, so its contacts must agree within that one.
-	// Otherwise a crate that is dropped flat spins off to one side.
-	impactIterations = 4
+	"github.com/crater2d/crater/internal/base/geom"
 )
 
 // The limits of a body's motion in a step.
@@ -59,126 +24,158 @@ type Body struct {
 	Delta collide.Vec
 	Turn  float64
 
-	InvInertia          float64
+	InvInertia          float64 // 0 if it cannot be turned
 	Acceleration        collide.Vec
 	AngularAcceleration float64
 
 	Position collide.Vec // of its centre of mass, at the start of the step
 	Radius   float64     // 0 unless it is a disc
 
-	startEnergy float64
-	axis        collide.Vec // the cosine and sine of Turn
+	// Kinematic says that it has no inverse mass and yet may move, so that it can crush others.
+	Kinematic bool
+
+	axis collide.Vec // the cosine and sine of Turn
+
+	startVelocity collide.Vec
+	startSpin     float64
 }
 
-// A Contact keeps two bodies apart at one point.
-type Contact struct {
-	Normal   collide.Vec // from B to A
-	offset   float64     // its separation, less what the bodies' moves add
-	gap      float64     // its separation now
-	Friction float64
-
-	// The impulses of one substep. Give those of the last step, to warm start.
-	NormalImpulse, TangentImpulse float64
-
-	// The lever arms of the normal and the tangent on each body.
-	normalA, normalB, tangentA, tangentB float64
-	normalMass, tangentMass              float64
-
-	// Total is the normal impulse of the whole step, and Speed the closing speed at the impact.
-	Total, Speed float64
-	Bounce       float64
+// Turned returns a direction that is fixed in the body, given as it was at the start of the step.
+func (b *Body) Turned(v collide.Vec) collide.Vec {
+	return collide.Vec{X: float64(b.axis.X*v.X) - float64(b.axis.Y*v.Y), Y: float64(b.axis.Y*v.X) + float64(b.axis.X*v.Y)}
 }
 
-// A pair is two bodies and their contacts, which are solved together.
-type pair struct {
-	a, b       int32
-	first, end int32
-
-	// iterations are over its normals, in each pass.
-	iterations int32
+func (b *Body) applyImpulse(x, y, angular float64) {
+	b.Velocity.X += float64(x * b.InvMass)
+	b.Velocity.Y += float64(y * b.InvMass)
+	b.Spin += float64(angular * b.InvInertia)
 }
 
-// A Solver is one step's bodies and contacts. The zero value is ready.
+// A Link is what contacts and joints have in common: two bodies, given by their places
+// in Solver.Bodies, and how hard they are loaded.
+type Link struct {
+	A, B int32
+
+	Load // give what the last step left
+
+	direct bool
+}
+
+// A Load is what decides whether a link is solved directly.
+type Load struct {
+	Force  float64 // that it will go on bearing
+	Direct bool    // it was solved directly
+}
+
+// A Solver is one step's bodies and constraints. Make one with [New].
 type Solver struct {
 	Bodies   []Body
+	Pairs    []Pair
 	Contacts []Contact
-	geometry []Geometry // of each contact
-	pairs    []pair
-	budgets  []budget // of each body
-	deep     bool     // some contact overlaps by deepOverlap
+	Joints   []Joint
+	Rows     []Row
+
+	tuning
+	geometry  []Geometry // of each contact
+	iterative []int32    // the pairs that are in no cluster
+	accounts  []account
 
 	schedule schedule
-	batched  bool // the schedule holds the contacts
+	batched  bool // the schedule holds the contacts of the iterative pairs
+
+	overload overload
+	direct   direct
 }
 
-// Reset removes the bodies and the contacts.
+// New returns a solver that cuts a step into substeps.
+func New(substeps int) Solver { return Solver{tuning: newTuning(substeps)} }
+
+// Reset removes the bodies and the constraints.
 func (s *Solver) Reset() {
-	s.deep = false
-	s.Bodies, s.Contacts, s.geometry, s.pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.pairs[:0]
-}
-
-// AddPair starts the contacts of two bodies, given by their places in Bodies. It must get at least one.
-func (s *Solver) AddPair(a, b int32) {
-	first := int32(len(s.Contacts))
-	s.pairs = append(s.pairs, pair{a: a, b: b, first: first, end: first, iterations: 1})
-}
-
-// AddContact adds a contact to the latest pair, and returns it for the caller to set its
-// friction, bounce and impulses. The pointer is good until the next call.
-func (s *Solver) AddContact(g *Geometry) *Contact {
-	p := &s.pairs[len(s.pairs)-1]
-	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
-	s.Contacts, s.geometry = append(s.Contacts, Contact{}), append(s.geometry, *g)
-	c := &s.Contacts[p.end]
-	c.aim(a, b, g.Normal, g.ArmA, g.ArmB, a.Position.Sub(b.Position).Add(g.ArmA.Sub(g.ArmB)).Dot(g.Normal)+g.Allowance)
-	c.gap, s.deep = c.offset, s.deep || c.offset <= -deepOverlap
-	if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
-		// It gains speed as it falls through the gap.
-		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
-		c.Speed = math.Sqrt(floats.Max(float64(c.Speed*c.Speed)+float64(2*gain*floats.Max(c.offset, 0)), 0))
-		if p.end > p.first {
-			p.iterations = impactIterations
-		}
-	}
-	p.end++
-	return c
+	s.Bodies, s.Contacts, s.geometry, s.Pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.Pairs[:0]
+	s.Joints, s.Rows = s.Joints[:0], s.Rows[:0]
 }
 
 // Step advances the bodies by one step.
-func (s *Solver) Step() {
-	s.batched = hasSIMD() && s.schedule.pack(s)
-	s.step()
-}
+func (s *Solver) Step() { s.step(hasSIMD()) }
 
-func (s *Solver) step() {
+func (s *Solver) step(simd bool) {
 	for i := range s.Bodies {
-		s.Bodies[i].startEnergy = s.Bodies[i].energy()
+		b := &s.Bodies[i]
+		b.axis, b.startVelocity, b.startSpin = collide.Vec{X: 1}, b.Velocity, b.Spin
 	}
-	for range Substeps {
-		for i := range s.Bodies {
-			b := &s.Bodies[i]
-			b.Velocity = b.Velocity.Add(b.Acceleration.Scale(substep))
-			b.Spin += float64(b.AngularAcceleration * substep)
+	s.prepareJoints()
+	s.direct.form(s, s.overload.find(s))
+	s.iterative = s.iterative[:0]
+	for i := range s.Pairs {
+		if !s.Pairs[i].direct {
+			s.iterative = append(s.iterative, int32(i))
 		}
-		s.warmStart()
-		s.push()
-		for i := range s.Bodies {
-			b := &s.Bodies[i]
-			if b.Velocity.Dot(b.Velocity) > MaxSpeed*MaxSpeed || b.Spin > MaxSpin || b.Spin < -MaxSpin {
-				b.Velocity, b.Spin = Clamp(b.Velocity, b.Spin)
-			}
-			b.Delta = b.Delta.Add(b.Velocity.Scale(substep))
-			b.Turn += float64(b.Spin * substep)
-		}
-		s.followTurns()
-		s.relax()
+	}
+	s.dropOverloads()
+	s.batched = simd && s.schedule.pack(s)
+
+	// Contacts come after joints, so that a joint cannot pull a body into a wall.
+	for range s.substeps {
+		s.integrateVelocities()
+		s.warmStartJoints()
+		s.warmStartContacts()
+		s.direct.warmStart(s)
+
+		s.solveJoints(withBias)
+		s.solveContactsWithBias()
+		s.direct.solve(s, withBias)
+
+		s.followTurns(s.integratePositions())
+		s.prepareJoints()
+
+		s.solveJoints(relaxing)
+		s.relaxContacts()
+		s.direct.solve(s, relaxing)
+		s.sumJointImpulses()
 	}
 	if s.batched {
-		s.schedule.unpack(s.Contacts)
+		s.schedule.unpack(s)
 	}
-	s.takeBackPushOut()
-	s.finishImpacts()
+	s.applyRestitution()
+	s.recordLoads()
 	s.dropSignsOfZeros()
+}
+
+// A pass is one of the two in a substep.
+type pass bool
+
+const (
+	withBias pass = true  // constraints are springs, which undo their errors
+	relaxing pass = false // constraints are rigid, which takes back the speed that the springs gave
+)
+
+func (s *Solver) integrateVelocities() {
+	h := s.substep
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		b.Velocity = b.Velocity.Add(b.Acceleration.Scale(h))
+		b.Spin += float64(b.AngularAcceleration * h)
+	}
+}
+
+// integratePositions reports whether any body has turned so far that its contacts must follow.
+func (s *Solver) integratePositions() (turning bool) {
+	h := s.substep
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		if b.Velocity.Dot(b.Velocity) > MaxSpeed*MaxSpeed || math.Abs(b.Spin) > MaxSpin {
+			b.Velocity, b.Spin = Clamp(b.Velocity, b.Spin)
+		}
+		b.Delta = b.Delta.Add(b.Velocity.Scale(h))
+		b.Turn += float64(b.Spin * h)
+		if math.Abs(b.Turn) > linearTurn {
+			b.axis, turning = geom.Axis(b.Turn), true
+		} else {
+			b.axis = collide.Vec{X: 1 - float64(float64(b.Turn*b.Turn)*0.5), Y: b.Turn}
+		}
+	}
+	return turning
 }
 
 // dropSignsOfZeros removes the one difference between SIMD and the plain loops, which skip

@@ -23,8 +23,9 @@ func TestAnImpactFollowsNewtonsRule(t *testing.T) {
 		}
 		armA, armB, bounce := vec(between(-9, 9, "arm"), 4), vec(between(-9, 9, "B's arm"), -4), between(0, 1, "bounce")
 		a.Position = armB.Sub(armA).Sub(vec(0, between(0, 0.9, "gap")))
-		s := Solver{Bodies: []Body{a, b}}
-		s.AddPair(0, 1)
+		s := New(DefaultSubsteps)
+		s.Bodies = []Body{a, b}
+		s.AddPair(Link{A: 0, B: 1})
 		s.AddContact(&Geometry{ArmA: armA, ArmB: armB, Normal: vec(0, -1)}).Bounce = bounce
 		s.Step()
 
@@ -43,22 +44,15 @@ func TestAnImpactFollowsNewtonsRule(t *testing.T) {
 
 func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
 	for gap := 0.0; gap < 7; gap += 0.37 {
-		s := Solver{Bodies: []Body{{Position: vec(0, -8-gap), Velocity: vec(0, 7.5), InvMass: 1.0 / 256, InvInertia: 6.0 / 256 / 256}, {}}}
-		s.AddPair(0, 1)
+		s := New(DefaultSubsteps)
+		s.Bodies = []Body{{Position: vec(0, -8-gap), Velocity: vec(0, 7.5), InvMass: 1.0 / 256, InvInertia: 6.0 / 256 / 256}, {}}
+		s.AddPair(Link{A: 0, B: 1})
 		for _, x := range []float64{-8, 8} {
 			s.AddContact(&Geometry{ArmA: vec(x, 8), ArmB: vec(x, 0), Normal: vec(0, -1)}).Friction = 0.6
 		}
 		s.Step()
 		if b := s.Bodies[0]; b.Velocity.Len() > 1e-3 || math.Abs(b.Spin) > 1e-4 || math.Abs(b.Delta.Y-gap) > 0.1 {
 			t.Errorf("from a gap of %.2f it is %+v", gap, b)
-		}
-	}
-}
-
-func TestAxisAgreesWithSincos(t *testing.T) {
-	for turn := -MaxSpin; turn <= MaxSpin; turn += 0.01 {
-		if sin, cos := math.Sincos(turn); Axis(turn).Sub(vec(cos, sin)).Len() > 1e-6 {
-			t.Errorf("a turn of %g gives %v", turn, Axis(turn))
 		}
 	}
 }

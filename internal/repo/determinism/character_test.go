@@ -12,7 +12,7 @@ import (
 )
 
 // goldenCharacters has floats in it. A release may change it, for all platforms alike.
-const goldenCharacters = 0xdd4c7497fc7732f2
+const goldenCharacters = 0x8b2665e4be9d830b
 
 // The bodies are kinematic, so that the hash does not depend on their solver.
 func TestCharactersHaveOneHashOnEveryPlatform(t *testing.T) {

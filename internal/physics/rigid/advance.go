@@ -1,0 +1,47 @@
+package rigid
+
+import (
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/physics/solver"
+)
+
+// Advance moves the bodies as far as the solver and the sweeps allow. It appends those that
+// have left the map for good, which the caller should remove after the step, and those that are crushed.
+func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
+	for i := range w.sims {
+		b, moved := w.sims[i].body, &w.solver.Bodies[i]
+		if b == nil || b.Asleep() {
+			continue
+		}
+		b.Velocity, b.Spin = solver.Clamp(moved.Velocity, moved.Spin)
+		b.Delta, b.Turn, b.placed = moved.Delta, moved.Turn, false
+		b.acceleration, b.angularAcceleration = collide.Vec{}, 0
+		b.Pose.Origin = b.Pose.Origin.Add(b.Delta)
+		if b.Turn != 0 {
+			b.Pose.Axis = b.Pose.Rotate(geom.Axis(b.Turn)).Unit()
+		}
+		if w.isLost(b) {
+			lost = append(lost, b.ID)
+		} else if w.sims[i].crushed {
+			crushed = append(crushed, b.ID)
+		}
+	}
+	return lost, crushed
+}
+
+// isLost reports whether a body is wholly beyond an edge of the map, and neither
+// its speed nor gravity will bring it back.
+func (w *World) isLost(b *Body) bool {
+	if !geom.InRange(b.Pose.Origin) {
+		return true
+	}
+	area := collide.BoxFromRect(w.ground.Firm.Bounds())
+	if b.Kinematic || area.Contains(b.Pose.Origin) {
+		return false
+	}
+	box, gravity := b.Bounds(), w.gravityOn(b)
+	leaving := func(outwards collide.Vec) bool { return gravity.Dot(outwards) >= 0 && b.Velocity.Dot(outwards) >= 0 }
+	return box.Max.X < area.Min.X && leaving(collide.Vec{X: -1}) || box.Min.X > area.Max.X && leaving(collide.Vec{X: 1}) ||
+		box.Max.Y < area.Min.Y && leaving(collide.Vec{Y: -1}) || box.Min.Y > area.Max.Y && leaving(collide.Vec{Y: 1})
+}

@@ -1,0 +1,53 @@
+package rigid
+
+import (
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/solver"
+)
+
+// A Load is what a fluid does to a body in a step.
+type Load struct {
+	Force  collide.Vec
+	Torque float64
+
+	// AddedMass moves with the body, and has no weight.
+	AddedMass float64
+}
+
+func (w *World) gravityOn(b *Body) collide.Vec { return w.rules.Gravity.Scale(b.GravityScale) }
+
+// ApplyForces gives the solver its bodies. loadOn may be nil, and may set a body's Immersion.
+func (w *World) ApplyForces(loadOn func(*Body) Load) {
+	s := &w.solver
+	s.Reset()
+	s.Bodies = slices.Grow(s.Bodies, len(w.sims))[:len(w.sims)]
+	clear(s.Bodies)
+	for i := theMap + 1; i < len(w.sims); i++ {
+		b, own := w.sims[i].body, &s.Bodies[i]
+		own.Position, own.Velocity, own.Spin = b.Pose.Origin, b.Velocity, b.Spin
+		own.Radius, own.Kinematic = b.Shape.Figure.DiscRadius, b.Kinematic
+		if !w.sims[i].isDynamic() {
+			continue
+		}
+		own.InvMass, own.InvInertia = b.InvMass()
+		own.Acceleration, own.AngularAcceleration = w.gravityOn(b).Add(b.acceleration), b.angularAcceleration
+		if b.Damping > 0 || b.SpinDamping > 0 {
+			own.Velocity, own.Spin = own.Velocity.Scale(1/(1+b.Damping)), own.Spin/(1+b.SpinDamping)
+		}
+		if loadOn != nil {
+			addLoad(own, loadOn(b))
+		}
+		if b.FixedRotation {
+			own.AngularAcceleration = 0
+		}
+	}
+}
+
+func addLoad(b *solver.Body, l Load) {
+	share := 1 / (1 + float64(l.AddedMass*b.InvMass)) // of the whole mass that is the body's own
+	b.InvMass, b.InvInertia = float64(b.InvMass*share), float64(b.InvInertia*share)
+	b.Acceleration = b.Acceleration.Scale(share).Add(l.Force.Scale(b.InvMass))
+	b.AngularAcceleration = float64(b.AngularAcceleration*share) + float64(l.Torque*b.InvInertia)
+}

@@ -1,0 +1,86 @@
+package rigid
+
+import (
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/physics/contact"
+	"github.com/crater2d/crater/internal/physics/contour"
+	"github.com/crater2d/crater/internal/physics/solver"
+)
+
+// A bodySim is a body that takes part in a step. Its index is also that of its solver.Body.
+type bodySim struct {
+	body *Body // nil for the map
+
+	// pose is that of its centre, and frame that of its pixels, at the start of the step.
+	pose, frame geom.Pose
+
+	// Copies from the body's shape, which every pair needs.
+	figure *contour.Figure
+	center collide.Vec
+	radius float64
+	digest uint64
+
+	// bounds is its box in the broad phase.
+	bounds collide.Box
+
+	paired    bool // its manifolds have been found
+	supported bool // something has pushed it
+	crushed   bool
+	fast      bool
+	fraction  float64 // of the solver's move that it makes
+	shortened int     // the latest round of sweeps that cut its move short
+
+	// Those that touch form a tree. Its root speaks for them all.
+	parent          int32
+	restless, onMap bool
+	group           *sleepGroup
+}
+
+// theMap is the bodySim that stands for the map.
+const theMap = 0
+
+// isDynamic reports whether the step's forces move the body.
+func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic && !s.body.Asleep() }
+
+// scratch is what a step works in. Nothing in it outlasts the step.
+type scratch struct {
+	sims       []bodySim
+	simOf      []int32 // by slot; 0 for a body that takes no part
+	neighbours neighbours
+	found      manifolds
+	finder     contact.Finder
+	pair       contact.Pair
+	solver     solver.Solver
+	near       []int32
+	touched    []int32
+	sweeps     []sweep
+	sweep      contact.Sweep
+	replaced   []tableEntry
+}
+
+// simFor returns the index of a slot's bodySim, which it adds if need be.
+func (w *World) simFor(slot int32) int32 {
+	if w.simOf[slot] == 0 {
+		b := w.bodies.edit(slot)
+		w.simOf[slot] = int32(len(w.sims))
+		bounds, _, _ := w.index.Get(w.entries[slot])
+		figure := b.Shape.Figure
+		w.sims = append(w.sims, bodySim{
+			body: b, pose: b.Pose, frame: b.Frame(), bounds: bounds, fraction: 1,
+			figure: figure, center: figure.Center, radius: figure.Radius, digest: b.Shape.Digest,
+		})
+	}
+	return w.simOf[slot]
+}
+
+// releaseSims ends the step.
+func (w *World) releaseSims() {
+	for i := range w.sims {
+		if b := w.sims[i].body; b != nil {
+			w.simOf[SlotOf(b.ID)] = 0
+			w.reindex(SlotOf(b.ID))
+		}
+	}
+	clear(w.sims)
+}

@@ -1,0 +1,176 @@
+package rigid
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/physics/contact"
+	"github.com/crater2d/crater/internal/physics/solver"
+)
+
+// A sweep is two bodySims that might pass through each other in this step.
+type sweep struct {
+	a, b     int32
+	depth    float64 // how far into each other they may go
+	hits     int
+	verified int // the round in which their moves were last found clear
+}
+
+// safeTravel is the most that a pair may move without being swept.
+const safeTravel = margin + contact.SweepDepth - reuseTravel
+
+// Sweep is continuous collision detection. It shortens the moves that
+// the contacts did not foresee, to end where the two touch. Their velocities
+// stay, and the next step's contacts deal with the impact.
+//
+// A body that is stopped may be run into from behind, so it repeats until every
+// move is clear.
+func (w *World) Sweep() {
+	const mostRounds = 12 // after which a move that is not clear is cancelled
+	w.listSweeps()
+	for round, again := 1, true; again; round++ {
+		again = false
+		for i := range w.sweeps {
+			s := &w.sweeps[i]
+			if s.verified > max(w.sims[s.a].shortened, w.sims[s.b].shortened) {
+				continue
+			}
+			time := w.timeOfImpact(s)
+			if time == 1 {
+				s.verified = round
+				continue
+			}
+			if round > mostRounds {
+				time = 0
+			}
+			again = w.shorten(s, time, round) || again
+		}
+	}
+}
+
+// listSweeps lists the pairs of the manifolds, and those of the bodies that the
+// solver has sent beyond their bounds in the broad phase.
+func (w *World) listSweeps() {
+	w.sweeps = w.sweeps[:0]
+	w.touched = w.touched[:0]
+	for i := 1; i < len(w.sims); i++ {
+		m, moved := &w.sims[i], &w.solver.Bodies[i]
+		if geom.Length(moved.Delta)+float64(math.Abs(moved.Turn)*m.radius) <= safeTravel/2 {
+			continue
+		}
+		m.fast = true
+		if swept := geom.Stretch(m.body.boundsTurning(moved.Turn), moved.Delta); !m.bounds.ContainsBox(geom.Grow(swept, -contact.SweepDepth)) {
+			m.bounds = m.bounds.Union(swept)
+			w.index.Update(w.entries[SlotOf(m.body.ID)], m.bounds)
+			w.touched = append(w.touched, int32(i))
+		}
+	}
+	for i := range w.manifolds.list {
+		m := &w.manifolds.list[i]
+		if !w.sims[m.simA].fast && !w.sims[m.simB].fast || m.depenetration.Buried {
+			continue
+		}
+		s := sweep{a: m.simA, b: m.simB, depth: contact.SweepDepth}
+		for _, p := range w.manifolds.pointsOf(m) {
+			s.depth = floats.Max(s.depth, contact.Creep-p.Separation)
+		}
+		w.sweeps = append(w.sweeps, s)
+	}
+	for _, i := range w.touched {
+		w.listNewNeighbours(i)
+	}
+}
+
+func (w *World) listNewNeighbours(self int32) {
+	body := w.sims[self].body
+	w.near = w.near[:0]
+	w.index.AppendOverlapping(nil, w.sims[self].bounds, func(_ collide.ID, slot int32) bool {
+		w.near = append(w.near, slot)
+		return false
+	})
+	slices.Sort(w.near)
+	hint := 0
+	for _, slot := range w.near {
+		other := w.bodies.at(slot)
+		if other.ID == body.ID || !body.meets(other) || w.manifolds.find(keyOf(body.ID, other.ID), &hint) != nil {
+			continue
+		}
+		s := sweep{a: self, b: w.simFor(slot), depth: contact.SweepDepth}
+		if len(w.solver.Bodies) < len(w.sims) {
+			w.solver.Bodies = append(w.solver.Bodies, solver.Body{}) // it sleeps
+		}
+		if w.sims[s.b].isSmaller(&w.sims[s.a]) {
+			s.a, s.b = s.b, s.a
+		}
+		w.sweeps = append(w.sweeps, s)
+	}
+}
+
+func (w *World) timeOfImpact(s *sweep) float64 {
+	motion := func(i int32) contact.Motion {
+		return contact.Motion{Start: w.sims[i].pose, Delta: w.solver.Bodies[i].Delta, Turn: w.solver.Bodies[i].Turn}
+	}
+	a, b := &w.sims[s.a], &w.sims[s.b]
+	w.sweep = contact.Sweep{A: a.figure, B: w.ground.Firm, MotionA: motion(s.a), MotionB: motion(s.b), CenterB: b.center, Depth: s.depth}
+	if s.b != theMap {
+		w.sweep.B = b.figure
+	}
+	if s.b != theMap && w.sweep.Misses(b.radius) || w.sweep.Travel() <= safeTravel {
+		return 1
+	}
+	time := w.finder.TimeOfImpact(&w.sweep)
+	if s.b == theMap && w.ground.Powder != nil {
+		w.sweep.B = w.ground.Powder
+		time = min(time, w.finder.TimeOfImpact(&w.sweep))
+	}
+	return time
+}
+
+// shorten cuts a pair's moves short for an impact at a time, and reports whether that changed any.
+func (w *World) shorten(s *sweep, time float64, round int) bool {
+	const farLighter, rounding = 8, 1e-9
+	s.hits++
+	light, heavy := s.a, s.b
+	if w.solver.Bodies[light].InvMass < w.solver.Bodies[heavy].InvMass {
+		light, heavy = heavy, light
+	}
+	longer, shorter := light, heavy
+	if w.sims[longer].fraction < w.sims[shorter].fraction {
+		longer, shorter = shorter, longer
+	}
+	level := w.sims[shorter].fraction / w.sims[longer].fraction
+	switch {
+	case time == 0 || w.solver.Bodies[heavy].InvMass == 0:
+	case level < 1-rounding:
+		// One was stopped by something else, and the other runs into it. Their paths
+		// were in step before, so it need lose no more of its own than the first did.
+		if s.hits == 1 {
+			level = max(level, time)
+		}
+		return w.scaleMove(longer, level, round)
+	case s.hits == 1 && w.solver.Bodies[light].InvMass > farLighter*w.solver.Bodies[heavy].InvMass:
+		return w.scaleMove(light, time, round) // a pebble should not check a cliff
+	}
+	changed := w.scaleMove(light, time, round)
+	return w.scaleMove(heavy, time, round) || changed
+}
+
+func (w *World) scaleMove(i int32, time float64, round int) (changed bool) {
+	b, m := &w.solver.Bodies[i], &w.sims[i]
+	if b.InvMass == 0 || m.fraction == 0 {
+		return false
+	}
+	// It keeps only the speed that gravity gave it on the way that it went, or a
+	// bouncing body would gain height.
+	if unearned := 2 * b.Acceleration.Dot(b.Delta) * (1 - time); unearned > 0 {
+		if square := b.Velocity.Dot(b.Velocity); square > unearned {
+			b.Velocity = b.Velocity.Scale(math.Sqrt(1 - unearned/square))
+		}
+	}
+	b.Delta, b.Turn = b.Delta.Scale(time), float64(b.Turn*time)
+	m.shortened, m.fraction = round, float64(m.fraction*time)
+	return true
+}

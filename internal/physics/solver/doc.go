@@ -1,0 +1,20 @@
+// Package solver moves rigid bodies through one step, under their contacts and joints.
+// Units are pixels and steps.
+//
+// It is the "soft step" of Erin Catto's Solver2D (box2d.org, 2024): sequential
+// impulses in substeps, with warm starting, soft constraints that undo error like a
+// damped spring, and a relaxing pass that takes the spring's energy back. Contacts are
+// speculative. Their separation is linear in the bodies' moves, except while those
+// turn fast (geometry.go).
+//
+// Sequential impulses pass on only as much force as a constraint's own bodies are heavy.
+// So a cliff would press a pebble into the ground, and a tall column would buckle. The
+// few constraints that bear that much are solved together and exactly instead:
+//
+//	overload.go  chooses them
+//	cluster.go   groups them, and orders each group's bodies
+//	newton.go    solves a group
+//	skyline.go   factors its matrix
+//
+// No body is given mass or energy that it does not have, so the impulses are the true ones.
+package solver

@@ -1,0 +1,144 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
+)
+
+// A Joint is constraints between two bodies that are not contacts: perhaps a pin, and any number of rows.
+type Joint struct {
+	Link
+
+	// Pinned holds together a point of each body, at ArmA and ArmB from their centres of mass
+	// at the start of the step. Impulse is the pin's on A in one substep: give that of the
+	// last step, to warm start. Total is that of the whole step.
+	Pinned         bool
+	ArmA, ArmB     collide.Vec
+	Impulse, Total collide.Vec
+
+	// Weak says that all its forces are small, so that it passes on no blow.
+	Weak bool
+
+	// Mechanism is nil if the rows stay as they are while the bodies move.
+	Mechanism Mechanism
+
+	first, end int32 // its rows
+
+	// The pin as it is now, and the inverse of its 2 × 2 mass matrix.
+	armA, armB, gap        collide.Vec
+	massXX, massXY, massYY float64
+}
+
+// A Mechanism says what a joint's rows ask for.
+type Mechanism interface {
+	// Prepare sets the rows' directions, levers and errors, for the bodies as they are now.
+	Prepare(a, b *Body, rows []Row)
+}
+
+// AddJoint adds a joint, and returns it to be filled in. The pointer is good until the next call.
+func (s *Solver) AddJoint(l Link) *Joint {
+	first := int32(len(s.Rows))
+	s.Joints = append(s.Joints, Joint{Link: l, first: first, end: first})
+	return &s.Joints[len(s.Joints)-1]
+}
+
+// AddRow adds a row to the latest joint.
+func (s *Solver) AddRow(r Row) {
+	s.Rows = append(s.Rows, r)
+	s.Joints[len(s.Joints)-1].end++
+}
+
+// RowsOf returns a joint's rows.
+func (s *Solver) RowsOf(j *Joint) []Row { return s.Rows[j.first:j.end] }
+
+func (s *Solver) prepareJoints() {
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
+		if j.Pinned {
+			j.preparePin(a, b)
+		}
+		rows := s.RowsOf(j)
+		if j.Mechanism != nil {
+			j.Mechanism.Prepare(a, b, rows)
+		}
+		for k := range rows {
+			rows[k].prepare(a, b)
+		}
+	}
+}
+
+func (j *Joint) preparePin(a, b *Body) {
+	armA, armB := a.Turned(j.ArmA), b.Turned(j.ArmB)
+	j.armA, j.armB, j.gap = armA, armB, a.Position.Sub(b.Position).Add(a.Delta.Sub(b.Delta)).Add(armA.Sub(armB))
+	turnA, turnB, mass := armA.Scale(a.InvInertia), armB.Scale(b.InvInertia), a.InvMass+b.InvMass
+	xx, yy := mass+float64(turnA.Y*armA.Y)+float64(turnB.Y*armB.Y), mass+float64(turnA.X*armA.X)+float64(turnB.X*armB.X)
+	xy := float64(turnA.X*armA.Y) + float64(turnB.X*armB.Y)
+	scale := 1 / floats.Max(float64(xx*yy)-float64(xy*xy), float64(mass*mass))
+	j.massXX, j.massXY, j.massYY = float64(yy*scale), float64(xy*scale), float64(xx*scale)
+}
+
+func (j *Joint) applyPin(a, b *Body, impulse collide.Vec) {
+	a.applyImpulse(impulse.X, impulse.Y, j.armA.Cross(impulse))
+	b.applyImpulse(-impulse.X, -impulse.Y, impulse.Cross(j.armB))
+}
+
+func (s *Solver) warmStartJoints() {
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
+		if j.Pinned {
+			j.applyPin(a, b, j.Impulse)
+		}
+		for k := j.first; k < j.end; k++ {
+			s.Rows[k].apply(a, b, s.Rows[k].Impulse)
+		}
+	}
+}
+
+func (s *Solver) solveJoints(p pass) {
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		if j.direct {
+			continue
+		}
+		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
+		for k := j.first; k < j.end; k++ {
+			s.Rows[k].solve(a, b, &s.tuning, p)
+		}
+		if !j.Pinned {
+			continue
+		}
+		velocity := a.Velocity.Add(geom.Turning(a.Spin, j.armA)).Sub(b.Velocity.Add(geom.Turning(b.Spin, j.armB)))
+		kept := j.Impulse
+		if p == withBias {
+			velocity, kept = velocity.Add(s.pinBias(j)).Scale(s.joint.massScale), kept.Scale(s.joint.impulseKept)
+		}
+		total := collide.Vec{
+			X: kept.X - (float64(j.massXX*velocity.X) + float64(j.massXY*velocity.Y)),
+			Y: kept.Y - (float64(j.massXY*velocity.X) + float64(j.massYY*velocity.Y)),
+		}
+		j.applyPin(a, b, total.Sub(j.Impulse))
+		j.Impulse = total
+	}
+}
+
+func (t *tuning) pinBias(j *Joint) collide.Vec {
+	bias := j.gap.Scale(t.joint.biasRate)
+	if square := bias.Dot(bias); square > closingSpeed*closingSpeed {
+		return bias.Scale(closingSpeed / math.Sqrt(square))
+	}
+	return bias
+}
+
+func (s *Solver) sumJointImpulses() {
+	for i := range s.Joints {
+		s.Joints[i].Total = s.Joints[i].Total.Add(s.Joints[i].Impulse)
+	}
+	for i := range s.Rows {
+		s.Rows[i].Total += s.Rows[i].Impulse
+	}
+}

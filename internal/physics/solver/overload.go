@@ -1,0 +1,283 @@
+package solver
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
+)
+
+const (
+	// A link is overloaded when sequential impulses would let it give way by about this many pixels.
+	mostGiving = 0.08
+
+	// Only a load from a body this many times as heavy is worth a direct solve. A heap of equal
+	// bodies is evenly soft, and far too large for one.
+	heavierLoad = 4
+
+	// A blow is a body this many times as heavy that closes this fast, in pixels a step. Its
+	// force would come too late to be seen as a load, so it is followed blowReach contacts deep.
+	farHeavier  = 16
+	slowestBlow = 0.25
+	blowReach   = 6
+
+	// A column buckles under the weight of about 20 bodies like its own, and fewer if they are small.
+	columnWeights = 8
+)
+
+// overload is the scratch for choosing the links to solve directly. Those are numbered: the pairs, and then the joints.
+type overload struct {
+	chosen []choice
+	queue  []bearer
+
+	loadedLinks []int32   // by body
+	borne       []float64 // by body: the greatest mass that is known to bear on it
+
+	// The links of a body i are links[starts[i]:starts[i+1]].
+	starts, links []int32
+}
+
+// A choice is a link, and whether it was chosen just for being part of a column.
+type choice struct {
+	link   int32
+	column bool
+}
+
+// A bearer is a body on which a far greater mass bears.
+type bearer struct {
+	body, reach int32
+	mass        float64
+}
+
+func (s *Solver) link(i int32) *Link {
+	if int(i) < len(s.Pairs) {
+		return &s.Pairs[i].Link
+	}
+	return &s.Joints[int(i)-len(s.Pairs)].Link
+}
+
+func (s *Solver) linkCount() int32 { return int32(len(s.Pairs) + len(s.Joints)) }
+
+// byMass returns a link's bodies, the lighter first.
+func (s *Solver) byMass(l *Link) (light, heavy int32) {
+	if s.Bodies[l.A].InvMass < s.Bodies[l.B].InvMass {
+		return l.B, l.A
+	}
+	return l.A, l.B
+}
+
+// recordLoads leaves out the impacts of the iterative links. A direct link stays so after one, to bear what it has stopped.
+func (s *Solver) recordLoads() {
+	record := func(l *Link, latest, total float64) {
+		if l.Load = (Load{float64(latest * s.rate), l.direct}); l.direct {
+			l.Force = total
+		}
+	}
+	for i := range s.Pairs {
+		p, latest, total := &s.Pairs[i], 0.0, 0.0
+		for j := p.first; j < p.end; j++ {
+			latest, total = latest+s.Contacts[j].NormalImpulse, total+s.Contacts[j].Total
+		}
+		record(&p.Link, latest+0, total)
+	}
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		force := s.Force(j)
+		record(&j.Link, float64(geom.Length(force)*s.substep), geom.Length(force))
+	}
+}
+
+// strain counts a direct link's force double, so that the link does not keep changing over.
+func (l *Load) strain() float64 {
+	if l.Direct {
+		return float64(2 * l.Force)
+	}
+	return l.Force
+}
+
+// dropOverloads takes the warm start from each link that is no longer direct, if it is too
+// great for sequential impulses to take back.
+func (s *Solver) dropOverloads() {
+	for i := range s.linkCount() {
+		l := s.link(i)
+		if !l.Direct || l.direct {
+			continue
+		}
+		if light, _ := s.byMass(l); !s.isOverloaded(l, &s.Bodies[light]) {
+			continue
+		}
+		if int(i) < len(s.Pairs) {
+			for k := s.Pairs[i].first; k < s.Pairs[i].end; k++ {
+				s.Contacts[k].NormalImpulse, s.Contacts[k].TangentImpulse = 0, 0
+			}
+			continue
+		}
+		j := &s.Joints[int(i)-len(s.Pairs)]
+		j.Impulse = collide.Vec{}
+		for k := j.first; k < j.end; k++ {
+			s.Rows[k].Impulse = 0
+		}
+	}
+}
+
+// Force returns the mean force that a joint has put on A in the step.
+func (s *Solver) Force(j *Joint) collide.Vec {
+	force := j.Total
+	for _, r := range s.RowsOf(j) {
+		force = force.Add(r.Direction.Scale(r.Total))
+	}
+	return force
+}
+
+// find returns the links to solve directly, the most pressing first. Some may come twice.
+func (o *overload) find(s *Solver) []choice {
+	o.chosen, o.queue, o.loadedLinks = o.chosen[:0], o.queue[:0], zeroed(o.loadedLinks, len(s.Bodies))
+	for i := range s.linkCount() {
+		l := s.link(i)
+		light, heavy := s.byMass(l)
+		lighter, heavier := &s.Bodies[light], &s.Bodies[heavy]
+		if l.Force > 0 {
+			o.loadedLinks[light]++
+			o.loadedLinks[heavy]++
+		}
+		if mass := drivingMass(heavier); outweighs(mass, lighter, farHeavier) && s.isBlow(i, heavier) {
+			o.queue = append(o.queue, bearer{light, blowReach, mass})
+		} else if s.isOverloaded(l, lighter) && outweighs(mass, lighter, heavierLoad) || s.noteWedge(i) {
+			o.queue = append(o.queue, bearer{light, 1, mass})
+		}
+	}
+	if len(o.queue) > 0 {
+		o.spread(s)
+	}
+	for i := range s.linkCount() {
+		if l := s.link(i); l.Force > 0 && o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) {
+			o.chosen = append(o.chosen, choice{i, true})
+		}
+	}
+	return o.chosen
+}
+
+// drivingMass is the mass with which a body bears on others. The ground bears on nothing.
+func drivingMass(b *Body) float64 {
+	switch {
+	case b.InvMass > 0:
+		return 1 / b.InvMass
+	case b.Kinematic:
+		return math.Inf(1)
+	}
+	return 0
+}
+
+func outweighs(mass float64, b *Body, times float64) bool {
+	return b.InvMass > 0 && float64(mass*b.InvMass) >= times
+}
+
+func (s *Solver) isOverloaded(l *Link, lighter *Body) bool {
+	return float64(l.strain()*lighter.InvMass) > float64(mostGiving*s.stiffness)
+}
+
+// isBlow reports whether a link's heavy body is about to drive its light one.
+func (s *Solver) isBlow(link int32, heavy *Body) bool {
+	if heavy.Velocity.Dot(heavy.Velocity) < slowestBlow*slowestBlow && heavy.Spin == 0 {
+		return false
+	}
+	if int(link) >= len(s.Pairs) {
+		return !s.Joints[int(link)-len(s.Pairs)].Weak // a joint may be pulled taut at any time
+	}
+	a, _, contacts := s.unpack(&s.Pairs[link])
+	for i := range contacts {
+		c := &contacts[i]
+		own := c.normalVelocity(new(Body), heavy)
+		if heavy == a {
+			own = c.normalVelocity(heavy, new(Body))
+		}
+		if -own > slowestBlow && c.Speed > floats.Max(c.gap, slowestBlow) {
+			return true
+		}
+	}
+	return false
+}
+
+// noteWedge reports whether a pair overlaps at contacts that oppose each other. Sequential
+// impulses would be too slow to take back the speed with which they squeeze it out.
+func (s *Solver) noteWedge(link int32) bool {
+	const opposite = -0.5
+	if int(link) >= len(s.Pairs) || !s.Pairs[link].overlaps {
+		return false
+	}
+	_, _, contacts := s.unpack(&s.Pairs[link])
+	deepest := &contacts[0]
+	for i := range contacts {
+		if contacts[i].gap < deepest.gap {
+			deepest = &contacts[i]
+		}
+	}
+	for i := range contacts {
+		if c := &contacts[i]; c.gap < -deepest.gap && c.Normal.Dot(deepest.Normal) < opposite {
+			s.Pairs[link].Wedged = true
+			return true
+		}
+	}
+	return false
+}
+
+// spread follows each load from its bearer through the other light bodies, breadth first,
+// and chooses all their links.
+func (o *overload) spread(s *Solver) {
+	o.listLinks(s)
+	o.borne = zeroed(o.borne, len(s.Bodies))
+	slices.SortStableFunc(o.queue, func(a, b bearer) int { return cmp.Compare(b.reach, a.reach) })
+	for next := 0; next < len(o.queue); next++ {
+		b := o.queue[next]
+		links := o.links[o.starts[b.body]:o.starts[b.body+1]]
+		if o.borne[b.body] > 0 || len(links) == 1 && b.mass > 0 { // then nothing is behind it
+			continue
+		}
+		o.borne[b.body] = floats.Max(b.mass, math.SmallestNonzeroFloat64)
+		for _, i := range links {
+			o.chosen = append(o.chosen, choice{link: i})
+			l := s.link(i)
+			other := l.A + l.B - b.body
+			switch body := &s.Bodies[other]; {
+			case o.borne[other] > 0 || !outweighs(b.mass, body, heavierLoad):
+			case b.reach > 1 && int(i) >= len(s.Pairs) && !s.Joints[int(i)-len(s.Pairs)].Weak: // a chain passes a pull on from end to end
+				o.queue = append(o.queue, bearer{other, b.reach, b.mass})
+			case b.reach > 1 && outweighs(b.mass, body, farHeavier):
+				o.queue = append(o.queue, bearer{other, b.reach - 1, b.mass})
+			case s.isOverloaded(l, body):
+				o.queue = append(o.queue, bearer{other, 1, b.mass})
+			}
+		}
+	}
+}
+
+// listLinks is a counting sort of the links by their bodies.
+func (o *overload) listLinks(s *Solver) {
+	o.starts, o.links = zeroed(o.starts, len(s.Bodies)+2), zeroed(o.links, 2*int(s.linkCount()))
+	for i := range s.linkCount() {
+		o.starts[s.link(i).A+2]++
+		o.starts[s.link(i).B+2]++
+	}
+	for i := 2; i < len(o.starts); i++ {
+		o.starts[i] += o.starts[i-1]
+	}
+	for i := range s.linkCount() {
+		for _, body := range [...]int32{s.link(i).A, s.link(i).B} {
+			o.links[o.starts[body+1]] = i
+			o.starts[body+1]++
+		}
+	}
+}
+
+// isInColumn reports whether one end of a link is the ground, or passes a great load straight on.
+func (o *overload) isInColumn(s *Solver, l *Link, body int32) bool {
+	b := &s.Bodies[body]
+	if b.InvMass == 0 {
+		return true
+	}
+	load := float64(l.strain() * b.InvMass)
+	return o.loadedLinks[body] <= 2 && float64(load*load) > float64(columnWeights*columnWeights*b.Acceleration.Dot(b.Acceleration)) && b.Acceleration != collide.Vec{}
+}

@@ -1,0 +1,54 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/base/floats"
+)
+
+// isImpact reports whether the contact has slowed something fast in this step.
+func (c *Contact) isImpact() bool { return c.Total > 0 && c.Speed > slowestImpact }
+
+// applyRestitution makes each impact part at Bounce times its closing speed, by Newton's
+// rule. It leaves an impact nothing to warm start with, as its impulse will not be needed again.
+func (s *Solver) applyRestitution() {
+	bouncy := false
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; c.isImpact() {
+			c.NormalImpulse, c.TangentImpulse = 0, 0
+			bouncy = bouncy || c.Bounce > 0
+		}
+	}
+	if !bouncy {
+		return
+	}
+	s.openAccounts()
+	for range impactIterations {
+		for i := range s.Pairs {
+			a, b, contacts := s.unpack(&s.Pairs[i])
+			for j := range contacts {
+				if c := &contacts[j]; c.isImpact() {
+					light, _ := s.byMass(&s.Pairs[i].Link)
+					c.bounce(a, b, &s.accountOf(light).lost)
+				}
+			}
+		}
+	}
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; c.isImpact() {
+			c.Total, c.NormalImpulse = c.Total+c.NormalImpulse, 0
+		}
+	}
+}
+
+// bounce moves the contact towards its parting speed, as far as the energy left allows.
+func (c *Contact) bounce(a, b *Body, energy *float64) {
+	velocity := c.normalVelocity(a, b)
+	fastest := math.Sqrt(float64(velocity*velocity) + 2*floats.Max(*energy, 0)/c.normalMass)
+	impulse := floats.Max(float64(c.normalMass*(floats.Min(float64(c.Bounce*c.Speed), fastest)-velocity)), -c.NormalImpulse)
+	c.NormalImpulse += impulse
+	*energy -= float64(impulse * (velocity + impulse/(2*c.normalMass)))
+	x, y := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y)
+	a.applyImpulse(x, y, float64(impulse*c.normalA))
+	b.applyImpulse(-x, -y, -float64(impulse*c.normalB))
+}

@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/matter/cover"
+	"github.com/crater2d/crater/internal/matter/immerse"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/pixel/grid"
+)
+
+// footprints are the pixels of the map that the bodies cover, which is all that loose matter knows of them.
+type footprints struct {
+	cover  *cover.Cover // nil until it is needed
+	moved  []int32      // the slots that it may be behind on
+	listed []bool       // by slot: whether it is in moved
+
+	hulls []immerse.Hull // by slot
+	drops []immerse.Drop
+}
+
+// note records that a slot's body has moved, come, gone, woken or fallen asleep.
+func (f *footprints) note(slot int32) {
+	for len(f.listed) <= int(slot) {
+		f.listed, f.hulls = append(f.listed, false), append(f.hulls, immerse.Hull{})
+	}
+	if !f.listed[slot] {
+		f.listed[slot], f.moved = true, append(f.moved, slot)
+	}
+}
+
+// cover returns the pixels that the bodies now cover.
+func (s *Space) cover() *cover.Cover {
+	f := &s.footprints
+	if f.cover == nil {
+		f.cover, s.bodies.Changed = cover.New(s.pixels.Rules), f.note
+		for b := range s.bodies.All() {
+			f.note(rigid.SlotOf(b.ID))
+		}
+	}
+	if len(f.moved) == 0 {
+		return f.cover
+	}
+	for _, slot := range f.moved {
+		f.listed[slot] = false
+		if b := s.bodies.InSlot(slot); b != nil {
+			f.cover.Place(slot, SpriteOf(b).Mask(), b.Frame(), b.Asleep())
+		} else {
+			f.cover.Place(slot, nil, geom.Pose{}, false)
+			f.hulls[slot] = immerse.Hull{}
+		}
+	}
+	f.moved = f.moved[:0]
+	f.cover.Flush(func(r image.Rectangle) {
+		if g := &s.ground; g.powder != nil {
+			g.powder.Invalidate(g.medium.Unsettled(r))
+		}
+	})
+	return f.cover
+}
+
+// footprintOf returns a body's part of the cover, as of the last call of [Space.cover].
+func (s *Space) footprintOf(b *rigid.Body) *grid.Grid {
+	return s.footprints.cover.Footprint(rigid.SlotOf(b.ID))
+}

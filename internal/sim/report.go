@@ -1,0 +1,60 @@
+package sim
+
+import (
+	"iter"
+
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A Report is what a call did to a space.
+type Report struct {
+	Removed, Added Tally
+	Terrain        terrain.Change
+	Cut            []Cut
+
+	Made, Gone, Settled, Crushed []ID
+}
+
+// A Cut is what an edit did to one body.
+type Cut struct {
+	Body   ID
+	Change terrain.Change
+	Parts  []ID
+}
+
+// A Tally counts pixels, in all and by material.
+type Tally struct {
+	Total  int
+	Counts terrain.Counts
+}
+
+func (t *Tally) add(m store.Material, pixels int) {
+	t.Total += pixels
+	store.CountsOf(&t.Counts).Add(m, pixels)
+}
+
+func (t *Tally) addAll(counts iter.Seq2[store.Material, int]) {
+	for m, pixels := range counts {
+		t.add(m, pixels)
+	}
+}
+
+func (r *Report) countChange(change *terrain.Change) {
+	r.Removed.addAll(store.CountsOf(&change.RemovedCounts).All())
+}
+
+// LastStep returns the report of the latest step, which must not be written.
+func (s *Space) LastStep() *Report { return &s.report }
+
+// beginReport starts a step's report, with the splits that [Space.Set] had no way to tell of.
+func (s *Space) beginReport() {
+	r := &s.report
+	if r.Crushed = r.Crushed[:0]; r.Removed.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled) > 0 {
+		*r = Report{Crushed: r.Crushed} // which is too large to clear in every step
+	}
+	for _, split := range s.splits {
+		r.Cut, r.Made = append(r.Cut, split), append(r.Made, split.Parts[1:]...)
+	}
+	s.splits = nil
+}

@@ -1,0 +1,87 @@
+package sim
+
+import (
+	"io"
+
+	"github.com/crater2d/crater/internal/base/coder"
+	"github.com/crater2d/crater/internal/ground/codec"
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/picture"
+	"github.com/crater2d/crater/internal/physics/rigid"
+)
+
+// A save is that of the map, and a section for each other part of the state. Each of those
+// is a block of words, of which the first is its version. docs/save-format.md defines them.
+
+// A part is one such section.
+type part struct {
+	tag     string
+	version uint64 // that is written, and the latest that is read
+
+	// code writes or reads it. A release that raises the version must still read the older ones here.
+	code func(s *Space, c *coder.Coder, f *file)
+}
+
+// file is what the parts of one save share.
+type file struct {
+	colors    bool  // in writing
+	maxPixels int64 // in reading
+	shapes    []*rigid.Shape
+}
+
+// parts are in the order in which they must be read. A tag in lower case may be skipped.
+var parts = [...]part{
+	{codec.SpaceTag, 1, func(s *Space, c *coder.Coder, _ *file) {
+		if s.rules.code(c); c.Reading() && c.Err == nil {
+			s.adopt(s.rules.Seal(s.terrain))
+		}
+	}},
+	{"TIME", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeClock(c) }},
+	{"EDIT", 1, func(s *Space, c *coder.Coder, _ *file) {
+		losses := s.pixels.AppendLosses(nil)
+		if s.codeEdits(c, &losses); c.Reading() {
+			s.pixels.TrackLosses(losses)
+		}
+	}},
+	{"SHAP", 1, func(s *Space, c *coder.Coder, f *file) {
+		if c.Reading() {
+			f.shapes = s.readShapes(c, f.maxPixels, true)
+		} else {
+			s.writeShapes(c, f.colors)
+		}
+	}},
+	{bodiesTag, 1, func(s *Space, c *coder.Coder, f *file) {
+		if c.Reading() {
+			s.bodies.Read(c, f.shapes)
+		} else {
+			s.bodies.Write(c)
+		}
+	}},
+	{"warm", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
+	{"PART", 1, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
+}
+
+// bodiesTag is a section that format 1 does not have.
+const bodiesTag = "BODY"
+
+// gameTag is the section for the state of a game, which is not in words.
+const gameTag = "game"
+
+// Save writes the space, and the state of a game unless that is nil. It only reads the space.
+func (s *Space) Save(w io.Writer, colors bool, game []byte) error {
+	var kept picture.Picture
+	if colors {
+		kept = *edit.Of(s.terrain).Picture()
+	}
+	sections := codec.SaveSections(s.pixels, kept)
+	for _, p := range parts {
+		c := coder.NewWriter()
+		c.Word(p.version)
+		p.code(s, c, &file{colors: colors})
+		sections = append(sections, codec.Section{Tag: p.tag, Data: codec.PackBlock(c.Data)})
+	}
+	if game != nil {
+		sections = append(sections, codec.Section{Tag: gameTag, Data: game})
+	}
+	return codec.WriteContainer(w, codec.SaveMagic, sections)
+}

@@ -1,0 +1,75 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/crater2d/crater/internal/base/coder"
+	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/terrain"
+)
+
+// A Snapshot is a space as it once was. It never changes.
+type Snapshot struct {
+	rules   *Rules
+	terrain *terrain.Snapshot
+	losses  []store.Loss
+	bodies  *rigid.State
+	state
+}
+
+// Snapshot returns the space's current state.
+func (s *Space) Snapshot() *Snapshot {
+	s.noteEdits()
+	from := &Snapshot{rules: s.rules, terrain: s.terrain.Snapshot(), losses: s.pixels.AppendLosses(nil), bodies: s.bodies.Snapshot()}
+	from.state.copy(&s.state)
+	return from
+}
+
+func (s *state) copy(from *state) {
+	s.clock, s.splits = from.clock, slices.Clone(from.splits)
+	s.particles, s.perches, s.edited = append(s.particles[:0], from.particles...), append(s.perches[:0], from.perches...), append(s.edited[:0], from.edited...)
+}
+
+// Space returns a new space in the state of the snapshot.
+func (from *Snapshot) Space() *Space {
+	s := New(from.terrain.Map(), from.rules)
+	s.restore(from)
+	return s
+}
+
+// Restore returns the space to a snapshot, or fails and changes nothing.
+func (s *Space) Restore(from *Snapshot) error {
+	if !s.rules.admits(from.rules) {
+		return errors.New("crater: the snapshot is of a space with other options")
+	}
+	if err := s.terrain.Restore(from.terrain); err != nil {
+		return err
+	}
+	if s.rules.hash != from.rules.hash {
+		s.adopt(from.rules)
+	}
+	s.restore(from)
+	return nil
+}
+
+// restore follows the restoring of the map.
+func (s *Space) restore(from *Snapshot) {
+	s.pixels.TrackLosses(from.losses)
+	s.noteEdits()
+	s.bodies.Restore(from.bodies)
+	s.state.copy(&from.state)
+	s.settleAt, s.report, s.flowing = 0, Report{}, 0
+}
+
+// Hash returns a hash of all that later steps depend on.
+func (s *Space) Hash() uint64 {
+	c := coder.Coder{Hash: mix.In(mix.In(s.rules.hash, s.terrain.Hash()), s.bodies.Hash())}
+	s.codeClock(&c)
+	s.losses = s.pixels.AppendLosses(s.losses[:0])
+	s.codeEdits(&c, &s.losses)
+	s.codeParticles(&c, false)
+	return c.Hash
+}

@@ -1,0 +1,48 @@
+package sim
+
+import (
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/solids"
+)
+
+// Solids returns the bodies as package move sees them.
+func (s *Space) Solids() solids.Set { return solids.NewSet(bodySource{s}) }
+
+type bodySource struct{ *Space }
+
+func (s bodySource) Next(area collide.Box, after ID) (solids.Solid, bool) {
+	var next *rigid.Body
+	s.bodies.Near(area, func(b *rigid.Body) {
+		if b.ID > after && (next == nil || b.ID < next.ID) {
+			next = b
+		}
+	})
+	if next == nil {
+		return solids.Solid{}, false
+	}
+	m, corner := SpriteOf(next).Map()
+	solid := solids.Solid{
+		ID: next.ID, Map: m,
+		Pose:  solids.Pose{Center: next.Shape.Figure.Center.Sub(collide.VecFromPoint(corner)), Position: next.Pose.Origin, Rotation: next.Pose.Rotation()},
+		Delta: next.Delta, Turn: next.Turn, Velocity: next.Velocity, Spin: next.Spin,
+	}
+	solid.InvMass, solid.InvInertia = next.InvMass()
+	return solid, true
+}
+
+// These two drop an impulse that absurd settings have made NaN or infinite, which
+// would spread to every body in contact.
+
+func (s bodySource) ApplyImpulse(id ID, arm, impulse collide.Vec) {
+	if floats.IsFinite(arm.Cross(impulse)) {
+		s.bodies.ApplyImpulse(id, impulse, arm.Cross(impulse))
+	}
+}
+
+func (s bodySource) ApplyWeight(id ID, arm, force collide.Vec) {
+	if floats.IsFinite(arm.Cross(force)) {
+		s.bodies.ApplyWeight(id, force, arm.Cross(force))
+	}
+}

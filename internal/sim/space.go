@@ -1,0 +1,93 @@
+package sim
+
+import (
+	"image"
+
+	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/flow"
+	"github.com/crater2d/crater/internal/matter/particle"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/terrain"
+)
+
+// An ID names a body, and 0 the map.
+type ID = rigid.ID
+
+// A Space is a map, the rigid bodies on it and the pixels in flight over it.
+type Space struct {
+	rules   *Rules
+	terrain *terrain.Map
+	pixels  *store.Store // the terrain's
+	bodies  *rigid.World
+	state
+
+	report  Report // of the latest step
+	flowing int
+
+	// The rest is caches and scratch.
+	ground     ground
+	footprints footprints
+	shapes     shapes
+	flow       flow.Flow
+	flight     *particle.Flight
+	settleAt   uint64 // no body is due to be settled before this
+	ids, lost  []ID
+	slots      []int32
+	losses     []store.Loss
+
+	// Methods that each step passes to the bodies, bound once.
+	buoyancy     func(*rigid.Body) rigid.Load // nil without liquid
+	surroundings func(*rigid.Body) uint64
+}
+
+// state is what later steps depend on, besides the rules, the map and the bodies.
+type state struct {
+	// clock counts steps, in a space whose rules need to know the time. In any other it
+	// counts those in which something flowed, so that the hash at rest stays the same.
+	clock uint64
+
+	particles []particle.Particle
+	perches   []perch
+	splits    []Cut // for the next step to report
+
+	// edited are parts of the map that have changed since the sleeping bodies were
+	// compared with it. It only narrows that search, so it is neither hashed nor saved.
+	edited []image.Rectangle
+}
+
+// New returns a space with no bodies on m. It keeps both.
+func New(m *terrain.Map, rules *Rules) *Space {
+	s := &Space{terrain: m, pixels: edit.Of(m).Store()}
+	s.pixels.TrackLosses(nil)
+	s.adopt(rules)
+	return s
+}
+
+// adopt starts again from no bodies, under some rules.
+func (s *Space) adopt(rules *Rules) {
+	*s = Space{rules: rules, terrain: s.terrain, pixels: s.pixels}
+	s.bodies = rigid.NewWorld(s.attachGround(), &rules.Rules)
+	s.surroundings = s.surroundingsOf
+	if s.ground.medium != nil {
+		s.bodies.Changed = s.footprints.note
+	}
+	if len(s.pixels.Liquids) > 0 {
+		s.buoyancy = s.buoyancyOn
+	}
+}
+
+// Map returns the terrain.
+func (s *Space) Map() *terrain.Map { return s.terrain }
+
+// Rules returns the rules, which must not be written.
+func (s *Space) Rules() *Rules { return s.rules }
+
+// Bodies returns the rigid bodies, to read and to push.
+func (s *Space) Bodies() *rigid.World { return s.bodies }
+
+// Particles returns the pixels in flight, which must not be written.
+func (s *Space) Particles() []particle.Particle { return s.particles }
+
+// Flowing returns how many loose pixels moved in the latest step.
+func (s *Space) Flowing() int { return s.flowing }

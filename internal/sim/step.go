@@ -1,0 +1,23 @@
+package sim
+
+// Step advances the space by one step. Each stage has a file: here, or for those of
+// s.bodies, in package rigid.
+func (s *Space) Step() {
+	s.beginReport()
+	if s.rules.timed() {
+		s.clock++
+	}
+
+	s.takeInEdits() // stage_edits.go: lift what was cut loose, and wake what has lost its support
+	s.plough()      // stage_forces.go: fast bodies dig into powder
+
+	s.bodies.Collide()               // which wakes those that are hit, so it comes before their forces
+	s.bodies.ApplyForces(s.buoyancy) // stage_forces.go
+	s.bodies.Solve()
+	s.bodies.Sweep()
+	s.lost, s.report.Crushed = s.bodies.Advance(s.lost[:0], s.report.Crushed)
+	s.bodies.Sleep(s.clock, s.surroundings)
+
+	s.moveLooseMatter() // stage_loose.go: push it out of the bodies; then particles, powder and liquid
+	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due
+}
