@@ -33,7 +33,7 @@ const (
 func (w *World) Collide() {
 	identity := geom.Pose{Axis: collide.Vec{X: 1}}
 	w.sims = append(w.sims[:0], bodySim{pose: identity, frame: identity})
-	if missing := int(w.bodies.slots()) - len(w.simOf); missing > 0 {
+	if missing := int(w.bodies.Slots()) - len(w.simOf); missing > 0 {
 		w.simOf = append(w.simOf, make([]int32, missing)...)
 	}
 	w.found.clear()
@@ -69,7 +69,7 @@ func (w *World) findContactsOf(slot int32, hint *int) {
 	w.sims[self].paired = true
 	w.findUnpaired(slot)
 	for _, slot := range w.near {
-		if !body.meets(w.bodies.at(slot)) {
+		if !body.meets(w.bodies.At(slot)) {
 			continue
 		}
 		a, b := self, w.simFor(slot)

@@ -14,10 +14,7 @@ func (w *World) Add(shape *Shape, p Placing) ID {
 		w.firstFree++
 	}
 	slot := w.firstFree
-	if slot == w.bodies.slots() {
-		w.bodies.grow()
-	}
-	b := w.bodies.edit(slot)
+	b := w.bodies.Edit(slot)
 	*b = Body{ID: ID(slot)<<32 | ID(max(uint32(b.ID)+1, 1)), Shape: shape, placed: true}
 	b.place(p)
 	w.count++
@@ -39,7 +36,7 @@ func (b *Body) place(p Placing) {
 func (w *World) Replace(id ID, shape *Shape, p Placing) {
 	const rounding = 1e-6
 	w.disturb(id)
-	b := w.bodies.edit(SlotOf(id))
+	b := w.bodies.Edit(SlotOf(id))
 	if still := b.PlacingFor(shape); geom.Travel(shape.Figure.Radius, &still.Pose, &p.Pose) > rounding {
 		*b = Body{ID: id, placed: true, acceleration: b.acceleration, angularAcceleration: b.angularAcceleration}
 	}
@@ -55,7 +52,7 @@ func (w *World) Replace(id ID, shape *Shape, p Placing) {
 func (w *World) Remove(id ID) {
 	w.disturb(id)
 	slot := SlotOf(id)
-	*w.bodies.edit(slot) = Body{ID: id}
+	*w.bodies.Edit(slot) = Body{ID: id}
 	w.count--
 	w.firstFree = min(w.firstFree, slot)
 	w.reindex(slot)
@@ -74,7 +71,7 @@ func (w *World) disturb(id ID) {
 // rouse wakes a body to change it, and starts its time at rest again.
 func (w *World) rouse(id ID) *Body {
 	w.Wake(SlotOf(id))
-	b := w.bodies.edit(SlotOf(id))
+	b := w.bodies.Edit(SlotOf(id))
 	b.restSteps = 0
 	return b
 }
@@ -108,7 +105,7 @@ func (w *World) ApplyForce(id ID, force collide.Vec, torque float64) {
 // ApplyWeight is ApplyForce for a steady load. It does not keep a body awake, and does nothing to one that sleeps.
 func (w *World) ApplyWeight(id ID, force collide.Vec, torque float64) {
 	if b := w.Body(id); !b.Asleep() && !b.Kinematic {
-		b = w.bodies.edit(SlotOf(id))
+		b = w.bodies.Edit(SlotOf(id))
 		b.acceleration, b.angularAcceleration = solver.Clamp(b.acceleration.Add(force.Scale(1/b.Shape.Mass)), b.angularAcceleration+torque/b.Shape.Inertia)
 	}
 }

@@ -137,32 +137,20 @@ func (g *sleepGroup) seal() {
 // Hash returns a hash of the state. It costs little for the chunks of bodies that
 // have not changed since the last call.
 func (w *World) Hash() uint64 {
-	var c coder.Coder
-	for i := range w.bodies.entries {
-		e := &w.bodies.entries[i]
-		if e.hash == 0 {
-			e.hash = e.chunk.hash() | 1
-		}
-		c.Word(e.hash)
-	}
+	c := coder.Coder{Hash: w.bodies.Hash((*Body).hash)}
 	w.codeContacts(&c)
 	w.manifolds.code(&c)
 	return c.Hash
 }
 
-func (bodies *chunk) hash() uint64 {
-	var c coder.Coder
-	for i := range bodies {
-		b := &bodies[i]
-		c.Word(uint64(b.ID))
-		if b.Shape == nil {
-			continue
-		}
+func (b *Body) hash() uint64 {
+	c := coder.Coder{Hash: uint64(b.ID)}
+	if b.Shape != nil {
 		c.Word(b.Shape.Digest)
 		b.code(&c)
-		if b.Asleep() {
-			c.Word(mix.In(1, b.group.digest))
-		}
+	}
+	if b.Asleep() {
+		c.Word(mix.In(1, b.group.digest))
 	}
 	return c.Hash
 }

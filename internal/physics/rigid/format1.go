@@ -70,7 +70,7 @@ func (w *World) ReadWaterlinesOfFormat1(c *coder.Coder) {
 			c.Fail("a waterline belongs to no body that can float")
 			return
 		}
-		b := w.bodies.edit(SlotOf(id))
+		b := w.bodies.Edit(SlotOf(id))
 		b.Wet = true
 		c.Float(&b.Waterline, coder.Farthest)
 	}

@@ -19,7 +19,7 @@ type link struct{ slot, next int32 }
 // listNeighbours fills w.neighbours, if that pays.
 func (w *World) listNeighbours() {
 	const fewest = 32
-	n, slots := &w.neighbours, int(w.bodies.slots())
+	n, slots := &w.neighbours, int(w.bodies.Slots())
 	if n.listed = len(w.awake) >= max(fewest, slots/2); !n.listed {
 		return
 	}

@@ -40,8 +40,8 @@ func (s *State) Write(c *coder.Coder) {
 	for i := range c.Each(len(groups.values), MaxBodies) {
 		groups.values[i].code(c)
 	}
-	for slot := range c.Each(int(s.bodies.slots()), MaxBodies) {
-		b := s.bodies.at(int32(slot))
+	for slot := range c.Each(int(s.bodies.Slots()), MaxBodies) {
+		b := s.bodies.At(int32(slot))
 		c.Word(uint64(uint32(b.ID)))
 		c.Word(uint64(shapes.of(b.Shape)))
 		if b.Shape != nil {
@@ -77,14 +77,11 @@ func (w *World) readBodies(c *coder.Coder, shapes []*Shape, readGroup func(*slee
 	}
 	for i := range c.Each(0, MaxBodies) {
 		slot := int32(i)
-		if slot == w.bodies.slots() {
-			w.bodies.grow()
-		}
 		var generation uint32
 		var shape, group int
 		coder.Bits(c, &generation)
 		coder.Int(c, &shape, 0, len(shapes))
-		b := w.bodies.edit(slot)
+		b := w.bodies.Edit(slot)
 		if generation != 0 {
 			b.ID = ID(slot)<<32 | ID(generation)
 		}

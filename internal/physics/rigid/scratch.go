@@ -56,13 +56,12 @@ type scratch struct {
 	touched    []int32
 	sweeps     []sweep
 	sweep      contact.Sweep
-	replaced   []tableEntry
 }
 
 // simFor returns the index of a slot's bodySim, which it adds if need be.
 func (w *World) simFor(slot int32) int32 {
 	if w.simOf[slot] == 0 {
-		b := w.bodies.edit(slot)
+		b := w.bodies.Edit(slot)
 		w.simOf[slot] = int32(len(w.sims))
 		bounds, _, _ := w.index.Get(w.entries[slot])
 		figure := b.Shape.Figure

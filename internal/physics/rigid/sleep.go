@@ -27,12 +27,12 @@ type sleepGroup struct {
 
 // Wake wakes the sleep group of a slot's body, if it has one.
 func (w *World) Wake(slot int32) {
-	group := w.bodies.at(slot).group
+	group := w.bodies.At(slot).group
 	if group == nil {
 		return
 	}
 	for _, member := range group.members {
-		b := w.bodies.edit(member)
+		b := w.bodies.Edit(member)
 		b.group, b.Surroundings, b.restPose = nil, 0, b.Pose
 		if w.Changed != nil {
 			w.Changed(member)
@@ -90,7 +90,7 @@ func (g *sleepGroup) admit(b *Body, surroundings func(*Body) uint64) {
 
 // PutToSleep gives a body that has just been added a sleep group of its own, if it is still.
 func (w *World) PutToSleep(id ID, now uint64, surroundings func(*Body) uint64) {
-	if b := w.bodies.edit(SlotOf(id)); !w.rules.NoSleep && b.Velocity == (collide.Vec{}) && b.Spin == 0 {
+	if b := w.bodies.Edit(SlotOf(id)); !w.rules.NoSleep && b.Velocity == (collide.Vec{}) && b.Spin == 0 {
 		(&sleepGroup{since: now}).admit(b, surroundings)
 		b.group.seal()
 		w.reindex(SlotOf(id))

@@ -94,7 +94,7 @@ func (w *World) listNewNeighbours(self int32) {
 	slices.Sort(w.near)
 	hint := 0
 	for _, slot := range w.near {
-		other := w.bodies.at(slot)
+		other := w.bodies.At(slot)
 		if other.ID == body.ID || !body.meets(other) || w.manifolds.find(keyOf(body.ID, other.ID), &hint) != nil {
 			continue
 		}

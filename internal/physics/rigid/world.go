@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/physics/contour"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
@@ -33,7 +34,7 @@ type Ground struct {
 
 // State is all that a world's future depends on, besides its rules and the ground.
 type State struct {
-	bodies    table
+	bodies    table.Table[Body]
 	count     int
 	awake     []int32 // slots, sorted by the start of a step
 	manifolds manifolds
@@ -80,8 +81,8 @@ func (s *State) Body(id ID) *Body {
 
 // InSlot is [State.Body] for whatever body a slot holds.
 func (s *State) InSlot(slot int32) *Body {
-	if slot >= 0 && slot < s.bodies.slots() && s.bodies.at(slot).Shape != nil {
-		return s.bodies.at(slot)
+	if slot >= 0 && slot < s.bodies.Slots() && s.bodies.At(slot).Shape != nil {
+		return s.bodies.At(slot)
 	}
 	return nil
 }
@@ -91,7 +92,7 @@ func (w *World) Awake() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		w.tidyAwake()
 		for _, slot := range w.awake {
-			if !yield(w.bodies.at(slot)) {
+			if !yield(w.bodies.At(slot)) {
 				return
 			}
 		}
@@ -102,7 +103,7 @@ func (w *World) Awake() iter.Seq[*Body] {
 func (w *World) Stepped() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		for _, slot := range w.awake {
-			if !yield(w.bodies.at(slot)) {
+			if !yield(w.bodies.At(slot)) {
 				return
 			}
 		}
@@ -112,8 +113,8 @@ func (w *World) Stepped() iter.Seq[*Body] {
 // All yields the bodies in order of ID. The loop may change the world.
 func (s *State) All() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
-		for slot := int32(0); slot < s.bodies.slots(); slot++ {
-			if b := s.bodies.at(slot); b.Shape != nil && !yield(b) {
+		for slot := int32(0); slot < s.bodies.Slots(); slot++ {
+			if b := s.bodies.At(slot); b.Shape != nil && !yield(b) {
 				return
 			}
 		}
@@ -123,7 +124,7 @@ func (s *State) All() iter.Seq[*Body] {
 // Near visits, in no set order, the bodies that may touch a box, or may have in the latest step.
 func (w *World) Near(area collide.Box, visit func(*Body)) {
 	w.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int32) bool {
-		visit(w.bodies.at(slot))
+		visit(w.bodies.At(slot))
 		return false
 	})
 }
@@ -131,7 +132,7 @@ func (w *World) Near(area collide.Box, visit func(*Body)) {
 // Along is Near for a box that moves by delta.
 func (w *World) Along(box collide.Box, delta collide.Vec, visit func(*Body)) {
 	w.index.Sweep(box, delta, func(_ collide.ID, slot int32) bool {
-		visit(w.bodies.at(slot))
+		visit(w.bodies.At(slot))
 		return false
 	})
 }
@@ -158,9 +159,9 @@ func (w *World) reindex(slot int32) {
 		w.index.Remove(*entry)
 		*entry = 0
 	case *entry == 0:
-		*entry = w.index.Insert(w.bodies.at(slot).sweptBounds(), slot)
+		*entry = w.index.Insert(w.bodies.At(slot).sweptBounds(), slot)
 	default:
-		w.index.Update(*entry, w.bodies.at(slot).sweptBounds())
+		w.index.Update(*entry, w.bodies.At(slot).sweptBounds())
 	}
 }
 
@@ -168,7 +169,7 @@ func (w *World) reindex(slot int32) {
 func (s *State) tidyAwake() {
 	slices.Sort(s.awake)
 	s.awake = slices.DeleteFunc(slices.Compact(s.awake), func(slot int32) bool {
-		b := s.bodies.at(slot)
+		b := s.bodies.At(slot)
 		return b.Shape == nil || b.Asleep()
 	})
 }
