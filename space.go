@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/internal/sim"
-	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -60,11 +59,7 @@ func (s *Space) Flowing() int { return s.engine.Flowing() }
 //
 // A space from [Load] or [Snapshot.Space] is another space, with a world of its own.
 // The call allocates nothing, so the simplest way is to make it in each tick.
-func (s *Space) World() move.World {
-	w := move.World{Map: s.Map(), Gravity: s.engine.Rules().Gravity, Filter: s.engine.Rules().Filter}
-	*solids.Of(&w.Bodies) = s.engine.Solids()
-	return w
-}
+func (s *Space) World() move.World { return s.engine.World() }
 
 // Draw is [terrain.Map.Draw] for the whole space: the map, the bodies over that in
 // order of ID, and then the particles. A pixel shows the body's pixel that its centre

@@ -147,3 +147,5 @@ func TestABodyThatComesDownOnABallSqueezesItOut(t *testing.T) {
 		}
 	}
 }
+
+func (drifters) Covers(int, int) bool { return false }

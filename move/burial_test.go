@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/ground/grain"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -35,11 +36,17 @@ func patchwork(t testing.TB, patches ...patch) *move.World {
 	return &move.World{Map: m, OneWay: []terrain.Material{planks}}
 }
 
+// inGround reports whether r overlaps what is solid to a walker, which falling grains are not.
+func inGround(w *move.World, r image.Rectangle) bool {
+	solid := terrain.Except(planks)
+	return grain.Of(w.Map, nil).Overlaps(w.Map, r, &solid)
+}
+
 // unburied returns where a walker, a piece and a ball that start in r are after a step.
 func unburied(t *testing.T, w *move.World, r image.Rectangle) map[string]collide.Box {
 	k, p := move.Walker{Body: r}, move.FallingPiece{Piece: block(t, r)}
 	b := move.Ball{Position: k.Box().Center(), Radius: float64(min(r.Dx(), r.Dy())) / 2}
-	if stuck := k.Step(w, 0).Stuck; stuck != w.Map.OverlapsBox(k.Box(), terrain.Except(planks)) {
+	if stuck := k.Step(w, 0).Stuck; stuck != inGround(w, k.Body) {
 		t.Errorf("at %v, Stuck is %v", k.Body, stuck)
 	}
 	p.Step(w)
@@ -145,7 +152,11 @@ func TestThingsGetOutThroughWhatBuriesThem(t *testing.T) {
 				} {
 					w := patchwork(t, floor, patch{heap, material})
 					for name, end := range unburied(t, w, thing) {
-						if end.Max.Y > 104 || w.Map.OverlapsCircle(collide.Circle{Center: end.Center(), Radius: 3.9}, w.Filter) {
+						inside := w.Map.OverlapsCircle(collide.Circle{Center: end.Center(), Radius: 3.9}, w.Filter)
+						if name == "walker" {
+							inside = inGround(w, end.Rect())
+						}
+						if end.Max.Y > 104 || inside {
 							t.Errorf("in %s of %d at %v, the %s at %v ends at %v", shape, material, heap, name, thing, end)
 						}
 					}

@@ -95,7 +95,7 @@ func (s *stepper) crossesPlatform(r image.Rectangle, move image.Point) bool {
 // crosses reports whether a straight move of r meets the terrain, or passes through anything else.
 func (s *stepper) crosses(r image.Rectangle, move image.Point) bool {
 	if m := s.world.Map; m != nil {
-		if _, hit := m.SweepBox(collide.BoxFromRect(r), collide.VecFromPoint(move), s.solid); hit {
+		if _, hit := m.SweepBox(collide.BoxFromRect(r), collide.VecFromPoint(move), s.world.bed().Firm(s.solid)); hit {
 			return true
 		}
 	}

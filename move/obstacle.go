@@ -25,6 +25,10 @@ type Obstacle struct {
 	// Tag, unless it is 0, says that the obstacle stands for a walker. Walkers with
 	// the same Tag pass through it.
 	Tag int
+
+	// Layers and Ignore choose the walkers that meet it, as those of a [Walker] do.
+	Layers uint32 `json:",omitzero"`
+	Ignore uint32 `json:",omitzero"`
 }
 
 // Bounds returns the box that covers o all through its move.

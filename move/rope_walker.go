@@ -23,8 +23,8 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 		return k.Step(w, walk)
 	}
 	near := vicinity{world: w}
-	near.begin(k.Body, k.Tag)
-	near.dropping, near.stepUp = k.DropThrough, k.highestStep()
+	near.beginFor(k)
+	near.dropping = k.DropThrough
 	shift := func(move collide.Vec) (position, normal collide.Vec) { return t.shiftWalker(k, &near, move) }
 	k.Velocity, walk = collide.Vec{X: limit(k.Velocity.X), Y: limit(k.Velocity.Y)}, limit(walk)
 	k.Remainder = collide.Vec{X: math.Mod(limit(k.Remainder.X), 1), Y: math.Mod(limit(k.Remainder.Y), 1)}

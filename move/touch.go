@@ -17,6 +17,7 @@ type Touch struct {
 	Material terrain.Material
 	Obstacle int        // its index in World.Obstacles, or −1 for the terrain or a body
 	Body     collide.ID // of a rigid body, or 0
+	Walker   WalkerID   `json:",omitzero"` // of another walker of the same crater.Space, or 0
 
 	// Normal is the unit normal of the surface, smoothed as by Map.SmoothNormal. Flat
 	// ground has (0, −1), and Normal.X/Normal.Y is its rise for each pixel to the right.
@@ -60,7 +61,7 @@ func (s *vicinity) touching(r image.Rectangle, step image.Point, smooth bool) To
 		if step == down && s.oneWayTerrainUnder(r) {
 			filter = s.world.Filter
 		}
-		if hit, ok := middlePixel(m, beside(r, step), filter); ok {
+		if hit, ok := s.middlePixel(beside(r, step), filter); ok {
 			hit.Normal, hit.Point = normal, collide.VecFromPoint(hit.Pixel).Add(normal.Add(collide.Vec{X: 1, Y: 1}).Scale(0.5))
 			if smooth {
 				normal = m.SmoothNormal(hit, filter)
@@ -79,8 +80,9 @@ func (s *vicinity) touching(r image.Rectangle, step image.Point, smooth bool) To
 
 // middlePixel returns the pixel of a row or a column that f sees and that is nearest to
 // its middle. Of two it is the first.
-func middlePixel(m *terrain.Map, line image.Rectangle, f terrain.Filter) (hit terrain.Hit, ok bool) {
-	if !m.OverlapsBox(collide.BoxFromRect(line), f) {
+func (s *vicinity) middlePixel(line image.Rectangle, f terrain.Filter) (hit terrain.Hit, ok bool) {
+	m := s.world.Map
+	if !s.inTerrain(line, &f) {
 		return hit, false
 	}
 	step, length := image.Pt(1, 0), line.Dx()
@@ -90,7 +92,7 @@ func middlePixel(m *terrain.Map, line image.Rectangle, f terrain.Filter) (hit te
 	for i := (length - 1) / 2; i >= 0; i-- {
 		for _, k := range [...]int{i, length - 1 - i} {
 			hit.Pixel = line.Min.Add(step.Mul(k))
-			if hit.Material = m.Material(hit.Pixel.X, hit.Pixel.Y); m.Sees(f, hit.Material) {
+			if hit.Material = m.Material(hit.Pixel.X, hit.Pixel.Y); m.Sees(f, hit.Material) && !s.world.bed().Falling(hit.Pixel.X, hit.Pixel.Y) {
 				return hit, true
 			}
 		}

@@ -46,6 +46,7 @@ func drawQuarry(t *rapid.T) *World {
 func unburyWalker(w *World, r image.Rectangle, reach int) (push image.Point, ok bool) {
 	s := stepper{Walker: &Walker{Body: r}, vicinity: vicinity{world: w}}
 	s.begin(r, 0)
+	s.hasLoose = false // so that the sand over a hollow is solid too
 	ok = s.escape(reach, true)
 	return s.Body.Min.Sub(r.Min), ok
 }

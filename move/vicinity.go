@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -16,7 +17,9 @@ type vicinity struct {
 	solid, oneWay terrain.Filter
 	hasOneWay     bool // in the terrain
 	hasBodies     bool
-	dropping      bool // through one-way platforms
+	hasLoose      bool
+	layers        solids.Layers // of the walker
+	dropping      bool          // through one-way platforms
 
 	tag       int             // of the walker
 	stepUp    int             // the highest step that it climbs
@@ -60,6 +63,13 @@ func (s *vicinity) begin(start image.Rectangle, tag int) {
 		s.hasOneWay = true
 	}
 	s.hasBodies = w.Bodies.set().Source() != nil
+	s.hasLoose = w.bed().Any()
+}
+
+// beginFor is begin for a walker.
+func (s *vicinity) beginFor(k *Walker) {
+	s.begin(k.Body, k.Tag)
+	s.stepUp, s.layers = k.highestStep(), solids.Layers{In: k.Layers, Ignore: k.Ignore}
 }
 
 // finishMoves puts obstacles and bodies where they end the step.
@@ -118,7 +128,7 @@ func mayStop(o *Obstacle, area *collide.Box) bool {
 
 // meets reports whether o is valid, and not one that the walker passes through.
 func (s *vicinity) meets(o *Obstacle) bool {
-	return (o.Tag == 0 || o.Tag != s.tag) && o.Box.Valid() && o.Delta.Valid()
+	return (o.Tag == 0 || o.Tag != s.tag) && s.layers.Meet(solids.Layers{In: o.Layers, Ignore: o.Ignore}) && o.Box.Valid() && o.Delta.Valid()
 }
 
 // eachObstacle visits, in no set order, the obstacles that may touch area in this step.
@@ -173,7 +183,11 @@ func restsOn(upper, lower image.Rectangle) bool {
 	return upper.Max.Y == lower.Min.Y && upper.Min.X < lower.Max.X && lower.Min.X < upper.Max.X
 }
 
+// inTerrain passes through falling grains.
 func (s *vicinity) inTerrain(r image.Rectangle, f *terrain.Filter) bool {
+	if s.hasLoose {
+		return s.world.bed().Overlaps(s.world.Map, r, f)
+	}
 	return s.world.Map != nil && s.world.Map.OverlapsBox(collide.BoxFromRect(r), *f)
 }
 

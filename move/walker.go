@@ -76,7 +76,15 @@ type Walker struct {
 	// Carried is the velocity of the obstacle or body that it stands on, or that it
 	// jumped from. Step sets it.
 	Carried collide.Vec
+
+	// Layers has a bit for each layer that it is in; 0 means 1. It passes through a body, an
+	// obstacle or another walker if either has one of the other's layers in Ignore.
+	Layers uint32 `json:",omitzero"`
+	Ignore uint32 `json:",omitzero"`
 }
+
+// A WalkerID names a walker that a crater.Space owns. 0 is none.
+type WalkerID uint64
 
 // A Stride reports what happened to a walker in one step.
 type Stride struct {
@@ -142,8 +150,7 @@ func (k *Walker) Step(w *World, walk float64) Stride {
 	}
 	var s stepper // filled in place, as a literal would be copied
 	s.Walker, s.world, s.pace, s.wasGrounded = k, w, limit(walk), k.Grounded
-	s.begin(k.Body, k.Tag)
-	s.stepUp = s.highestStep()
+	s.beginFor(k)
 	if s.getFree() && s.ride() {
 		s.move()
 	} else {

@@ -54,7 +54,7 @@ func (s *vicinity) eachBody(area image.Rectangle, visit func(body solids.Solid) 
 	}
 	for body := range s.world.Bodies.set().Near(collide.BoxFromRect(area)) {
 		body.Pose = body.At(s.bodyTime)
-		passed := body.ID == s.skipBody || body.InvMass*s.lightMass >= 1 && s.overlapsBody(s.wedged, skin, &body)
+		passed := body.ID == s.skipBody || !s.layers.Meet(body.Layers) || body.InvMass*s.lightMass >= 1 && s.overlapsBody(s.wedged, skin, &body)
 		if !passed && !visit(body) {
 			return
 		}

@@ -2,6 +2,7 @@ package move
 
 import (
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/ground/grain"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -55,6 +56,9 @@ func (w *World) eachObstacle(area collide.Box, visit func(i int)) {
 		return false
 	})
 }
+
+// bed tells the falling grains of the map, which stop nothing, from those that lie.
+func (w *World) bed() grain.Bed { return grain.Of(w.Map, w.Bodies.set().Source()) }
 
 // filters splits what the world's Filter sees into the materials that are solid
 // from every side and those that are one-way.

@@ -58,6 +58,7 @@ var parts = [...]part{
 		}
 	}},
 	{"warm", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
+	{"WALK", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
 	{"PART", 1, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
@@ -17,6 +18,7 @@ type Snapshot struct {
 	terrain *terrain.Snapshot
 	losses  []store.Loss
 	bodies  *rigid.State
+	walkers table.Table[Walker]
 	state
 }
 
@@ -24,6 +26,7 @@ type Snapshot struct {
 func (s *Space) Snapshot() *Snapshot {
 	s.noteEdits()
 	from := &Snapshot{rules: s.rules, terrain: s.terrain.Snapshot(), losses: s.pixels.AppendLosses(nil), bodies: s.bodies.Snapshot()}
+	from.walkers = s.walkers.table.Share()
 	from.state.copy(&s.state)
 	return from
 }
@@ -60,6 +63,7 @@ func (s *Space) restore(from *Snapshot) {
 	s.pixels.TrackLosses(from.losses)
 	s.noteEdits()
 	s.bodies.Restore(from.bodies)
+	s.walkers.restore(&from.walkers)
 	s.state.copy(&from.state)
 	s.settleAt, s.report, s.flowing = 0, Report{}, 0
 }
@@ -67,6 +71,7 @@ func (s *Space) restore(from *Snapshot) {
 // Hash returns a hash of all that later steps depend on.
 func (s *Space) Hash() uint64 {
 	c := coder.Coder{Hash: mix.In(mix.In(s.rules.hash, s.terrain.Hash()), s.bodies.Hash())}
+	c.Word(s.walkers.table.Hash(hashOfWalker))
 	s.codeClock(&c)
 	s.losses = s.pixels.AppendLosses(s.losses[:0])
 	s.codeEdits(&c, &s.losses)

@@ -1,8 +1,12 @@
 package sim
 
 import (
+	"image"
+
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/solids"
 )
@@ -27,9 +31,19 @@ func (s bodySource) Next(area collide.Box, after ID) (solids.Solid, bool) {
 		ID: next.ID, Map: m,
 		Pose:  solids.Pose{Center: next.Shape.Figure.Center.Sub(collide.VecFromPoint(corner)), Position: next.Pose.Origin, Rotation: next.Pose.Rotation()},
 		Delta: next.Delta, Turn: next.Turn, Velocity: next.Velocity, Spin: next.Spin,
+		Layers: solids.Layers{In: next.Layers, Ignore: next.Ignore},
 	}
 	solid.InvMass, solid.InvInertia = next.InvMass()
 	return solid, true
+}
+
+func (s bodySource) Covers(x, y int) (covers bool) {
+	middle := geom.Middle(image.Pt(x, y))
+	s.bodies.Near(collide.BoxFromRect(geom.PixelRect(image.Pt(x, y))), func(b *rigid.Body) {
+		at := b.ToLocal(middle).Pixel()
+		covers = covers || SpriteOf(b).Material(at.X, at.Y) != store.Air
+	})
+	return covers
 }
 
 // These two drop an impulse that absurd settings have made NaN or infinite, which

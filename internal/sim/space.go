@@ -20,6 +20,7 @@ type Space struct {
 	terrain *terrain.Map
 	pixels  *store.Store // the terrain's
 	bodies  *rigid.World
+	walkers walkers
 	state
 
 	report  Report // of the latest step

@@ -18,6 +18,8 @@ func (s *Space) Step() {
 	s.lost, s.report.Crushed = s.bodies.Advance(s.lost[:0], s.report.Crushed)
 	s.bodies.Sleep(s.clock, s.surroundings)
 
+	s.moveWalkers() // stage_walkers.go
+
 	s.moveLooseMatter() // stage_loose.go: push it out of the bodies; then particles, powder and liquid
 	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due
 }

@@ -29,6 +29,12 @@ func (p Pose) ToWorld(point collide.Vec) collide.Vec {
 	return p.Rotation.Apply(point.Sub(p.Center)).Add(p.Position)
 }
 
+// Layers has a bit for each layer that a thing is in, where 0 means 1, and for each that it ignores.
+type Layers struct{ In, Ignore uint32 }
+
+// Meet reports whether neither of two things ignores the other.
+func (l Layers) Meet(o Layers) bool { return l.Ignore&max(o.In, 1) == 0 && o.Ignore&max(l.In, 1) == 0 }
+
 // A Solid is a rigid body made of pixels.
 type Solid struct {
 	ID   collide.ID   // never 0
@@ -44,6 +50,8 @@ type Solid struct {
 	Spin     float64
 
 	InvMass, InvInertia float64 // 0 if nothing can push it
+
+	Layers Layers
 }
 
 // At returns the pose at a time from 0 to 1 in the latest step.
@@ -73,6 +81,9 @@ type Source interface {
 	// Next returns the body with the lowest ID above after, of those that may have
 	// touched area at some time in the latest step.
 	Next(area collide.Box, after collide.ID) (Solid, bool)
+
+	// Covers reports whether the middle of a pixel of the map is now in a body.
+	Covers(x, y int) bool
 
 	// ApplyImpulse applies an impulse at an offset from a body's centre of mass, and wakes it.
 	ApplyImpulse(id collide.ID, arm, impulse collide.Vec)

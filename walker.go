@@ -1,0 +1,127 @@
+package crater
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/sim"
+	"github.com/crater2d/crater/move"
+)
+
+// A WalkerID names a walker of a space. It is never 0, and it goes stale when the walker
+// is removed. The same calls give the same IDs on every platform.
+type WalkerID = move.WalkerID
+
+// ErrNoWalker is the error for an ID that is stale, or was never a walker's.
+var ErrNoWalker = errors.New("crater: no walker has this ID")
+
+// AddWalker adds a character, which [Space.Step] then moves. A Mass of 0 means its area.
+// It stays until it is removed, even if it falls off the map.
+//
+// It is an error if a number is NaN or infinite, or Body is empty, over 1,024 pixels a side or
+// beyond ±2^24. Speeds are cut down to 256 pixels a step on each axis.
+func (s *Space) AddWalker(w move.Walker) (WalkerID, error) {
+	if err := sim.CheckWalker(&w); err != nil {
+		return 0, fmt.Errorf("crater: %w", err)
+	}
+	return s.engine.AddWalker(w)
+}
+
+// Walker returns a copy of a walker as it is now, or false for a stale ID.
+func (s *Space) Walker(id WalkerID) (move.Walker, bool) {
+	if w := s.engine.Walker(id); w != nil {
+		return w.Walker, true
+	}
+	return move.Walker{}, false
+}
+
+// Walkers yields every walker, in order of ID. The loop may change the space.
+func (s *Space) Walkers() iter.Seq2[WalkerID, move.Walker] {
+	return func(yield func(WalkerID, move.Walker) bool) {
+		for w := range s.engine.Walkers() {
+			if !yield(w.ID, w.Walker) {
+				return
+			}
+		}
+	}
+}
+
+// SetWalker replaces a walker, to move it, resize it or change its settings. It keeps its
+// pace. It fails where [Space.AddWalker] does, and with [ErrNoWalker].
+func (s *Space) SetWalker(id WalkerID, w move.Walker) error {
+	if s.engine.Walker(id) == nil {
+		return ErrNoWalker
+	}
+	if err := sim.CheckWalker(&w); err != nil {
+		return fmt.Errorf("crater: %w", err)
+	}
+	s.engine.SetWalker(id, w)
+	return nil
+}
+
+// RemoveWalker takes a walker out, and wakes what touched it. It returns false for a stale ID.
+func (s *Space) RemoveWalker(id WalkerID) bool {
+	if s.engine.Walker(id) == nil {
+		return false
+	}
+	s.engine.RemoveWalker(id)
+	return true
+}
+
+// Walk sets a walker's pace, until it is changed: how many pixels it walks to the right in each
+// step, or to the left if that is negative. It is cut down to ±256. It fails with
+// [ErrNoWalker], and for a pace that is NaN or infinite.
+func (s *Space) Walk(id WalkerID, pace float64) error {
+	if s.engine.Walker(id) == nil {
+		return ErrNoWalker
+	}
+	if !floats.IsFinite(pace) {
+		return fmt.Errorf("crater: the pace %v is NaN or infinite", pace)
+	}
+	s.engine.Walk(id, pace)
+	return nil
+}
+
+// Jump is [move.Walker.Jump] for a walker of the space: it reports whether there was
+// anything to jump from. It fails with [ErrNoWalker], and for a velocity that is NaN or infinite.
+func (s *Space) Jump(id WalkerID, velocity collide.Vec) (bool, error) {
+	w, err := s.walkerToLaunch(id, velocity)
+	if err != nil || !w.Jump(velocity) {
+		return false, err
+	}
+	s.engine.SetWalker(id, w)
+	return true, nil
+}
+
+// Throw is [move.Walker.Throw] for a walker of the space. It fails as [Space.Jump] does.
+func (s *Space) Throw(id WalkerID, velocity collide.Vec) error {
+	w, err := s.walkerToLaunch(id, velocity)
+	if err == nil {
+		w.Throw(velocity)
+		s.engine.SetWalker(id, w)
+	}
+	return err
+}
+
+func (s *Space) walkerToLaunch(id WalkerID, velocity collide.Vec) (move.Walker, error) {
+	w, ok := s.Walker(id)
+	switch {
+	case !ok:
+		return w, ErrNoWalker
+	case !velocity.Valid():
+		return w, fmt.Errorf("crater: the walker's velocity %v is NaN or infinite", velocity)
+	}
+	return w, nil
+}
+
+// Stride returns what happened to a walker in the latest step. It is the zero value for a
+// stale ID, and before the walker's first step.
+func (s *Space) Stride(id WalkerID) move.Stride {
+	if w := s.engine.Walker(id); w != nil {
+		return w.Stride
+	}
+	return move.Stride{}
+}
