@@ -35,6 +35,11 @@ type Ball struct {
 	// Resting says that the last step left it lying still. It needs no waking: it
 	// moves again as soon as its ground goes, or a force or its Velocity changes.
 	Resting bool
+
+	// Layers has a bit for each layer that it is in; 0 means 1. It and its rope pass through a
+	// body or an obstacle if either has one of the other's layers in Ignore.
+	Layers uint32 `json:",omitzero"`
+	Ignore uint32 `json:",omitzero"`
 }
 
 // A Contact is a place where a ball met something.
@@ -62,7 +67,7 @@ func (b Ball) reach() float64 { return float64(2*b.Radius) + 4 }
 
 // Step moves b through one step, and appends its contacts to dst in order. After a
 // bounce it spends the rest of the step, for up to 32 contacts. A ball that goes on
-// resting has none, unless it is a projectile.
+// resting has none, unless it is a projectile. It passes through falling grains.
 //
 // A ball that starts inside something has a contact with StartedInside. Unless it
 // is a projectile it is then moved out: from terrain by up to its diameter and 4
@@ -77,7 +82,9 @@ func (b *Ball) Step(dst []Contact, w *World) []Contact {
 		delta, velocity := b.Velocity.Add(force.Scale(0.5)), b.Velocity.Add(force)
 		hit, met := w.Map.SweepCircle(b.Circle(), delta, w.Filter)
 		if met {
-			firstHit = &hit
+			if !w.bed().Any() { // or it may be a falling grain
+				firstHit = &hit
+			}
 		} else if velocity != (collide.Vec{}) && velocity.Valid() && b.Circle().Valid() {
 			b.Position, b.Velocity = b.Position.Add(delta), velocity
 			return dst

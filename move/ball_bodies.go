@@ -46,7 +46,7 @@ func (f *flight) substepCount() float64 {
 	}
 	b, count := f.ball, 1.0
 	speed := b.Velocity.Len() + f.force.Len()
-	for body := range f.world.Bodies.set().Near(surroundings(collide.Circle{Center: b.Position, Radius: b.Radius + speed}, collide.Vec{})) {
+	for body := range f.bodies().Near(surroundings(collide.Circle{Center: b.Position, Radius: b.Radius + speed}, collide.Vec{})) {
 		// A chord strays from its curve by an eighth of the acceleration along it, here
 		// centrifugal and Coriolis, and a body can bat the ball at twice its own speed.
 		turn, travel := math.Abs(body.Turn), body.Delta.Len()
@@ -56,6 +56,9 @@ func (f *flight) substepCount() float64 {
 	}
 	return math.Ceil(min(count, maxSubsteps))
 }
+
+// bodies returns those that the ball meets.
+func (f *flight) bodies() solids.Set { return f.world.Bodies.meeting(f.ball.Layers, f.ball.Ignore) }
 
 // body returns a body that the ball touches.
 func (f *flight) body(id collide.ID) solids.Solid {
@@ -81,7 +84,7 @@ func (f *flight) localCircle(pose solids.Pose) collide.Circle {
 // sweepBodies leaves the hit of a contact with a body in that body's frame.
 func (f *flight) sweepBodies(c *Contact, s *ballSweep) {
 	w := f.world
-	for body := range w.Bodies.set().Near(surroundings(f.ball.Circle(), s.delta)) {
+	for body := range f.bodies().Near(surroundings(f.ball.Circle(), s.delta)) {
 		if f.passes(collider{-1, body.ID}) {
 			continue
 		}
@@ -204,7 +207,7 @@ func exitDistance(m *terrain.Map, filter terrain.Filter, c collide.Circle, way c
 // inBodies reports whether the ball would overlap a body after a move.
 func (f *flight) inBodies(delta collide.Vec) bool {
 	circle := f.circleOf(leastBodyRadius).Translate(delta)
-	for body := range f.world.Bodies.set().Near(circle.Bounds()) {
+	for body := range f.bodies().Near(circle.Bounds()) {
 		f.freeze(&body)
 		if body.Map.OverlapsCircle(collide.Circle{Center: body.At(f.time).ToLocal(circle.Center), Radius: circle.Radius}, f.world.Filter) {
 			return true

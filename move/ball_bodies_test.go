@@ -149,3 +149,8 @@ func TestABodyThatComesDownOnABallSqueezesItOut(t *testing.T) {
 }
 
 func (drifters) Covers(int, int) bool { return false }
+
+func (d drifters) Body(id collide.ID) (solids.Solid, bool) {
+	body, ok := d.Next(collide.Box{Min: vec(-1e9, -1e9), Max: vec(1e9, 1e9)}, id-1)
+	return body, ok && body.ID == id
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -79,10 +80,10 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 		c.Hit, s.met, f.firstHit = *f.firstHit, true, nil
 	case f.state != ballFlying && s.delta == collide.Vec{}: // held still, and known to be clear
 	case len(w.OneWay) == 0:
-		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, w.Filter)
+		c.Hit, s.met = f.world.bed().SweepCircle(w.Map, f.ball.Circle(), s.delta, &w.Filter)
 	default:
 		solid, _ := w.filters()
-		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, solid)
+		c.Hit, s.met = f.world.bed().SweepCircle(w.Map, f.ball.Circle(), s.delta, &solid)
 		f.sweepPlatforms(c, &s)
 	}
 	if len(w.Obstacles) == 0 && w.Bodies == (Bodies{}) || c.StartedInside {
@@ -102,7 +103,7 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 // inTerrain reports whether the ball would overlap solid terrain after a move.
 func (f *flight) inTerrain(delta collide.Vec) bool {
 	solid, _ := f.world.filters()
-	return f.world.Map != nil && f.world.Map.OverlapsCircle(f.ball.Circle().Translate(delta), solid)
+	return f.world.Map != nil && f.world.bed().OverlapsCircle(f.world.Map, f.ball.Circle().Translate(delta), &solid)
 }
 
 // circleOf returns the ball as a collider sees it that knows no radius under least.
@@ -161,10 +162,10 @@ func mayReach(low, high, distance, otherLow, otherHigh float64) bool {
 }
 
 func (f *flight) sweepObstacle(c *Contact, s *ballSweep, i int) {
-	if f.passes(collider{obstacle: i}) {
+	o, circle := &f.world.Obstacles[i], f.circleOf(leastRadius)
+	if f.passes(collider{obstacle: i}) || !f.bodies().MeetsObstacle(i, solids.Layers{In: o.Layers, Ignore: o.Ignore}) {
 		return
 	}
-	o, circle := &f.world.Obstacles[i], f.circleOf(leastRadius)
 	box, boxDelta := f.obstacleBox(i), o.Delta.Scale(s.end-f.time)
 	hit, ok := circle.SweepMovingBox(s.delta, box, boxDelta)
 	if hit.StartedInside && barelyOverlaps(circle, box) {

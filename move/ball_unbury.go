@@ -32,7 +32,7 @@ func (f *flight) unbury(reach float64) (push collide.Vec, ok bool) {
 	found := search.run(func(cell image.Rectangle) bool {
 		middle, half := spread(cell)
 		core := collide.Circle{Center: c.Center, Radius: c.Radius - half.Len()}
-		return m.OverlapsCircle(core.Translate(middle), solid) || barred(core, middle)
+		return f.world.bed().OverlapsCircle(m, core.Translate(middle), &solid) || barred(core, middle)
 	})
 	if !found {
 		return collide.Vec{}, false
@@ -41,7 +41,7 @@ func (f *flight) unbury(reach float64) (push collide.Vec, ok bool) {
 	var stuck collide.Vec
 	push = collide.VecFromPoint(search.best)
 	for range 40 {
-		if middle := stuck.Add(push).Scale(0.5); m.OverlapsCircle(c.Translate(middle), solid) {
+		if middle := stuck.Add(push).Scale(0.5); f.world.bed().OverlapsCircle(m, c.Translate(middle), &solid) {
 			stuck = middle
 		} else {
 			push = middle

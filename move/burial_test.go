@@ -153,8 +153,11 @@ func TestThingsGetOutThroughWhatBuriesThem(t *testing.T) {
 					w := patchwork(t, floor, patch{heap, material})
 					for name, end := range unburied(t, w, thing) {
 						inside := w.Map.OverlapsCircle(collide.Circle{Center: end.Center(), Radius: 3.9}, w.Filter)
-						if name == "walker" {
+						switch name {
+						case "walker":
 							inside = inGround(w, end.Rect())
+						case "ball":
+							inside = grain.Of(w.Map, nil).OverlapsCircle(w.Map, collide.Circle{Center: end.Center(), Radius: 3.9}, &w.Filter)
 						}
 						if end.Max.Y > 104 || inside {
 							t.Errorf("in %s of %d at %v, the %s at %v ends at %v", shape, material, heap, name, thing, end)

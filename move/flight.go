@@ -116,7 +116,7 @@ func (f *flight) staysBuried() bool {
 	if center := b.Position.Pixel(); !w.Map.Solid(center.X, center.Y) {
 		return false
 	}
-	if solid, _ := w.filters(); !w.Map.OverlapsCircle(b.Circle(), solid) {
+	if solid, _ := w.filters(); !f.world.bed().OverlapsCircle(w.Map, b.Circle(), &solid) {
 		return false
 	}
 	_, free := f.unbury(b.reach())

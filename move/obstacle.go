@@ -26,7 +26,7 @@ type Obstacle struct {
 	// the same Tag pass through it.
 	Tag int
 
-	// Layers and Ignore choose the walkers that meet it, as those of a [Walker] do.
+	// Layers and Ignore choose the walkers and the balls that meet it, as those of a [Walker] do.
 	Layers uint32 `json:",omitzero"`
 	Ignore uint32 `json:",omitzero"`
 }

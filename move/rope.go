@@ -12,10 +12,10 @@ const (
 	maxRopeCorners = 128
 )
 
-// A Rope ties a ball or a walker to an anchor on the terrain, as in Worms. It wraps
-// round the terrain's corners and unwraps from them, and never passes through ground.
-// It has no weight and no stretch, is drawn straight even when slack, and meets
-// neither obstacles nor bodies.
+// A Rope ties a ball or a walker to an anchor on the terrain or on a rigid body, as in Worms.
+// It wraps round the corners of both and unwraps from them, and never passes through ground.
+// A load with a Mass pulls on the bodies that the rope is tied to or bends round. The rope has no
+// weight, is drawn straight even when slack, and passes through obstacles and falling grains.
 //
 // A Rope is a plain value: it can be copied, compared with ==, and encoded as JSON or
 // gob. The zero value is not attached.
@@ -27,12 +27,11 @@ type Rope struct {
 
 	attached bool
 	filter   terrain.Filter
-	pixel    image.Point // that holds the anchor
+	pixel    image.Point // that holds the anchor, in the map or in a body's piece
 
-	// The rope runs from the anchor round the corners to the end. Unused corners are zero.
-	anchor, end ropePoint
-	corners     [maxRopeCorners]ropeCorner
-	count       int
+	seat    ropeSeat // zero for an anchor on the map
+	tension ropeTension
+	ropePath
 }
 
 // Attach casts a ray from where the load is, and anchors the rope where that first hits
@@ -42,24 +41,44 @@ type Rope struct {
 // It reports false, and leaves r as it was, if the ray misses, starts in the terrain or
 // hits beyond 65,536 pixels.
 //
-// The ray passes through obstacles and rigid bodies. For a walker, from is the centre
-// of its Box.
+// The ray passes through rigid bodies: see [Rope.Shoot]. For a walker, from is the centre of its Box.
 func (r *Rope) Attach(m *terrain.Map, from, delta collide.Vec, f terrain.Filter) bool {
-	if m == nil {
+	return r.Shoot(&World{Map: m}, from, delta, f)
+}
+
+// Shoot is [Rope.Attach] for a world's Map and its Bodies, whichever the ray hits first.
+// It passes through a body that it starts in, or that ignores layer 1.
+func (r *Rope) Shoot(w *World, from, delta collide.Vec, f terrain.Filter) bool {
+	if w.Map == nil {
 		return false
 	}
-	hit, ok := m.Raycast(from, delta, f)
+	hit, ok := w.bed().SweepCircle(w.Map, collide.Circle{Center: from}, delta, &f)
+	if hit.StartedInside {
+		return false
+	}
+	host, bodyHit := firstBodyOnRay(w, from, delta, f)
+	onBody := host.ID != 0 && (!ok || bodyHit.Fraction < hit.Fraction)
+	if onBody {
+		hit.Point, hit.Pixel = host.ToWorld(bodyHit.Point), bodyHit.Pixel.Add(host.Corner)
+	}
 	back := from.Sub(hit.Point)
-	if !ok || hit.StartedInside || back.Len() > maxRopeLength {
+	if !ok && !onBody || back.Len() > maxRopeLength {
 		return false
 	}
+	ground := staticLayer(w.Map, f)
 	// Rounding can close the way to the hit, as where two pixels meet at a corner.
 	for _, gap := range [...]float64{0, 1.0 / 64, 1.0 / 8, 0.5} {
 		anchor, end := toRopePoint(hit.Point.Add(back.Unit().Scale(min(gap, back.Len())))), toRopePoint(from)
-		if m.LineOfSight(anchor.vec(), end.vec(), f) {
-			*r = Rope{Length: from.Sub(anchor.vec()).Len(), attached: true, filter: f, pixel: hit.Pixel, anchor: anchor, end: end}
-			return true
+		if !ground.sees(anchor, end) {
+			continue
 		}
+		*r = Rope{Length: from.Sub(anchor.vec()).Len(), attached: true, filter: f, pixel: hit.Pixel}
+		r.nodes[0].at, r.nodes[1].at = anchor, end
+		if onBody {
+			r.nodes[0] = nodeOn(&host, toRopePoint(host.ToLocal(anchor.vec())))
+			r.nodes[0].at, r.seat = anchor, seatOn(&host, r.pixel, w.Map)
+		}
+		return true
 	}
 	return false
 }
@@ -67,13 +86,13 @@ func (r *Rope) Attach(m *terrain.Map, from, delta collide.Vec, f terrain.Filter)
 // Release lets go. The load keeps its velocity.
 func (r *Rope) Release() { *r = Rope{} }
 
-// Attached reports whether the rope holds. A step releases it if its anchor's pixel has
-// gone, if ground has been put across it, or if the load has been moved through ground.
+// Attached reports whether the rope holds. A step releases it if its anchor's pixel has gone, if
+// ground has been put across it, or if the load or the anchor has been moved through ground.
 func (r Rope) Attached() bool { return r.attached }
 
 // AppendPoints appends the rope's path to dst: the anchor, each corner that it wraps,
-// and the centre of the load after the latest step, to within 1/4,096 of a pixel. Each
-// point has a line of sight to the next. A rope that is not attached has none.
+// and the centre of the load after the latest step, to within 1/4,096 of a pixel. No static
+// terrain lies between one point and the next. A rope that is not attached has none.
 func (r Rope) AppendPoints(dst []collide.Vec) []collide.Vec {
 	if !r.attached {
 		return dst
@@ -84,25 +103,11 @@ func (r Rope) AppendPoints(dst []collide.Vec) []collide.Vec {
 	return dst
 }
 
-// point numbers the path from the anchor, which is 0, to the end, which is count + 1.
-func (r *Rope) point(i int) ropePoint {
-	switch {
-	case i == 0:
-		return r.anchor
-	case i > r.count:
-		return r.end
+// Body returns the ID of the rigid body that a point of [Rope.AppendPoints] lay on after the latest
+// step. Point 0 is the anchor. It is 0 for the map, for the load, and for a point that there is not.
+func (r Rope) Body(point int) collide.ID {
+	if point < 0 || point > r.count {
+		return 0
 	}
-	return r.corners[i-1].point()
-}
-
-// pivot returns the point that the load swings about.
-func (r *Rope) pivot() ropePoint { return r.point(r.count) }
-
-// span returns how much rope it takes to reach a load at a position.
-func (r *Rope) span(position collide.Vec) float64 {
-	length := position.Sub(r.pivot().vec()).Len()
-	for i := range r.count {
-		length += r.point(i + 1).sub(r.point(i)).vec().Len()
-	}
-	return length
+	return r.nodes[point].body
 }

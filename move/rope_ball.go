@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
 )
 
 const (
@@ -26,39 +27,46 @@ func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
 	if !f.begin() {
 		return dst
 	}
-	t, holds := r.tie(w, b.Position)
-	if !holds {
+	var t tether
+	t.mass, t.area = ropeMass(b.Mass), float64(math.Pi*float64(b.Radius*b.Radius))
+	if t.layers = (solids.Layers{In: b.Layers, Ignore: b.Ignore}); !t.tie(r, w, b.Position) {
 		return b.Step(dst, w)
 	}
 	known := len(dst)
 	shift := func(move collide.Vec) (position, normal collide.Vec) { return f.shift(&t, move) }
-	r.reel(b.Position, shift)
+	t.measure(1)
+	t.reel(b.Position, shift)
+	b.Velocity = t.repay(bob{b.Position, b.Velocity})
 
 	count := math.Ceil(min((b.Velocity.Len()+f.force.Len()+1)/swingStride, maxSwings))
 	if w.Bodies != (Bodies{}) {
 		count = max(count, f.substepCount())
 	}
+	var before ropePath
 	for i := 1.0; i <= count && f.time < 1; i++ {
 		f.until = i / count
-		dst = f.swing(dst, &t, shift)
+		dst = f.swing(dst, &t, &before, shift)
 	}
 	dst = f.end(dst, known)
 	if r.attached && !t.followRound(b.Position) {
 		r.Release()
 	}
+	t.pull(bob{b.Position, b.Velocity}, false, 0)
 	return dst
 }
 
-// swing makes the legs of one substep, and hauls the ball back after them.
-func (f *flight) swing(dst []Contact, t *tether, shift shifter) []Contact {
+// swing makes the legs of one substep, and hauls the ball back after them. It keeps the path in before, to undo it.
+func (f *flight) swing(dst []Contact, t *tether, before *ropePath, shift shifter) []Contact {
 	b := f.ball
 	f.takeOff()
 	if !t.attached {
 		return f.advance(dst, f.until)
 	}
-	rope, first, wasDisplaced := *t.Rope, f.contacts, f.displaced
-	s := swing{start: bob{b.Position, b.Velocity}, force: f.force}
-	b.Velocity, s.smooth = t.restrain(s.start, f.until-f.time)
+	before.set(&t.ropePath)
+	t.measure(1 - f.time)
+	start, first, wasDisplaced := bob{b.Position, b.Velocity}, f.contacts, f.displaced
+	s := swing{start: t.relative(start), force: f.force}
+	b.Velocity, s.smooth = t.restrain(start, f.until-f.time)
 
 	follows := true
 	for f.displaced = false; follows && f.goesOn(first); {
@@ -71,7 +79,7 @@ func (f *flight) swing(dst []Contact, t *tether, shift shifter) []Contact {
 	if b.StopOnHit && f.contacts > 0 {
 		return dst
 	}
-	if follows {
+	if t.back = 1 - f.until; follows {
 		b.Velocity, follows = t.finish(s, shift)
 	}
 	switch {
@@ -79,7 +87,8 @@ func (f *flight) swing(dst []Contact, t *tether, shift shifter) []Contact {
 	case s.driven: // it cannot go back, as something has taken its place
 		t.Release()
 	default:
-		*t.Rope, b.Position, b.Velocity = rope, s.start.position, collide.Vec{}
+		t.set(before)
+		b.Position, b.Velocity = start.position, collide.Vec{}
 	}
 	f.time = max(f.time, f.until)
 	return dst

@@ -31,16 +31,33 @@ func (b bob) kineticAt(position, force collide.Vec) float64 {
 	return float64(b.velocity.Dot(b.velocity)/2) + force.Dot(position.Sub(b.position))
 }
 
-// outward returns the direction in which a load at a position pulls on the rope.
-func (r *Rope) outward(position collide.Vec) collide.Vec {
-	return position.Sub(r.pivot().vec()).Unit()
+// relative returns b as it is seen from the pivot's frame, in which the pivot stays where the step ends.
+func (t *tether) relative(b bob) bob {
+	return bob{b.position.Add(t.drift.Scale(t.back)), b.velocity.Sub(t.drift)}
 }
+
+// toPivot returns the way from a position to where the pivot is now.
+func (t *tether) toPivot(position collide.Vec) collide.Vec {
+	return t.pivot().vec().Sub(t.drift.Scale(t.back)).Sub(position)
+}
+
+// outward returns the direction in which a load at a position pulls on the rope.
+func (t *tether) outward(position collide.Vec) collide.Vec { return t.toPivot(position).Unit().Neg() }
+
+// span returns how much rope it takes to reach a load at a position.
+func (t *tether) span(position collide.Vec) float64 {
+	return t.toPivot(position).Len() + t.wrapped() - float64(t.feed*t.back)
+}
+
+// excess returns how far a load at a position is beyond the rope's reach.
+func (t *tether) excess(position collide.Vec) float64 { return t.span(position) - t.Length - t.give }
 
 // restrain returns b's velocity without the part that would take it beyond the rope's
 // length within a time, and reports whether the rope is taut.
-func (r *Rope) restrain(b bob, duration float64) (velocity collide.Vec, taut bool) {
-	slack, outward := max(r.Length-r.span(b.position), 0), r.outward(b.position)
-	excess := max(b.velocity.Dot(outward)-slack/duration, 0)
+func (t *tether) restrain(b bob, duration float64) (velocity collide.Vec, taut bool) {
+	slack, outward := max(-t.excess(b.position), 0), t.outward(b.position)
+	excess := max(b.velocity.Sub(t.drift).Dot(outward)+t.feed-slack/duration, 0)
+	t.tug += excess
 	return b.velocity.Sub(outward.Scale(excess)), slack <= tautSlack
 }
 
@@ -50,15 +67,15 @@ type shifter func(move collide.Vec) (position, normal collide.Vec)
 
 // haul pulls a load along the rope until it is within the rope's length, sliding it along
 // what it meets. It returns the load's position, and reports whether it got there.
-func (r *Rope) haul(position collide.Vec, shift shifter) (collide.Vec, bool) {
+func (t *tether) haul(position collide.Vec, shift shifter) (collide.Vec, bool) {
 	var wall collide.Vec
-	for tries := 8 + r.count; ; tries-- {
-		excess := r.span(position) - r.Length
+	for tries := 8 + t.count; ; tries-- {
+		excess := t.excess(position)
 		if excess <= haulTolerance || tries == 0 {
 			return position, excess <= tautSlack
 		}
 		// The move ends at the pivot, or at the nearest point to it along the wall.
-		toPivot := r.pivot().vec().Sub(position)
+		toPivot := t.toPivot(position)
 		way, distance := toPivot.Unit(), excess
 		if way.Dot(wall) < 0 {
 			way = way.Slide(wall)
@@ -74,7 +91,7 @@ func (r *Rope) haul(position collide.Vec, shift shifter) (collide.Vec, bool) {
 
 // A swing is a load's free move over part of a step.
 type swing struct {
-	start, end bob
+	start, end bob // the start is relative to the pivot
 	force      collide.Vec
 	smooth     bool // the rope was taut, and the load met nothing
 	driven     bool // something else moved the load, and may have given it energy
@@ -82,33 +99,54 @@ type swing struct {
 
 // finish hauls the load back after a swing, and returns its velocity. It reports false if
 // the load cannot be brought back, or lacks the energy for it, and so must not have left.
-func (r *Rope) finish(s swing, shift shifter) (velocity collide.Vec, ok bool) {
-	if r.span(s.end.position)-r.Length <= haulTolerance {
+func (t *tether) finish(s swing, shift shifter) (velocity collide.Vec, ok bool) {
+	if t.excess(s.end.position) <= haulTolerance {
 		return s.end.velocity, true
 	}
-	position, arrived := r.haul(s.end.position, shift)
-	kinetic := s.end.kineticAt(position, s.force)
-	if !s.driven && (!arrived || max(kinetic, s.start.kineticAt(position, s.force)) < 0) {
+	position, arrived := t.haul(s.end.position, shift)
+	end, hauled, outward := t.relative(s.end), t.relative(bob{position: position}).position, t.outward(position)
+	taken := max(end.velocity.Dot(outward)+t.feed, 0)
+	t.tug += taken
+	kinetic, driven := end.kineticAt(hauled, s.force), s.driven || t.drift != collide.Vec{} || t.feed != 0
+	if !driven && (!arrived || max(kinetic, s.start.kineticAt(hauled, s.force)) < 0) {
 		return velocity, false
 	}
 	if !arrived {
-		r.Length = r.span(position) // the rope slips
+		t.letOut(position)
 	}
-	outward := r.outward(position)
-	velocity = s.end.velocity.Sub(outward.Scale(max(s.end.velocity.Dot(outward), 0)))
+	velocity = end.velocity.Sub(outward.Scale(taken))
 	speed, most := velocity.Len(), math.Sqrt(2*max(kinetic, 0))
 	switch {
+	case math.Abs(t.feed) > stillness: // the rope does work
 	case min(speed, most) < 16*stillness || outward == collide.Vec{}:
-		return collide.Vec{}, true
+		velocity = collide.Vec{}
 	case speed > most || s.smooth:
-		return velocity.Scale(most / speed), true
+		velocity = velocity.Scale(most / speed)
 	}
-	return velocity, true
+	return velocity.Add(t.drift), true
 }
 
 // reel brings a load within the rope's length at the start of a step, or as near as it can.
-func (r *Rope) reel(position collide.Vec, shift shifter) {
-	if position, arrived := r.haul(position, shift); !arrived {
-		r.Length = r.span(position)
+func (t *tether) reel(position collide.Vec, shift shifter) {
+	excess := t.excess(position)
+	if excess <= haulTolerance {
+		return
 	}
+	if excess > tautSlack {
+		t.reeled = excess
+	}
+	if position, arrived := t.haul(position, shift); !arrived {
+		t.letOut(position)
+	}
+}
+
+// letOut lets the rope slip, for a load that cannot come nearer than a position.
+func (t *tether) letOut(position collide.Vec) {
+	span := t.span(position)
+	if !t.yields {
+		t.Length = span
+		return
+	}
+	t.Length = max(t.Length, span-ropeGive)
+	t.give, t.wedged = span-t.Length, true
 }

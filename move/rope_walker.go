@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
 )
 
 // StepWalker is [Walker.Step] for a walker on the rope, which is tied to the centre of its
@@ -18,8 +19,9 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 	if !k.canStep() {
 		return Stride{}
 	}
-	t, holds := r.tie(w, k.Box().Center())
-	if !holds {
+	var t tether
+	t.mass, t.area = ropeMass(k.Mass), float64(float64(k.Body.Dx())*float64(k.Body.Dy()))
+	if t.layers = (solids.Layers{In: k.Layers, Ignore: k.Ignore}); !t.tie(r, w, k.Box().Center()) {
 		return k.Step(w, walk)
 	}
 	near := vicinity{world: w}
@@ -28,9 +30,14 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 	shift := func(move collide.Vec) (position, normal collide.Vec) { return t.shiftWalker(k, &near, move) }
 	k.Velocity, walk = collide.Vec{X: limit(k.Velocity.X), Y: limit(k.Velocity.Y)}, limit(walk)
 	k.Remainder = collide.Vec{X: math.Mod(limit(k.Remainder.X), 1), Y: math.Mod(limit(k.Remainder.Y), 1)}
-	r.reel(k.exactCenter(), shift)
+	if t.measure(1); k.Grounded && t.yields {
+		t.give = ropeGive
+	}
+	if t.reel(k.exactCenter(), shift); !k.Grounded {
+		k.Velocity = t.repay(bob{k.exactCenter(), k.Velocity})
+	}
 
-	held := k.Grounded && r.stopsWalk(k, walk)
+	pace, held := walk, k.Grounded && t.stopsWalk(k, walk)
 	if held {
 		walk, k.Velocity.X = 0, 0
 	}
@@ -39,10 +46,12 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 		k.pump(walk)
 		k.AirControl = 0
 	}
-	rope, before := *r, *k
-	s := swing{start: bob{k.exactCenter(), k.Velocity}, force: w.Gravity}
-	k.Velocity, s.smooth = r.restrain(s.start, 1)
-	flight := bob{s.start.position.Add(k.Velocity).Add(s.force.Scale(0.5)), k.Velocity.Add(s.force)}
+	path, before, start := r.ropePath, *k, bob{k.exactCenter(), k.Velocity}
+	s := swing{start: t.relative(start), force: w.Gravity}
+	if !k.Grounded || t.drift == (collide.Vec{}) && t.feed == 0 { // on the ground its velocity leaves out what carries it
+		k.Velocity, s.smooth = t.restrain(start, 1)
+	}
+	flight := bob{start.position.Add(k.Velocity).Add(s.force.Scale(0.5)), k.Velocity.Add(s.force)}
 
 	stride := k.Step(w, walk)
 	stride.Blocked = stride.Blocked || held
@@ -53,18 +62,19 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 	s.driven = ousted || before.Grounded || s.end.position.Sub(flight.position).Len() > tautSlack && near.crowded(before.Body.Union(k.Body))
 
 	follows := t.followRound(k.Box().Center())
-	if follows {
-		k.Velocity, follows = r.finish(s, shift)
+	if t.back = 0; follows {
+		k.Velocity, follows = t.finish(s, shift)
 	}
 	switch {
 	case follows:
 	case ousted:
 		r.Release()
 	default:
-		*r, *k = rope, before
+		r.ropePath, *k = path, before
 		k.Velocity, stride = collide.Vec{}, Stride{Blocked: true}
 	}
 	k.AirControl = airControl
+	t.pull(bob{k.exactCenter(), k.Velocity}, k.Grounded, pace)
 	return stride
 }
 
@@ -72,13 +82,16 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 func (k *Walker) exactCenter() collide.Vec { return k.Box().Center().Add(k.Remainder) }
 
 // stopsWalk reports whether a step along the ground would take a walker beyond the rope's length.
-func (r *Rope) stopsWalk(k *Walker, walk float64) bool {
+func (t *tether) stopsWalk(k *Walker, walk float64) bool {
 	move := walk + k.Velocity.X
 	if k.Grip > 0 {
 		move = approach(k.Velocity.X, walk, nonNegative(k.Grip))
 	}
-	from := k.exactCenter()
-	return r.span(from.Add(collide.Vec{X: move})) > max(r.Length, r.span(from))
+	from, back := k.exactCenter(), t.back
+	t.back = 0
+	stops := t.excess(from.Add(collide.Vec{X: move + k.Carried.X})) > max(t.excess(from.Add(collide.Vec{X: k.Carried.X})), 0)
+	t.back = back
+	return stops
 }
 
 // pump speeds a swinging walker up towards a pace.

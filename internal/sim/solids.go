@@ -23,12 +23,18 @@ func (s bodySource) Next(area collide.Box, after ID) (solids.Solid, bool) {
 			next = b
 		}
 	})
+	return solidOf(next)
+}
+
+func (s bodySource) Body(id ID) (solids.Solid, bool) { return solidOf(s.bodies.Body(id)) }
+
+func solidOf(next *rigid.Body) (solids.Solid, bool) {
 	if next == nil {
 		return solids.Solid{}, false
 	}
 	m, corner := SpriteOf(next).Map()
 	solid := solids.Solid{
-		ID: next.ID, Map: m,
+		ID: next.ID, Map: m, Corner: corner,
 		Pose:  solids.Pose{Center: next.Shape.Figure.Center.Sub(collide.VecFromPoint(corner)), Position: next.Pose.Origin, Rotation: next.Pose.Rotation()},
 		Delta: next.Delta, Turn: next.Turn, Velocity: next.Velocity, Spin: next.Spin,
 		Layers: solids.Layers{In: next.Layers, Ignore: next.Ignore},

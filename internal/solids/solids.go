@@ -6,6 +6,7 @@
 package solids
 
 import (
+	"image"
 	"iter"
 
 	"github.com/crater2d/crater/collide"
@@ -40,6 +41,8 @@ type Solid struct {
 	ID   collide.ID   // never 0
 	Map  *terrain.Map // its pixels, in its own frame
 	Pose              // where it is now
+
+	Corner image.Point // where the origin of its frame is in its piece
 
 	// Delta and Turn, in radians, are how it moved in the latest step.
 	Delta collide.Vec
@@ -85,6 +88,9 @@ type Source interface {
 	// Covers reports whether the middle of a pixel of the map is now in a body.
 	Covers(x, y int) bool
 
+	// Body returns the body with an ID, wherever it is.
+	Body(id collide.ID) (Solid, bool)
+
 	// ApplyImpulse applies an impulse at an offset from a body's centre of mass, and wakes it.
 	ApplyImpulse(id collide.ID, arm, impulse collide.Vec)
 
@@ -95,10 +101,36 @@ type Source interface {
 
 // A Set hides a Source, so that a public type can be defined as one without
 // exporting any of this package. The zero value has no bodies.
-type Set struct{ source Source }
+type Set struct {
+	source Source
+	viewer Viewer
+	viewed bool
+}
+
+// A Viewer is a ball or the load of a rope, which does not meet everything.
+type Viewer struct {
+	Layers Layers
+
+	// It passes through a body, and an obstacle of its world, counted from 1. 0 is none.
+	Body     collide.ID
+	Obstacle int
+}
+
+// For returns the set whose Near yields only what v meets, unless s is already for a viewer.
+func (s Set) For(v Viewer) Set {
+	if !s.viewed {
+		s.viewer, s.viewed = v, true
+	}
+	return s
+}
+
+// MeetsObstacle reports whether the set's viewer meets the obstacle with an index.
+func (s Set) MeetsObstacle(i int, l Layers) bool {
+	return i+1 != s.viewer.Obstacle && s.viewer.Layers.Meet(l)
+}
 
 // NewSet returns the set of a source's bodies.
-func NewSet(source Source) Set { return Set{source} }
+func NewSet(source Source) Set { return Set{source: source} }
 
 // Source returns the set's source, or nil if it has none.
 func (s Set) Source() Source { return s.source }
@@ -109,8 +141,10 @@ func (s Set) Near(area collide.Box) iter.Seq[Solid] {
 		if s.source == nil {
 			return
 		}
-		for solid, ok := s.source.Next(area, 0); ok && yield(solid); {
-			solid, ok = s.source.Next(area, solid.ID)
+		for solid, ok := s.source.Next(area, 0); ok; solid, ok = s.source.Next(area, solid.ID) {
+			if (!s.viewed || solid.ID != s.viewer.Body && s.viewer.Layers.Meet(solid.Layers)) && !yield(solid) {
+				return
+			}
 		}
 	}
 }

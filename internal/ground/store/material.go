@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"iter"
+
+	"github.com/crater2d/crater/internal/base/coder"
 )
 
 // A Material is the number of what a pixel is made of.
@@ -113,5 +115,15 @@ func (c *Counts) All() iter.Seq2[Material, int] {
 				return
 			}
 		}
+	}
+}
+
+// Code hashes, writes or reads f.
+func (f *Filter) Code(c *coder.Coder) {
+	for i := range f.hidden {
+		coder.Bits(c, &f.hidden[i])
+	}
+	if !f.Sees(Air) {
+		c.Fail("a filter hides the air")
 	}
 }
