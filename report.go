@@ -37,6 +37,17 @@ type Report struct {
 	// Contacts lists each place where two things pushed each other in a step, pair by pair.
 	// Bodies that sleep have none.
 	Contacts []Contact `json:",omitempty"`
+
+	// BallHits lists what the balls met in a step, ball by ball, and Spent the balls that it removed.
+	BallHits []BallHit   `json:",omitempty"`
+	Spent    []SpentBall `json:",omitempty"`
+
+	// Released lists the walkers and the balls whose ropes let go in a step.
+	Released []Thing `json:",omitempty"`
+
+	// Entered and Left list what came into sensors and went out of them in a step: the bodies,
+	// the walkers and then the balls. What went right through is in both.
+	Entered, Left []Crossing `json:",omitempty"`
 }
 
 // A Cut is what an edit did to one body.
@@ -79,6 +90,7 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 // LastStep reports what happened in the latest step:
 //
 //   - Contacts and Crushed. The next step or restore writes over these two lists.
+//   - BallHits, Spent, Released, Entered and Left, which are written over too.
 //   - Made, for the islands of edits to [Space.Map]; and Made and Cut, for the bodies that [Space.Set] split.
 //   - Gone and Settled, for those that left the map, and that Options.SettleAfter and Options.MaxBodies took.
 //   - Removed, for their pixels, the particles that were lost, and what spilled over an open edge.
@@ -88,5 +100,6 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 func (s *Space) LastStep() Report {
 	r, _ := reportOf(s.engine.LastStep(), nil)
 	r.Contacts = s.contacts
+	r.BallHits, r.Spent, r.Released, r.Entered, r.Left = s.events.hits, s.events.spent, s.events.released, s.events.entered, s.events.left
 	return r
 }

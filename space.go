@@ -14,6 +14,7 @@ type Space struct {
 	engine *sim.Space
 
 	contacts []Contact // of the latest step
+	events   ballEvents
 }
 
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may go on

@@ -27,9 +27,8 @@ func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
 	if !f.begin() {
 		return dst
 	}
-	var t tether
-	t.mass, t.area = ropeMass(b.Mass), float64(math.Pi*float64(b.Radius*b.Radius))
-	if t.layers = (solids.Layers{In: b.Layers, Ignore: b.Ignore}); !t.tie(r, w, b.Position) {
+	t := newTether(r, w, ropeLoad{mass: ropeMass(b.Mass), area: math.Pi * float64(b.Radius*b.Radius), layers: solids.Layers{In: b.Layers, Ignore: b.Ignore}})
+	if !t.tie(b.Position) {
 		return b.Step(dst, w)
 	}
 	known := len(dst)

@@ -117,33 +117,36 @@ type tether struct {
 	ropeLoad
 }
 
+func newTether(r *Rope, w *World, load ropeLoad) (t tether) {
+	if t.Rope, t.world, t.ropeLoad = r, w, load; w.Map == nil {
+		return t
+	}
+	filter := r.filter.And(w.Filter)
+	if len(w.OneWay) > 0 {
+		solid, _ := w.filters()
+		filter = filter.And(solid)
+	}
+	t.ground, t.hasBodies = staticLayer(w.Map, filter), w.Bodies != Bodies{}
+	if w.bed().Any() {
+		t.powder, t.hasPowder = powderLayer(w, filter), true
+	}
+	return t
+}
+
 // tie brings the rope up to date with the world and with where its load is, and
 // reports whether it still holds.
-func (t *tether) tie(r *Rope, w *World, load collide.Vec) (holds bool) {
-	if !r.attached {
+func (t *tether) tie(load collide.Vec) (holds bool) {
+	if !t.attached {
 		return false
 	}
-	t.Rope, t.world = r, w
-	if w.Map != nil {
-		filter := r.filter.And(w.Filter)
-		if len(w.OneWay) > 0 {
-			solid, _ := w.filters()
-			filter = filter.And(solid)
-		}
-		t.ground, t.hasBodies = staticLayer(w.Map, filter), w.Bodies != Bodies{}
-		if w.bed().Any() {
-			t.powder, t.hasPowder = powderLayer(w, filter), true
-		}
-		holds = t.findHosts() && t.clear() && t.rideBodies() && t.tighten() && t.follow(load)
-	}
-	if !holds {
-		r.Release()
+	if t.world.Map == nil || !t.findHosts() || !t.clear() || !t.rideBodies() || !t.tighten() || !t.follow(load) {
+		t.Release()
 		return false
 	}
-	if math.IsNaN(r.Length) {
-		r.Length = t.span(load)
+	if math.IsNaN(t.Length) {
+		t.Length = t.span(load)
 	}
-	r.Length = min(max(r.Length, 0), maxRopeLength)
+	t.Length = min(max(t.Length, 0), maxRopeLength)
 	return true
 }
 

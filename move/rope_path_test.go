@@ -106,7 +106,7 @@ func TestARopeTakesTheShortestPathThatCrossesNothing(t *testing.T) {
 				continue
 			}
 			anchored := m.Solid(r.pixel.X, r.pixel.Y)
-			if !new(tether).tie(&r, w, to) {
+			if tether := newTether(&r, w, ropeLoad{}); !tether.tie(to) {
 				if anchored {
 					t.Fatalf("trip %d: %v broke on the way to %v", trip, before, to)
 				}

@@ -19,9 +19,8 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 	if !k.canStep() {
 		return Stride{}
 	}
-	var t tether
-	t.mass, t.area = ropeMass(k.Mass), float64(float64(k.Body.Dx())*float64(k.Body.Dy()))
-	if t.layers = (solids.Layers{In: k.Layers, Ignore: k.Ignore}); !t.tie(r, w, k.Box().Center()) {
+	t := newTether(r, w, ropeLoad{mass: ropeMass(k.Mass), area: float64(k.Body.Dx() * k.Body.Dy()), layers: solids.Layers{In: k.Layers, Ignore: k.Ignore}})
+	if !t.tie(k.Box().Center()) {
 		return k.Step(w, walk)
 	}
 	near := vicinity{world: w}

@@ -95,7 +95,9 @@ func TestUnburyingFindsTheShortestWayThatCrossesNoRock(t *testing.T) {
 				return !crosses && !w.bed().OverlapsCircle(w.Map, c.Translate(move), &w.Filter)
 			}
 			// A place among falling grains will do, but it need not be found.
-			want, found := slowExit(15, func(move collide.Vec) bool { return !w.Map.OverlapsCircle(c.Translate(move), w.Filter) && allowed(move) })
+			want, found := slowExit(15, func(move collide.Vec) bool {
+				return !w.Map.OverlapsCircle(c.Translate(move), w.Filter) && allowed(move)
+			})
 			if got, ok := unburyCircle(w, c, 15); ok && !allowed(got) || found && (!ok || got.Len() > want.Len()) {
 				t.Fatalf("%v: got %v, %v; want %v, %v", c, got, ok, want, found)
 			}

@@ -31,6 +31,7 @@ func (s *Space) Blast(b terrain.Blast, push float64, report *Report) (err error)
 		s.newBurst(&b, push, report).run(before, asked)
 	}
 	s.pushAway(&b, push)
+	s.throwBalls(&b, push)
 	return nil
 }
 

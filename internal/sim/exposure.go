@@ -46,6 +46,18 @@ func (s *Space) isShielded(point, way collide.Vec, own ID) (shielded bool) {
 	return shielded
 }
 
+// Knockback returns the velocity that a blast gives to a thing at a point.
+func (s *Space) Knockback(b *terrain.Blast, push float64, point collide.Vec) collide.Vec {
+	exposure, away := s.Exposure(b, point), point.Sub(geom.Middle(b.Center))
+	if exposure == 0 {
+		return collide.Vec{}
+	}
+	if away == (collide.Vec{}) {
+		away.Y = -1
+	}
+	return away.Unit().Scale(float64(push * exposure))
+}
+
 func reachOf(b *terrain.Blast) float64 {
 	radius := float64(b.Radius)
 	return radius + max(radius+radius, 16)

@@ -34,7 +34,7 @@ func (f *footprints) note(slot int32) {
 func (s *Space) cover() *cover.Cover {
 	f := &s.footprints
 	if f.cover == nil {
-		f.cover, s.bodies.Changed = cover.New(s.pixels.Rules), f.note
+		f.cover = cover.New(s.pixels.Rules)
 		for b := range s.bodies.All() {
 			f.note(rigid.SlotOf(b.ID))
 		}

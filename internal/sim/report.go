@@ -14,6 +14,16 @@ type Report struct {
 	Cut            []Cut
 
 	Made, Gone, Settled, Crushed []ID
+
+	BallEvents
+}
+
+// BallEvents are what a step did to balls, ropes and sensors.
+type BallEvents struct {
+	BallHits      []BallHit
+	Spent         []SpentBall
+	Released      []Thing
+	Entered, Left []Crossing
 }
 
 // A Cut is what an edit did to one body.
@@ -49,7 +59,7 @@ func (s *Space) LastStep() *Report { return &s.report }
 
 // beginReport starts a step's report, with the splits that [Space.Set] had no way to tell of.
 func (s *Space) beginReport() {
-	r := &s.report
+	r, events := &s.report, s.report.BallEvents
 	if r.Crushed = r.Crushed[:0]; r.Removed.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled) > 0 {
 		*r = Report{Crushed: r.Crushed} // which is too large to clear in every step
 	}
@@ -57,4 +67,5 @@ func (s *Space) beginReport() {
 		r.Cut, r.Made = append(r.Cut, split), append(r.Made, split.Parts[1:]...)
 	}
 	s.splits = nil
+	r.BallEvents = BallEvents{events.BallHits[:0], events.Spent[:0], events.Released[:0], events.Entered[:0], events.Left[:0]}
 }

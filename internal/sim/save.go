@@ -59,6 +59,9 @@ var parts = [...]part{
 	}},
 	{"warm", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
 	{"WALK", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
+	{"BALL", 1, func(s *Space, c *coder.Coder, _ *file) { s.balls.code(c, (*Ball).code) }},
+	{"ROPE", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeRopes(c) }},
+	{"SENS", 1, func(s *Space, c *coder.Coder, _ *file) { s.sensors.code(c) }},
 	{"PART", 1, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
 }
 

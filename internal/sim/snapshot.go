@@ -19,6 +19,9 @@ type Snapshot struct {
 	losses  []store.Loss
 	bodies  *rigid.State
 	walkers table.Table[Walker]
+	balls   roster[Ball]
+	ropes   ropeTables
+	sensors sensorState
 	state
 }
 
@@ -27,6 +30,7 @@ func (s *Space) Snapshot() *Snapshot {
 	s.noteEdits()
 	from := &Snapshot{rules: s.rules, terrain: s.terrain.Snapshot(), losses: s.pixels.AppendLosses(nil), bodies: s.bodies.Snapshot()}
 	from.walkers = s.walkers.table.Share()
+	from.balls, from.ropes, from.sensors = s.balls.share(), s.ropes.share(), s.sensors.share()
 	from.state.copy(&s.state)
 	return from
 }
@@ -64,6 +68,9 @@ func (s *Space) restore(from *Snapshot) {
 	s.noteEdits()
 	s.bodies.Restore(from.bodies)
 	s.walkers.restore(&from.walkers)
+	s.balls.restore(&from.balls, func(int32, *member[Ball]) {})
+	s.ropes.restore(&from.ropes)
+	s.sensors.restore(&from.sensors)
 	s.state.copy(&from.state)
 	s.settleAt, s.report, s.flowing = 0, Report{}, 0
 }
@@ -72,6 +79,9 @@ func (s *Space) restore(from *Snapshot) {
 func (s *Space) Hash() uint64 {
 	c := coder.Coder{Hash: mix.In(mix.In(s.rules.hash, s.terrain.Hash()), s.bodies.Hash())}
 	c.Word(s.walkers.table.Hash(hashOfWalker))
+	c.Word(s.balls.hash(hashOfBall))
+	s.ropes.hash(&c)
+	s.sensors.hash(&c)
 	s.codeClock(&c)
 	s.losses = s.pixels.AppendLosses(s.losses[:0])
 	s.codeEdits(&c, &s.losses)

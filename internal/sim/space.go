@@ -3,11 +3,13 @@ package sim
 import (
 	"image"
 
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -21,6 +23,9 @@ type Space struct {
 	pixels  *store.Store // the terrain's
 	bodies  *rigid.World
 	walkers walkers
+	balls   roster[Ball]
+	ropes   ropes
+	sensors sensors
 	state
 
 	report  Report // of the latest step
@@ -36,6 +41,9 @@ type Space struct {
 	ids, lost  []ID
 	slots      []int32
 	losses     []store.Loss
+	hits       []move.Contact
+	shoves     []shove
+	points     []collide.Vec
 
 	// Methods that each step passes to the bodies, bound once.
 	buoyancy     func(*rigid.Body) rigid.Load // nil without liquid
@@ -70,12 +78,17 @@ func (s *Space) adopt(rules *Rules) {
 	*s = Space{rules: rules, terrain: s.terrain, pixels: s.pixels}
 	s.bodies = rigid.NewWorld(s.attachGround(), &rules.Rules)
 	s.surroundings = s.surroundingsOf
-	if s.ground.medium != nil {
-		s.bodies.Changed = s.footprints.note
-	}
+	s.bodies.Changed = s.bodyChanged
 	if len(s.pixels.Liquids) > 0 {
 		s.buoyancy = s.buoyancyOn
 	}
+}
+
+func (s *Space) bodyChanged(slot int32) {
+	if s.footprints.cover != nil {
+		s.footprints.note(slot)
+	}
+	s.sensors.note(bodyKind, slot)
 }
 
 // Map returns the terrain.

@@ -42,8 +42,3 @@ func (s *Space) moveWalkers() {
 		all.index.Update(all.entries[slot], own.Bounds())
 	}
 }
-
-// stride is the one call of the controller, on a copy of a walker.
-func (s *Space) stride(_ WalkerID, world *move.World, k *move.Walker, pace float64) move.Stride {
-	return k.Step(world, pace)
-}

@@ -103,6 +103,8 @@ func (s *Space) wakeWalker(WalkerID) {}
 
 // RemoveWalker takes a walker out.
 func (s *Space) RemoveWalker(id WalkerID) {
+	s.Release(Thing{Walker: id})
+	s.sensors.note(walkerKind, walkerSlot(id))
 	all, slot := &s.walkers, walkerSlot(id)
 	w := all.table.Edit(slot)
 	*w = Walker{ID: id}

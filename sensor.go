@@ -1,0 +1,110 @@
+package crater
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/sim"
+)
+
+// A SensorID names a sensor of a space. It is never 0, and it goes stale when the sensor
+// is removed. The same calls give the same IDs on every platform.
+type SensorID uint64
+
+// ErrNoSensor is the error for an ID that is stale, or was never a sensor's.
+var ErrNoSensor = errors.New("crater: no sensor has this ID")
+
+// A Sensor is a region that reports the bodies, walkers and balls that enter and leave it, in
+// [Space.LastStep]. It stops nothing. A thing is in it if they overlap; touching is not enough.
+type Sensor struct {
+	Shape collide.Shape // in the map's coordinates
+
+	// Layers has a bit for each layer that it is in; 0 means 1. It misses a thing if
+	// either has one of the other's layers in Ignore.
+	Layers, Ignore uint32
+
+	Tag uint64 // the game's own
+}
+
+// A Crossing is a thing that entered or left a sensor in a step.
+type Crossing struct {
+	Sensor SensorID
+	Tag    uint64 // the sensor's
+	Thing         // which is stale, if it left by being removed
+}
+
+func appendCrossings(dst []Crossing, list []sim.Crossing) []Crossing {
+	for _, c := range list {
+		dst = append(dst, Crossing{SensorID(c.Sensor), c.Tag, thingOf(c.Thing)})
+	}
+	return dst
+}
+
+func (sensor *Sensor) check() error {
+	if err := sim.CheckSensor((*sim.Sensor)(sensor)); err != nil {
+		return fmt.Errorf("crater: %w", err)
+	}
+	return nil
+}
+
+// AddSensor adds a sensor. The next step reports what is already in it as having entered. It is
+// an error if the Shape is not valid, reaches beyond ±2^24, or has over 4,096 corners or parts.
+func (s *Space) AddSensor(sensor Sensor) (SensorID, error) {
+	if err := sensor.check(); err != nil {
+		return 0, err
+	}
+	id, err := s.engine.AddSensor(sim.Sensor(sensor))
+	return SensorID(id), err
+}
+
+// Sensor returns a sensor, or false for a stale ID.
+func (s *Space) Sensor(id SensorID) (Sensor, bool) {
+	if sensor := s.engine.Sensor(uint64(id)); sensor != nil {
+		return Sensor(*sensor), true
+	}
+	return Sensor{}, false
+}
+
+// Sensors yields every sensor, in order of ID. The loop may change the space.
+func (s *Space) Sensors() iter.Seq2[SensorID, Sensor] {
+	return func(yield func(SensorID, Sensor) bool) {
+		for id, sensor := range s.engine.Sensors() {
+			if !yield(SensorID(id), Sensor(*sensor)) {
+				return
+			}
+		}
+	}
+}
+
+// SetSensor replaces a sensor, as to move it. The next step reports the difference in what
+// it holds. It fails where [Space.AddSensor] does, and with [ErrNoSensor].
+func (s *Space) SetSensor(id SensorID, sensor Sensor) error {
+	if s.engine.Sensor(uint64(id)) == nil {
+		return ErrNoSensor
+	}
+	err := sensor.check()
+	if err == nil {
+		s.engine.SetSensor(uint64(id), sim.Sensor(sensor))
+	}
+	return err
+}
+
+// RemoveSensor takes a sensor out, and reports nothing of what was in it. It returns false for a stale ID.
+func (s *Space) RemoveSensor(id SensorID) bool {
+	if s.engine.Sensor(uint64(id)) == nil {
+		return false
+	}
+	s.engine.RemoveSensor(uint64(id))
+	return true
+}
+
+// AppendInside appends what was in a sensor when the latest step ended: the bodies, the
+// walkers and then the balls, each in order of ID. For a stale ID it appends nothing.
+func (s *Space) AppendInside(dst []Thing, id SensorID) []Thing {
+	for thing := range s.engine.Inside(uint64(id)) {
+		dst = append(dst, thingOf(thing))
+	}
+	return dst
+}
