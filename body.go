@@ -201,12 +201,12 @@ func (s *Space) Set(id ID, b Body) error {
 	return s.engine.Set(id, b.Piece, placing, sameFrame)
 }
 
-// Remove takes a body out, and wakes what touched it. It returns false for a stale ID.
+// Remove takes a body out, and wakes what touched it. Its joints break, which the next step reports. It returns false for a stale ID.
 func (s *Space) Remove(id ID) bool {
 	if s.checkID(id) != nil {
 		return false
 	}
-	s.engine.Bodies().Remove(id)
+	s.engine.Remove(id)
 	return true
 }
 

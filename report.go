@@ -30,6 +30,9 @@ type Report struct {
 	// Gone lists the bodies of which nothing is left, and Settled those that became terrain.
 	Gone, Settled []ID
 
+	// Broken lists the joints that broke.
+	Broken []Break `json:",omitempty"`
+
 	// Crushed lists the bodies that had no room in a step: those that are pressed over a pixel into
 	// something, and are not on their way out. A body is listed in each such step, until it sleeps.
 	Crushed []ID `json:",omitempty"`
@@ -81,7 +84,12 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 	for i := range r.Cut {
 		cuts = append(cuts, Cut{r.Cut[i].Body, r.Cut[i].Change, r.Cut[i].Parts})
 	}
+	var broken []Break
+	for _, b := range r.Broken {
+		broken = append(broken, Break{JointID(b.Joint), BreakCause(b.Cause), b.A, b.B, b.At, b.Tag})
+	}
 	return Report{
+		Broken:  broken,
 		Removed: r.Removed.Total, RemovedCounts: r.Removed.Counts, Added: r.Added.Total, AddedCounts: r.Added.Counts,
 		Terrain: r.Terrain, Cut: cuts, Made: r.Made, Gone: r.Gone, Settled: r.Settled, Crushed: r.Crushed,
 	}, nil
@@ -92,6 +100,7 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 //   - Contacts and Crushed. The next step or restore writes over these two lists.
 //   - BallHits, Spent, Released, Entered and Left, which are written over too.
 //   - Made, for the islands of edits to [Space.Map]; and Made and Cut, for the bodies that [Space.Set] split.
+//   - Broken, for the joints that broke in it, or through [Space.Set] or [Space.Remove] before it.
 //   - Gone and Settled, for those that left the map, and that Options.SettleAfter and Options.MaxBodies took.
 //   - Removed, for their pixels, the particles that were lost, and what spilled over an open edge.
 //

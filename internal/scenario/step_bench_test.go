@@ -27,3 +27,18 @@ func BenchmarkPyramid(b *testing.B) {
 		s.Step()
 	}
 }
+
+func BenchmarkRig(b *testing.B) {
+	for name, rig := range map[string]*scenes.Rig{"chain": scenes.Chain(20, 0), "load": scenes.Chain(20, 36), "net": scenes.Net(), "ragdolls": scenes.Ragdolls(30)} {
+		b.Run(name, func(b *testing.B) {
+			s := rig.Build(&crater.Options{Gravity: scenes.Gravity, NoSleep: true})
+			start := s.Snapshot()
+			for b.Loop() {
+				if err := s.Restore(start); err != nil {
+					b.Fatal(err)
+				}
+				run(s, 300)
+			}
+		})
+	}
+}

@@ -47,8 +47,11 @@ func (s *Space) Set(id ID, p *terrain.Piece, placing rigid.Placing, sameFrame bo
 			return err
 		}
 	}
+	var report Report
+	defer s.reportLater(&report)
 	if !sameFrame {
 		s.bodies.Replace(id, s.balanced(shape), placing)
+		s.handOnAnchors(id, []ID{id}, &report)
 		return nil
 	}
 	s.bodies.Replace(id, b.Shape, placing)
@@ -62,18 +65,33 @@ func (s *Space) Set(id ID, p *terrain.Piece, placing rigid.Placing, sameFrame bo
 	if p == nil && (placing.Kinematic || s.balanced(shape) == shape) {
 		return nil
 	}
-	if parts := s.reshape(id, shapes, new(Report)); len(parts) > 1 {
+	if parts := s.reshape(id, shapes, &report); len(parts) > 1 {
 		s.splits = append(s.splits, Cut{Body: id, Parts: parts})
 	}
 	return nil
 }
 
+// Remove takes a body out.
+func (s *Space) Remove(id ID) {
+	var report Report
+	s.remove(id, &report)
+	s.reportLater(&report)
+}
+
+func (s *Space) remove(id ID, report *Report) {
+	s.moveAnchors(id, BodyGone, report, func(*rigid.Anchor) bool { return false })
+	s.bodies.Remove(id)
+}
+
+func (s *Space) reportLater(r *Report) { s.breaks = append(s.breaks, r.Broken...) }
+
 // reshape is the one way in which a body's pixels change. It becomes a body for each of some shapes
 // in its own coordinates, and it returns their IDs. The first keeps its ID, and with none it is gone.
-// Each part lies and moves as its pixels did, and inherits the body's traits.
+// Each part lies and moves as its pixels did, and inherits the body's traits and the joints at its pixels.
 func (s *Space) reshape(id ID, shapes []*rigid.Shape, report *Report) (parts []ID) {
 	whole := *s.bodies.Body(id)
 	if len(shapes) == 0 {
+		s.handOnAnchors(id, nil, report)
 		s.bodies.Remove(id)
 		report.Gone = append(report.Gone, id)
 		return nil
@@ -91,5 +109,6 @@ func (s *Space) reshape(id ID, shapes []*rigid.Shape, report *Report) (parts []I
 			parts = append(parts, made)
 		}
 	}
+	s.handOnAnchors(id, parts, report)
 	return parts
 }

@@ -37,6 +37,9 @@ func (s *Space) codeEdits(c *coder.Coder, losses *[]store.Loss) {
 	for i := range c.Each(len(s.perches), math.MaxInt32) {
 		coder.Entry(&s.perches, i).code(c, s.pixels.Bounds())
 	}
+	for i := range c.Each(len(s.breaks), math.MaxInt32) {
+		coder.Entry(&s.breaks, i).code(c)
+	}
 	for i := range c.Each(len(s.splits), math.MaxInt32) {
 		if c.Reading() {
 			s.splits = append(s.splits, Cut{})

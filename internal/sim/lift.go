@@ -31,6 +31,9 @@ func (s *Space) liftIslands(report *Report) {
 			limits = islands.Limits{Islands: 1, Pixels: math.MaxInt64}
 		}
 	}
+	if len(s.losses) > 0 {
+		s.breakLostAnchors(report)
+	}
 	const keptLosses = 64
 	if s.pixels.TrackLosses(nil); cap(s.losses) > keptLosses {
 		s.losses = nil
@@ -62,7 +65,9 @@ func (s *Space) takeFromMap(g *grid.Grid) *sprite.Sprite {
 
 func (s *Space) addIsland(pixels *sprite.Sprite, report *Report) {
 	shape := s.newShape(pixels)
-	s.addPart(shape, inPlace(shape), report)
+	if id := s.addPart(shape, inPlace(shape), report); id != 0 {
+		s.liftAnchors(id)
+	}
 }
 
 // inPlace returns the placing of a still body whose coordinates are the map's.
@@ -90,5 +95,7 @@ func (s *Space) Lift(p *terrain.Piece) (ID, error) {
 	if _, err := s.terrain.Detach(spriteOf(shape).Piece()); err != nil {
 		return 0, err
 	}
-	return s.bodies.Add(shape, inPlace(shape)), nil
+	id := s.bodies.Add(shape, inPlace(shape))
+	s.liftAnchors(id)
+	return id, nil
 }

@@ -12,6 +12,7 @@ type Report struct {
 	Removed, Added Tally
 	Terrain        terrain.Change
 	Cut            []Cut
+	Broken         []Break
 
 	Made, Gone, Settled, Crushed []ID
 
@@ -57,15 +58,15 @@ func (r *Report) countChange(change *terrain.Change) {
 // LastStep returns the report of the latest step, which must not be written.
 func (s *Space) LastStep() *Report { return &s.report }
 
-// beginReport starts a step's report, with the splits that [Space.Set] had no way to tell of.
+// beginReport starts a step's report, with what [Space.Set] and [Space.Remove] had no way to tell of.
 func (s *Space) beginReport() {
 	r, events := &s.report, s.report.BallEvents
-	if r.Crushed = r.Crushed[:0]; r.Removed.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled) > 0 {
+	if r.Crushed = r.Crushed[:0]; r.Removed.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled)+len(r.Broken) > 0 {
 		*r = Report{Crushed: r.Crushed} // which is too large to clear in every step
 	}
 	for _, split := range s.splits {
 		r.Cut, r.Made = append(r.Cut, split), append(r.Made, split.Parts[1:]...)
 	}
-	s.splits = nil
 	r.BallEvents = BallEvents{events.BallHits[:0], events.Spent[:0], events.Released[:0], events.Entered[:0], events.Left[:0]}
+	r.Broken, s.splits, s.breaks = s.breaks, nil, nil
 }

@@ -57,6 +57,7 @@ var parts = [...]part{
 			s.bodies.Write(c)
 		}
 	}},
+	{"JOIN", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeJoints(c) }},
 	{"warm", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
 	{"WALK", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
 	{"BALL", 1, func(s *Space, c *coder.Coder, _ *file) { s.balls.code(c, (*Ball).code) }},

@@ -36,7 +36,7 @@ func (s *Space) Snapshot() *Snapshot {
 }
 
 func (s *state) copy(from *state) {
-	s.clock, s.splits = from.clock, slices.Clone(from.splits)
+	s.clock, s.splits, s.breaks = from.clock, slices.Clone(from.splits), slices.Clone(from.breaks)
 	s.particles, s.perches, s.edited = append(s.particles[:0], from.particles...), append(s.perches[:0], from.perches...), append(s.edited[:0], from.edited...)
 }
 

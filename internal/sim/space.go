@@ -44,6 +44,8 @@ type Space struct {
 	hits       []move.Contact
 	shoves     []shove
 	points     []collide.Vec
+	jointIDs   []rigid.JointID
+	joint      rigid.Joint
 
 	// Methods that each step passes to the bodies, bound once.
 	buoyancy     func(*rigid.Body) rigid.Load // nil without liquid
@@ -58,7 +60,10 @@ type state struct {
 
 	particles []particle.Particle
 	perches   []perch
-	splits    []Cut // for the next step to report
+
+	// These are for the next step to report, as the calls that made them have no report.
+	splits []Cut
+	breaks []Break
 
 	// edited are parts of the map that have changed since the sleeping bodies were
 	// compared with it. It only narrows that search, so it is neither hashed nor saved.

@@ -17,7 +17,7 @@ func (s *Space) retireBodies() {
 // discard removes a body, and reports it and its pixels as gone.
 func (s *Space) discard(id ID, report *Report) {
 	report.Removed.addAll(SpriteOf(s.bodies.Body(id)).Counts())
-	s.bodies.Remove(id)
+	s.remove(id, report)
 	report.Gone = append(report.Gone, id)
 }
 

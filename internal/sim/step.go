@@ -21,6 +21,8 @@ func (s *Space) Step() {
 	s.moveWalkers() // stage_walkers.go
 	s.moveBalls()   // stage_balls.go
 
+	s.breakOverloaded() // joints.go
+
 	s.moveLooseMatter() // stage_loose.go: push it out of the bodies; then particles, powder and liquid
 	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due
 	s.sense()           // stage_sensors.go

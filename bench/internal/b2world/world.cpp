@@ -71,3 +71,20 @@ int body_add_polygon(void *body, const float *points, int count) {
 }
 
 void body_remove(void *body, void *fixture) { asBody(body)->DestroyFixture(static_cast<b2Fixture *>(fixture)); }
+
+void world_add_hinge(void *world, void *a, void *b, float x, float y, float lower, float upper) {
+	b2RevoluteJointDef def;
+	def.Initialize(asBody(a), asBody(b), b2Vec2(x, y));
+	def.enableLimit = lower != 0 || upper != 0;
+	def.lowerAngle = lower;
+	def.upperAngle = upper;
+	static_cast<b2World *>(world)->CreateJoint(&def);
+}
+
+float world_widest_gap(void *world) {
+	float widest = 0;
+	for (b2Joint *j = static_cast<b2World *>(world)->GetJointList(); j; j = j->GetNext()) {
+		widest = b2Max(widest, b2Distance(j->GetAnchorA(), j->GetAnchorB()));
+	}
+	return widest;
+}

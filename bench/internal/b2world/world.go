@@ -63,7 +63,7 @@ func (w *World) Follow(t *outline.Tracker) {
 // AddEdge adds a lone static edge, which has no ghost vertices.
 func (w *World) AddEdge(a, b collide.Vec) { C.body_add_edge(w.ground, metres(a, b)) }
 
-// A Body is a dynamic body.
+// A Body is a body of a world.
 type Body struct{ body unsafe.Pointer }
 
 // AddBody adds a body of convex parts. It fails if Box2D drops a point of one, as
@@ -94,6 +94,17 @@ func (w *World) newBody(at collide.Vec) unsafe.Pointer {
 func (b Body) Place(center collide.Vec, radians float64) {
 	C.body_place(b.body, C.float(center.X/pixelsPerMetre), C.float(center.Y/pixelsPerMetre), C.float(radians))
 }
+
+// Ground returns the static body.
+func (w *World) Ground() Body { return Body{w.ground} }
+
+// AddHinge adds a revolute joint, with no limits if both are 0.
+func (w *World) AddHinge(a, b Body, at collide.Vec, lower, upper float64) {
+	C.world_add_hinge(w.world, a.body, b.body, C.float(at.X/pixelsPerMetre), C.float(at.Y/pixelsPerMetre), C.float(lower), C.float(upper))
+}
+
+// WidestGap returns the greatest distance between the anchors of a joint.
+func (w *World) WidestGap() float64 { return float64(C.world_widest_gap(w.world)) * pixelsPerMetre }
 
 // State is a body at one moment.
 type State struct {

@@ -27,6 +27,10 @@ void body_add_circle(void *body, float radius);
 int body_add_polygon(void *body, const float *points, int count);
 void body_remove(void *body, void *fixture);
 
+// A hinge has no limits if both are 0.
+void world_add_hinge(void *world, void *a, void *b, float x, float y, float lower, float upper);
+float world_widest_gap(void *world);
+
 #ifdef __cplusplus
 }
 #endif

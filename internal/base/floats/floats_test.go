@@ -46,3 +46,13 @@ func TestSearchesStopCloseAndAlwaysStop(t *testing.T) {
 		t.Error("a search that is always blocked must run to its end")
 	}
 }
+
+func TestAtan2AgreesWithTheStandardLibrary(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for i := range 100_000 {
+		y, x := r.NormFloat64()*float64(min(i%7, 1)), r.NormFloat64()
+		if got := Atan2(y, x); !(math.Abs(got-math.Atan2(y, x)) < 1e-14) {
+			t.Fatalf("Atan2(%v, %v) = %v", y, x, got)
+		}
+	}
+}

@@ -67,9 +67,10 @@ func (w *World) findContactsOf(slot int32, hint *int) {
 		w.collide(self, theMap, hint)
 	}
 	w.sims[self].paired = true
+	w.findJointsOf(self)
 	w.findUnpaired(slot)
 	for _, slot := range w.near {
-		if !body.meets(w.bodies.At(slot)) {
+		if !w.meets(body, w.bodies.At(slot)) {
 			continue
 		}
 		a, b := self, w.simFor(slot)

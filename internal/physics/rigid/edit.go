@@ -48,7 +48,7 @@ func (w *World) Replace(id ID, shape *Shape, p Placing) {
 	w.reindex(SlotOf(id))
 }
 
-// Remove takes a body out, and wakes what touched it.
+// Remove takes out a body that has no joints, and wakes what touched it.
 func (w *World) Remove(id ID) {
 	w.disturb(id)
 	slot := SlotOf(id)
@@ -58,11 +58,16 @@ func (w *World) Remove(id ID) {
 	w.reindex(slot)
 }
 
-// disturb wakes a body and those near it. They need not share its sleep group, if it
+// disturb wakes a body, and those near it or joined to it. They need not share its sleep group, if it
 // is kinematic or they were added asleep.
 func (w *World) disturb(id ID) {
 	w.near = w.near[:0]
 	w.Near(w.Body(id).Bounds(), func(b *Body) { w.near = append(w.near, SlotOf(b.ID)) })
+	for _, slot := range w.jointsOf(id) {
+		if other := w.joints.At(slot).other(id); other != 0 {
+			w.near = append(w.near, SlotOf(other))
+		}
+	}
 	for _, slot := range sortedSet(w.near) {
 		w.Wake(slot)
 	}

@@ -137,7 +137,7 @@ func (g *sleepGroup) seal() {
 // Hash returns a hash of the state. It costs little for the chunks of bodies that
 // have not changed since the last call.
 func (w *World) Hash() uint64 {
-	c := coder.Coder{Hash: w.bodies.Hash((*Body).hash)}
+	c := coder.Coder{Hash: mix.In(w.bodies.Hash((*Body).hash), w.joints.Hash((*Joint).hash))}
 	w.codeContacts(&c)
 	w.manifolds.code(&c)
 	return c.Hash

@@ -58,7 +58,7 @@ func (w *World) Read(c *coder.Coder, shapes []*Shape) {
 	w.codeContacts(c)
 }
 
-// CodeCache writes or reads the manifolds, which only make the next step start from a better guess.
+// CodeCache writes or reads the manifolds and the joints' impulses, which only make the next step start from a better guess.
 func (s *State) CodeCache(c *coder.Coder) {
 	s.manifolds.code(c)
 	_, groups := s.number()
@@ -66,6 +66,9 @@ func (s *State) CodeCache(c *coder.Coder) {
 		if group.manifolds.code(c); c.Reading() {
 			group.seal()
 		}
+	}
+	for j := range s.Joints() {
+		j.codeCache(c)
 	}
 }
 

@@ -31,6 +31,9 @@ type bodySim struct {
 	fraction  float64 // of the solver's move that it makes
 	shortened int     // the latest round of sweeps that cut its move short
 
+	// next is on a ring of those that joints join, whose moves are cut short together.
+	next int32
+
 	// Those that touch form a tree. Its root speaks for them all.
 	parent          int32
 	restless, onMap bool
@@ -47,6 +50,8 @@ func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic &
 type scratch struct {
 	sims       []bodySim
 	simOf      []int32 // by slot; 0 for a body that takes no part
+	jointSims  []jointSim
+	overloaded []JointID
 	neighbours neighbours
 	found      manifolds
 	finder     contact.Finder
@@ -66,7 +71,7 @@ func (w *World) simFor(slot int32) int32 {
 		bounds, _, _ := w.index.Get(w.entries[slot])
 		figure := b.Shape.Figure
 		w.sims = append(w.sims, bodySim{
-			body: b, pose: b.Pose, frame: b.Frame(), bounds: bounds, fraction: 1,
+			next: w.simOf[slot], parent: w.simOf[slot], body: b, pose: b.Pose, frame: b.Frame(), bounds: bounds, fraction: 1,
 			figure: figure, center: figure.Center, radius: figure.Radius, digest: b.Shape.Digest,
 		})
 	}
@@ -82,4 +87,6 @@ func (w *World) releaseSims() {
 		}
 	}
 	clear(w.sims)
+	clear(w.jointSims)
+	w.jointSims = w.jointSims[:0]
 }

@@ -15,7 +15,7 @@ const (
 	restTravel = 0.2
 )
 
-// A sleepGroup is bodies that touch, and fell asleep together. They wake together
+// A sleepGroup is bodies that touch or are joined, and fell asleep together. They wake together
 // too, with the manifolds that they had. It never changes.
 type sleepGroup struct {
 	members   []int32 // slots, ascending
@@ -46,7 +46,7 @@ func (w *World) Wake(slot int32) {
 	}
 }
 
-// Sleep ends a step. It joins the bodies that touch, by union-find, and puts to sleep the
+// Sleep ends a step. It groups the bodies that touch or are joined, by union-find, and puts to sleep the
 // groups that are all at rest, noting the time and each body's surroundings.
 func (w *World) Sleep(now uint64, surroundings func(*Body) uint64) {
 	defer w.releaseSims()
@@ -63,6 +63,16 @@ func (w *World) Sleep(now uint64, surroundings func(*Body) uint64) {
 	for i := range w.manifolds.list {
 		if m := &w.manifolds.list[i]; m.binds() {
 			w.join(m.simA, m.simB)
+		}
+	}
+	for i := range w.jointSims {
+		s := &w.jointSims[i]
+		for _, end := range [...]int32{s.simA, s.simB} {
+			root := &w.sims[w.root(end)]
+			root.restless = root.restless || s.driving && w.sims[end].isDynamic()
+		}
+		if s.simA != theMap && s.simB != theMap {
+			w.join(s.simA, s.simB)
 		}
 	}
 	anyRests = false
@@ -124,7 +134,7 @@ func (w *World) root(i int32) int32 {
 // join notes that two bodies act on each other. The map and kinematic bodies join no
 // group, but one that moves keeps what it touches awake.
 func (w *World) join(a, b int32) {
-	if a == theMap || w.sims[a].body.Kinematic && b != theMap {
+	if w.sims[a].body.Kinematic {
 		a, b = b, a
 	}
 	root, other := &w.sims[w.root(a)], &w.sims[w.root(b)]

@@ -24,6 +24,7 @@ func (s *State) Contacts() []Contact { return s.contacts }
 // Solve finds each body's move and its new velocity, and records the contacts.
 func (w *World) Solve() {
 	s := &w.solver
+	w.addJoints()
 	for i := range w.manifolds.list {
 		m := &w.manifolds.list[i]
 		if m.count > 0 {
@@ -38,6 +39,7 @@ func (w *World) Solve() {
 	}
 	s.Step()
 
+	w.recordJoints()
 	w.contacts = w.contacts[:0]
 	pairs, solved := s.Pairs, s.Contacts
 	for i := range w.manifolds.list {

@@ -30,7 +30,9 @@ const safeTravel = margin + contact.SweepDepth - reuseTravel
 // move is clear.
 func (w *World) Sweep() {
 	const mostRounds = 12 // after which a move that is not clear is cancelled
-	w.listSweeps()
+	if w.listSweeps(); len(w.sweeps) > 0 && len(w.jointSims) > 0 {
+		w.linkAssemblies()
+	}
 	for round, again := 1, true; again; round++ {
 		again = false
 		for i := range w.sweeps {
@@ -95,7 +97,7 @@ func (w *World) listNewNeighbours(self int32) {
 	hint := 0
 	for _, slot := range w.near {
 		other := w.bodies.At(slot)
-		if other.ID == body.ID || !body.meets(other) || w.manifolds.find(keyOf(body.ID, other.ID), &hint) != nil {
+		if other.ID == body.ID || !w.meets(body, other) || w.manifolds.find(keyOf(body.ID, other.ID), &hint) != nil {
 			continue
 		}
 		s := sweep{a: self, b: w.simFor(slot), depth: contact.SweepDepth}
@@ -143,6 +145,8 @@ func (w *World) shorten(s *sweep, time float64, round int) bool {
 	}
 	level := w.sims[shorter].fraction / w.sims[longer].fraction
 	switch {
+	case w.root(light) == w.root(heavy):
+		return w.scaleMove(light, time, round)
 	case time == 0 || w.solver.Bodies[heavy].InvMass == 0:
 	case level < 1-rounding:
 		// One was stopped by something else, and the other runs into it. Their paths
@@ -158,11 +162,20 @@ func (w *World) shorten(s *sweep, time float64, round int) bool {
 	return w.scaleMove(heavy, time, round) || changed
 }
 
+// scaleMove cuts short the move of a body and of all that is joined to it, or the joints would be torn open.
 func (w *World) scaleMove(i int32, time float64, round int) (changed bool) {
-	b, m := &w.solver.Bodies[i], &w.sims[i]
-	if b.InvMass == 0 || m.fraction == 0 {
+	if w.solver.Bodies[i].InvMass == 0 || w.sims[i].fraction == 0 {
 		return false
 	}
+	w.scaleOwnMove(i, time, round)
+	for next := w.sims[i].next; next != i; next = w.sims[next].next {
+		w.scaleOwnMove(next, time, round)
+	}
+	return true
+}
+
+func (w *World) scaleOwnMove(i int32, time float64, round int) {
+	b, m := &w.solver.Bodies[i], &w.sims[i]
 	// It keeps only the speed that gravity gave it on the way that it went, or a
 	// bouncing body would gain height.
 	if unearned := 2 * b.Acceleration.Dot(b.Delta) * (1 - time); unearned > 0 {
@@ -172,5 +185,4 @@ func (w *World) scaleMove(i int32, time float64, round int) (changed bool) {
 	}
 	b.Delta, b.Turn = b.Delta.Scale(time), float64(b.Turn*time)
 	m.shortened, m.fraction = round, float64(m.fraction*time)
-	return true
 }

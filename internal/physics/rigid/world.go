@@ -34,11 +34,13 @@ type Ground struct {
 
 // State is all that a world's future depends on, besides its rules and the ground.
 type State struct {
-	bodies    table.Table[Body]
-	count     int
-	awake     []int32 // slots, sorted by the start of a step
-	manifolds manifolds
-	contacts  []Contact // of the latest step
+	bodies     table.Table[Body]
+	count      int
+	awake      []int32 // slots, sorted by the start of a step
+	manifolds  manifolds
+	joints     table.Table[Joint]
+	jointCount int
+	contacts   []Contact // of the latest step
 }
 
 // A World is bodies on the ground.
@@ -57,6 +59,9 @@ type World struct {
 	index     collide.Index[int32]
 	entries   []collide.ID // in index, by slot
 	firstFree int32        // no lower slot is free
+
+	jointLists     [][]int32 // the slots of the joints of the map, and then of each slot's body
+	firstFreeJoint int32
 
 	scratch
 }

@@ -15,8 +15,8 @@ const (
 	// directGain makes a cluster's constraints this many times as heavy as all its bodies together.
 	directGain = 100
 
-	// A kinematic body can bring a cluster to its own speed at once, and accelerate it by
-	// crushing besides, in pixels a step squared. All else in the cluster is stiff enough to bear
+	// A kinematic body or a joint can bring a cluster to its own speed at once, and accelerate it by
+	// crushing besides, in pixels a step squared. The other contacts are stiff enough to bear
 	// wallMargin times that, so what is caught stays on its side of a wall.
 	crushing   = 64
 	wallMargin = 12
@@ -136,7 +136,7 @@ func (e *equation) ask(velocity float64, soft bool) {
 func (d *direct) listEquations(s *Solver, c *cluster) {
 	const negligibleSpeed = 1e-4
 	c.equations.first = int32(len(d.equations))
-	crush := float64(c.mass * (float64(crushing*s.substep) + float64(2*d.fastestKinematic(s, c))))
+	crush := float64(c.mass * (float64(crushing*s.substep) + float64(2*d.fastestDriver(s, c))))
 	c.gain = floats.Max(float64(directGain*c.mass), float64(wallMargin*crush))
 	for _, i := range d.links[c.links.first:c.links.end] {
 		l := s.link(i)
@@ -164,22 +164,24 @@ func (d *direct) listEquations(s *Solver, c *cluster) {
 		}
 		j := &s.Joints[int(i)-len(s.Pairs)]
 		if j.Pinned {
-			add(&j.Impulse.X, -strongest, strongest, 0)
-			add(&j.Impulse.Y, -strongest, strongest, 0)
+			add(&j.Impulse.X, -crush, crush, 0)
+			add(&j.Impulse.Y, -crush, crush, 0)
 		}
 		for k := j.first; k < j.end; k++ {
 			low, high := s.Rows[k].bounds(&s.tuning)
-			add(&s.Rows[k].Impulse, low, high, 0)
+			strongest := float64(crush * s.Rows[k].leverage(&s.Bodies[l.A], &s.Bodies[l.B]))
+			add(&s.Rows[k].Impulse, floats.Max(low, -strongest), floats.Min(high, strongest), 0)
 		}
 	}
 	c.equations.end = int32(len(d.equations))
 }
 
-// fastestKinematic returns the greatest speed at which a kinematic body meets a cluster.
-func (d *direct) fastestKinematic(s *Solver, c *cluster) (speed float64) {
+// fastestDriver returns the greatest speed at which a kinematic body or a joint meets a cluster.
+func (d *direct) fastestDriver(s *Solver, c *cluster) (speed float64) {
 	for _, i := range d.links[c.links.first:c.links.end] {
 		light, heavy := s.byMass(s.link(i))
-		if a, b := &s.Bodies[light], &s.Bodies[heavy]; b.Kinematic {
+		if a, b := &s.Bodies[light], &s.Bodies[heavy]; b.Kinematic || int(i) >= len(s.Pairs) {
+			speed = floats.Max(speed, geom.Length(a.Velocity))
 			speed = floats.Max(speed, geom.Length(b.Velocity.Add(geom.Turning(b.Spin, a.Position.Sub(b.Position)))))
 		}
 	}
@@ -240,8 +242,7 @@ func (s *Solver) loadJoint(equations []equation, j *Joint, gain float64, p pass)
 			e.still = -pull - float64(e.gain*velocity)
 			continue
 		}
-		// A row that turns is as much stiffer as its inertia is more than a mass.
-		e.gain = float64(gain * floats.Max(float64(r.mass*(a.InvMass+b.InvMass)), 1))
+		e.gain = float64(gain * r.leverage(a, b))
 		bias, soft := r.bias(&s.tuning, p)
 		e.ask(velocity+bias, soft)
 	}

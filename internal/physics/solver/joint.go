@@ -19,8 +19,12 @@ type Joint struct {
 	ArmA, ArmB     collide.Vec
 	Impulse, Total collide.Vec
 
-	// Weak says that all its forces are small, so that it passes on no blow.
-	Weak bool
+	// Friction is the lever with which the pin's force resists turning, in pixels.
+	Friction float64
+
+	// Weak says that all its forces are small, so that it passes on no blow. Stiff
+	// asks for a direct solve, whatever its load.
+	Weak, Stiff bool
 
 	// Mechanism is nil if the rows stay as they are while the bodies move.
 	Mechanism Mechanism
@@ -66,7 +70,7 @@ func (s *Solver) prepareJoints() {
 			j.Mechanism.Prepare(a, b, rows)
 		}
 		for k := range rows {
-			rows[k].prepare(a, b)
+			rows[k].mass = rows[k].MassFor(a, b)
 		}
 	}
 }
@@ -132,6 +136,19 @@ func (t *tuning) pinBias(j *Joint) collide.Vec {
 		return bias.Scale(closingSpeed / math.Sqrt(square))
 	}
 	return bias
+}
+
+// applyPinFriction acts once a step. It is too slight to need a row of its own.
+func (s *Solver) applyPinFriction() {
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
+		if inverse := a.InvInertia + b.InvInertia; j.Friction > 0 && inverse > 0 {
+			most := float64(j.Friction * geom.Length(j.Total))
+			impulse := floats.Min(floats.Max((b.Spin-a.Spin)/inverse, -most), most)
+			a.Spin, b.Spin = a.Spin+float64(impulse*a.InvInertia), b.Spin-float64(impulse*b.InvInertia)
+		}
+	}
 }
 
 func (s *Solver) sumJointImpulses() {

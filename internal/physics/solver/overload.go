@@ -13,6 +13,7 @@ import (
 const (
 	// A link is overloaded when sequential impulses would let it give way by about this many pixels.
 	mostGiving = 0.08
+	widestGap  = 0.25
 
 	// Only a load from a body this many times as heavy is worth a direct solve. A heap of equal
 	// bodies is evenly soft, and far too large for one.
@@ -33,7 +34,8 @@ type overload struct {
 	chosen []choice
 	queue  []bearer
 
-	loadedLinks []int32   // by body
+	loadedPairs []int32   // by body
+	joined      []int32   // by body: 1 if it has a joint, which could pull it into a wall
 	borne       []float64 // by body: the greatest mass that is known to bear on it
 
 	// The links of a body i are links[starts[i]:starts[i+1]].
@@ -134,30 +136,54 @@ func (s *Solver) Force(j *Joint) collide.Vec {
 
 // find returns the links to solve directly, the most pressing first. Some may come twice.
 func (o *overload) find(s *Solver) []choice {
-	o.chosen, o.queue, o.loadedLinks = o.chosen[:0], o.queue[:0], zeroed(o.loadedLinks, len(s.Bodies))
-	for i := range s.linkCount() {
-		l := s.link(i)
-		light, heavy := s.byMass(l)
-		lighter, heavier := &s.Bodies[light], &s.Bodies[heavy]
-		if l.Force > 0 {
-			o.loadedLinks[light]++
-			o.loadedLinks[heavy]++
+	o.chosen, o.queue, o.loadedPairs, o.joined = o.chosen[:0], o.queue[:0], zeroed(o.loadedPairs, len(s.Bodies)), zeroed(o.joined, len(s.Bodies))
+	for i := range s.Joints {
+		j, link := &s.Joints[i], int32(len(s.Pairs)+i)
+		if j.Weak {
+			continue
 		}
-		if mass := drivingMass(heavier); outweighs(mass, lighter, farHeavier) && s.isBlow(i, heavier) {
-			o.queue = append(o.queue, bearer{light, blowReach, mass})
-		} else if s.isOverloaded(l, lighter) && outweighs(mass, lighter, heavierLoad) || s.noteWedge(i) {
-			o.queue = append(o.queue, bearer{light, 1, mass})
+		o.joined[j.A], o.joined[j.B] = 1, 1
+		if o.consider(s, link, &j.Link); j.Stiff || s.isStretched(&j.Link) {
+			o.chosen = append(o.chosen, choice{link: link})
 		}
+	}
+	for i := range s.Pairs {
+		p := &s.Pairs[i]
+		if p.Force > 0 {
+			o.loadedPairs[p.A]++
+			o.loadedPairs[p.B]++
+		}
+		o.consider(s, int32(i), &p.Link)
 	}
 	if len(o.queue) > 0 {
 		o.spread(s)
 	}
-	for i := range s.linkCount() {
-		if l := s.link(i); l.Force > 0 && o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) {
-			o.chosen = append(o.chosen, choice{i, true})
+	for i := range s.Pairs {
+		if l := &s.Pairs[i].Link; o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) {
+			o.chosen = append(o.chosen, choice{int32(i), true})
 		}
 	}
 	return o.chosen
+}
+
+// consider queues a link's lighter body if that may be overloaded.
+func (o *overload) consider(s *Solver, link int32, l *Link) {
+	light, heavy := s.byMass(l)
+	lighter, mass := &s.Bodies[light], drivingMass(&s.Bodies[heavy])
+	isPair := int(link) < len(s.Pairs)
+	switch {
+	case (outweighs(mass, lighter, farHeavier) || !isPair && outweighs(mass, lighter, farHeavier/2)) && s.isBlow(link, &s.Bodies[heavy]):
+		o.queue = append(o.queue, bearer{light, blowReach, mass})
+	case s.isOverloaded(l, lighter) && (outweighs(mass, lighter, heavierLoad) || isPair && o.joined[light] != 0),
+		isPair && s.Pairs[link].overlaps && s.noteWedge(&s.Pairs[link]):
+		o.queue = append(o.queue, bearer{light, 1, mass})
+	}
+}
+
+// isStretched reports whether a joint is loaded so that its gap would show, whatever the masses.
+func (s *Solver) isStretched(l *Link) bool {
+	light, _ := s.byMass(l)
+	return float64(l.strain()*s.Bodies[light].InvMass) > float64(widestGap*s.stiffness)
 }
 
 // drivingMass is the mass with which a body bears on others. The ground bears on nothing.
@@ -185,7 +211,7 @@ func (s *Solver) isBlow(link int32, heavy *Body) bool {
 		return false
 	}
 	if int(link) >= len(s.Pairs) {
-		return !s.Joints[int(link)-len(s.Pairs)].Weak // a joint may be pulled taut at any time
+		return true // a joint may be pulled taut at any time
 	}
 	a, _, contacts := s.unpack(&s.Pairs[link])
 	for i := range contacts {
@@ -203,12 +229,9 @@ func (s *Solver) isBlow(link int32, heavy *Body) bool {
 
 // noteWedge reports whether a pair overlaps at contacts that oppose each other. Sequential
 // impulses would be too slow to take back the speed with which they squeeze it out.
-func (s *Solver) noteWedge(link int32) bool {
+func (s *Solver) noteWedge(p *Pair) bool {
 	const opposite = -0.5
-	if int(link) >= len(s.Pairs) || !s.Pairs[link].overlaps {
-		return false
-	}
-	_, _, contacts := s.unpack(&s.Pairs[link])
+	_, _, contacts := s.unpack(p)
 	deepest := &contacts[0]
 	for i := range contacts {
 		if contacts[i].gap < deepest.gap {
@@ -217,7 +240,7 @@ func (s *Solver) noteWedge(link int32) bool {
 	}
 	for i := range contacts {
 		if c := &contacts[i]; c.gap < -deepest.gap && c.Normal.Dot(deepest.Normal) < opposite {
-			s.Pairs[link].Wedged = true
+			p.Wedged = true
 			return true
 		}
 	}
@@ -275,9 +298,9 @@ func (o *overload) listLinks(s *Solver) {
 // isInColumn reports whether one end of a link is the ground, or passes a great load straight on.
 func (o *overload) isInColumn(s *Solver, l *Link, body int32) bool {
 	b := &s.Bodies[body]
-	if b.InvMass == 0 {
-		return true
+	if b.InvMass == 0 || o.loadedPairs[body] > 2 {
+		return b.InvMass == 0
 	}
 	load := float64(l.strain() * b.InvMass)
-	return o.loadedLinks[body] <= 2 && float64(load*load) > float64(columnWeights*columnWeights*b.Acceleration.Dot(b.Acceleration)) && b.Acceleration != collide.Vec{}
+	return float64(load*load) > float64(columnWeights*columnWeights*b.Acceleration.Dot(b.Acceleration)) && b.Acceleration != collide.Vec{}
 }

@@ -36,11 +36,13 @@ type Row struct {
 	mass float64
 }
 
-func (r *Row) prepare(a, b *Body) {
+// MassFor returns the mass that the row moves, or 0 if it can move neither body.
+func (r *Row) MassFor(a, b *Body) float64 {
 	inverse := float64((a.InvMass+b.InvMass)*r.Direction.Dot(r.Direction)) + float64(a.InvInertia*r.LeverA*r.LeverA) + float64(b.InvInertia*r.LeverB*r.LeverB)
-	if r.mass = 0; inverse > 0 {
-		r.mass = 1 / inverse
+	if inverse > 0 {
+		return 1 / inverse
 	}
+	return 0
 }
 
 func (r *Row) velocity(a, b *Body) float64 {
@@ -107,3 +109,13 @@ func (r *Row) solve(a, b *Body, t *tuning, p pass) {
 
 // ErrorFor returns the error that a lock or a limit undoes at a speed.
 func (s *Solver) ErrorFor(speed float64) float64 { return speed / s.joint.biasRate }
+
+// leverage returns how many times as great as a force the row's own kind of force may have to be. A
+// torque's is the square of the bodies' size, which is generous.
+func (r *Row) leverage(a, b *Body) float64 {
+	if r.Direction != (collide.Vec{}) {
+		return 1
+	}
+	const reach = 16 // for all that the two may hold out at arm's length
+	return float64(reach * floats.Max(float64(r.mass*(a.InvMass+b.InvMass)), 1))
+}

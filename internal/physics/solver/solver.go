@@ -38,6 +38,8 @@ type Body struct {
 
 	startVelocity collide.Vec
 	startSpin     float64
+
+	ownInvInertia, tautInertia float64 // see tension.go
 }
 
 // Turned returns a direction that is fixed in the body, given as it was at the start of the step.
@@ -102,7 +104,7 @@ func (s *Solver) Step() { s.step(hasSIMD()) }
 func (s *Solver) step(simd bool) {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
-		b.axis, b.startVelocity, b.startSpin = collide.Vec{X: 1}, b.Velocity, b.Spin
+		b.axis, b.startVelocity, b.startSpin, b.ownInvInertia = collide.Vec{X: 1}, b.Velocity, b.Spin, b.InvInertia
 	}
 	s.prepareJoints()
 	s.direct.form(s, s.overload.find(s))
@@ -118,6 +120,7 @@ func (s *Solver) step(simd bool) {
 	// Contacts come after joints, so that a joint cannot pull a body into a wall.
 	for range s.substeps {
 		s.integrateVelocities()
+		s.steadyTautLinks()
 		s.warmStartJoints()
 		s.warmStartContacts()
 		s.direct.warmStart(s)
@@ -137,6 +140,7 @@ func (s *Solver) step(simd bool) {
 	if s.batched {
 		s.schedule.unpack(s)
 	}
+	s.applyPinFriction()
 	s.applyRestitution()
 	s.recordLoads()
 	s.dropSignsOfZeros()
