@@ -5,7 +5,6 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
-	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/solver"
 	"github.com/crater2d/crater/internal/sim"
 	"github.com/crater2d/crater/terrain"
@@ -19,7 +18,8 @@ import (
 // Then each pixel of every body is pushed away from the centre, at push pixels a
 // step times its [Space.Exposure], and the body takes the mean of that motion. So
 // a chip flies, and a cliff hardly stirs. A negative push pulls. Options.Debris
-// makes it throw pixels and loosen the ground too.
+// makes it throw pixels and loosen the ground too. Each of the space's walkers is thrown by
+// the [Space.Knockback] at its centre.
 //
 // It fails where [terrain.Map.Blast] does, and for a push that is NaN or infinite,
 // and then changes nothing.
@@ -73,14 +73,7 @@ func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
 // From the very centre it is upwards. Call it after the blast, and pass it to a walker's
 // Throw or add it to a ball's Velocity. The push is cut down to ±256, and NaN counts as 0.
 func (s *Space) Knockback(b terrain.Blast, push float64, point collide.Vec) collide.Vec {
-	exposure, away := s.Exposure(b, point), point.Sub(geom.Middle(b.Center))
-	if exposure == 0 {
-		return collide.Vec{}
-	}
-	if away == (collide.Vec{}) {
-		away.Y = -1
-	}
-	return away.Unit().Scale(float64(limitPush(push) * exposure))
+	return s.engine.Knockback(&b, limitPush(push), point)
 }
 
 func limitPush(push float64) float64 { return clamp(push, -solver.MaxSpeed, solver.MaxSpeed) }

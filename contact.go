@@ -30,6 +30,7 @@ type Contact struct {
 
 func (s *Space) listContacts() {
 	s.events.list(s.engine.LastStep())
+	s.listWalkerHits()
 	s.contacts = s.contacts[:0]
 	for _, c := range s.engine.Bodies().Contacts() {
 		s.contacts = append(s.contacts, Contact{c.A, c.B, c.Point, c.Normal, c.Impulse, c.Speed, c.Began, terrain.Material(c.MaterialA), terrain.Material(c.MaterialB)})

@@ -36,6 +36,10 @@ type Options struct {
 	// does not name, and push aside a powder that it hides.
 	Filter terrain.Filter
 
+	// OneWay lists the map's materials that are one-way platforms, as move.World.OneWay does.
+	// To bodies they are solid.
+	OneWay []terrain.Material
+
 	// Substeps, from 1 to 64, is how many parts the solver cuts a step into. 0 means 8. Contacts
 	// and joints are four times as stiff with twice as many, and the solver takes twice as long.
 	Substeps int
@@ -62,7 +66,8 @@ const Frictionless = -1
 // Matter is how a material behaves in a collision. Each field that is 0 has its default.
 type Matter struct {
 	// Friction, up to 100, is the tangent of the steepest slope on which a body stays. 0 means
-	// 0.6, and [Frictionless] none. Two materials meet with the geometric mean of theirs.
+	// 0.6, and [Frictionless] none. Two materials meet with the geometric mean of theirs. The Grip
+	// of a walker of the space is multiplied by its ground's friction over 0.6.
 	Friction float64
 
 	// Bounce, from 0 to 1, is the fraction of the closing speed that an impact gives
@@ -110,6 +115,7 @@ func (o *Options) rules() *sim.Rules {
 	r.Gravity = collide.Vec{X: clamp(o.Gravity.X, -sim.MaxGravity, sim.MaxGravity), Y: clamp(o.Gravity.Y, -sim.MaxGravity, sim.MaxGravity)}
 	r.Filter, r.NoSleep, r.Substeps = o.Filter, o.NoSleep, min(max(cmp.Or(o.Substeps, r.Substeps), 1), solver.MaxSubsteps)
 	r.SettleAfter, r.MaxBodies = min(max(o.SettleAfter, 0), math.MaxInt32), min(max(o.MaxBodies, 0), rigid.MaxBodies)
+	r.OneWay = slices.Clone(o.OneWay)
 	a := &o.Anchors
 	r.Anchors = islands.Anchors{NoRock: a.NoRock, NoBottom: a.NoBottom, Top: a.Top, Left: a.Left, Right: a.Right}
 	r.Anchors.Points = slices.DeleteFunc(slices.Clone(a.Points), func(p image.Point) bool { return !store.InRange(p) })

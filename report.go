@@ -51,6 +51,9 @@ type Report struct {
 	// Entered and Left list what came into sensors and went out of them in a step: the bodies,
 	// the walkers and then the balls. What went right through is in both.
 	Entered, Left []Crossing `json:",omitempty"`
+
+	// WalkerHits lists the blows that walkers took in a step, from bodies and from each other.
+	WalkerHits []WalkerHit `json:",omitempty"`
 }
 
 // A Cut is what an edit did to one body.
@@ -97,7 +100,7 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 
 // LastStep reports what happened in the latest step:
 //
-//   - Contacts and Crushed. The next step or restore writes over these two lists.
+//   - Contacts, WalkerHits and Crushed. The next step or restore writes over these lists.
 //   - BallHits, Spent, Released, Entered and Left, which are written over too.
 //   - Made, for the islands of edits to [Space.Map]; and Made and Cut, for the bodies that [Space.Set] split.
 //   - Broken, for the joints that broke in it, or through [Space.Set] or [Space.Remove] before it.
@@ -110,5 +113,6 @@ func (s *Space) LastStep() Report {
 	r, _ := reportOf(s.engine.LastStep(), nil)
 	r.Contacts = s.contacts
 	r.BallHits, r.Spent, r.Released, r.Entered, r.Left = s.events.hits, s.events.spent, s.events.released, s.events.entered, s.events.left
+	r.WalkerHits = s.walkerHits
 	return r
 }

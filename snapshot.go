@@ -33,7 +33,7 @@ func (from *Snapshot) Space() *Space { return spaceOf(from.engine.Space()) }
 //
 // Worlds and views of the space stay valid. The IDs of bodies that were made after the
 // snapshot will be given out again, so roll back any that you keep. Walkers, balls and
-// ropes are not in a space: a [Game] rolls them back with it.
+// ropes that are plain values are not in a space: a [Game] rolls them back with it.
 func (s *Space) Restore(from *Snapshot) error {
 	if from == nil || from.engine == nil {
 		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
@@ -46,8 +46,8 @@ func (s *Space) Restore(from *Snapshot) error {
 }
 
 // Hash returns a hash of all that later steps depend on: the options, the map's
-// pixels, the bodies, their contacts and the particles. Colours are left out. It is the
+// pixels, the bodies, their contacts, the walkers and the particles. Colours are left out. It is the
 // same on every platform, and its cost follows what has changed since the last call.
 //
-// It does not cover walkers, balls or ropes: [Game.Hash] does.
+// It does not cover walkers, balls or ropes that are plain values: [Game.Hash] does.
 func (s *Space) Hash() uint64 { return s.engine.Hash() }

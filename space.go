@@ -13,8 +13,9 @@ import (
 type Space struct {
 	engine *sim.Space
 
-	contacts []Contact // of the latest step
-	events   ballEvents
+	events     ballEvents
+	contacts   []Contact // of the latest step
+	walkerHits []WalkerHit
 }
 
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may go on
@@ -35,7 +36,7 @@ func spaceOf(engine *sim.Space) *Space {
 // it cuts no body, and its islands fall at the next step.
 func (s *Space) Map() *terrain.Map { return s.engine.Map() }
 
-// Step advances the space by one step: its bodies, its particles, and then its powder
+// Step advances the space by one step: its bodies, its walkers, its particles, and then its powder
 // and liquid, so do not call [terrain.Map.Flow] as well. [Space.LastStep] then says what happened.
 //
 // Its cost follows what moves. It allocates nothing once its scratch has grown,
@@ -50,9 +51,10 @@ func (s *Space) Step() {
 // is 0 once they are at rest, and after a restore.
 func (s *Space) Flowing() int { return s.engine.Flowing() }
 
-// World returns a world for balls and walkers with the space's map, gravity, filter
-// and bodies, of every layer. It follows the space for all its life, restores
-// included, and you may set its other fields.
+// World returns a world for balls and walkers that are plain values, with the space's map, gravity,
+// filter, one-way materials and bodies. The walkers that the space owns are not in it, so a
+// copy of one can look ahead. It follows the space for all its life, restores included. You may
+// set its fields, but must not write into its OneWay.
 //
 // In each tick call [Space.Step] first, and then step each ball and walker once. One
 // with a Mass pushes the bodies, so its step is an edit of the space. The first step

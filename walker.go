@@ -9,6 +9,7 @@ import (
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/sim"
 	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/terrain"
 )
 
 // A WalkerID names a walker of a space. It is never 0, and it goes stale when the walker
@@ -118,10 +119,36 @@ func (s *Space) walkerToLaunch(id WalkerID, velocity collide.Vec) (move.Walker, 
 }
 
 // Stride returns what happened to a walker in the latest step. It is the zero value for a
-// stale ID, and before the walker's first step.
+// stale ID, and until the first step after the walker was added or given another Body.
 func (s *Space) Stride(id WalkerID) move.Stride {
 	if w := s.engine.Walker(id); w != nil {
 		return w.Stride
 	}
 	return move.Stride{}
+}
+
+// A WalkerHit is a blow to a walker: it and a body or another walker pushed each other in a step, while
+// they were closing at a quarter of a pixel a step or more. Either may have been the one that moved,
+// so a landing on a body is one too. Two walkers have one each, and a blow may take two steps.
+type WalkerHit struct {
+	Walker WalkerID
+
+	// What hit it: one of the two is 0.
+	Body  ID
+	Other WalkerID
+
+	// Point is in the map, and Normal has length 1 and points into the walker.
+	Point, Normal collide.Vec
+
+	// Impulse is how hard they pushed, as mass times pixels a step, and Speed how fast they were closing.
+	Impulse, Speed float64
+
+	Material terrain.Material // of the body there, or Air
+}
+
+func (s *Space) listWalkerHits() {
+	s.walkerHits = s.walkerHits[:0]
+	for _, hit := range s.engine.LastStep().WalkerHits {
+		s.walkerHits = append(s.walkerHits, WalkerHit(hit))
+	}
 }

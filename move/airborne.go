@@ -6,10 +6,12 @@ import (
 
 // fly is a step that starts in the air, or leaves the ground.
 func (s *stepper) fly() {
-	if s.AirControl > 0 {
+	if s.Submerged > 0 {
+		s.swim()
+	} else if s.AirControl > 0 {
 		s.Velocity.X = approach(limit(s.Velocity.X), s.pace+limit(s.Carried.X), nonNegative(s.AirControl))
 	}
-	delta := fall(&s.Velocity, &s.Remainder, s.world.Gravity)
+	delta := fall(&s.Velocity, &s.Remainder, s.gravity)
 	delta = image.Pt(beyond(delta.X, s.pushed.X), beyond(delta.Y, s.pushed.Y))
 	moved, stopped := s.travel(s.Body, delta, func(from, step image.Point) bool {
 		return s.stops(s.Body.Add(from), step)
@@ -28,6 +30,9 @@ func (s *stepper) fly() {
 	if stopped.Y < 0 {
 		s.bump(up)
 		s.Velocity.Y, s.Remainder.Y = max(s.Velocity.Y, -s.Velocity.Y*bounce), 0
+	}
+	if stopped.Y > 0 {
+		s.noteStruck(down)
 	}
 	s.Grounded = s.Velocity.Y >= 0 && s.supports(s.Body)
 	switch {
@@ -52,7 +57,7 @@ func beyond(move, push int) int {
 func (s *stepper) slide() {
 	s.Grounded = false
 	s.Velocity.X, s.Remainder.X, s.Carried.X = 0, 0, 0
-	for left := fall(&s.Velocity, &s.Remainder, s.world.Gravity).Y; left > 0; {
+	for left := fall(&s.Velocity, &s.Remainder, s.gravity).Y; left > 0; {
 		if !s.supports(s.Body) {
 			s.Body = s.Body.Add(down)
 			left--

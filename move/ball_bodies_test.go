@@ -154,3 +154,5 @@ func (d drifters) Body(id collide.ID) (solids.Solid, bool) {
 	body, ok := d.Next(collide.Box{Min: vec(-1e9, -1e9), Max: vec(1e9, 1e9)}, id-1)
 	return body, ok && body.ID == id
 }
+
+func (drifters) WalkerAt(collide.Vec) (collide.Box, bool) { return collide.Box{}, false }

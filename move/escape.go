@@ -14,6 +14,17 @@ func (s *stepper) getFree() bool {
 		return true
 	}
 	reach := max(s.Body.Dx(), s.Body.Dy())
+	if g := s.guide(); g != nil && !buried && s.inBody(s.Body, skin) {
+		if s.makeRoom() {
+			s.start = s.Body
+			return true
+		}
+		if g.Trapped {
+			s.finishMoves()
+			s.settled, s.stride.Crushed = true, !s.makeRoom()
+			return !s.stride.Crushed
+		}
+	}
 	free := s.getOut(reach, buried)
 	if !free && s.crowded(s.Body.Inset(-min(reach, maxReach))) {
 		s.finishMoves() // what holds it may be gone by the end of the step
@@ -29,7 +40,7 @@ func (s *stepper) getFree() bool {
 // getOut is escape, which it tries again through light bodies.
 func (s *stepper) getOut(reach int, buried bool) bool {
 	s.lightMass = 0
-	return s.escape(reach, buried) || s.hasBodies && s.passLightBodies() && s.escape(reach, buried)
+	return s.escape(reach, buried) || s.hasBodies && s.guide() == nil && s.passLightBodies() && s.escape(reach, buried)
 }
 
 // escape moves the walker to the nearest free place within reach that it can get to
@@ -45,6 +56,8 @@ func (s *stepper) escape(reach int, buried bool) bool {
 	blocked := func(cell image.Rectangle) bool {
 		core := image.Rectangle{Min: r.Min.Add(cell.Max).Sub(image.Pt(1, 1)), Max: r.Max.Add(cell.Min)}
 		switch {
+		case s.nudging && (cell.Min.X > nudge || cell.Max.X <= -nudge):
+			return true
 		case core.Empty():
 			return false
 		case s.inTerrain(core, &s.solid) || s.inOther(core, image.Rectangle{}):

@@ -14,10 +14,32 @@ import (
 // The fraction is of the box's area, leaving out what is solid, so a ball on a sloping
 // river bed is wholly under. A point is in the pixel that holds it, and a box that is
 // not valid is in nothing. The time taken grows with the box's area within the map.
+// A walker that a space owns displaces liquid, so its box is measured by what is beside it.
 func (w *World) Submerged(b collide.Box) (fraction float64, liquid terrain.Material) {
 	if w.Map == nil || !b.Valid() {
 		return 0, terrain.Air
 	}
+	if source := w.Bodies.set().Source(); source != nil {
+		if walker, ok := source.WalkerAt(b.Center()); ok && b.Min.X >= walker.Min.X && b.Max.X <= walker.Max.X {
+			return w.submergedBeside(b, walker)
+		}
+	}
+	return w.submerged(b)
+}
+
+// submergedBeside measures a walker that has displaced the liquid, by the deeper of its two sides.
+func (w *World) submergedBeside(b, walker collide.Box) (fraction float64, liquid terrain.Material) {
+	const width = 2
+	for _, x := range [...]float64{walker.Min.X - width, walker.Max.X} {
+		b.Min.X, b.Max.X = x, x+width
+		if f, l := w.submerged(b); f > fraction {
+			fraction, liquid = f, l
+		}
+	}
+	return fraction, liquid
+}
+
+func (w *World) submerged(b collide.Box) (fraction float64, liquid terrain.Material) {
 	pixels := covering(b).Intersect(w.Map.Bounds())
 	var areas [256]float64 // by material, as fractions of the box
 	var buffer [128]terrain.Material

@@ -41,6 +41,7 @@ type vicinity struct {
 	skipBody  collide.ID
 	wedged    image.Rectangle
 	lightMass float64
+	slack     collide.Vec // is added to skin at the sides and the top
 
 	// What lies in or moves through the area searched, so that most steps search the
 	// world once. If count is more than near holds, every query searches again.
@@ -223,6 +224,9 @@ func (s *vicinity) stops(r image.Rectangle, step image.Point) bool {
 	if step == down {
 		return s.supports(r)
 	}
+	if next := r.Add(step); step == up && s.hasBodies {
+		return s.inTerrain(next, &s.solid) || s.crowded(next) && (s.inObstacle(next, s.start) || s.inBody(next, skin) && !s.grazes(r, up))
+	}
 	return s.blocked(r.Add(step)) || s.slopeAhead(r, step.X) > 0
 }
 
@@ -253,7 +257,7 @@ func (s *vicinity) supports(r image.Rectangle) bool { return s.solidUnder(r) || 
 
 func (s *vicinity) solidUnder(r image.Rectangle) bool {
 	row := beside(r, down)
-	return s.inTerrain(row, &s.solid) || s.crowded(row) && (s.inObstacle(row, image.Rectangle{}) || s.inBody(r.Add(down), soleSkin))
+	return s.inTerrain(row, &s.solid) || s.crowded(row) && (s.inObstacle(row, image.Rectangle{}) || s.inBody(r.Add(down), soleSkin) && !s.grazes(r, down))
 }
 
 // platformUnder reports whether r stands on a one-way platform.

@@ -70,12 +70,21 @@ type Walker struct {
 	Tag int
 
 	// Mass is what it weighs on rigid bodies, where a pixel of density 1 has mass 1.
-	// It pushes them with a force of half its Mass. With 0 it moves no body.
+	// It pushes them with a force of half its Mass. With 0 a plain value moves no
+	// body, and a walker that a crater.Space owns has the mass of its area.
 	Mass float64
 
 	// Carried is the velocity of the obstacle or body that it stands on, or that it
 	// jumped from. Step sets it.
 	Carried collide.Vec
+
+	// Buoyancy makes it a swimmer. It is the part of its weight that liquid bears when it is wholly
+	// under: with 1 it hovers, and with 1.25 it floats with a fifth of it dry. Liquid then slows it,
+	// its pace steers it, and it can jump from there. With 0, liquid does nothing to it.
+	Buoyancy float64 `json:",omitzero"`
+
+	// Submerged is how deep a swimmer was in liquid as its last step began, from 0 to 1. Step sets it.
+	Submerged float64 `json:",omitzero"`
 
 	// Layers has a bit for each layer that it is in; 0 means 1. It passes through a body, an
 	// obstacle or another walker if either has one of the other's layers in Ignore.
@@ -106,11 +115,11 @@ type Stride struct {
 // Box returns the walker's shape.
 func (k Walker) Box() collide.Box { return collide.BoxFromRect(k.Body) }
 
-// Jump sets the velocity of a walker that is Grounded, and reports whether it was.
-// A new walker is not, until its first step. The velocity of a platform that
+// Jump sets the velocity of a walker that is Grounded, or at least a quarter Submerged,
+// and reports whether it was. A new walker is neither, until its first step. The velocity of a platform that
 // carries it sideways or up is added.
 func (k *Walker) Jump(velocity collide.Vec) bool {
-	if !k.Grounded {
+	if !k.Grounded && !(k.Submerged >= treading) {
 		return false
 	}
 	k.Velocity = velocity
@@ -151,11 +160,15 @@ func (k *Walker) Step(w *World, walk float64) Stride {
 	var s stepper // filled in place, as a literal would be copied
 	s.Walker, s.world, s.pace, s.wasGrounded = k, w, limit(walk), k.Grounded
 	s.beginFor(k)
+	s.gravity = s.sound()
 	if s.getFree() && s.ride() {
 		s.move()
 	} else {
 		k.Velocity, k.Remainder, k.Carried = collide.Vec{}, collide.Vec{}, collide.Vec{}
 		k.Grounded = s.stride.Stuck || s.supports(k.Body)
+	}
+	if g := s.guide(); g != nil {
+		s.noteFooting(g)
 	}
 	if k.Sense {
 		s.sense()
@@ -174,12 +187,14 @@ type stepper struct {
 	*Walker
 	vicinity
 	pace        float64
+	gravity     collide.Vec // less buoyancy
 	wasGrounded bool
 	stride      Stride
 
 	pushed  image.Point // how far obstacles and bodies moved it
 	stoodOn collide.ID  // the body that it started on, or 0
 	settled bool        // obstacles and bodies have made their moves without it
+	nudging bool        // a way out may lead only a little to the side
 }
 
 // move makes the walker's own move, among things that have finished theirs.
@@ -191,12 +206,17 @@ func (s *stepper) move() {
 		s.dropping = true
 	}
 	standing := false
-	if s.Grounded && s.Velocity.Y == 0 { // its ground may have been dug away
+	if s.Submerged > 0 && s.gravity.Y < 0 && !(s.Velocity.Y > 0) { // it floats off
+		s.Grounded = false
+	} else if s.Grounded && s.Velocity.Y == 0 { // its ground may have been dug away
 		s.Body, standing = s.stepDown(s.Body, s.StepDown)
 	} else if !(s.Velocity.Y < 0) || s.pushed.Y < 0 && s.Velocity.Y > s.groundVelocity().Y {
 		standing = s.supports(s.Body) // a lift may catch up with a walker that is still rising
 	}
 	if s.Grounded && !standing {
+		if s.guide() != nil { // the momentum that a body gave it is its own
+			s.Velocity = s.Velocity.Add(s.Carried)
+		}
 		s.Carried = collide.Vec{}
 	}
 	from, sinking := s.Body.Min, limit(s.Carried.Y)
@@ -208,7 +228,7 @@ func (s *stepper) move() {
 	default:
 		s.walk()
 	}
-	if s.hasBodies && s.mass() > 0 {
+	if s.actsOnBodies() {
 		s.actOnBodies(s.Body.Min != from, sinking)
 	}
 }

@@ -38,7 +38,12 @@ const (
 func (s *vicinity) core(r image.Rectangle, bottom float64) collide.Box {
 	scale := min(float64(min(s.start.Dx(), s.start.Dy()))/2, 1)
 	side, box := float64(skin*scale), collide.BoxFromRect(r)
-	return collide.Box{Min: box.Min.Add(collide.Vec{X: side, Y: side}), Max: box.Max.Sub(collide.Vec{X: side, Y: float64(bottom * scale)})}
+	top := side
+	if s.slack != (collide.Vec{}) {
+		side += min(s.slack.X, float64(s.start.Dx()-1)/4)
+		top += min(s.slack.Y, float64(s.start.Dy()-1)/4)
+	}
+	return collide.Box{Min: box.Min.Add(collide.Vec{X: side, Y: top}), Max: box.Max.Sub(collide.Vec{X: side, Y: float64(bottom * scale)})}
 }
 
 // inFrame returns a box of the world in a body's frame.
@@ -166,7 +171,10 @@ func (s *stepper) fastestBody() (speed float64) {
 // yieldToBodies moves the bodies on to a time, and the walker out of their way. It
 // returns false if one crushes it.
 func (s *stepper) yieldToBodies(time float64) bool {
-	s.bodyTime, s.lightMass = time, 0
+	s.bodyTime, s.lightMass, s.slack = time, 0, collide.Vec{}
+	if s.guide() != nil {
+		return !s.inBody(s.Body, skin) || s.makeRoom()
+	}
 	return !s.inBody(s.Body, skin) || s.getOut(min(s.highestStep(), s.Body.Dy())+2, false)
 }
 
@@ -190,11 +198,14 @@ func (s *stepper) passLightBodies() bool {
 
 func (s *stepper) mass() float64 { return nonNegative(s.Mass) }
 
+// actsOnBodies reports whether the walker itself must give the bodies their impulses.
+func (s *stepper) actsOnBodies() bool { return s.hasBodies && s.mass() > 0 && s.guide() == nil }
+
 func (s *stepper) source() solids.Source { return s.world.Bodies.set().Source() }
 
 // wake wakes a body whose load has changed.
 func (s *stepper) wake(id collide.ID) {
-	if s.mass() > 0 {
+	if s.actsOnBodies() {
 		s.source().ApplyImpulse(id, collide.Vec{}, collide.Vec{})
 	}
 }
@@ -242,6 +253,9 @@ func (s *stepper) weigh(c *bodyContact, sinking float64) {
 // whether there is one. It pushes as near to the height of the centre of mass as it
 // can reach, so that a crate slides and does not tip.
 func (s *stepper) pushWall(speed float64) bool {
+	if g := s.guide(); g != nil {
+		return s.noteDrive(g, speed)
+	}
 	if speed == 0 || s.mass() == 0 {
 		return false
 	}
@@ -261,7 +275,7 @@ func (s *stepper) pushWall(speed float64) bool {
 
 // bump pushes a body that the walker has flown into, in the direction of step.
 func (s *stepper) bump(step image.Point) {
-	if !s.hasBodies || s.mass() == 0 {
+	if s.noteStruck(step); !s.actsOnBodies() {
 		return
 	}
 	if c, ok := s.bodyBeside(s.Body, step); ok {

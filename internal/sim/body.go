@@ -25,8 +25,8 @@ func (s *Space) Add(p *terrain.Piece, placing rigid.Placing, asleep bool) (ID, e
 }
 
 func (s *Space) checkRoom() error {
-	if s.bodies.Len() == rigid.MaxBodies {
-		return fmt.Errorf("crater: the space already holds %d bodies: %w", rigid.MaxBodies, terrain.ErrTooLarge)
+	if s.bodies.Full() {
+		return fmt.Errorf("crater: the space already holds %d bodies and walkers: %w", rigid.MaxBodies, terrain.ErrTooLarge)
 	}
 	return nil
 }

@@ -63,13 +63,14 @@ func reachOf(b *terrain.Blast) float64 {
 	return radius + max(radius+radius, 16)
 }
 
-// pushAway gives the bodies round a blast their push.
+// pushAway gives the walkers and the bodies round a blast their push.
 func (s *Space) pushAway(b *terrain.Blast, push float64) {
 	if push == 0 {
 		return
 	}
 	center := geom.Middle(b.Center)
 	area := geom.Grow(collide.Box{Min: center, Max: center}, reachOf(b))
+	s.throwWalkers(b, push, area)
 	s.ids = s.bodies.AppendNear(s.ids[:0], area)
 	for _, id := range s.ids {
 		body := s.bodies.Body(id)

@@ -3,6 +3,7 @@ package sim
 import (
 	"image"
 
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/matter/cover"
 	"github.com/crater2d/crater/internal/matter/immerse"
@@ -10,7 +11,7 @@ import (
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
-// footprints are the pixels of the map that the bodies cover, which is all that loose matter knows of them.
+// footprints are the pixels of the map that the bodies and the walkers cover, which is all that loose matter knows of them.
 type footprints struct {
 	cover  *cover.Cover // nil until it is needed
 	moved  []int32      // the slots that it may be behind on
@@ -38,13 +39,19 @@ func (s *Space) cover() *cover.Cover {
 		for b := range s.bodies.All() {
 			f.note(rigid.SlotOf(b.ID))
 		}
+		for w := range s.Walkers() {
+			f.note(rigid.SlotOf(w.mover))
+		}
 	}
 	if len(f.moved) == 0 {
 		return f.cover
 	}
 	for _, slot := range f.moved {
 		f.listed[slot] = false
-		if b := s.bodies.InSlot(slot); b != nil {
+		if b := s.bodies.InSlot(slot); b != nil && b.IsMover() { // which may be a little off its walker
+			corner := s.Walker(WalkerID(b.Tag)).Box().Min
+			f.cover.Place(slot, SpriteOf(b).Mask(), geom.Pose{Origin: corner, Axis: collide.Vec{X: 1}}, b.Asleep())
+		} else if b != nil {
 			f.cover.Place(slot, SpriteOf(b).Mask(), b.Frame(), b.Asleep())
 		} else {
 			f.cover.Place(slot, nil, geom.Pose{}, false)

@@ -77,7 +77,7 @@ func inPlace(shape *rigid.Shape) rigid.Placing {
 
 // addPart adds and reports a body that an edit has made. If the space is full, its pixels are removed and its ID is 0.
 func (s *Space) addPart(shape *rigid.Shape, p rigid.Placing, report *Report) ID {
-	if s.bodies.Len() == rigid.MaxBodies {
+	if s.bodies.Full() {
 		report.Removed.addAll(spriteOf(shape).Counts())
 		return 0
 	}

@@ -12,9 +12,10 @@ import (
 
 // A Filter chooses what a query sees.
 type Filter struct {
-	Materials terrain.Filter
-	Ignore    uint32
-	Skip      ID
+	Materials  terrain.Filter
+	Ignore     uint32
+	Skip       ID
+	SkipWalker WalkerID
 }
 
 func (f *Filter) sees(b *rigid.Body) bool { return f.Ignore&max(b.Layers, 1) == 0 && b.ID != f.Skip }
@@ -22,16 +23,19 @@ func (f *Filter) sees(b *rigid.Body) bool { return f.Ignore&max(b.Layers, 1) == 
 // A Hit is where a ray or a moving shape first meets a space, in the map's coordinates.
 type Hit struct {
 	terrain.Hit
-	Body ID
+	Body   ID
+	Walker WalkerID
 }
 
-// before orders hits: by time, then a start inside first, then by ID.
+// before orders hits: by time, then a start inside first, then the map, the bodies and the walkers, each by ID.
 func (h *Hit) before(o *Hit) bool {
 	switch {
 	case h.Fraction != o.Fraction:
 		return h.Fraction < o.Fraction
 	case h.StartedInside != o.StartedInside:
 		return h.StartedInside
+	case h.Walker != o.Walker:
+		return h.Walker < o.Walker
 	}
 	return h.Body < o.Body
 }
@@ -49,7 +53,9 @@ func shapeIn(frame *geom.Pose, shape collide.Shape) collide.Shape {
 // Raycast returns where a point that moves by delta first enters a solid pixel of the map or of a body.
 func (s *Space) Raycast(from, delta collide.Vec, f Filter) (Hit, bool) {
 	hit, found := s.terrain.Raycast(from, delta, f.Materials)
-	return s.castAtBodies(Hit{Hit: hit}, found, collide.Box{Min: from, Max: from}, delta, &f,
+	point := collide.Box{Min: from, Max: from}
+	first, found := s.castAtWalkers(Hit{Hit: hit}, found, point, delta, &f, func(b collide.Box) (collide.Hit, bool) { return b.Raycast(from, delta) })
+	return s.castAtBodies(first, found, point, delta, &f,
 		func(frame geom.Pose, m *terrain.Map, moved, delta collide.Vec) (terrain.Hit, bool) {
 			return m.Raycast(frame.ToLocal(from.Add(moved)), delta, f.Materials)
 		})
@@ -58,7 +64,11 @@ func (s *Space) Raycast(from, delta collide.Vec, f Filter) (Hit, bool) {
 // Sweep is [Space.Raycast] for a shape. Moved by the hit's fraction, it overlaps nothing.
 func (s *Space) Sweep(shape collide.Shape, delta collide.Vec, f Filter) (Hit, bool) {
 	hit, found := s.terrain.Sweep(shape, delta, f.Materials)
-	return s.castAtBodies(Hit{Hit: hit.Hit}, found, shape.Bounds(), delta, &f,
+	first, found := s.castAtWalkers(Hit{Hit: hit.Hit}, found, shape.Bounds(), delta, &f, func(b collide.Box) (collide.Hit, bool) {
+		hit, found := shape.Sweep(delta, b.Shape())
+		return hit.Hit, found
+	})
+	return s.castAtBodies(first, found, shape.Bounds(), delta, &f,
 		func(frame geom.Pose, m *terrain.Map, moved, delta collide.Vec) (terrain.Hit, bool) {
 			hit, found := m.Sweep(shapeIn(&frame, shape.Translate(moved)), delta, f.Materials)
 			return hit.Hit, found

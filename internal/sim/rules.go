@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"cmp"
 	"image"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/base/geom"
@@ -13,6 +15,7 @@ import (
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/physics/solver"
 	"github.com/crater2d/crater/internal/pixel/grid"
+	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -35,6 +38,7 @@ type Rules struct {
 	HasDensity [256]bool
 
 	Filter                 terrain.Filter // the map's materials that bodies meet
+	OneWay                 []terrain.Material
 	Anchors                islands.Anchors
 	SettleAfter, MaxBodies int
 	Debris                 DebrisRules
@@ -42,6 +46,7 @@ type Rules struct {
 	// migrated says that they come from a save of format 1, where the same options gave other matter.
 	migrated bool
 
+	footholds               map[terrain.Material]move.Surface // for walkers
 	density                 [256]float64
 	hash, hashWithoutMatter uint64
 }
@@ -73,12 +78,25 @@ func (r *Rules) Seal(m *terrain.Map) *Rules {
 			r.Debris.Powder[i] = terrain.Air
 		}
 	}
+	r.sealGround()
 	var c coder.Coder
 	r.codeGeneral(&c)
+	r.codeOneWay(&c)
 	r.hashWithoutMatter = c.Hash
 	r.codeMatter(&c)
 	r.hash = c.Hash
 	return r
+}
+
+// sealGround completes what walkers need to know of the materials.
+func (r *Rules) sealGround() {
+	slices.Sort(r.OneWay)
+	r.OneWay, r.footholds = slices.Clip(slices.Compact(r.OneWay)), map[terrain.Material]move.Surface{}
+	for m := range r.Matter {
+		if friction := r.Matter[m].Friction; friction != DefaultMatter.Friction {
+			r.footholds[terrain.Material(m)] = move.Surface{FrictionScale: cmp.Or(move.Scale(friction/DefaultMatter.Friction), move.None)}
+		}
+	}
 }
 
 // timed reports whether the rules need to know how long a body has slept.
@@ -93,6 +111,13 @@ func (r *Rules) code(c *coder.Coder) {
 	r.codeGeneral(c)
 	r.codeMatter(c)
 	c.Flag(&r.migrated)
+	r.codeOneWay(c)
+}
+
+func (r *Rules) codeOneWay(c *coder.Coder) {
+	for i := range c.Each(len(r.OneWay), 256) {
+		coder.Bits(c, coder.Entry(&r.OneWay, i))
+	}
 }
 
 func (r *Rules) codeGeneral(c *coder.Coder) {

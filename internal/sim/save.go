@@ -57,9 +57,9 @@ var parts = [...]part{
 			s.bodies.Write(c)
 		}
 	}},
+	{"WALK", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
 	{"JOIN", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeJoints(c) }},
 	{"warm", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
-	{"WALK", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
 	{"BALL", 1, func(s *Space, c *coder.Coder, _ *file) { s.balls.code(c, (*Ball).code) }},
 	{"ROPE", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeRopes(c) }},
 	{"SENS", 1, func(s *Space, c *coder.Coder, _ *file) { s.sensors.code(c) }},

@@ -67,7 +67,7 @@ func (s *Space) restore(from *Snapshot) {
 	s.pixels.TrackLosses(from.losses)
 	s.noteEdits()
 	s.bodies.Restore(from.bodies)
-	s.walkers.restore(&from.walkers)
+	s.restoreWalkers(&from.walkers)
 	s.balls.restore(&from.balls, func(int32, *member[Ball]) {})
 	s.ropes.restore(&from.ropes)
 	s.sensors.restore(&from.sensors)

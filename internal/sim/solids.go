@@ -9,7 +9,15 @@ import (
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/solids"
+	"github.com/crater2d/crater/move"
 )
+
+// World returns the map, the gravity and the bodies, as package move sees them.
+func (s *Space) World() move.World {
+	w := move.World{Map: s.terrain, Gravity: s.rules.Gravity, Filter: s.rules.Filter, OneWay: s.rules.OneWay}
+	*solids.Of(&w.Bodies) = s.Solids()
+	return w
+}
 
 // Solids returns the bodies as package move sees them.
 func (s *Space) Solids() solids.Set { return solids.NewSet(bodySource{s}) }
@@ -50,6 +58,16 @@ func (s bodySource) Covers(x, y int) (covers bool) {
 		covers = covers || SpriteOf(b).Material(at.X, at.Y) != store.Air
 	})
 	return covers
+}
+
+func (s bodySource) WalkerAt(p collide.Vec) (box collide.Box, found bool) {
+	var first WalkerID
+	s.walkers.near(geom.Grow(collide.Box{Min: p, Max: p}, 1), func(w *Walker) {
+		if w.Box().Contains(p) && (first == 0 || w.ID < first) {
+			first, box = w.ID, w.Box()
+		}
+	})
+	return box, first != 0
 }
 
 // These two drop an impulse that absurd settings have made NaN or infinite, which

@@ -82,8 +82,8 @@ func New(m *terrain.Map, rules *Rules) *Space {
 func (s *Space) adopt(rules *Rules) {
 	*s = Space{rules: rules, terrain: s.terrain, pixels: s.pixels}
 	s.bodies = rigid.NewWorld(s.attachGround(), &rules.Rules)
-	s.surroundings = s.surroundingsOf
 	s.bodies.Changed = s.bodyChanged
+	s.surroundings, s.bodies.StanceOf = s.surroundingsOf, s.stanceOf
 	if len(s.pixels.Liquids) > 0 {
 		s.buoyancy = s.buoyancyOn
 	}

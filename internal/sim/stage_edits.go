@@ -33,7 +33,7 @@ func (s *Space) takeInEdits() {
 func (s *Space) wakeDisturbed() {
 	s.slots = s.slots[:0]
 	for _, r := range s.edited {
-		s.bodies.Near(collide.BoxFromRect(r.Inset(-surroundingsMargin-1)), func(b *rigid.Body) {
+		s.bodies.NearWithMovers(collide.BoxFromRect(r.Inset(-surroundingsMargin-1)), func(b *rigid.Body) {
 			if b.Asleep() && (!b.Kinematic || s.ground.medium != nil) {
 				s.slots = append(s.slots, rigid.SlotOf(b.ID))
 			}

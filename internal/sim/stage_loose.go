@@ -27,7 +27,7 @@ func (s *Space) moveLooseMatter() {
 // splashSpeed is the least at which a body splashes, in pixels a step.
 const splashSpeed = 1.5
 
-// pushAside moves loose matter out of the bodies that took part in the step. Of the
+// pushAside moves loose matter out of the bodies and the walkers that took part in the step. Of the
 // liquid that a fast one pushes to the surface, a share flies.
 func (s *Space) pushAside() {
 	for b := range s.bodies.Stepped() {
@@ -38,6 +38,12 @@ func (s *Space) pushAside() {
 		for _, drop := range s.pushOutOf(b, share) {
 			s.splashFrom(b, drop)
 		}
+	}
+	for _, slot := range s.walkers.moving {
+		s.cover()
+		own := s.footprintOf(s.bodies.Mover(s.walkers.table.At(slot).mover))
+		s.ground.medium.PushPowder(own, s.walkers.obstacles[slot].Delta)
+		s.footprints.drops = s.ground.medium.PushLiquid(s.footprints.drops[:0], own, 0)
 	}
 }
 

@@ -119,7 +119,7 @@ func (all *sensors) appendCrossings(dst []Crossing, visits, except []visit) []Cr
 
 func (s *Space) senseBody(slot int32) {
 	b, all := s.bodies.InSlot(slot), &s.sensors
-	if b == nil {
+	if b == nil || b.IsMover() {
 		return
 	}
 	all.near(geom.Stretch(b.Bounds(), b.Delta.Neg()), solids.Layers{In: b.Layers, Ignore: b.Ignore}, func(id SensorID, shape *collide.Shape) {

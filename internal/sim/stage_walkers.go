@@ -1,44 +1,113 @@
 package sim
 
 import (
-	"cmp"
+	"image"
 	"slices"
 
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/move"
 )
-
-// World returns the map, the gravity and the bodies, as package move sees them.
-func (s *Space) World() move.World {
-	w := move.World{Map: s.terrain, Gravity: s.rules.Gravity, Filter: s.rules.Filter}
-	*solids.Of(&w.Bodies) = s.Solids()
-	return w
-}
 
 // moveWalkers runs once the bodies have moved. It takes the lowest first, as they carry the others.
 func (s *Space) moveWalkers() {
 	all := &s.walkers
 	all.settle()
-	for w := range s.Walkers() {
-		all.moving = append(all.moving, walkerSlot(w.ID))
+	all.order = all.order[:0]
+	for b := range s.bodies.AwakeMovers() {
+		slot := walkerSlot(WalkerID(b.Tag))
+		all.blows[slot] = blow{due: true}
+		all.order = append(all.order, int64(-all.table.At(slot).Body.Max.Y)<<32|int64(slot))
 	}
-	slices.SortStableFunc(all.moving, func(a, b int32) int { return cmp.Compare(all.table.At(b).Body.Max.Y, all.table.At(a).Body.Max.Y) })
-	world := s.World()
-	world.Obstacles, world.Index = all.obstacles, &all.index
-	for _, slot := range all.moving {
-		w, own := all.table.Edit(slot), &all.obstacles[slot]
-		k := w.Walker
-		k.Tag, own.Tag = steppingTag, steppingTag
-		w.Stride = s.stride(w.ID, &world, &k, w.Pace)
-		for _, t := range [...]*move.Touch{&w.Stride.Ground, &w.Stride.Ceiling, &w.Stride.Left, &w.Stride.Right} {
-			if t.Met && t.Obstacle >= 0 {
-				t.Walker, t.Obstacle = all.table.At(int32(t.Obstacle)).ID, -1
-			}
+	s.takeInBlows() // walker_blows.go
+	slices.Sort(all.order)
+	all.world = s.World()
+	all.world.Obstacles, all.world.Index, all.world.Surfaces = all.obstacles, &all.index, s.rules.footholds
+	*solids.Of(&all.world.Bodies) = s.Solids().Guided(&all.guide)
+	for _, key := range all.order {
+		s.moveWalker(int32(key))
+	}
+}
+
+// moveWalker moves a walker that has yet to move, after those that hold it up or that it pushes.
+func (s *Space) moveWalker(slot int32) {
+	all := &s.walkers
+	hit := &all.blows[slot]
+	if !hit.due {
+		return
+	}
+	hit.due = false
+	w := all.table.Edit(slot)
+	for _, id := range [...]ID{w.ground, hit.ahead} {
+		if first := s.bodies.Mover(id); first != nil {
+			s.moveWalker(walkerSlot(WalkerID(first.Tag)))
 		}
-		if k.Tag, own.Tag = w.Tag, standingTag; inRange(k.Body) {
-			w.Walker = tamed(k)
-		}
-		own.Delta = w.Box().Min.Sub(own.Box.Min)
+	}
+	all.moving = append(all.moving, slot)
+
+	before, mover, footing := w.Walker, s.bodies.Mover(w.mover), &all.guide.Footing
+	if w.ground != 0 {
+		launch(&w.Walker, mover, s.groundVelocity(w))
+	}
+	start := w.Velocity
+	s.control(w, hit, mover)
+	s.noteFooting(w, footing, hit)
+	switch {
+	case w.Stride.Crushed || w.Stride.Stuck:
+	case !w.Grounded:
+		hit.deflect(w, mover.Velocity, start, footing)
+	case hit.knock(w, mover):
+		*footing = solids.Footing{}
+	}
+	w.Walker = tamed(w.Walker)
+	s.follow(w, mover, &before, hit.touched, footing) // walker_mover.go
+
+	own := &all.obstacles[slot]
+	if own.Delta = w.Box().Min.Sub(own.Box.Min); own.Delta != (collide.Vec{}) {
 		all.index.Update(all.entries[slot], own.Bounds())
+		s.wakeWalkersBeside(w.Body)
+	}
+}
+
+// control takes a walker through the controller's step.
+func (s *Space) control(w *Walker, hit *blow, mover *rigid.Body) {
+	all, k, pace := &s.walkers, w.Walker, w.Pace
+	if pixels, shoved := hit.shove(w, mover, s.groundVelocity(w)); shoved {
+		pace, k.Grip, k.EvenSpeed, k.Velocity.X, k.Remainder.X = pixels, 0, false, 0, 0
+	}
+	own := &all.obstacles[walkerSlot(w.ID)]
+	k.Tag, own.Tag, all.guide = steppingTag, steppingTag, solids.Guide{Trapped: w.Stride.Crushed}
+	w.Stride = all.named(s.stride(w.ID, &all.world, &k, pace))
+	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, standingTag
+	if pace != w.Pace {
+		all.guide.Drive, all.guide.Pushing = 0, false
+	}
+	if inRange(k.Body) {
+		w.Walker = k
+	}
+}
+
+// named returns a stride that has walkers in place of the obstacles that stand for them.
+func (all *walkers) named(stride move.Stride) move.Stride {
+	for _, t := range [...]*move.Touch{&stride.Ground, &stride.Ceiling, &stride.Left, &stride.Right} {
+		if t.Met && t.Obstacle >= 0 {
+			t.Walker, t.Obstacle = all.table.At(int32(t.Obstacle)).ID, -1
+		}
+	}
+	return stride
+}
+
+// wakeWalkersBeside wakes those that a walker has come up to, as it may lift them in its next step.
+func (s *Space) wakeWalkersBeside(r image.Rectangle) {
+	s.ids = s.ids[:0]
+	s.walkers.near(collide.BoxFromRect(r.Inset(-1)), func(w *Walker) {
+		if s.bodies.Mover(w.mover).Asleep() && w.Body.Overlaps(r.Inset(-1)) {
+			s.ids = append(s.ids, w.mover)
+		}
+	})
+	slices.Sort(s.ids)
+	for _, id := range s.ids {
+		s.bodies.Wake(rigid.SlotOf(id))
 	}
 }

@@ -2,14 +2,13 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/solids"
 	"github.com/crater2d/crater/move"
-	"github.com/crater2d/crater/terrain"
 )
 
 // A WalkerID is made as a body's ID is, from a slot and how many walkers that has held.
@@ -23,6 +22,9 @@ type Walker struct {
 	move.Walker          // its Body is empty while the slot is free
 	Pace        float64
 	Stride      move.Stride // of the latest step
+
+	mover ID // walker_mover.go
+	footing
 }
 
 func (w *Walker) exists() bool { return !w.Body.Empty() }
@@ -41,7 +43,14 @@ type walkers struct {
 	entries   []collide.ID // in index, by slot
 	firstFree int32        // no lower slot is free
 
-	moving []int32 // the slots of those that take part in the step
+	moving []int32 // the slots of those that have moved in the step
+
+	// Scratch.
+	order  []int64 // by height, with the slot in the low half
+	blows  []blow  // by slot
+	world  move.World
+	guide  solids.Guide
+	shapes [8]*rigid.Shape // the latest made, to share
 }
 
 // Walker returns a walker to read until the space next changes, or nil for a stale ID.
@@ -72,34 +81,58 @@ func (s *Space) AddWalker(k move.Walker) (WalkerID, error) {
 		all.firstFree++
 	}
 	slot := all.firstFree
-	if slot == rigid.MaxBodies {
-		return 0, fmt.Errorf("crater: the space already holds %d walkers: %w", rigid.MaxBodies, terrain.ErrTooLarge)
+	if err := s.checkRoom(); err != nil {
+		return 0, err
 	}
 	w := all.table.Edit(slot)
 	*w = Walker{ID: WalkerID(slot)<<32 | WalkerID(max(uint32(w.ID)+1, 1)), Walker: tamed(k)}
+	w.mover = s.bodies.Add(s.moverShape(w), w.placing())
 	all.reindex(slot, w)
 	return w.ID, nil
 }
 
 // SetWalker replaces a walker with one that has passed [CheckWalker].
 func (s *Space) SetWalker(id WalkerID, k move.Walker) {
-	if k = tamed(k); k != s.Walker(id).Walker {
-		w := s.walkers.table.Edit(walkerSlot(id))
-		w.Walker = k
-		s.walkers.reindex(walkerSlot(id), w)
+	old := s.Walker(id).Walker
+	if k = tamed(k); k == old {
+		return
 	}
+	w := s.walkers.table.Edit(walkerSlot(id))
+	w.Walker = k
+	s.wakeWalker(id)
+	mover := s.bodies.Mover(w.mover)
+	if k.Body != old.Body || k.Mass != old.Mass || k.Layers != old.Layers || k.Ignore != old.Ignore {
+		shape := mover.Shape
+		if k.Body != old.Body {
+			w.footing, w.Stride = footing{}, move.Stride{}
+		}
+		if k.Body.Size() != old.Body.Size() || w.mass() != shape.Mass {
+			shape = s.moverShape(w)
+		}
+		s.bodies.Replace(w.mover, shape, w.placing())
+		s.walkers.reindex(walkerSlot(id), w)
+		return
+	}
+	p := w.placing()
+	if p.Pose = mover.Pose; k.Velocity == old.Velocity && k.Grounded == old.Grounded {
+		p.Velocity = mover.Velocity
+	}
+	s.bodies.Steer(w.mover, p, true)
 }
 
 // Walk sets a walker's pace.
 func (s *Space) Walk(id WalkerID, pace float64) {
 	if pace = tameSpeed(pace); pace != s.Walker(id).Pace {
-		s.walkers.table.Edit(walkerSlot(id)).Pace = pace
+		w := s.walkers.table.Edit(walkerSlot(id))
+		if w.Pace = pace; pace*w.drive <= 0 {
+			w.drive, w.pushing = 0, false
+		}
 		s.wakeWalker(id)
 	}
 }
 
 // wakeWalker makes a walker take part in the next step. One at rest takes part in none.
-func (s *Space) wakeWalker(WalkerID) {}
+func (s *Space) wakeWalker(id WalkerID) { s.bodies.Rouse(s.Walker(id).mover) }
 
 // RemoveWalker takes a walker out.
 func (s *Space) RemoveWalker(id WalkerID) {
@@ -107,6 +140,7 @@ func (s *Space) RemoveWalker(id WalkerID) {
 	s.sensors.note(walkerKind, walkerSlot(id))
 	all, slot := &s.walkers, walkerSlot(id)
 	w := all.table.Edit(slot)
+	s.bodies.Remove(w.mover)
 	*w = Walker{ID: id}
 	all.firstFree = min(all.firstFree, slot)
 	all.reindex(slot, w)
@@ -119,6 +153,7 @@ const steppingTag, standingTag = 1, 2
 func (all *walkers) reindex(slot int32, w *Walker) {
 	for len(all.entries) <= int(slot) {
 		all.entries, all.obstacles = append(all.entries, 0), append(all.obstacles, move.Obstacle{})
+		all.blows = append(all.blows, blow{})
 	}
 	entry, box := &all.entries[slot], w.Box()
 	all.obstacles[slot] = move.Obstacle{Box: box, Tag: standingTag, Layers: w.Layers, Ignore: w.Ignore}
@@ -133,9 +168,14 @@ func (all *walkers) reindex(slot int32, w *Walker) {
 	}
 }
 
-func (all *walkers) restore(from *table.Table[Walker]) {
+func (s *Space) restoreWalkers(from *table.Table[Walker]) {
+	all := &s.walkers
 	all.settle()
-	all.table.Restore(from, func(slot int32, _, now *Walker) { all.reindex(slot, now) })
+	all.table.Restore(from, func(slot int32, _, now *Walker) {
+		if all.reindex(slot, now); now.exists() && s.footprints.cover != nil {
+			s.footprints.note(rigid.SlotOf(now.mover))
+		}
+	})
 	all.firstFree = 0
 }
 
@@ -147,12 +187,4 @@ func (all *walkers) settle() {
 		}
 	}
 	all.moving = all.moving[:0]
-}
-
-// near visits, in no set order, the walkers that may touch a box.
-func (all *walkers) near(area collide.Box, visit func(*Walker)) {
-	all.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int) bool {
-		visit(all.table.At(int32(slot)))
-		return false
-	})
 }

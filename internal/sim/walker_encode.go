@@ -27,8 +27,8 @@ func inRange(r image.Rectangle) bool {
 }
 
 // settingsOf lists the numbers of a walker that may be anything finite.
-func settingsOf(k *move.Walker) [5]*float64 {
-	return [...]*float64{&k.Bounce, &k.Skid, &k.MaxSlope, &k.Grip, &k.AirControl}
+func settingsOf(k *move.Walker) [6]*float64 {
+	return [...]*float64{&k.Bounce, &k.Skid, &k.MaxSlope, &k.Grip, &k.AirControl, &k.Buoyancy}
 }
 
 // CheckWalker returns why a space cannot hold a walker, or nil.
@@ -38,8 +38,8 @@ func CheckWalker(k *move.Walker) error {
 		return fmt.Errorf("the walker's Body %v is empty, over %d pixels a side or beyond ±2^24", k.Body, longestWalker)
 	case !k.Velocity.Valid() || !k.Remainder.Valid() || !k.Carried.Valid():
 		return errors.New("the walker's Velocity, Remainder or Carried is NaN or infinite")
-	case !floats.IsFinite(k.Mass):
-		return errors.New("the walker's Mass is NaN or infinite")
+	case !floats.IsFinite(k.Mass) || !floats.IsFinite(k.Submerged):
+		return errors.New("the walker's Mass or Submerged is NaN or infinite")
 	}
 	for _, setting := range settingsOf(k) {
 		if !floats.IsFinite(*setting) {
@@ -59,6 +59,7 @@ func tameVelocity(v collide.Vec) collide.Vec {
 func tamed(k move.Walker) move.Walker {
 	k.Velocity, k.Remainder, k.Carried = tameVelocity(k.Velocity), tameVelocity(k.Remainder), tameVelocity(k.Carried)
 	k.StepUp, k.StepDown = min(max(k.StepUp, 0), math.MaxInt32), min(max(k.StepDown, 0), math.MaxInt32)
+	k.Submerged = min(max(k.Submerged, 0), 1)
 	if k.Mass = min(max(k.Mass, 0), heaviest); k.Mass > 0 {
 		k.Mass = max(k.Mass, MinDensity)
 	}
@@ -77,6 +78,7 @@ func (w *Walker) code(c *coder.Coder) {
 		c.Float(setting, math.MaxFloat64)
 	}
 	c.Between(&w.Mass, 0, heaviest)
+	c.Between(&w.Submerged, 0, 1)
 	for _, flag := range [...]*bool{&w.Grounded, &w.EvenSpeed, &w.DropThrough, &w.Sense} {
 		c.Flag(flag)
 	}
@@ -85,6 +87,13 @@ func (w *Walker) code(c *coder.Coder) {
 	coder.Bits(c, &w.Ignore)
 	c.Float(&w.Pace, solver.MaxSpeed)
 	codeStride(c, &w.Stride)
+	coder.Bits(c, &w.mover)
+	coder.Bits(c, &w.ground)
+	c.Float(&w.drive, solver.MaxSpeed)
+	c.Flag(&w.pushing)
+	c.Flag(&w.leanedOn)
+	coder.Int(c, &w.strain, 0, recovery-1)
+	w.bracing.Code(c)
 }
 
 func codeStride(c *coder.Coder, s *move.Stride) {
@@ -113,7 +122,7 @@ func hashOfWalker(w *Walker) uint64 {
 
 // codeWalkers writes or reads every slot.
 func (s *Space) codeWalkers(c *coder.Coder) {
-	all := &s.walkers
+	all, shapes := &s.walkers, map[*rigid.Shape]*rigid.Shape{}
 	for i := range c.Each(int(all.table.Slots()), rigid.MaxBodies) {
 		var w Walker
 		if !c.Reading() {
@@ -134,7 +143,25 @@ func (s *Space) codeWalkers(c *coder.Coder) {
 			c.Fail("a walker has no ID, or is out of range")
 			return
 		}
+		if exists && !s.claimMover(&w, shapes) {
+			c.Fail("a walker has no body that fits it")
+			return
+		}
 		*all.table.Edit(int32(i)) = w
 		all.reindex(int32(i), &w)
 	}
+}
+
+// claimMover makes a mover again of the body that a walker's was saved as. shapes has those made so far, by the saved ones.
+func (s *Space) claimMover(w *Walker, shapes map[*rigid.Shape]*rigid.Shape) bool {
+	b, box := s.bodies.Body(w.mover), image.Rectangle{Max: w.Body.Size()}
+	if b == nil || w.ground == w.mover || b.Tag != uint64(w.ID) || b.Kinematic || !b.FixedRotation || b.Spin != 0 ||
+		b.Pose.Axis != (collide.Vec{X: 1}) || SpriteOf(b).Bounds() != box || SpriteOf(b).Area() != box.Dx()*box.Dy() {
+		return false
+	}
+	if shape := shapes[b.Shape]; shape == nil || shape.Mass != w.mass() {
+		shapes[b.Shape] = asMover(b.Shape, w.mass())
+	}
+	s.bodies.MakeMover(w.mover, shapes[b.Shape])
+	return true
 }

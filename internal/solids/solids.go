@@ -91,6 +91,9 @@ type Source interface {
 	// Body returns the body with an ID, wherever it is.
 	Body(id collide.ID) (Solid, bool)
 
+	// WalkerAt returns the box of an owned walker that holds a point. No liquid is in that.
+	WalkerAt(p collide.Vec) (collide.Box, bool)
+
 	// ApplyImpulse applies an impulse at an offset from a body's centre of mass, and wakes it.
 	ApplyImpulse(id collide.ID, arm, impulse collide.Vec)
 
@@ -105,6 +108,7 @@ type Set struct {
 	source Source
 	viewer Viewer
 	viewed bool
+	guide  *Guide
 }
 
 // A Viewer is a ball or the load of a rope, which does not meet everything.

@@ -21,6 +21,9 @@ func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
 		if b.Turn != 0 {
 			b.Pose.Axis = b.Pose.Rotate(geom.Axis(b.Turn)).Unit()
 		}
+		if b.IsMover() {
+			continue
+		}
 		if w.isLost(b) {
 			lost = append(lost, b.ID)
 		} else if w.sims[i].crushed {

@@ -63,7 +63,7 @@ func (w *World) Collide() {
 func (w *World) findContactsOf(slot int32, hint *int) {
 	self := w.simOf[slot]
 	body := w.sims[self].body
-	if !body.Kinematic {
+	if !body.Kinematic && !body.IsMover() {
 		w.collide(self, theMap, hint)
 	}
 	w.sims[self].paired = true
@@ -147,8 +147,8 @@ func (w *World) findPoints(m *manifold, a, b *bodySim) {
 	case a.body.Kinematic || b.body.Kinematic:
 		// Nothing stops it short, so its contacts must see all the way, and it may be in anything.
 		p.B, p.LookAhead, p.Unvetted = b.figure, 2*solver.MaxSpeed, true
-	default:
-		p.B = b.figure
+	default: // a mover may have been put anywhere
+		p.B, p.Unvetted = b.figure, p.Unvetted || w.hasMover(m)
 	}
 	w.found.points = w.finder.AppendPoints(w.found.points, p)
 	if p.Depenetration.Direction != m.depenetration.Direction || p.Depenetration.Active != m.depenetration.Active {
@@ -163,6 +163,9 @@ func (w *World) findPoints(m *manifold, a, b *bodySim) {
 			point.Surface = w.rules.surface(ofA, b.body.Shape.materialAt(point.OnB, point.Normal.Neg()))
 		} else {
 			point.Surface = w.rules.surface(ofA, materialNear(w.ground.Pixels, point.OnB, point.Normal.Neg()))
+		}
+		if w.hasMover(m) {
+			w.moverSurface(point, a, b)
 		}
 	}
 }

@@ -17,7 +17,9 @@ func (w *World) Add(shape *Shape, p Placing) ID {
 	b := w.bodies.Edit(slot)
 	*b = Body{ID: ID(slot)<<32 | ID(max(uint32(b.ID)+1, 1)), Shape: shape, placed: true}
 	b.place(p)
-	w.count++
+	if !shape.Mover {
+		w.count++
+	}
 	w.awake = append(w.awake, slot)
 	w.reindex(slot)
 	return b.ID
@@ -52,8 +54,10 @@ func (w *World) Replace(id ID, shape *Shape, p Placing) {
 func (w *World) Remove(id ID) {
 	w.disturb(id)
 	slot := SlotOf(id)
+	if !w.bodies.At(slot).IsMover() {
+		w.count--
+	}
 	*w.bodies.Edit(slot) = Body{ID: id}
-	w.count--
 	w.firstFree = min(w.firstFree, slot)
 	w.reindex(slot)
 }
@@ -62,7 +66,7 @@ func (w *World) Remove(id ID) {
 // is kinematic or they were added asleep.
 func (w *World) disturb(id ID) {
 	w.near = w.near[:0]
-	w.Near(w.Body(id).Bounds(), func(b *Body) { w.near = append(w.near, SlotOf(b.ID)) })
+	w.NearWithMovers(w.bodies.At(SlotOf(id)).Bounds(), func(b *Body) { w.near = append(w.near, SlotOf(b.ID)) })
 	for _, slot := range w.jointsOf(id) {
 		if other := w.joints.At(slot).other(id); other != 0 {
 			w.near = append(w.near, SlotOf(other))

@@ -36,7 +36,7 @@ func (w *World) ApplyForces(loadOn func(*Body) Load) {
 		if b.Damping > 0 || b.SpinDamping > 0 {
 			own.Velocity, own.Spin = own.Velocity.Scale(1/(1+b.Damping)), own.Spin/(1+b.SpinDamping)
 		}
-		if loadOn != nil {
+		if loadOn != nil && !b.IsMover() {
 			addLoad(own, loadOn(b))
 		}
 		if b.FixedRotation {

@@ -21,7 +21,7 @@ func (n *numbering[T]) of(v T) int {
 }
 
 func (s *State) number() (shapes numbering[*Shape], groups numbering[*sleepGroup]) {
-	for b := range s.All() {
+	for b := range s.each(true) {
 		shapes.of(b.Shape)
 		groups.of(b.group)
 	}
@@ -118,8 +118,8 @@ func (w *World) readBodies(c *coder.Coder, shapes []*Shape, readGroup func(*slee
 func (w *World) Crowding(limit int64) (cells int64) {
 	// A pair that does not meet costs only this part of one that does.
 	const passing = 16
-	for b := range w.All() {
-		w.Near(b.sweptBounds(), func(other *Body) {
+	for b := range w.each(true) {
+		w.NearWithMovers(b.sweptBounds(), func(other *Body) {
 			if cells++; other.ID > b.ID && b.meets(other) {
 				cells += passing * int64(min(b.Shape.Figure.Cells, other.Shape.Figure.Cells))
 			}

@@ -27,6 +27,7 @@ type bodySim struct {
 	paired    bool // its manifolds have been found
 	supported bool // something has pushed it
 	crushed   bool
+	mover     int32 // its place among the moverSims, from 1, if it has one
 	fast      bool
 	fraction  float64 // of the solver's move that it makes
 	shortened int     // the latest round of sweeps that cut its move short
@@ -48,6 +49,9 @@ func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic &
 
 // scratch is what a step works in. Nothing in it outlasts the step.
 type scratch struct {
+	moverSims     []moverSim
+	moverContacts []Contact
+
 	sims       []bodySim
 	simOf      []int32 // by slot; 0 for a body that takes no part
 	jointSims  []jointSim

@@ -34,6 +34,8 @@ type Shape struct {
 	Figure        *contour.Figure
 	Mass, Inertia float64
 
+	Mover bool // see movers.go
+
 	Digest uint64 // of all that
 }
 

@@ -120,7 +120,7 @@ func (w *World) rests(s *bodySim) bool {
 	}
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
-	return b.restSteps == restSteps && (s.supported || b.Wet || w.gravityOn(b) == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding)
+	return b.restSteps == restSteps && (s.supported || b.Wet || b.IsMover() || w.gravityOn(b) == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding)
 }
 
 func (w *World) root(i int32) int32 {
@@ -173,10 +173,10 @@ func (w *World) storeManifolds() {
 
 // ownerOf returns the body of a pair whose sleep group keeps its manifold.
 func (w *World) ownerOf(a, b ID) *Body {
-	if owner := w.Body(a); !owner.Kinematic {
+	if owner := w.bodies.At(SlotOf(a)); !owner.Kinematic {
 		return owner
 	}
-	return w.Body(b)
+	return w.bodies.At(SlotOf(b))
 }
 
 // Sleepers yields, in order of ID, the bodies that sleep on the map, and since when.

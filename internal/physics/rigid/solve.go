@@ -25,6 +25,7 @@ func (s *State) Contacts() []Contact { return s.contacts }
 func (w *World) Solve() {
 	s := &w.solver
 	w.addJoints()
+	w.addStances()
 	for i := range w.manifolds.list {
 		m := &w.manifolds.list[i]
 		if m.count > 0 {
@@ -59,6 +60,7 @@ func (w *World) Solve() {
 			w.followDepenetration(m)
 		}
 	}
+	w.recordStances()
 }
 
 func (w *World) addContacts(m *manifold) {
@@ -99,7 +101,11 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.C
 		if p.EdgeOfA {
 			at = b.frame.Apply(p.OnB).Add(w.solver.Bodies[m.simB].Delta)
 		}
-		w.contacts = append(w.contacts, Contact{m.A, m.B, at, c.Normal, c.Total, floats.Max(c.Speed, 0), p.MaterialA, p.MaterialB, began})
+		if touch := (Contact{m.A, m.B, at, c.Normal, c.Total, floats.Max(c.Speed, 0), p.MaterialA, p.MaterialB, began}); w.hasMover(m) {
+			w.recordMoverContact(m, touch)
+		} else {
+			w.contacts = append(w.contacts, touch)
+		}
 		crushed := p.Separation+p.Allowance < -crushingDepth
 		if !crushed && !pair.Wedged || w.solver.Opening(pair, c) >= leastOpening {
 			continue

@@ -50,6 +50,9 @@ type World struct {
 	// Changed, unless it is nil, hears of each slot whose body has moved, come, gone, woken or fallen asleep.
 	Changed func(slot int32)
 
+	// StanceOf returns what holds a mover that touches things of up to a speed.
+	StanceOf func(mover *Body, speed float64) Stance
+
 	rules  *Rules
 	ground Ground
 	up     collide.Vec
@@ -76,15 +79,23 @@ func NewWorld(ground Ground, rules *Rules) *World {
 // Len returns the number of bodies.
 func (s *State) Len() int { return s.count }
 
+// Full reports whether the bodies and the movers leave no slot free.
+func (w *World) Full() bool {
+	for w.InSlot(w.firstFree) != nil {
+		w.firstFree++
+	}
+	return w.firstFree == MaxBodies
+}
+
 // Body returns a body to read until the world next changes, or nil for a stale ID.
 func (s *State) Body(id ID) *Body {
-	if b := s.InSlot(SlotOf(id)); b != nil && b.ID == id {
+	if b := s.InSlot(SlotOf(id)); b != nil && b.ID == id && !b.IsMover() {
 		return b
 	}
 	return nil
 }
 
-// InSlot is [State.Body] for whatever body a slot holds.
+// InSlot is [State.Body] for whatever body or mover a slot holds.
 func (s *State) InSlot(slot int32) *Body {
 	if slot >= 0 && slot < s.bodies.Slots() && s.bodies.At(slot).Shape != nil {
 		return s.bodies.At(slot)
@@ -97,7 +108,7 @@ func (w *World) Awake() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		w.tidyAwake()
 		for _, slot := range w.awake {
-			if !yield(w.bodies.At(slot)) {
+			if b := w.bodies.At(slot); !b.IsMover() && !yield(b) {
 				return
 			}
 		}
@@ -108,7 +119,7 @@ func (w *World) Awake() iter.Seq[*Body] {
 func (w *World) Stepped() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		for _, slot := range w.awake {
-			if !yield(w.bodies.At(slot)) {
+			if b := w.bodies.At(slot); !b.IsMover() && !yield(b) {
 				return
 			}
 		}
@@ -116,10 +127,12 @@ func (w *World) Stepped() iter.Seq[*Body] {
 }
 
 // All yields the bodies in order of ID. The loop may change the world.
-func (s *State) All() iter.Seq[*Body] {
+func (s *State) All() iter.Seq[*Body] { return s.each(false) }
+
+func (s *State) each(movers bool) iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		for slot := int32(0); slot < s.bodies.Slots(); slot++ {
-			if b := s.bodies.At(slot); b.Shape != nil && !yield(b) {
+			if b := s.bodies.At(slot); b.Shape != nil && (movers || !b.IsMover()) && !yield(b) {
 				return
 			}
 		}
@@ -128,6 +141,15 @@ func (s *State) All() iter.Seq[*Body] {
 
 // Near visits, in no set order, the bodies that may touch a box, or may have in the latest step.
 func (w *World) Near(area collide.Box, visit func(*Body)) {
+	w.NearWithMovers(area, func(b *Body) {
+		if !b.IsMover() {
+			visit(b)
+		}
+	})
+}
+
+// NearWithMovers is Near, and visits movers too.
+func (w *World) NearWithMovers(area collide.Box, visit func(*Body)) {
 	w.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int32) bool {
 		visit(w.bodies.At(slot))
 		return false
@@ -137,7 +159,9 @@ func (w *World) Near(area collide.Box, visit func(*Body)) {
 // Along is Near for a box that moves by delta.
 func (w *World) Along(box collide.Box, delta collide.Vec, visit func(*Body)) {
 	w.index.Sweep(box, delta, func(_ collide.ID, slot int32) bool {
-		visit(w.bodies.At(slot))
+		if b := w.bodies.At(slot); !b.IsMover() {
+			visit(b)
+		}
 		return false
 	})
 }

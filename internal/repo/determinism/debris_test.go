@@ -12,7 +12,7 @@ import (
 )
 
 // goldenDebris has floats in it. A release may change it, for all platforms alike.
-const goldenDebris = 0xa483726d6905ba3e
+const goldenDebris = 0x601ad0c068707e03
 
 func TestBodiesInSandAndWaterHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()

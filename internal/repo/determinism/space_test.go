@@ -13,7 +13,7 @@ import (
 )
 
 // goldenSpace has floats in it. A release may change it, for all platforms alike.
-const goldenSpace = 0x4ff3e0ce2a79f10e
+const goldenSpace = 0xfed3b2b5aebae019
 
 func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)

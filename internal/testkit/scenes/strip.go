@@ -51,6 +51,9 @@ func (st *Strip) Add(s *crater.Space) {
 			}
 		}
 	}
+	for _, w := range s.Walkers() {
+		draw.Draw(frame, w.Body, image.NewUniform(walkerColor), image.Point{}, draw.Over)
+	}
 	for p := range s.Particles() {
 		draw.Draw(frame, image.Rect(0, 0, 1, 1).Add(p.Position.Pixel()), image.NewUniform(p.Color), image.Point{}, draw.Over)
 	}

@@ -1,0 +1,211 @@
+package sim
+
+import (
+	"image"
+	"math"
+
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/ground/grain"
+	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/sim/sprite"
+	"github.com/crater2d/crater/internal/solids"
+	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/terrain"
+)
+
+// Each walker has a mover among the bodies, which is all that they feel of it. The controller
+// decides where the walker is, and the solver how it and the bodies change each other's speeds.
+// This file keeps the mover with its walker, and tells the solver what holds it.
+
+const (
+	// A walker pushes and bears with a force of strength times its mass, or of strongWeights times its
+	// weight if that is more. Bodies of up to heavyRatio times its mass in all are borne, however they fall.
+	strength, strongWeights, heavyRatio = 0.5, 10.0 / 3, 3
+
+	// leaning is the part of its strength with which it resists another walker, unless it pushes back.
+	leaning = 0.25
+
+	// tread is the friction of its soles when it walks on a body, which keeps it from kicking that away.
+	tread = 0.6
+
+	// A mover that touches something keeps to its own path within leash pixels of its walker,
+	// as each jump to a whole pixel would open or overlap its contacts.
+	leash = 1.5
+
+	// A walker that has been squeezed for endurance steps gives way, until the count reaches recovery.
+	endurance, recovery = 3, 20
+)
+
+// footing is what a walker's step leaves for its mover's next.
+type footing struct {
+	ground   ID      // the body or the mover that it stands on, or 0
+	drive    float64 // the speed of its legs
+	pushing  bool
+	leanedOn bool // by another walker
+	strain   int  // steps of being squeezed, and then of giving way
+	bracing  rigid.Bracing
+}
+
+// moverShape returns the shape of a walker's mover.
+func (s *Space) moverShape(w *Walker) *rigid.Shape {
+	r, recent := image.Rectangle{Max: w.Body.Size()}, &s.walkers.shapes
+	var box *rigid.Shape
+	for _, shape := range recent {
+		if shape != nil && spriteOf(shape).Bounds() == r {
+			if box = shape; shape.Mass == w.mass() {
+				return shape
+			}
+		}
+	}
+	if box == nil {
+		mask := bitmap.New(r)
+		_ = mask.Fill(bitmap.Rect(r)) // it fails only for a shape that is out of range
+		box = s.newShape(sprite.New(&terrain.Piece{Mask: mask, Area: r.Dx() * r.Dy(), Materials: []terrain.Material{terrain.Ground}}, s.pixels.Rules))
+	}
+	copy(recent[1:], recent[:])
+	recent[0] = asMover(box, w.mass())
+	return recent[0]
+}
+
+func asMover(box *rigid.Shape, mass float64) *rigid.Shape {
+	shape := *box
+	shape.Mover, shape.Mass, shape.Inertia = true, mass, mass
+	setFigure(&shape, box.Figure)
+	shape.Digest = mix.In(shape.Digest, math.Float64bits(mass))
+	return &shape
+}
+
+func (w *Walker) onMap() bool { return w.Grounded && w.ground == 0 }
+
+// placing returns where a walker's mover is, and how it moves, when nothing has touched it.
+func (w *Walker) placing() rigid.Placing {
+	p := rigid.Placing{Pose: geom.Pose{Origin: w.Box().Center(), Axis: collide.Vec{X: 1}}, Velocity: w.Velocity}
+	p.Traits = rigid.Traits{FixedRotation: true, Layers: w.Layers, Ignore: w.Ignore, Tag: uint64(w.ID)}
+	part := collide.Vec{X: math.Mod(w.Remainder.X, 1), Y: math.Mod(w.Remainder.Y, 1)}
+	if w.Grounded {
+		if p.Velocity, part.Y = w.Carried.Add(collide.Vec{X: w.drive}), 0; w.drive == 0 {
+			part.X = 0
+		}
+	}
+	p.Pose.Origin = p.Pose.Origin.Add(part)
+	if !w.onMap() && !w.Stride.Stuck && !w.Stride.Crushed {
+		p.GravityScale = max(1-float64(max(w.Buoyancy, 0)*w.Submerged), -rigid.MaxGravityScale)
+	}
+	if w.strain >= endurance {
+		p.Ignore, p.GravityScale = math.MaxUint32, 0
+	}
+	return p
+}
+
+// noteFooting keeps what the controller has told of a walker's step.
+func (s *Space) noteFooting(w *Walker, f *solids.Footing, hit *blow) {
+	w.ground, w.drive, w.pushing, w.leanedOn = f.Body, tameSpeed(f.Drive), f.Pushing, hit.ofWalkers != 0
+	if f.Obstacle > 0 {
+		w.ground = s.walkers.table.At(int32(f.Obstacle - 1)).mover
+	}
+	switch {
+	case f.Pinned:
+		w.strain = recovery - 1
+	case w.bracing.Smashed:
+		w.strain = endurance
+	case w.bracing.Squeezed || w.strain >= endurance:
+		w.strain = (w.strain + 1) % recovery
+	default:
+		w.strain = 0
+	}
+	if w.bracing.Squeezed, w.bracing.Smashed = false, false; !hit.touched {
+		w.bracing = rigid.Bracing{}
+	}
+}
+
+// follow puts a mover where its walker has gone. If it has touched something it keeps what it can of its own
+// motion. So it does if the walker has flown into something, which has yet to take up its momentum.
+func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touched bool, f *solids.Footing) {
+	p := w.placing()
+	if free := !w.Stride.Crushed && !w.Stride.Stuck; free && (touched || w.pushing || w.Grounded && w.ground != 0 || f.StruckX || f.StruckY) {
+		off := mover.Pose.Origin.Sub(w.Box().Center())
+		if w.onMap() {
+			off.Y = 0
+		}
+		if max(math.Abs(off.X), math.Abs(off.Y)) <= leash {
+			p.Pose.Origin = w.Box().Center().Add(off)
+		}
+		if w.Grounded || f.StruckX {
+			p.Velocity.X = mover.Velocity.X
+		}
+		if w.Grounded && w.ground != 0 || f.StruckY {
+			p.Velocity.Y = mover.Velocity.Y
+		}
+	}
+	tied := s.Rope(Thing{Walker: w.ID}) != nil // nothing would wake it when its rope is cut or pulled
+	heading := w.Velocity != collide.Vec{} || w.Pace != 0
+	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || tied ||
+		heading && !w.Stride.Stuck && !(w.Stride.Blocked && w.Grounded)
+	s.bodies.Steer(w.mover, p, busy)
+}
+
+// groundVelocity returns that of what a walker stands on, at its feet.
+func (s *Space) groundVelocity(w *Walker) collide.Vec {
+	if b := s.bodies.InSlot(rigid.SlotOf(w.ground)); b != nil && b.ID == w.ground {
+		return b.VelocityAt(w.foot())
+	}
+	return collide.Vec{}
+}
+
+func (w *Walker) foot() collide.Vec {
+	return collide.Vec{X: w.Box().Center().X, Y: float64(w.Body.Max.Y)}
+}
+
+// stanceOf returns what holds a mover that touches things of up to a speed.
+func (s *Space) stanceOf(mover *rigid.Body, speed float64) rigid.Stance {
+	w, gravity := s.walkers.table.Edit(walkerSlot(WalkerID(mover.Tag))), s.rules.Gravity.Len()
+	force := float64(w.mass() * max(strength, float64(strongWeights*gravity)))
+	stance := rigid.Stance{Ground: w.ground, Foot: w.foot(), Speed: w.drive, Heavy: heavyRatio * w.mass(), Bearing: force, Bracing: &w.bracing}
+	switch {
+	case !w.Grounded:
+	case w.pushing:
+		stance.Force = force
+	case w.leanedOn:
+		stance.Force = leaning * force
+	case w.drive != 0 && w.ground != 0:
+		stance.Force = float64(tread * gravity * w.mass())
+	default:
+		stance.Force = force
+	}
+	off := mover.Pose.Origin.Sub(w.Box().Center())
+	for i, side := range rigid.Sides {
+		stance.Room[i] = s.room(w, side, math.Ceil(speed+2*leash)) - off.Dot(side)
+	}
+	return stance
+}
+
+// room returns how far a walker can be pushed before the map stops it, or infinity if that is beyond reach.
+func (s *Space) room(w *Walker, side collide.Vec, reach float64) float64 {
+	r := w.Body
+	if side.Y > 0 && w.onMap() {
+		return 0
+	}
+	if side.X != 0 && w.Grounded { // it is pushed up steps
+		r.Max.Y -= min(w.StepUp, r.Dy()-1)
+	}
+	bed, step, walls := grain.Of(s.terrain, bodySource{s}), side.Pixel(), s.rules.Filter
+	if len(s.rules.OneWay) > 0 {
+		walls = walls.And(terrain.Except(s.rules.OneWay...))
+	}
+	reached := func(distance int) bool { return bed.Overlaps(s.terrain, r.Union(r.Add(step.Mul(distance))), &walls) }
+	free, stopped := 0, int(reach)
+	if !reached(stopped) {
+		return math.Inf(1)
+	}
+	for stopped-free > 1 {
+		if middle := (free + stopped) / 2; reached(middle) {
+			stopped = middle
+		} else {
+			free = middle
+		}
+	}
+	return float64(free)
+}

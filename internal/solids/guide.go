@@ -1,0 +1,39 @@
+package solids
+
+import "github.com/crater2d/crater/collide"
+
+// A Guide goes with the step of a walker that a space owns. The bodies have already felt
+// that walker in their solver, so it gives them no impulses, and tells the space how it stands.
+type Guide struct {
+	// Trapped says that its last step crushed it, so that it does not leap out of a body.
+	Trapped bool
+
+	Footing
+}
+
+// A Footing is how a walker's step ended.
+type Footing struct {
+	// It stands on this body, or on the obstacle with this index plus 1, or with neither on the map.
+	Body     collide.ID
+	Obstacle int
+
+	// Drive is the speed at which it heads into what is beside it: 0 if it will step up on to that.
+	// Pushing says that a body or an obstacle is in its way.
+	Drive   float64
+	Pushing bool
+
+	// StruckX and StruckY say that it flew into a body or an obstacle along an axis.
+	StruckX, StruckY bool
+
+	// Pinned says that the bodies that crush it are heavy.
+	Pinned bool
+}
+
+// Guided returns the set for the step of an owned walker.
+func (s Set) Guided(g *Guide) Set {
+	s.guide = g
+	return s
+}
+
+// Guide returns nil for the step of a plain value.
+func (s Set) Guide() *Guide { return s.guide }

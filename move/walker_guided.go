@@ -1,0 +1,104 @@
+package move
+
+import (
+	"image"
+	"math"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
+)
+
+// This file has what differs for a walker that a space owns. The bodies' solver has already
+// made them stop at it, so whatever still leaves it no room is crushing it.
+
+const (
+	// nudge is the furthest that a body moves it sideways for each pixel that the body moves.
+	nudge = 2
+
+	// slack is how much further than skin a body may rest in it, as the solver's outlines and
+	// the walker's whole pixels differ by that.
+	slack = 1
+)
+
+func (s *vicinity) guide() *solids.Guide { return s.world.Bodies.set().Guide() }
+
+// makeRoom moves the walker aside from the bodies that it is in, or up a step, and reports whether it then has room.
+func (s *stepper) makeRoom() bool {
+	s.nudging, s.slack = true, collide.Vec{}
+	free := s.escape(min(s.highestStep(), s.Body.Dy())+nudge, false)
+	if !free {
+		s.slack = collide.Vec{X: slack, Y: slack}
+		free = !s.inOther(s.Body, image.Rectangle{})
+	}
+	s.nudging = false
+	return free
+}
+
+// grazes reports whether a body that r meets in a step up or down is only a face that it slides along.
+// A face that is not quite upright would otherwise catch its corner, as a ledge does.
+func (s *vicinity) grazes(r image.Rectangle, step image.Point) bool {
+	const steepest = 4 // rise over run
+	if s.guide() == nil {
+		return false
+	}
+	own := s.slack
+	s.slack.X = soleSkin - skin
+	touches := s.inBody(r, skin)
+	s.slack.X = slack
+	passes := touches && !s.inBody(swept(r, step.Mul(steepest)), soleSkin+skin)
+	s.slack = own
+	return passes
+}
+
+// noteStruck tells the space of a flight that a body or another walker has stopped in the direction of step.
+func (s *stepper) noteStruck(step image.Point) {
+	if g := s.guide(); g != nil && !s.inTerrain(s.Body.Add(step), &s.solid) && s.crowded(s.Body.Add(step)) &&
+		(s.inObstacle(s.Body.Add(step), s.start) || s.inBody(s.Body.Add(step), soleSkin)) {
+		g.StruckX, g.StruckY = g.StruckX || step.X != 0, g.StruckY || step.Y != 0
+	}
+}
+
+// noteDrive looks along the ground as far as the next step may go, and reports whether the walker is pushing something.
+func (s *stepper) noteDrive(g *solids.Guide, speed float64) bool {
+	const armsLength, furthest = 2, 16
+	if g.Drive = speed; speed == 0 {
+		return false
+	}
+	r, ahead := s.Body, image.Pt(int(math.Copysign(1, speed)), 0)
+	reach := int(min(math.Ceil(math.Abs(speed)), furthest)) + armsLength
+	if s.stride.Blocked && !s.inOther(r.Add(ahead), s.start) {
+		g.Drive = 0
+		return false
+	}
+	if !s.crowded(swept(r, ahead.Mul(reach))) {
+		return false
+	}
+	for i := range reach {
+		next, result := s.advance(r, ahead.X, s.StepDown)
+		if s.inOther(r.Add(ahead), s.start) {
+			if g.Pushing = result == atWall && i < armsLength; result != atWall {
+				g.Drive = 0
+			}
+			break
+		}
+		if r = next; result != onGround {
+			break
+		}
+	}
+	return g.Pushing
+}
+
+// noteFooting ends the step.
+func (s *stepper) noteFooting(g *solids.Guide) {
+	if s.stride.Crushed {
+		g.Pinned = !s.passLightBodies() && s.inBody(s.Body, skin)
+	}
+	if !s.Grounded || !s.crowded(beside(s.Body, down)) {
+		return
+	}
+	if c, ok := s.groundBody(); ok {
+		g.Body = c.body.ID
+	} else if !s.inTerrain(beside(s.Body, down), &s.solid) {
+		g.Obstacle = s.obstacleBeside(s.Body, down) + 1
+	}
+}
