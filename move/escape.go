@@ -13,6 +13,9 @@ func (s *stepper) getFree() bool {
 	if !buried && !s.inOther(s.Body, image.Rectangle{}) {
 		return true
 	}
+	if buried && s.hasLoose && s.riseOnPowder() {
+		return true
+	}
 	reach := max(s.Body.Dx(), s.Body.Dy())
 	if g := s.guide(); g != nil && !buried && s.inBody(s.Body, skin) {
 		if s.makeRoom() {
@@ -35,6 +38,23 @@ func (s *stepper) getFree() bool {
 	s.stride.Stuck = !free && buried
 	s.start = s.Body
 	return free
+}
+
+// riseOnPowder lifts the walker on to grains that have come to lie round its feet, and reports whether
+// that frees it. The nearest way out might be to the side, and a few grains would shove it off a ledge.
+func (s *stepper) riseOnPowder() bool {
+	firm := s.world.bed().Firm(s.solid)
+	for rise := 0; rise <= (s.Body.Dy()+1)/2; rise++ {
+		r := s.Body.Add(up.Mul(rise))
+		if s.inTerrain(r, &firm) || s.inOther(r, image.Rectangle{}) {
+			break
+		}
+		if !s.inTerrain(r, &s.solid) {
+			s.Body, s.start = r, r
+			return true
+		}
+	}
+	return false
 }
 
 // getOut is escape, which it tries again through light bodies.

@@ -175,6 +175,14 @@ func (s *vicinity) moves(o *Obstacle) bool {
 
 func (s *vicinity) isWalker(o *Obstacle) bool { return o.Tag != 0 && s.tag != 0 }
 
+// isDue reports whether o stands for a walker that has yet to step.
+func (s *vicinity) isDue(o *Obstacle) bool {
+	if s.guide() != nil {
+		return o.Tag == solids.DueTag
+	}
+	return s.isWalker(o) && o.Delta == collide.Vec{}
+}
+
 // sweeping reports whether o is moving along sweepAxis.
 func (s *vicinity) sweeping(o *Obstacle) bool {
 	return (s.sweepAxis.X != 0 && o.Delta.X != 0 || s.sweepAxis.Y != 0 && o.Delta.Y != 0) && s.moves(o)
@@ -211,7 +219,7 @@ func (s *vicinity) inObstacle(r, base image.Rectangle) (inside bool) {
 		}
 		place := s.place(o)
 		inside = place.Overlaps(r)
-		if inside && s.isWalker(o) && o.Delta == (collide.Vec{}) && restsOn(place, base) {
+		if inside && s.isDue(o) && restsOn(place, base) {
 			headroom := image.Rect(place.Min.X, r.Min.Y-place.Dy(), place.Max.X, place.Min.Y)
 			inside = s.inTerrain(headroom, &s.solid) || s.inOther(headroom, place)
 		}

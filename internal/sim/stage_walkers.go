@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"image"
 	"slices"
 
 	"github.com/crater2d/crater/collide"
@@ -17,7 +16,7 @@ func (s *Space) moveWalkers() {
 	all.order = all.order[:0]
 	for b := range s.bodies.AwakeMovers() {
 		slot := walkerSlot(WalkerID(b.Tag))
-		all.blows[slot] = blow{due: true}
+		all.blows[slot], all.obstacles[slot].Tag = blow{}, solids.DueTag
 		all.order = append(all.order, int64(-all.table.At(slot).Body.Max.Y)<<32|int64(slot))
 	}
 	s.takeInBlows() // walker_blows.go
@@ -33,11 +32,11 @@ func (s *Space) moveWalkers() {
 // moveWalker moves a walker that has yet to move, after those that hold it up or that it pushes.
 func (s *Space) moveWalker(slot int32) {
 	all := &s.walkers
-	hit := &all.blows[slot]
-	if !hit.due {
+	hit, own := &all.blows[slot], &all.obstacles[slot]
+	if own.Tag != solids.DueTag {
 		return
 	}
-	hit.due = false
+	own.Tag = solids.StandingTag
 	w := all.table.Edit(slot)
 	for _, id := range [...]ID{w.ground, hit.ahead} {
 		if first := s.bodies.Mover(id); first != nil {
@@ -63,10 +62,8 @@ func (s *Space) moveWalker(slot int32) {
 	w.Walker = tamed(w.Walker)
 	s.follow(w, mover, &before, hit.touched, footing) // walker_mover.go
 
-	own := &all.obstacles[slot]
 	if own.Delta = w.Box().Min.Sub(own.Box.Min); own.Delta != (collide.Vec{}) {
 		all.index.Update(all.entries[slot], own.Bounds())
-		s.wakeWalkersBeside(w.Body)
 	}
 }
 
@@ -77,9 +74,9 @@ func (s *Space) control(w *Walker, hit *blow, mover *rigid.Body) {
 		pace, k.Grip, k.EvenSpeed, k.Velocity.X, k.Remainder.X = pixels, 0, false, 0, 0
 	}
 	own := &all.obstacles[walkerSlot(w.ID)]
-	k.Tag, own.Tag, all.guide = steppingTag, steppingTag, solids.Guide{Trapped: w.Stride.Crushed}
+	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.Stride.Crushed}
 	w.Stride = all.named(s.stride(w.ID, &all.world, &k, pace))
-	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, standingTag
+	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, solids.StandingTag
 	if pace != w.Pace {
 		all.guide.Drive, all.guide.Pushing = 0, false
 	}
@@ -96,18 +93,4 @@ func (all *walkers) named(stride move.Stride) move.Stride {
 		}
 	}
 	return stride
-}
-
-// wakeWalkersBeside wakes those that a walker has come up to, as it may lift them in its next step.
-func (s *Space) wakeWalkersBeside(r image.Rectangle) {
-	s.ids = s.ids[:0]
-	s.walkers.near(collide.BoxFromRect(r.Inset(-1)), func(w *Walker) {
-		if s.bodies.Mover(w.mover).Asleep() && w.Body.Overlaps(r.Inset(-1)) {
-			s.ids = append(s.ids, w.mover)
-		}
-	})
-	slices.Sort(s.ids)
-	for _, id := range s.ids {
-		s.bodies.Wake(rigid.SlotOf(id))
-	}
 }

@@ -146,9 +146,6 @@ func (s *Space) RemoveWalker(id WalkerID) {
 	all.reindex(slot, w)
 }
 
-// The tags that make package move take an obstacle for another walker. A walker's own Tag is the game's.
-const steppingTag, standingTag = 1, 2
-
 // reindex brings a slot's obstacle up to date with what it holds.
 func (all *walkers) reindex(slot int32, w *Walker) {
 	for len(all.entries) <= int(slot) {
@@ -156,7 +153,7 @@ func (all *walkers) reindex(slot int32, w *Walker) {
 		all.blows = append(all.blows, blow{})
 	}
 	entry, box := &all.entries[slot], w.Box()
-	all.obstacles[slot] = move.Obstacle{Box: box, Tag: standingTag, Layers: w.Layers, Ignore: w.Ignore}
+	all.obstacles[slot] = move.Obstacle{Box: box, Tag: solids.StandingTag, Layers: w.Layers, Ignore: w.Ignore}
 	switch {
 	case !w.exists():
 		all.index.Remove(*entry)

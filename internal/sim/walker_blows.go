@@ -41,7 +41,6 @@ type WalkerHit struct {
 
 // A blow is the sum of what pushed one walker in a step.
 type blow struct {
-	due     bool // the walker has yet to move
 	touched bool
 
 	// The impulses: of what is underfoot, of all else, and of those the part along x from other walkers.

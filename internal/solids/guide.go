@@ -2,6 +2,13 @@ package solids
 
 import "github.com/crater2d/crater/collide"
 
+// The tags of the obstacles that stand for a space's walkers. A walker's own Tag is the game's.
+const (
+	SteppingTag = 1 + iota // the one that is moving, which has this tag meanwhile too
+	DueTag                 // one that has yet to move in this step, and so can be lifted
+	StandingTag
+)
+
 // A Guide goes with the step of a walker that a space owns. The bodies have already felt
 // that walker in their solver, so it gives them no impulses, and tells the space how it stands.
 type Guide struct {
