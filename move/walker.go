@@ -161,9 +161,11 @@ func (k *Walker) Step(w *World, walk float64) Stride {
 	s.Walker, s.world, s.pace, s.wasGrounded = k, w, limit(walk), k.Grounded
 	s.beginFor(k)
 	s.gravity = s.sound()
-	if s.getFree() && s.ride() {
+	switch {
+	case s.restsOnSleeper():
+	case s.getFree() && s.ride():
 		s.move()
-	} else {
+	default:
 		k.Velocity, k.Remainder, k.Carried = collide.Vec{}, collide.Vec{}, collide.Vec{}
 		k.Grounded = s.stride.Stuck || s.supports(k.Body)
 	}

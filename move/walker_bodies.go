@@ -27,6 +27,9 @@ const (
 	// strength is the force with which a walker pushes, for each unit of its mass.
 	strength = 0.5
 
+	// braceReach is how far off a walker sees a body coming.
+	braceReach = 16
+
 	// Bodies of up to lightRatio times a walker's mass in all cannot crush it. A walker
 	// weighs on a body as at most heavyRatio times the body's mass, or it would
 	// squirt a pebble from under its feet.
@@ -287,8 +290,8 @@ func (s *stepper) bump(step image.Point) {
 
 // brace slows the moving bodies that would run into the walker in their next step.
 func (s *stepper) brace(ground collide.ID) {
-	const lookAhead, slowest = 16, 1.0 / 32
-	s.eachBody(s.Body.Inset(-lookAhead), func(body solids.Solid) bool {
+	const slowest = 1.0 / 32
+	s.eachBody(s.Body.Inset(-braceReach), func(body solids.Solid) bool {
 		if body.ID == ground || body.InvMass == 0 || body.Velocity == (collide.Vec{}) && body.Delta == (collide.Vec{}) {
 			return true
 		}

@@ -45,7 +45,7 @@ func solidOf(next *rigid.Body) (solids.Solid, bool) {
 		ID: next.ID, Map: m, Corner: corner,
 		Pose:  solids.Pose{Center: next.Shape.Figure.Center.Sub(collide.VecFromPoint(corner)), Position: next.Pose.Origin, Rotation: next.Pose.Rotation()},
 		Delta: next.Delta, Turn: next.Turn, Velocity: next.Velocity, Spin: next.Spin,
-		Layers: solids.Layers{In: next.Layers, Ignore: next.Ignore},
+		Layers: solids.Layers{In: next.Layers, Ignore: next.Ignore}, Asleep: next.Asleep(),
 	}
 	solid.InvMass, solid.InvInertia = next.InvMass()
 	return solid, true

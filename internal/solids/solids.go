@@ -55,6 +55,7 @@ type Solid struct {
 	InvMass, InvInertia float64 // 0 if nothing can push it
 
 	Layers Layers
+	Asleep bool
 }
 
 // At returns the pose at a time from 0 to 1 in the latest step.
