@@ -249,7 +249,7 @@ func TestAFastJointedBodyPassesNoWall(t *testing.T) {
 				}
 				last = id
 			}
-			run(s, 60)
+			run(s, 120)
 			for _, b := range s.Bodies() {
 				if at := b.Position.Sub(vec(200, 200)).Scale(0.995).Pixel(); !inside(at.X, at.Y) {
 					t.Errorf("%s, seed %d: a body is at %.1f", name, seed, b.Position)

@@ -15,6 +15,7 @@ import (
 type sweep struct {
 	a, b     int32
 	depth    float64 // how far into each other they may go
+	sunk     bool    // they have already gone some way in
 	hits     int
 	verified int // the round in which their moves were last found clear
 }
@@ -48,7 +49,25 @@ func (w *World) Sweep() {
 			if round > mostRounds {
 				time = 0
 			}
-			again = w.shorten(s, time, round) || again
+			if again = w.shorten(s, time, round) || again; s.sunk && s.hits == 1 && time < jammed {
+				w.brake(s.a)
+				w.brake(s.b)
+			}
+		}
+	}
+}
+
+// jammed is the fraction of a move below which a pair that has sunk in is making no headway.
+const jammed = 0.1
+
+// brake halves the speeds of a body that is jammed, and of all that is joined to it. The solver's path is a curve,
+// and a sweep follows its chord. At a high spin that leads into the wall, a little further at every step.
+func (w *World) brake(first int32) {
+	for i := first; w.solver.Bodies[i].InvMass > 0; {
+		b := &w.solver.Bodies[i]
+		b.Velocity, b.Spin = b.Velocity.Scale(0.5), float64(b.Spin*0.5)
+		if i = w.sims[i].next; i == first {
+			break
 		}
 	}
 }
@@ -77,7 +96,7 @@ func (w *World) listSweeps() {
 		}
 		s := sweep{a: m.simA, b: m.simB, depth: contact.SweepDepth}
 		for _, p := range w.manifolds.pointsOf(m) {
-			s.depth = floats.Max(s.depth, contact.Creep-p.Separation)
+			s.depth, s.sunk = floats.Max(s.depth, contact.Creep-p.Separation), s.sunk || p.Separation+p.Allowance < -contact.SweepDepth/2
 		}
 		w.sweeps = append(w.sweeps, s)
 	}
