@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/ground/grain"
+	"github.com/crater2d/crater/internal/matter/grain"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )

@@ -2,7 +2,7 @@ package move
 
 import (
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/ground/grain"
+	"github.com/crater2d/crater/internal/matter/grain"
 	"github.com/crater2d/crater/terrain"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/ground/grain"
+	"github.com/crater2d/crater/internal/matter/grain"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"

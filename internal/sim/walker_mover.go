@@ -8,7 +8,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/mix"
-	"github.com/crater2d/crater/internal/ground/grain"
+	"github.com/crater2d/crater/internal/matter/grain"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/sim/sprite"
 	"github.com/crater2d/crater/internal/solids"

@@ -76,3 +76,65 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 	}
 }
+
+// layers lists the folders of each layer, from the lowest. A package may depend on those of its own
+// layer and of a lower rank, so physics and matter know nothing of each other.
+var layers = []layer{
+	{0, []string{"internal/base", "collide"}},
+	{1, []string{"internal/pixel", "bitmap"}},
+	{2, []string{"internal/ground"}},
+	{3, []string{"internal/physics"}},
+	{3, []string{"internal/matter", "terrain", "internal/solids", "move"}},
+	{4, []string{"internal/sim"}},
+	{5, []string{".", "internal/tool"}},
+}
+
+// outsideLayers are the folders of internal that no package of a layer may use.
+var outsideLayers = []string{"internal/repo", "internal/scenario", "internal/testkit"}
+
+type layer struct {
+	rank    int
+	folders []string
+}
+
+// folderOf returns where a package is in the repository, or false for one of another module.
+func folderOf(importPath string) (string, bool) {
+	folder, isOurs := strings.CutPrefix(importPath+"/", module)
+	return path.Clean(folder), isOurs
+}
+
+func isWithin(folder string, parents []string) bool {
+	return slices.ContainsFunc(parents, func(parent string) bool { return strings.HasPrefix(folder+"/", parent+"/") })
+}
+
+func layerOf(folder string) int {
+	return slices.IndexFunc(layers, func(l layer) bool { return isWithin(folder, l.folders) })
+}
+
+func TestLayersDependOnlyOnLowerOnes(t *testing.T) {
+	found := map[int]bool{}
+	for importPath, p := range goList(t, "./...") {
+		folder, isOurs := folderOf(importPath)
+		if !isOurs {
+			continue
+		}
+		own := layerOf(folder)
+		if own < 0 {
+			if isWithin(folder, []string{"internal"}) && !isWithin(folder, outsideLayers) {
+				t.Errorf("%s is in no layer", folder)
+			}
+			continue
+		}
+		found[own] = true
+		for _, dep := range p.Deps {
+			if used, isOurs := folderOf(dep); isOurs {
+				if other := layerOf(used); other != own && (other < 0 || layers[other].rank >= layers[own].rank) {
+					t.Errorf("%s depends on %s, which is not in its layer or below it", folder, used)
+				}
+			}
+		}
+	}
+	if len(found) != len(layers) {
+		t.Errorf("only %d of the %d layers have a package", len(found), len(layers))
+	}
+}
