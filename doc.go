@@ -4,8 +4,9 @@
 // A [Space] holds a map and rigid bodies made of pixels. A blast cuts both, and
 // what it cuts loose topples, slides, piles up and can be blasted again. A space
 // can be saved, hashed and rolled back as one, and gives the same bits on every
-// platform. [Space.Join] makes hinges, ropes and vehicles of its bodies. A [Game] adds the rest of your state, such as walkers
-// and ropes, to the same snapshots, hashes and saves.
+// platform. [Space.Join] makes hinges, ropes and vehicles of its bodies, and
+// [Space.AddWalker] and [Space.AddBall] put characters and projectiles among them.
+// A [Game] adds the rest of your state to the same snapshots, hashes and saves.
 //
 // A space also runs its map's powder and liquid, which bodies rest on and float in,
 // and on request throws what a blast removes as [Debris].

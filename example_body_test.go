@@ -50,6 +50,36 @@ func ExampleSpace_Contacts() {
 	// Output: on the map: true, weight: 64
 }
 
+func ExampleSpace_ApplyForce() {
+	gravity := collide.Vec{Y: 0.15}
+	space := crater.NewSpace(pillar(), &crater.Options{Gravity: gravity})
+	crate, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 50}})
+	check(err)
+	for range 10 {
+		body, _ := space.Body(crate)
+		check(space.ApplyForce(crate, body.Position, gravity.Scale(-body.Mass)))
+		check(space.ApplyTorque(crate, 0.01*body.Inertia))
+		space.Step()
+	}
+	body, _ := space.Body(crate)
+	fmt.Printf("y = %.1f, spin = %.2f\n", body.Position.Y, body.Spin)
+	// Output: y = 50.0, spin = 0.10
+}
+
+func ExampleSpace_EditBody() {
+	space := crater.NewSpace(pillar(), nil)
+	crate, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 50}})
+	check(err)
+	wound := collide.Vec{X: 102, Y: 48}
+
+	body, _ := space.Body(crate)
+	hole := terrain.Blast{Center: body.ToPiece(wound).Pixel(), Radius: 3}
+	report, err := space.EditBody(crate, terrain.Edit{Blast: &hole})
+	check(err)
+	fmt.Println(report.Removed, "pixels lost, and", len(report.Cut[0].Parts), "part left")
+	// Output: 29 pixels lost, and 1 part left
+}
+
 func ExampleSpace_LastStep() {
 	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}, SettleAfter: 10})
 	thrown, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 20, Y: 50}, Velocity: collide.Vec{X: -4}})
