@@ -69,13 +69,14 @@ func (r *Rope) Shoot(w *World, from, delta collide.Vec, f terrain.Filter) bool {
 	// Rounding can close the way to the hit, as where two pixels meet at a corner.
 	for _, gap := range [...]float64{0, 1.0 / 64, 1.0 / 8, 0.5} {
 		anchor, end := toRopePoint(hit.Point.Add(back.Unit().Scale(min(gap, back.Len())))), toRopePoint(from)
-		if !ground.sees(anchor, end) {
+		local := toRopePoint(host.ToLocal(anchor.vec()))
+		if !ground.sees(anchor, end) || onBody && (gap == 0 || !host.Map.LineOfSight(local.vec(), host.ToLocal(from), f)) {
 			continue
 		}
 		*r = Rope{Length: from.Sub(anchor.vec()).Len(), attached: true, filter: f, pixel: hit.Pixel}
 		r.nodes[0].at, r.nodes[1].at = anchor, end
 		if onBody {
-			r.nodes[0] = nodeOn(&host, toRopePoint(host.ToLocal(anchor.vec())))
+			r.nodes[0] = nodeOn(&host, local)
 			r.nodes[0].at, r.seat = anchor, seatOn(&host, r.pixel, w.Map)
 		}
 		return true

@@ -1,6 +1,8 @@
 package move
 
 import (
+	"math"
+
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/solids"
@@ -97,8 +99,8 @@ func (g segment) trimmed(inwards, aside float64) [2]ropePoint {
 
 // clearOf returns the segment moved just clear of a body's pixels, if it only grazes them or ends in their skin.
 func (g segment) clearOf(pixels *layer, inwards float64) (ends [2]ropePoint, ok bool) {
-	for _, aside := range [...]float64{0, 1.0 / 256, -1.0 / 256, 1.0 / 16, -1.0 / 16, 0.5, -0.5} {
-		if ends = g.trimmed(max(inwards, float64(4*aside), float64(-4*aside)), aside); pixels.sees(ends[0], ends[1]) {
+	for _, aside := range [...]float64{0, 1.0 / 256, -1.0 / 256, 1.0 / 16, -1.0 / 16, 0.5, -0.5, 1.5, -1.5} {
+		if ends = g.trimmed(max(inwards, min(float64(4*math.Abs(aside)), 2)), aside); pixels.sees(ends[0], ends[1]) {
 			return ends, true
 		}
 	}
@@ -119,7 +121,7 @@ func (t *tether) firstBodyBend(s *wedge, pivot *ropeNode) (bend ropeNode, found 
 		if local.search(&pixels); !local.found {
 			continue
 		}
-		if n := nodeOn(&body, local.pivot.add(local.to)); n.at != s.pivot && t.ground.sees(s.pivot, n.at) {
+		if n := nodeOn(&body, local.pivot.add(local.to)); n.at != s.pivot && t.ground.sees(s.pivot, n.at) && t.ground.sees(n.at, toRopePoint(from)) {
 			bend, found, to = n, true, s.reach(n.at.sub(s.pivot))
 		}
 	}

@@ -38,16 +38,18 @@ func (s ropeSeat) pixel(i int) image.Point {
 	return s.middle.vec().Pixel().Add(image.Pt(i%seatSide-seatSide/2, i/seatSide-seatSide/2))
 }
 
-// settled returns the middle of the nearest pixel that the ground has gained, if there is one.
-func (s ropeSeat) settled(ground *layer) (nearest collide.Vec, ok bool) {
-	least := math.Inf(1)
+// settled returns the middle of the nearest pixel that the ground has gained, if there is one, and the way out of them all.
+func (s ropeSeat) settled(ground *layer) (nearest, out collide.Vec, ok bool) {
+	least, middle := math.Inf(1), s.middle.vec()
 	for i := range seatSide * seatSide {
-		p := s.pixel(i)
-		if distance := geom.DistanceSquared(geom.Middle(p), s.middle.vec()); s.ground>>i&1 == 0 && ground.has(p.X, p.Y) && distance < least {
-			nearest, least, ok = geom.Middle(p), distance, true
+		if p := s.pixel(i); ground.has(p.X, p.Y) {
+			out = out.Add(collide.VecFromPoint(middle.Pixel().Sub(p)))
+			if distance := geom.DistanceSquared(geom.Middle(p), middle); s.ground>>i&1 == 0 && distance < least {
+				nearest, least, ok = geom.Middle(p), distance, true
+			}
 		}
 	}
-	return nearest, ok
+	return nearest, out.Unit(), ok
 }
 
 // findHosts gives each node to whatever now has its pixel, and reports whether the anchor's is left.
@@ -106,17 +108,24 @@ func (t *tether) settle() bool {
 			continue
 		}
 		*n = ropeNode{at: n.at}
-		if away[i] = n.at.sub(t.seat.middle).vec().Unit(); i > 0 {
+		if i == 0 {
+			_, away[i], _ = t.seat.settled(&t.ground)
+		} else {
 			away[i] = n.at.sub(t.point(i - 1)).vec().Unit().Add(n.at.sub(t.point(i + 1)).vec().Unit()).Unit()
 		}
 	}
 	const stride = 0.5
-	for backed := 0.0; !t.clear(); backed += stride {
+	start := t.ropePath
+	for backed := 0.0; ; backed += stride {
+		t.set(&start)
+		for i := range t.count + 1 {
+			t.nodes[i].at = t.point(i).add(toRopePoint(away[i].Scale(backed)))
+		}
+		if t.clear() || t.dodge() {
+			break
+		}
 		if backed >= maxLag {
 			return false
-		}
-		for i := range t.count + 1 {
-			t.nodes[i].at = t.point(i).add(toRopePoint(away[i].Scale(stride)))
 		}
 	}
 	return t.nodes[0].body != 0 || t.seat == ropeSeat{} || t.anchorOnSettled()
@@ -124,7 +133,7 @@ func (t *tether) settle() bool {
 
 // anchorOnSettled moves the anchor to the ground that its body has become, if it has.
 func (t *tether) anchorOnSettled() bool {
-	middle, settled := t.seat.settled(&t.ground)
+	middle, _, settled := t.seat.settled(&t.ground)
 	from := t.point(0).vec()
 	hit, ok := t.ground.raycast(from, middle.Sub(from))
 	if !settled || !ok {
@@ -133,4 +142,30 @@ func (t *tether) anchorOnSettled() bool {
 	t.pixel, t.seat = hit.Pixel, ropeSeat{}
 	_, ok = t.dragTowards(0, hit.Point)
 	return ok
+}
+
+// dodge leads the rope round ground that only grazes it, as a body's may when it settles beside
+// the rope. It reports whether the whole rope is then clear. The new corners slip onto the ground.
+func (t *tether) dodge() bool {
+	for i := t.count; i >= 0 && t.hasBodies; i-- {
+		if !t.ground.sees(t.point(i), t.point(i+1)) && !t.dodgeSegment(i) {
+			return false
+		}
+	}
+	return t.hasBodies
+}
+
+func (t *tether) dodgeSegment(i int) bool {
+	from, to := t.point(i), t.point(i+1)
+	way := to.sub(from).vec()
+	enters, _ := t.ground.raycast(from.vec(), way)
+	leaves, _ := t.ground.raycast(to.vec(), way.Neg())
+	for _, aside := range [...]float64{1, -1, 2, -2, maxLag, -maxLag} {
+		offset := perpendicular(way.Unit()).Scale(aside)
+		a, b := toRopePoint(enters.Point.Add(offset)), toRopePoint(leaves.Point.Add(offset))
+		if t.ground.sees(from, a) && t.ground.sees(a, b) && t.ground.sees(b, to) {
+			return t.insert(i+1, ropeNode{at: b}) && t.insert(i+1, ropeNode{at: a})
+		}
+	}
+	return false
 }

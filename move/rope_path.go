@@ -139,7 +139,7 @@ func (t *tether) tie(load collide.Vec) (holds bool) {
 	if !t.attached {
 		return false
 	}
-	if t.world.Map == nil || !t.findHosts() || !t.clear() || !t.rideBodies() || !t.tighten() || !t.follow(load) {
+	if t.world.Map == nil || !t.findHosts() || !t.clear() && !t.dodge() || !t.rideBodies() || !t.tighten() || !t.follow(load) {
 		t.Release()
 		return false
 	}
@@ -188,7 +188,9 @@ func (t *tether) holds(i int) bool {
 	case side == 0:
 		return false
 	case t.nodes[i].body != 0:
-		return t.bodyHolds(&t.nodes[i], perpendicular(in.vec().Unit().Add(out.vec().Unit())).Scale(float64(side)))
+		const acute = -1.0 / 16 // a right angle, with room for rounding
+		in, out := in.vec().Unit(), out.vec().Unit()
+		return in.Dot(out) > acute && t.bodyHolds(&t.nodes[i], perpendicular(in.Add(out)).Scale(float64(side)))
 	case !at.isCorner() || in.dot(out) < 0: // no pixel fits in an acute bend
 		return false
 	}

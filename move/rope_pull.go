@@ -120,8 +120,7 @@ func (t *tether) pull(b bob, stands bool, pace float64) {
 		if t.wedged {
 			most = float64(t.mass * wedgedStrength)
 		}
-		// It takes up half of any stretch, and none of the slack.
-		if change := float64(pace*outward.X) + min(stretch, float64(stretch/2)) - speed; change > 0 && yield > 0 {
+		if change := float64(pace*outward.X) + stretch - speed; change > 0 && yield > 0 {
 			impulse = min(change/yield, most)
 		}
 	case t.tug > 0 || t.reeled > 0:

@@ -30,9 +30,11 @@ func (r *Rope) StepWalker(w *World, k *Walker, walk float64) Stride {
 	k.Velocity, walk = collide.Vec{X: limit(k.Velocity.X), Y: limit(k.Velocity.Y)}, limit(walk)
 	k.Remainder = collide.Vec{X: math.Mod(limit(k.Remainder.X), 1), Y: math.Mod(limit(k.Remainder.Y), 1)}
 	if t.measure(1); k.Grounded && t.yields {
-		t.give = ropeGive
+		t.give = ropeGive // and it is hauled in last, by what the bodies have not come
+	} else {
+		t.reel(k.exactCenter(), shift)
 	}
-	if t.reel(k.exactCenter(), shift); !k.Grounded {
+	if !k.Grounded {
 		k.Velocity = t.repay(bob{k.exactCenter(), k.Velocity})
 	}
 

@@ -84,3 +84,14 @@ func (st *Strip) Write(t testing.TB, name string, columns int) {
 		t.Error(err)
 	}
 }
+
+// Line draws a path, such as a rope's, on the latest frame.
+func (st *Strip) Line(points []collide.Vec) {
+	for i := 1; i < len(points) && len(st.frames) > 0; i++ {
+		way := points[i].Sub(points[i-1])
+		for gone := 0.0; gone <= way.Len(); gone += 0.5 {
+			p := points[i-1].Add(way.Unit().Scale(gone)).Pixel()
+			st.frames[len(st.frames)-1].SetNRGBA(p.X, p.Y, color.NRGBA{A: 255})
+		}
+	}
+}
