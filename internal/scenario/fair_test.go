@@ -47,8 +47,12 @@ func playFair(s *crater.Space, seed uint64, tick int) {
 		}
 	}
 	zone := crater.Sensor{Shape: collide.Circle{Center: at, Radius: 30}.Shape()}
-	if tick%2 == 0 {
+	switch tick % 3 {
+	case 1:
 		zone.Shape = collide.BoxFromCenter(at, vec(40, 15)).Shape().Rotate(collide.RotationToward(way), at)
+	case 2:
+		wedge := scenes.Must(collide.NewPolygon(vec(0, 0), vec(60, 10), vec(5, 40))).Shape().Translate(at)
+		zone.Shape = scenes.Must(collide.NewCompound(zone.Shape, wedge)).Rotate(collide.RotationToward(way), at)
 	}
 	switch r.IntN(24) {
 	case 0, 1:
