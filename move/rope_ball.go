@@ -28,7 +28,7 @@ func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
 		return dst
 	}
 	t := newTether(r, w, ropeLoad{mass: ropeMass(b.Mass), area: math.Pi * float64(b.Radius*b.Radius), layers: solids.Layers{In: b.Layers, Ignore: b.Ignore}})
-	if !t.tie(b.Position) {
+	if t.survey(b.Velocity.Add(f.force)); !t.tie(b.Position) {
 		return b.Step(dst, w)
 	}
 	known := len(dst)

@@ -113,6 +113,7 @@ type tether struct {
 	ground, powder layer
 	hasPowder      bool
 	hasBodies      bool
+	open           wedge // that has no ground in it, or zero
 
 	ropeLoad
 }
@@ -153,7 +154,7 @@ func (t *tether) tie(load collide.Vec) (holds bool) {
 // clear reports whether no ground lies across the rope.
 func (t *tether) clear() bool {
 	for i := range t.count + 1 {
-		if !t.ground.sees(t.point(i), t.point(i+1)) {
+		if !t.surveyed(t.point(i), t.point(i+1)) && !t.ground.sees(t.point(i), t.point(i+1)) {
 			return false
 		}
 	}
@@ -333,17 +334,24 @@ func (t *tether) sweep(to ropePoint) bool {
 
 // firstBend returns the first corner in a wedge: of the ground, and with all, of firm powder and bodies too.
 func (t *tether) firstBend(s *wedge, pivot *ropeNode, all bool) (bend ropeNode, found bool) {
-	if s.turn == 0 {
-		return bend, false
+	if s.turn != 0 {
+		s.search(&t.ground)
 	}
-	s.search(&t.ground)
-	if all && t.hasPowder {
+	if all {
+		return t.firstLooseBend(s, pivot)
+	}
+	return ropeNode{at: s.pivot.add(s.to)}, s.found
+}
+
+// firstLooseBend is firstBend once the ground has been searched.
+func (t *tether) firstLooseBend(s *wedge, pivot *ropeNode) (bend ropeNode, found bool) {
+	if s.turn != 0 && t.hasPowder {
 		heaps := *s
 		if heaps.search(&t.powder); !heaps.cut {
 			*s = heaps
 		}
 	}
-	if all && t.hasBodies {
+	if s.turn != 0 && t.hasBodies {
 		if bend, found = t.firstBodyBend(s, pivot); found {
 			return bend, true
 		}

@@ -122,9 +122,47 @@ func (s *wedge) offer(topLeft ropePoint) {
 	}
 }
 
+// survey looks, once, at a wedge round all that the last segment is likely to sweep as its end makes a
+// move. If no ground is in that, the step's many small sweeps inside it need no search of their own.
+func (t *tether) survey(move collide.Vec) {
+	length := move.Len()
+	if t.world.Map == nil || !(length < maxSpeed) {
+		return
+	}
+	from := t.end().sub(t.pivot())
+	beyond := t.end().vec().Add(from.vec().Unit().Scale(1 + float64(length/4)))
+	s := newWedge(t.pivot(), from, toRopePoint(beyond), toRopePoint(beyond.Add(move.Scale(1.5))))
+	if s.turn == 0 || from.turn(s.to) != s.turn || from.dot(s.to) <= 0 {
+		return
+	}
+	open := true
+	t.ground.probe().EachInTriangle(s.pivot.vec(), s.reach(s.from), s.reach(s.to), func(x, y int) {
+		corner := cornerOf(x, y).sub(s.pivot)
+		open = open && (leadsAway(corner.x, s.from.x, s.to.x) || leadsAway(corner.y, s.from.y, s.to.y) || s.misses(corner))
+	})
+	if open {
+		t.open = s
+	}
+}
+
+// leadsAway reports whether, on one axis, two directions from the origin both lead away from a pixel that starts at low.
+func leadsAway(low, a, b int64) bool {
+	return low >= 0 && max(a, b) < 0 || low+ropeUnit <= 0 && min(a, b) > 0
+}
+
+// surveyed reports whether the segment from a pivot to a point is in the wedge that has no ground.
+func (t *tether) surveyed(pivot, point ropePoint) bool {
+	s, p := &t.open, point.sub(pivot)
+	return s.turn != 0 && s.pivot == pivot && s.from.turn(p) != -s.turn && p.turn(s.to) == s.turn && s.nearSide(p) > 0
+}
+
 // isOpen reports whether the end can move along a wedge's line, and the last segment meets nothing on the way.
 func (t *tether) isOpen(s *wedge) bool {
 	from, to := t.end(), s.pivot.add(s.to)
+	if t.surveyed(s.pivot, from) && t.surveyed(s.pivot, to) {
+		_, found := t.firstLooseBend(s, &t.nodes[t.count])
+		return !found
+	}
 	pixel := func(units int64) int { return int(units >> ropeShift) }
 	near := image.Rect(pixel(min(from.x, to.x)-1), pixel(min(from.y, to.y)-1), pixel(max(from.x, to.x))+1, pixel(max(from.y, to.y))+1)
 	if t.ground.hasAny(near) && !t.ground.sees(from, to) { // the first test is far cheaper

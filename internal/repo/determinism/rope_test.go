@@ -13,7 +13,7 @@ import (
 )
 
 // goldenRopes has floats in it. A release may change it, for all platforms alike.
-const goldenRopes = 0x0
+const goldenRopes = 0x62903c201d2b536f
 
 func TestBallsRopesAndSensorsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
