@@ -137,7 +137,7 @@ type WalkerHit struct {
 	Body  ID
 	Other WalkerID
 
-	// Point is in the map, and Normal has length 1 and points into the walker.
+	// Point is where they touch as the step ends, and Normal has length 1 and points into the walker.
 	Point, Normal collide.Vec
 
 	// Impulse is how hard they pushed, as mass times pixels a step, and Speed how fast they were closing.

@@ -62,7 +62,49 @@ func benchWalkers(t *table) error {
 	}
 	ns := t.race(stepping(solid, buried, slices.Clone(buried), 0), stepping(bare, standing, slices.Clone(standing), 0))
 	t.row("Buried deep", duration(ns[0])+", or "+times(ns[0], ns[1])+" resting", "", "", "", "")
-	return benchOnCrates(t, plain, stepping(bare, standing, slices.Clone(standing), 0))
+	if err := benchOnCrates(t, plain, stepping(bare, standing, slices.Clone(standing), 0)); err != nil {
+		return err
+	}
+	benchOwned(t, plain)
+	return nil
+}
+
+// benchOwned adds the rows for the whole step of a space that owns its walkers.
+func benchOwned(t *table, k move.Walker) {
+	ns := t.race(crowd(k, 1000, 0, true), crowd(k, 1000, 0, false))
+	t.row("A space with 1,000 at rest on bodies", duration(ns[0])+", or "+times(ns[0], ns[1])+" on the map", "", "", "", "")
+	ns = t.race(crowd(k, 1000, 1, false), crowd(k, 100, 1, false))
+	t.row("A space with 1,000 walking", duration(ns[0])+", or "+times(ns[0], ns[1])+" with 100", "", "", "", "")
+}
+
+// crowd steps a space of walkers that go to and fro at a pace, on floors or on crates.
+func crowd(k move.Walker, count int, pace float64, crates bool) contender {
+	const perFloor, spacing, storey, steps = 100, 40, 70, 16
+	m := scenes.Map(spacing*(perFloor+2), storey*(count/perFloor+1), func(_, y int) bool { return y%storey >= storey-4 })
+	space := crater.NewSpace(m, &crater.Options{Gravity: scenes.Gravity})
+	var ids []crater.WalkerID
+	for i := range count {
+		corner, placed := image.Pt(spacing*(i%perFloor+1), storey*(i/perFloor)), k
+		if crates {
+			must(space.Add(crater.Body{Piece: scenes.Block(24, 24), Position: collide.VecFromPoint(corner.Add(image.Pt(8, storey-16)))}))
+		}
+		placed.Body = k.Body.Add(corner.Add(image.Pt(0, 8)))
+		ids = append(ids, must(space.AddWalker(placed)))
+	}
+	for range 100 {
+		space.Step()
+	}
+	return contender{round: func() int {
+		if pace = -pace; pace != 0 {
+			for _, id := range ids {
+				_ = space.Walk(id, pace) // the ID and the pace are sound
+			}
+		}
+		for range steps {
+			space.Step()
+		}
+		return steps
+	}}
 }
 
 // benchOnCrates adds the row for walkers that rest on sleeping bodies.

@@ -17,7 +17,7 @@ func (s *stepper) getFree() bool {
 		return true
 	}
 	reach := max(s.Body.Dx(), s.Body.Dy())
-	if g := s.guide(); g != nil && !buried && s.inBody(s.Body, skin) {
+	if g := s.guide(); g != nil && !buried && (g.Trapped || s.inBody(s.Body, skin)) {
 		if s.makeRoom() {
 			s.start = s.Body
 			return true

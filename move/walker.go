@@ -162,7 +162,7 @@ func (k *Walker) Step(w *World, walk float64) Stride {
 	s.beginFor(k)
 	s.gravity = s.sound()
 	switch {
-	case s.restsOnSleeper():
+	case s.restsOnBody():
 	case s.getFree() && s.ride():
 		s.move()
 	default:

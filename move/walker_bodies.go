@@ -184,19 +184,27 @@ func (s *stepper) yieldToBodies(time float64) bool {
 // passLightBodies lets the walker pass through the bodies that it is inside, if they
 // are light even together, and reports whether they are.
 func (s *stepper) passLightBodies() bool {
-	lightMass := lightRatio * cmp.Or(s.mass(), float64(s.Body.Dx())*float64(s.Body.Dy()))
-	total := 0.0
+	if !s.inLightBodies() {
+		return false
+	}
+	s.wedged, s.lightMass = s.Body, s.bearable()
+	return true
+}
+
+func (s *stepper) bearable() float64 {
+	return lightRatio * cmp.Or(s.mass(), float64(s.Body.Dx())*float64(s.Body.Dy()))
+}
+
+// inLightBodies reports whether the walker is inside some bodies, and they are light even together.
+func (s *stepper) inLightBodies() bool {
+	lightMass, total := s.bearable(), 0.0
 	s.eachBody(s.Body, func(body solids.Solid) bool {
 		if s.overlapsBody(s.Body, skin, &body) {
 			total += 1 / body.InvMass
 		}
 		return total <= lightMass
 	})
-	if total == 0 || total > lightMass {
-		return false
-	}
-	s.wedged, s.lightMass = s.Body, lightMass
-	return true
+	return total > 0 && total <= lightMass
 }
 
 func (s *stepper) mass() float64 { return nonNegative(s.Mass) }

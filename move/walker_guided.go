@@ -16,8 +16,8 @@ const (
 	nudge = 2
 
 	// slack is how much further than skin a body may rest in it, as the solver's outlines and
-	// the walker's whole pixels differ by that.
-	slack = 1
+	// the walker's whole pixels differ by that. Pebbles have spikes that their outlines leave out.
+	slack, lightSlack = 1, 1.5
 )
 
 func (s *vicinity) guide() *solids.Guide { return s.world.Bodies.set().Guide() }
@@ -28,6 +28,10 @@ func (s *stepper) makeRoom() bool {
 	free := s.escape(min(s.highestStep(), s.Body.Dy())+nudge, false)
 	if !free {
 		s.slack = collide.Vec{X: slack, Y: slack}
+		free = !s.inOther(s.Body, image.Rectangle{})
+	}
+	if !free && s.inLightBodies() {
+		s.slack = collide.Vec{X: lightSlack, Y: lightSlack}
 		free = !s.inOther(s.Body, image.Rectangle{})
 	}
 	s.nudging = false
@@ -91,9 +95,9 @@ func (s *stepper) noteDrive(g *solids.Guide, speed float64) bool {
 // noteFooting ends the step.
 func (s *stepper) noteFooting(g *solids.Guide) {
 	if s.stride.Crushed {
-		g.Pinned = !s.passLightBodies() && s.inBody(s.Body, skin)
+		g.Pinned = !s.inLightBodies() && s.inBody(s.Body, skin)
 	}
-	if !s.Grounded || !s.crowded(beside(s.Body, down)) {
+	if !s.Grounded || g.Body != 0 || !s.crowded(beside(s.Body, down)) {
 		return
 	}
 	if c, ok := s.groundBody(); ok {

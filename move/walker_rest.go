@@ -7,38 +7,60 @@ import (
 	"github.com/crater2d/crater/internal/solids"
 )
 
-// restsOnSleeper is the fast path for a plain value that stands still on a sleeping body, with
-// nothing else near that moves. If it reports true, the whole step would leave the walker where it is.
-func (s *stepper) restsOnSleeper() bool {
-	if !s.hasBodies || !s.Grounded || s.pace != 0 || s.Velocity != (collide.Vec{}) || s.Carried.X != 0 ||
-		s.Remainder.Y != 0 || !(math.Abs(s.Remainder.X) < 1) || s.Submerged != 0 || s.guide() != nil ||
-		s.inTerrain(swept(s.Body, down), &s.world.Filter) {
+// creep is the speed, in pixels a step, under which a body is too slow to carry a walker.
+const creep = 1.0 / (1 << 14)
+
+// restsOnBody is the fast path for a walker that stands still on a body, with nothing near
+// that moves. If it reports true, the whole step would leave the walker where it is.
+func (s *stepper) restsOnBody() bool {
+	if !s.hasBodies || !s.Grounded || s.pace != 0 || s.Velocity != (collide.Vec{}) || !(math.Abs(s.Carried.X) < creep) ||
+		s.Remainder.Y != 0 || !(math.Abs(s.Remainder.X) < 1) || s.Submerged != 0 || s.inTerrain(swept(s.Body, down), &s.world.Filter) {
 		return false
 	}
-	alone, borne := true, false
+	alone := true
 	s.searchWorld(s.Body.Inset(-1), func(int, *Obstacle) { alone = false })
 	if !alone {
 		return false
 	}
-	area, source := collide.BoxFromRect(s.Body.Inset(-braceReach)), s.source()
+	var ground collide.ID
+	area, source := collide.BoxFromRect(s.Body.Inset(-1)), s.source()
+	if s.actsOnBodies() {
+		area = collide.BoxFromRect(s.Body.Inset(-braceReach))
+	}
 	for body, ok := source.Next(area, 0); ok; body, ok = source.Next(area, body.ID) {
 		if !s.layers.Meet(body.Layers) {
 			continue
 		}
-		if !body.Asleep || s.isIn(&body) {
+		if !s.isStill(&body) || s.isIn(&body) {
 			return false
 		}
-		borne = borne || s.standsOn(&body)
+		if ground == 0 && s.standsOn(&body) {
+			ground = body.ID
+		}
 	}
-	if !borne || s.mass() == 0 && s.Carried.Y != 0 {
+	if ground == 0 {
 		return false
 	}
-	s.finishMoves()
-	if s.downhill() != 0 {
+	if s.finishMoves(); s.downhill() != 0 {
 		s.obstacleTime, s.bodyTime = collide.Vec{}, 0
 		return false
 	}
+	if !s.actsOnBodies() { // or else it holds the weight to put on the body when that wakes
+		s.Carried = collide.Vec{}
+	}
+	if g := s.guide(); g != nil {
+		g.Body = ground
+	}
 	return true
+}
+
+// isStill is false of a body that is awake, for a walker that must weigh on it.
+func (s *stepper) isStill(body *solids.Solid) bool {
+	if body.Asleep || s.actsOnBodies() {
+		return body.Asleep
+	}
+	radius := s.Box().Center().Sub(body.Position).Len() + s.Box().Size().Len()
+	return body.Delta.Len()+body.Velocity.Len()+float64((math.Abs(body.Turn)+math.Abs(body.Spin))*radius) < creep
 }
 
 // isIn and standsOn try a cheaper test first, which is enough for a body that lies level.

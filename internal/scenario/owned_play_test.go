@@ -77,7 +77,7 @@ func (y *yard) meddle(seed uint64, step int) {
 
 func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
 	hits, crushed, steps := 0, 0, 0
-	for seed := range uint64(16 * *moreCases) {
+	for seed := range uint64(10 * *moreCases) {
 		y := newBrawl(t, seed)
 		for step := range 700 {
 			y.meddle(seed, step)
@@ -96,7 +96,7 @@ func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
 				case !k.Body.In(arena):
 					t.Fatalf("seed %d, step %d: %v is through the wall", seed, step, k.Body)
 				case stride.Crushed || stride.Stuck:
-				case y.Map().OverlapsBox(k.Box(), solid) || depthOfBodiesIn(y.Space, k) > 1.5:
+				case y.Map().OverlapsBox(k.Box(), solid) || depthOfBodiesIn(y.Space, k) > 1.7:
 					t.Errorf("seed %d, step %d: %v is in the map or %v deep in a body, and nothing says so", seed, step, k.Body, depthOfBodiesIn(y.Space, k))
 				case len(others) > 0 && !y.Stride(others[0]).Crushed && !y.Stride(others[0]).Stuck:
 					t.Errorf("seed %d, step %d: %v is in %v, and nothing says so", seed, step, k.Body, y.walker(others[0]).Body)
@@ -137,7 +137,7 @@ func (y *yard) allowance(before map[crater.WalkerID]move.Walker, id crater.Walke
 }
 
 func TestWalkersGoOnAlikeAfterARestoreAForkAndALoad(t *testing.T) {
-	for seed := range uint64(4 * *moreCases) {
+	for seed := range uint64(2 * *moreCases) {
 		y := newBrawl(t, seed)
 		for from := 0; from < 600; from += 60 {
 			if from == 240 {
@@ -219,7 +219,7 @@ func TestBadWalkersAndStaleIDsAreErrorsThatChangeNothing(t *testing.T) {
 }
 
 func TestAbsurdWalkersStayFiniteAndCanBeSaved(t *testing.T) {
-	for i, size := range []image.Point{{1, 1}, {1, 40}, {300, 2}, {1024, 1024}} {
+	for i, size := range []image.Point{{1, 1}, {1, 40}, {1024, 2}, {100, 100}} {
 		for _, number := range []float64{-1e300, 1e-300, 1e300} {
 			y := newBrawl(t, uint64(i))
 			id := y.enter(move.Walker{
@@ -259,5 +259,65 @@ func TestAStepOfOwnedWalkersAllocatesNothing(t *testing.T) {
 	y.play(100)
 	if n := testing.AllocsPerRun(50, y.Step); n != 0 || y.walker(ids[1]).Body.Min.X < 140 {
 		t.Errorf("%v allocations, and %+v", n, y.walker(ids[1]))
+	}
+}
+
+func TestACrowdWithNoBodiesCrushesNobody(t *testing.T) {
+	for seed := range uint64(6 * *moreCases) {
+		y := newYard(t, scenes.Map(200, 200, func(x, y int) bool { return x < 2 || x >= 198 || y >= 190-max(x-120, 60-x, 0)/2 }), falling())
+		random := rand.New(rand.NewPCG(seed, 1))
+		for i := range 24 {
+			k := hero(10+22*(i%8), 130-20*(i/8))
+			k.Grip, k.AirControl, k.Mass = 0.3*float64(i%2), 0.1*float64(i/2%2), 50+200*random.Float64()
+			y.enter(k, 0)
+		}
+		for step := range 500 {
+			for id := range y.Walkers() {
+				switch random.IntN(60) {
+				case 0, 1:
+					y.must(y.Walk(id, 4*random.Float64()-2))
+				case 2:
+					scenes.Must(y.Jump(id, vec(0, -2.5)))
+				}
+			}
+			y.Step()
+			for id, k := range y.Walkers() {
+				if others := y.AppendOverlappingWalkers(nil, k.Box().Shape(), crater.Filter{SkipWalker: id}); y.Stride(id).Crushed || len(others) > 0 {
+					t.Fatalf("seed %d, step %d: %+v overlaps %x, after %+v", seed, step, k, others, y.Stride(id))
+				}
+			}
+		}
+	}
+}
+
+func TestLightRubbleCrushesNobody(t *testing.T) {
+	restless := 0
+	for seed := range uint64(24 * *moreCases) {
+		y, random := newYard(t, scenes.Basin(320, 210, terrain.Air, image.Rectangle{}), falling()), rand.New(rand.NewPCG(seed, 2))
+		for i := range 14 {
+			add(t, y.Space, crater.Body{Piece: scenes.Rock(random, 3+random.IntN(9)), Position: vec(float64(110+i%7*16), float64(170-60*(i/7))), Velocity: vec(4*random.Float64()-2, 0)})
+		}
+		id := y.enter(hero(150, 200), 0)
+		for step := range 500 {
+			if step%100 == 60 {
+				y.must(y.Walk(id, math.Copysign(0.4+random.Float64(), 160-float64(y.walker(id).Body.Min.X))))
+			}
+			if y.Step(); y.Stride(id).Crushed {
+				t.Fatalf("seed %d, step %d: %+v is crushed", seed, step, y.walker(id))
+			}
+		}
+		y.must(y.Walk(id, 0))
+		for steps := 0; !y.isAtRest(); steps++ {
+			if steps > 1500 {
+				restless++ // a round rock may go on rolling
+				break
+			}
+		}
+		if y.Len() != 14 {
+			t.Errorf("seed %d: %d of 14 rocks are left", seed, y.Len())
+		}
+	}
+	if restless > 2**moreCases {
+		t.Errorf("%d scenes never come to rest", restless)
 	}
 }

@@ -31,7 +31,7 @@ func (s *Space) Snapshot() *Snapshot {
 	from := &Snapshot{rules: s.rules, terrain: s.terrain.Snapshot(), losses: s.pixels.AppendLosses(nil), bodies: s.bodies.Snapshot()}
 	from.walkers = s.walkers.table.Share()
 	from.balls, from.ropes, from.sensors = s.balls.share(), s.ropes.share(), s.sensors.share()
-	from.state.copy(&s.state)
+	from.copy(&s.state)
 	return from
 }
 
@@ -71,7 +71,7 @@ func (s *Space) restore(from *Snapshot) {
 	s.balls.restore(&from.balls, func(int32, *member[Ball]) {})
 	s.ropes.restore(&from.ropes)
 	s.sensors.restore(&from.sensors)
-	s.state.copy(&from.state)
+	s.copy(&from.state)
 	s.settleAt, s.report, s.flowing = 0, Report{}, 0
 }
 

@@ -29,14 +29,18 @@ func (s *Space) moveWalkers() {
 	}
 }
 
+func (all *walkers) waits(slot int32) bool {
+	return all.obstacles[slot].Tag == solids.DueTag && !all.blows[slot].begun
+}
+
 // moveWalker moves a walker that has yet to move, after those that hold it up or that it pushes.
 func (s *Space) moveWalker(slot int32) {
 	all := &s.walkers
 	hit, own := &all.blows[slot], &all.obstacles[slot]
-	if own.Tag != solids.DueTag {
+	if !all.waits(slot) {
 		return
 	}
-	own.Tag = solids.StandingTag
+	hit.begun = true
 	w := all.table.Edit(slot)
 	for _, id := range [...]ID{w.ground, hit.ahead} {
 		if first := s.bodies.Mover(id); first != nil {
@@ -65,6 +69,34 @@ func (s *Space) moveWalker(slot int32) {
 	if own.Delta = w.Box().Min.Sub(own.Box.Min); own.Delta != (collide.Vec{}) {
 		all.index.Update(all.entries[slot], own.Bounds())
 	}
+	if w.Stride.Crushed {
+		for _, slot := range s.walkersNear(w.Box()) {
+			if all.table.At(slot).Body.Overlaps(w.Body) {
+				all.table.Edit(slot).trapped = true
+			}
+		}
+	}
+	if own.Delta.Y < 0 {
+		s.liftRiders(w)
+	}
+}
+
+// liftRiders moves those that a walker has risen into, before another can take the room above them.
+func (s *Space) liftRiders(w *Walker) {
+	all := &s.walkers
+	for {
+		var first *Walker
+		all.near(w.Box(), func(rider *Walker) {
+			if all.waits(walkerSlot(rider.ID)) && rider.Body.Overlaps(w.Body) && (first == nil || rider.ID < first.ID) {
+				first = rider
+			}
+		})
+		if first == nil {
+			return
+		}
+		all.blows[walkerSlot(first.ID)].ahead = 0
+		s.moveWalker(walkerSlot(first.ID))
+	}
 }
 
 // control takes a walker through the controller's step.
@@ -74,7 +106,7 @@ func (s *Space) control(w *Walker, hit *blow, mover *rigid.Body) {
 		pace, k.Grip, k.EvenSpeed, k.Velocity.X, k.Remainder.X = pixels, 0, false, 0, 0
 	}
 	own := &all.obstacles[walkerSlot(w.ID)]
-	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.Stride.Crushed}
+	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.trapped}
 	w.Stride = all.named(s.stride(w.ID, &all.world, &k, pace))
 	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, solids.StandingTag
 	if pace != w.Pace {

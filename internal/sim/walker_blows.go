@@ -41,6 +41,7 @@ type WalkerHit struct {
 
 // A blow is the sum of what pushed one walker in a step.
 type blow struct {
+	begun   bool // its move has, or that of one that must move before it
 	touched bool
 
 	// The impulses: of what is underfoot, of all else, and of those the part along x from other walkers.

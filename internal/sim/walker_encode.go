@@ -92,6 +92,7 @@ func (w *Walker) code(c *coder.Coder) {
 	c.Float(&w.drive, solver.MaxSpeed)
 	c.Flag(&w.pushing)
 	c.Flag(&w.leanedOn)
+	c.Flag(&w.trapped)
 	coder.Int(c, &w.strain, 0, recovery-1)
 	w.bracing.Code(c)
 }

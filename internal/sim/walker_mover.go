@@ -45,6 +45,7 @@ type footing struct {
 	drive    float64 // the speed of its legs
 	pushing  bool
 	leanedOn bool // by another walker
+	trapped  bool // it is crushed, or in a walker that is
 	strain   int  // steps of being squeezed, and then of giving way
 	bracing  rigid.Bracing
 }
@@ -103,7 +104,7 @@ func (w *Walker) placing() rigid.Placing {
 // noteFooting keeps what the controller has told of a walker's step.
 func (s *Space) noteFooting(w *Walker, f *solids.Footing, hit *blow) {
 	w.ground, w.drive, w.pushing, w.leanedOn = f.Body, tameSpeed(f.Drive), f.Pushing, hit.ofWalkers != 0
-	if f.Obstacle > 0 {
+	if w.trapped = false; f.Obstacle > 0 {
 		w.ground = s.walkers.table.At(int32(f.Obstacle - 1)).mover
 	}
 	switch {
@@ -141,9 +142,8 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touche
 		}
 	}
 	tied := s.Rope(Thing{Walker: w.ID}) != nil // nothing would wake it when its rope is cut or pulled
-	heading := w.Velocity != collide.Vec{} || w.Pace != 0
-	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || tied ||
-		heading && !w.Stride.Stuck && !(w.Stride.Blocked && w.Grounded)
+	heading, stopped := w.Velocity != collide.Vec{} || w.Pace != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
+	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || tied || heading && !stopped
 	s.bodies.Steer(w.mover, p, busy)
 }
 

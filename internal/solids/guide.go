@@ -12,7 +12,7 @@ const (
 // A Guide goes with the step of a walker that a space owns. The bodies have already felt
 // that walker in their solver, so it gives them no impulses, and tells the space how it stands.
 type Guide struct {
-	// Trapped says that its last step crushed it, so that it does not leap out of a body.
+	// Trapped says that it is crushed, or in a walker that is, so that it does not leap out.
 	Trapped bool
 
 	Footing

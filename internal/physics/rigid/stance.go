@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/coder"
@@ -146,6 +147,9 @@ func (w *World) noteLoad(m *manifold, self, other int32, sign float64) {
 
 // addWalls lets the map give way under heavy bodies, so that they go on into the mover and crush it.
 func (w *World) addWalls(m *moverSim) {
+	if m.walls = noJoint; math.IsInf(slices.Min(m.Room[:]), 1) {
+		return
+	}
 	m.walls = int32(len(w.solver.Joints))
 	w.solver.AddJoint(solver.Link{A: m.sim, B: theMap, Load: m.load}).Mechanism = m
 	for i, room := range m.Room {
@@ -192,8 +196,11 @@ func (w *World) recordStances() {
 	s := &w.solver
 	for k := range w.moverSims {
 		m := &w.moverSims[k]
-		*m.Bracing = Bracing{Smashed: m.blow != nil, load: s.Joints[m.walls].Load}
-		rows := s.RowsOf(&s.Joints[m.walls])
+		*m.Bracing = Bracing{Smashed: m.blow != nil}
+		var rows []solver.Row
+		if m.walls != noJoint {
+			m.load, rows = s.Joints[m.walls].Load, s.RowsOf(&s.Joints[m.walls])
+		}
 		for i, room := range m.Room {
 			if !math.IsInf(room, 1) {
 				m.Bracing.walls[i], m.pushed[i^1], rows = rows[0].Impulse, m.pushed[i^1]+rows[0].Total, rows[1:]

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenSpace has floats in it. A release may change it, for all platforms alike.
-const goldenSpace = 0xfed3b2b5aebae019
+const goldenSpace = 0xcfc0c0a32c00ac2d
 
 func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
@@ -46,7 +46,7 @@ func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 			s = scenes.Must(crater.Load(&file, nil))
 		}
 	}
-	if hash := s.Hash(); hash != goldenSpace || made < 10 || settled < 3 {
+	if hash := s.Hash() ^ hashOfOwnedWalkers(t); hash != goldenSpace || made < 10 || settled < 3 {
 		t.Errorf("the hash is %#x, after making %d bodies and settling %d", hash, made, settled)
 	}
 }
