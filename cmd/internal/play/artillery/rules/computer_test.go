@@ -23,7 +23,7 @@ func TestComputerFinishesMatches(t *testing.T) {
 
 func TestComputerIsDecentButBeatable(t *testing.T) {
 	t.Parallel()
-	matches := 2 * int(*cases)
+	matches := 4 + 2*int(*cases) // with fewer, one lucky shot decides the test
 	level := generated(t, 1).Snapshot()
 	wins := func(rivalShake float64) (won int) {
 		for seed := range uint64(matches) {
