@@ -343,10 +343,10 @@ func TestAnAnchorFollowsItsPixel(t *testing.T) {
 			return r.Rope(r.load).Body(0)
 		}
 		carve(t, r.Space, bitmap.Rect(image.Rect(140, 20, 160, 36)))
-		slab := on("the lift", true)
-		carve(t, r.Space, bitmap.Rect(image.Rect(90, 43, 210, 46))) // the upper part is the larger for the first cut
+		on("the lift", true)
+		carve(t, r.Space, bitmap.Rect(image.Rect(90, 43, 210, 46)))
 		carve(t, r.Space, bitmap.Rect(image.Rect(110, 30, 113, 50)))
-		slab = on("the cuts", true)
+		slab := on("the cuts", true)
 		scenes.Must(r.Settle(slab))
 		on("settling", false)
 		blast(t, r.Space, terrain.Blast{Center: r.points()[0].Pixel(), Radius: 4}, 0)
