@@ -242,7 +242,7 @@ func (j *Joint) check() error {
 		problem = "has a motor, a spring, a length or a BreakAt that is NaN or negative"
 	case j.Length > geom.MaxCoordinate:
 		problem = "is over 2^24 pixels long"
-	case !(j.Limits.Min <= j.Limits.Max) || j.Kind == Link && j.Limits.Max < 0:
+	case !(j.Limits.Min <= j.Limits.Max) || max(j.Limits.Min, -j.Limits.Max) > geom.MaxCoordinate || j.Kind == Link && j.Limits.Max < 0:
 		problem = fmt.Sprintf("has the limits %v, which nothing can meet", j.Limits)
 	case j.Kind == Hinge && (j.Limits.Max-j.Limits.Min > 2*math.Pi || max(-j.Limits.Min, j.Limits.Max) > 2*math.Pi):
 		problem = fmt.Sprintf("is a hinge with the limits %v, which reach past a whole turn", j.Limits)

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"sync"
 	"testing"
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/terrain"
 )
 
 func join(t testing.TB, s *crater.Space, j crater.Joint) crater.JointID {
@@ -30,7 +32,9 @@ func jointOf(t testing.TB, s *crater.Space, id crater.JointID) crater.Joint {
 }
 
 // sky is a space with no ground.
-func sky(o *crater.Options) *crater.Space { return crater.NewSpace(scenes.Floor(800, 800, 800), o) }
+func sky(o *crater.Options) *crater.Space { return crater.NewSpace(emptyMap().Map(), o) }
+
+var emptyMap = sync.OnceValue(func() *terrain.Snapshot { return scenes.Floor(800, 800, 800).Snapshot() })
 
 func near(got, want, fraction float64) bool { return math.Abs(got-want) <= fraction*math.Abs(want) }
 

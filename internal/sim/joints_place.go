@@ -52,8 +52,12 @@ func (s *Space) PlaceJoint(j *rigid.Joint, settings joint.Settings, bodies [2]ID
 	} else if moved {
 		j.Offset = inJoint.Unrotate(at[1].Sub(at[0]))
 	}
+	distance := at[1].Sub(at[0]).Len()
+	if !moved && j.Length == 0 { // or a link of no length would grow by its stretch each time that it is set
+		distance = 0
+	}
 	j.Settings = settings
-	s.fillInJoint(j, at[1].Sub(at[0]).Len())
+	s.fillInJoint(j, distance)
 	return nil
 }
 

@@ -94,7 +94,7 @@ func (j *Sim) Add(s *solver.Solver, l solver.Link, impulses *Impulses) {
 	case Slider:
 		j.addSlider(s, added)
 	case Link:
-		j.addLink(s)
+		j.addLink(s, added)
 	case Wheel:
 		j.addWheel(s, added)
 	case Drag:
