@@ -79,6 +79,8 @@ func (f *flight) firstContact(c *Contact, s ballSweep) bool {
 	case f.firstHit != nil:
 		c.Hit, s.met, f.firstHit = *f.firstHit, true, nil
 	case f.state != ballFlying && s.delta == collide.Vec{}: // held still, and known to be clear
+	case len(w.OneWay) == 0 && !w.bed().Any():
+		c.Hit, s.met = w.Map.SweepCircle(f.ball.Circle(), s.delta, w.Filter)
 	case len(w.OneWay) == 0:
 		c.Hit, s.met = f.world.bed().SweepCircle(w.Map, f.ball.Circle(), s.delta, &w.Filter)
 	default:

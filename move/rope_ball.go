@@ -12,6 +12,8 @@ const (
 	// hauled back to its arc, up to maxSwings times a step.
 	swingStride = 4
 	maxSwings   = 256
+
+	fewCorners = 2
 )
 
 // StepBall is [Ball.Step] for a ball on the rope. Without wind, something that moves, a
@@ -41,10 +43,13 @@ func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
 	if w.Bodies != (Bodies{}) {
 		count = max(count, f.substepCount())
 	}
-	var before ropePath
 	for i := 1.0; i <= count && f.time < 1; i++ {
 		f.until = i / count
-		dst = f.swing(dst, &t, &before, shift)
+		if t.count <= fewCorners { // clearing room for them all would be a twentieth of the step
+			dst = f.swing(dst, &t, make([]ropeNode, fewCorners+2), shift)
+		} else {
+			dst = f.swing(dst, &t, make([]ropeNode, maxRopeCorners+2), shift)
+		}
 	}
 	dst = f.end(dst, known)
 	if r.attached && !t.followRound(b.Position) {
@@ -55,13 +60,13 @@ func (r *Rope) StepBall(dst []Contact, w *World, b *Ball) []Contact {
 }
 
 // swing makes the legs of one substep, and hauls the ball back after them. It keeps the path in before, to undo it.
-func (f *flight) swing(dst []Contact, t *tether, before *ropePath, shift shifter) []Contact {
+func (f *flight) swing(dst []Contact, t *tether, before []ropeNode, shift shifter) []Contact {
 	b := f.ball
 	f.takeOff()
 	if !t.attached {
 		return f.advance(dst, f.until)
 	}
-	before.set(&t.ropePath)
+	before = before[:copy(before, t.nodes[:t.count+2])]
 	t.measure(1 - f.time)
 	start, first, wasDisplaced := bob{b.Position, b.Velocity}, f.contacts, f.displaced
 	s := swing{start: t.relative(start), force: f.force}
@@ -86,7 +91,8 @@ func (f *flight) swing(dst []Contact, t *tether, before *ropePath, shift shifter
 	case s.driven: // it cannot go back, as something has taken its place
 		t.Release()
 	default:
-		t.set(before)
+		clear(t.nodes[:t.count+2])
+		t.count = copy(t.nodes[:], before) - 2
 		b.Position, b.Velocity = start.position, collide.Vec{}
 	}
 	f.time = max(f.time, f.until)
