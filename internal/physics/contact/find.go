@@ -112,6 +112,7 @@ func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	if len(f.overlaps) > 0 || p.Depenetration.Active {
 		f.depenetrate(p)
 	}
+	f.dropFarFaces()
 	firm := len(f.points)
 	if checkEdges = false; p.Powder != nil {
 		f.eachCellPair(p.A, p.Powder, &a.pose, &b.pose, reach, meet)

@@ -2,6 +2,7 @@ package contact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
@@ -32,13 +33,52 @@ func plausible(point *Point, p *Pair) bool {
 	for i := range p.Previous {
 		if old := &p.Previous[i]; drift(point, old) < near*near {
 			alignment := old.Normal.Dot(point.Normal)
-			if alignment > aligned {
+			if alignment > aligned && sameFace(point, old, p) {
 				return true
 			}
 			opposed = opposed || alignment < -aligned
 		}
 	}
 	return !opposed && point.Separation >= -deepestNew
+}
+
+// sameFace reports whether an old contact lay in the plane of the edge that a new one has met. If not,
+// this may be the far face of a thin wall, which faces the same way as the other side of a slot.
+func sameFace(point, old *Point, p *Pair) bool {
+	apart := point.OnB.Sub(old.OnB)
+	if point.EdgeOfA {
+		apart = p.Pose.Rotate(point.OnA.Sub(old.OnA))
+	}
+	return math.Abs(apart.Dot(point.Normal)) < deepestNew
+}
+
+// dropFarFaces drops the deeper of two contacts that no move could both satisfy. Two thin things that meet
+// end to end each have a vertex just behind either face of the other, and the solver would shoot them off.
+func (f *Finder) dropFarFaces() {
+	const near, opposite = 4.0, -0.5
+	for i := f.first; i < len(f.points); i++ {
+		p := &f.points[i]
+		if p.Separation >= -surelyTouching {
+			continue
+		}
+		for j := f.first; j < len(f.points); j++ {
+			q := &f.points[j]
+			if q.Normal.Dot(p.Normal) < opposite && q.Separation >= p.Separation && drift(p, q) < near*near && areBackToBack(p, q) {
+				f.points = slices.Delete(f.points, i, i+1)
+				i--
+				break
+			}
+		}
+	}
+}
+
+// areBackToBack reports whether two opposed contacts are on the outer sides of both outlines. If
+// they were not, one of those would be wedged in the other.
+func areBackToBack(p, q *Point) bool {
+	across := p.Normal.Sub(q.Normal)
+	onB := p.OnB.Sub(q.OnB)
+	onA := onB.Add(p.Normal.Scale(p.Separation)).Sub(q.Normal.Scale(q.Separation))
+	return onB.Dot(across) > 0 && onA.Dot(across) < 0
 }
 
 // drift returns the square of how far a contact has moved, on the body where that is less.
