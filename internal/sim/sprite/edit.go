@@ -48,7 +48,7 @@ func (e *Editor) Apply(s *Sprite, change terrain.Edit) (Edited, error) {
 	if err != nil {
 		return Edited{}, err
 	}
-	local, err := localize(change, s.canvas, e.terrain)
+	local, err := localize(change, s, e.terrain)
 	if err != nil {
 		return Edited{}, err
 	}

@@ -38,11 +38,11 @@ func reachOf(e *terrain.Edit) (added image.Rectangle, colors bool) {
 	return added, colors || e.Paint != nil
 }
 
-// localize moves an edit to a canvas. It leaves what is malformed for the map to refuse.
-func localize(e terrain.Edit, canvas image.Rectangle, m *terrain.Map) (local localEdit, err error) {
-	offset := canvas.Min.Mul(-1)
+// localize moves an edit to a sprite's canvas. It leaves what is malformed for the map to refuse.
+func localize(e terrain.Edit, s *Sprite, m *terrain.Map) (local localEdit, err error) {
+	offset := s.canvas.Min.Mul(-1)
 	moveShape := func(shape *bitmap.Shape) {
-		mask := bitmap.New(shape.Bounds().Intersect(canvas))
+		mask := bitmap.New(shape.Bounds().Intersect(s.canvas))
 		err = errors.Join(err, mask.Fill(*shape))
 		*shape = bitmap.Stencil(mask, offset)
 	}
@@ -88,7 +88,8 @@ func localize(e terrain.Edit, canvas image.Rectangle, m *terrain.Map) (local loc
 	if e.Plot != nil {
 		local.Plot = &terrain.Plot{Pixels: slices.Clone(e.Plot.Pixels)}
 		for i, p := range e.Plot.Pixels {
-			local.Plot.Pixels[i].At, local.erases = p.At.Add(offset), local.erases || p.Material == terrain.Air
+			local.Plot.Pixels[i].At = p.At.Add(offset)
+			local.erases = local.erases || p.Material == terrain.Air && s.Material(p.At.X, p.At.Y) != store.Air
 		}
 	}
 	return local, err
