@@ -168,7 +168,7 @@ func TestSensorsEventsAddUpToWhatOverlapsThem(t *testing.T) {
 			}
 		}
 	}
-	if events < 300 {
+	if events < 30*int(cases(10)) {
 		t.Errorf("only %d things left", events)
 	}
 }
