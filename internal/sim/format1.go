@@ -19,7 +19,7 @@ func (l *loader) readFormat1(s *Space) error {
 		}
 		s.adopt(r.Seal(s.terrain))
 		s.codeClock(c)
-		s.bodies.ReadFormat1(c, s.readShapes(c, l.maxPixels, false))
+		s.bodies.ReadFormat1(c, s.readShapes(c, l.maxPixels, false), l.maxPixels)
 	})
 	if err != nil || l.sections[debrisTag] == nil {
 		return err

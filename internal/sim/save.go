@@ -52,7 +52,7 @@ var parts = [...]part{
 	}},
 	{bodiesTag, 1, func(s *Space, c *coder.Coder, f *file) {
 		if c.Reading() {
-			s.bodies.Read(c, f.shapes)
+			s.bodies.Read(c, f.shapes, f.maxPixels)
 		} else {
 			s.bodies.Write(c)
 		}

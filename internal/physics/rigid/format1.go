@@ -9,8 +9,8 @@ import (
 // solver, so only the contacts that they reported are kept.
 
 // ReadFormat1 is [World.Read] for that format.
-func (w *World) ReadFormat1(c *coder.Coder, shapes []*Shape) {
-	w.readBodies(c, shapes, func(g *sleepGroup, c *coder.Coder) {
+func (w *World) ReadFormat1(c *coder.Coder, shapes []*Shape, maxPixels int64) {
+	w.readBodies(c, shapes, maxPixels, func(g *sleepGroup, c *coder.Coder) {
 		g.code(c)
 		readPairsOfFormat1(c)
 	}, (*Body).readFormat1)

@@ -1,6 +1,11 @@
 package rigid
 
-import "github.com/crater2d/crater/internal/base/coder"
+import (
+	"fmt"
+
+	"github.com/crater2d/crater/internal/base/coder"
+	"github.com/crater2d/crater/internal/ground/store"
+)
 
 // numbering gives each distinct value a number from 1, in order of first use. The zero value has 0.
 type numbering[T comparable] struct {
@@ -52,9 +57,9 @@ func (s *State) Write(c *coder.Coder) {
 	s.codeContacts(c)
 }
 
-// Read fills a new world with what Write coded, given the shapes. Check c.Err afterwards.
-func (w *World) Read(c *coder.Coder, shapes []*Shape) {
-	w.readBodies(c, shapes, (*sleepGroup).code, (*Body).code)
+// Read fills a new world with what Write coded, given the shapes and the caller's limit on pixels. Check c.Err afterwards.
+func (w *World) Read(c *coder.Coder, shapes []*Shape, maxPixels int64) {
+	w.readBodies(c, shapes, maxPixels, (*sleepGroup).code, (*Body).code)
 	w.codeContacts(c)
 }
 
@@ -72,14 +77,19 @@ func (s *State) CodeCache(c *coder.Coder) {
 	}
 }
 
-func (w *World) readBodies(c *coder.Coder, shapes []*Shape, readGroup func(*sleepGroup, *coder.Coder), readBody func(*Body, *coder.Coder)) {
+func (w *World) readBodies(c *coder.Coder, shapes []*Shape, maxPixels int64, readGroup func(*sleepGroup, *coder.Coder), readBody func(*Body, *coder.Coder)) {
 	groups := []*sleepGroup{nil}
 	for range c.Each(0, MaxBodies) {
 		groups = append(groups, new(sleepGroup))
 		readGroup(groups[len(groups)-1], c)
 	}
-	for i := range c.Each(0, MaxBodies) {
-		slot := int32(i)
+	// A free slot takes the memory of a body, and next to nothing in a file.
+	const spareSlots = 1 << 12
+	slots := int32(c.Count(0, MaxBodies))
+	if int64(slots)-spareSlots > maxPixels {
+		c.Err = fmt.Errorf("%w: it has room for %d bodies, too many for LoadOptions.MaxPixels", store.ErrTooLarge, slots)
+	}
+	for slot := int32(0); slot < slots && c.Err == nil; slot++ {
 		var generation uint32
 		var shape, group int
 		coder.Bits(c, &generation)
