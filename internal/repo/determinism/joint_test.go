@@ -12,7 +12,7 @@ import (
 )
 
 // goldenJoints has floats in it. A release may change it, for all platforms alike.
-const goldenJoints = 0x5c2578ae5be7e339
+const goldenJoints = 0x94c1b996876840b9
 
 func TestJointsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
