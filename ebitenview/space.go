@@ -1,6 +1,7 @@
 package ebitenview
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -90,7 +91,8 @@ func (v *SpaceView) Deallocate() {
 
 // AddSpace adds the outline of each body that reaches into r, which is usually
 // [Camera.Visible]: green if it is awake, grey if it sleeps and blue if it is
-// kinematic. It also adds a red arrow for each contact of the latest step.
+// kinematic. It also adds a red arrow for each contact of the latest step, and each
+// joint in yellow: a ring at each anchor, a line between the two, and the axis of a slider or a wheel.
 func (o *Overlay) AddSpace(s *crater.Space, r image.Rectangle) {
 	area := collide.BoxFromRect(r)
 	for _, b := range s.Bodies() {
@@ -98,10 +100,35 @@ func (o *Overlay) AddSpace(s *crater.Space, r image.Rectangle) {
 			o.addBody(&b, s.Map())
 		}
 	}
-	for contact := range s.Contacts() {
+	for _, contact := range s.LastStep().Contacts {
 		if area.Contains(contact.Point) {
 			o.AddNormal(contact.Point, contact.Normal, color.NRGBA{0xff, 0x30, 0x30, 0xff})
 		}
+	}
+	for _, j := range s.Joints() {
+		o.addJoint(&j, area)
+	}
+}
+
+func (o *Overlay) addJoint(j *crater.Joint, area collide.Box) {
+	const radius, freeTravel = 2, 12 // the latter is how much is shown of an axis with no limits
+	var from, to collide.Vec
+	if j.Axis != (collide.Vec{}) {
+		// It is the path that B's anchor may take.
+		limits := cmp.Or(j.Limits, crater.Limits{Min: j.Travel - freeTravel, Max: j.Travel + freeTravel})
+		from, to = j.Axis.Scale(limits.Min-j.Travel), j.Axis.Scale(limits.Max-j.Travel)
+	}
+	from, to = j.AtB.Add(from), j.AtB.Add(to)
+	around := func(p collide.Vec) collide.Box { return collide.Circle{Center: p, Radius: radius}.Bounds() }
+	if !around(j.AtA).Union(around(j.AtB)).Union(around(from)).Union(around(to)).Overlaps(area) {
+		return
+	}
+	var yellow color.Color = color.NRGBA{0xff, 0xd0, 0x20, 0xff}
+	o.AddCircle(collide.Circle{Center: j.AtA, Radius: radius}, yellow)
+	o.AddCircle(collide.Circle{Center: j.AtB, Radius: radius}, yellow)
+	o.AddLine(j.AtA, j.AtB, yellow)
+	if from != to {
+		o.AddLine(from, to, yellow)
 	}
 }
 

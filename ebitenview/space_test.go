@@ -13,6 +13,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
 	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -81,6 +82,42 @@ func TestDrawSpaceOverlayShowsSleepAndContacts(t *testing.T) {
 	}
 	if shows(green) || shows(red) || !shows(grey) {
 		t.Error("the tower does not look asleep")
+	}
+}
+
+func TestDrawOverlayShowsJointsAndEachCornerOfAContact(t *testing.T) {
+	needGame(t)
+	const zoom = 4
+	s := crater.NewSpace(scenes.Floor(200, 100, 90), &crater.Options{Gravity: scenes.Gravity, NoSleep: true})
+	crate := scenes.Must(s.Add(crater.Body{Piece: scenes.Block(40, 20), Position: vec(100, 80)}))
+	scenes.Must(s.Join(crater.Joint{Kind: crater.Link, Rope: true, Length: 200, B: crate, AtA: vec(100, -50), AtB: vec(100, 72)}))
+	scenes.Must(s.Join(crater.Joint{Kind: crater.Slider, B: scenes.Must(s.Add(crater.Body{Piece: scenes.Block(8, 8), Position: vec(30, 30)})), AtA: vec(30, 30), Axis: vec(1, 0), Limits: crater.Limits{Min: -10, Max: 30}}))
+	for range 5 {
+		s.Step()
+	}
+	yellow, red := color.RGBA{0xff, 0xd0, 0x20, 0xff}, color.RGBA{0xff, 0x30, 0x30, 0xff}
+	for _, c := range []struct {
+		what  string
+		at    image.Point
+		color color.RGBA
+		want  bool
+	}{
+		{"the middle of the rope", image.Pt(100, 20), yellow, true},
+		{"the ring of its anchor", image.Pt(100, 74), yellow, true},
+		{"the end of the slider's travel", image.Pt(58, 30), yellow, true},
+		{"past that", image.Pt(63, 30), yellow, false},
+		{"the left corner", image.Pt(80, 88), red, true},
+		{"the right corner", image.Pt(120, 88), red, true},
+		{"between the corners", image.Pt(100, 88), red, false},
+	} {
+		var overlay ebitenview.Overlay
+		overlay.AddSpace(s, image.Rectangle{c.at, c.at}.Inset(-4))
+		camera := ebitenview.Camera{Position: vec(float64(c.at.X-1), float64(c.at.Y-1)), Zoom: zoom}
+		got := shot(image.Rect(0, 0, 2*zoom, 2*zoom), func(dst *ebiten.Image) { overlay.Draw(dst, camera) })
+		const smoothing = 70 // a line that lies between two pixels covers neither
+		if shows := windowtest.Count(got, got.Rect, c.color, smoothing) > 0; shows != c.want {
+			t.Errorf("%s: drawn is %t", c.what, shows)
+		}
 	}
 }
 
