@@ -189,6 +189,29 @@ func TestAnAnchorSettlesWithItsPixelAndIsLiftedAgain(t *testing.T) {
 	}
 }
 
+func TestAJointWithinOneBodyHoldsAgainWhenThatIsCut(t *testing.T) {
+	for i := range 5 {
+		// A hook and a crate settle as one column under a roof, and the crate is then cut free.
+		s := crater.NewSpace(scenes.Map(200, 400, func(x, y int) bool { return y < 50 || x < 10 }), falling())
+		hook, crate := add(t, s, crater.Body{Piece: scenes.Block(10, 20), Position: vec(100, 60)}), add(t, s, crater.Body{Piece: scenes.Block(10, 20), Position: vec(100, 80)})
+		j := ofKind(i, hook, crate, vec(100, 60), vec(100, 80))
+		if j.Kind == crater.Hinge {
+			j.AtA, j.AtB = vec(100, 66), vec(100, 74)
+		}
+		id := join(t, s, j)
+		scenes.Must(s.Settle(hook))
+		scenes.Must(s.Settle(crate))
+		column := carve(t, s, bitmap.Rect(image.Rect(90, 50, 110, 52))).Made[0]
+		join(t, s, crater.Joint{Kind: crater.Weld, B: column, AtA: vec(100, 55)})
+		run(s, 40)
+		carve(t, s, bitmap.Rect(image.Rect(90, 69, 110, 71)))
+		runToSleep(t, s, 300)
+		if j = jointOf(t, s, id); j.A == j.B || j.A == 0 || !near(-j.Force.Y, 0.15*bodyOf(t, s, j.B).Mass, 0.02) {
+			t.Errorf("it is %+v", j)
+		}
+	}
+}
+
 func TestASettledPostHoldsItsRopeUntilItIsBlasted(t *testing.T) {
 	for i := range int(cases(20)) {
 		s := crater.NewSpace(scenes.Floor(300, 200, 180), &crater.Options{Gravity: scenes.Gravity, SettleAfter: 1 + i})
