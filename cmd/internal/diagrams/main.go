@@ -9,11 +9,13 @@ import (
 )
 
 var figures = map[string]func() []*panel{
-	"pinches.svg":   pinches,
-	"responses.svg": responses,
-	"rope.svg":      rope,
-	"seams.svg":     seams,
-	"sweeps.svg":    sweeps,
+	"joints-loose.svg": looseJoints,
+	"joints-rigid.svg": rigidJoints,
+	"pinches.svg":      pinches,
+	"responses.svg":    responses,
+	"rope.svg":         rope,
+	"seams.svg":        seams,
+	"sweeps.svg":       sweeps,
 }
 
 func main() {
