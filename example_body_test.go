@@ -8,7 +8,6 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -121,24 +120,83 @@ func ExampleSpace_Lift() {
 	// Output: 0 255
 }
 
-func ExampleSpace_World_lift() {
+// A crate hangs on a rope, until the pixel that the rope is tied to is shot away.
+func ExampleSpace_Join() {
 	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}})
-	lift, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 108}, Velocity: collide.Vec{Y: -1}, Kinematic: true})
+	_, err := space.Map().Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(210, 40, 300, 50))}) // a beam
 	check(err)
-	world, hero := space.World(), move.Walker{Body: image.Rect(96, 84, 104, 100), Sense: true}
-	var stride move.Stride
-	for range 20 {
-		space.Step()
-		stride = hero.Step(&world, 0)
-	}
-	fmt.Println("on the lift:", stride.Ground.Body == lift, stride.Ground.Material == terrain.Ground, hero.Carried.Y)
-	fmt.Println("hemmed in:", stride.Left.Met || stride.Right.Met || stride.Ceiling.Met)
+	crate, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 280, Y: 108}})
+	check(err)
 
-	world.Bodies = move.Bodies{} // a ghost's world
-	hero.Step(&world, 0)
-	fmt.Println("a ghost stands on it:", hero.Grounded)
+	rope, err := space.Join(crater.Joint{
+		Kind: crater.Link, Rope: true,
+		A: 0, AtA: collide.Vec{X: 280, Y: 50}, // the map
+		B: crate, AtB: collide.Vec{X: 280, Y: 100},
+	})
+	check(err)
+	for range 60 {
+		space.Step()
+	}
+	j, _ := space.Joint(rope)
+	fmt.Printf("%.1f\n", j.Force.Len()) // 38.4, the crate's weight
+
+	report, err := space.Blast(terrain.Blast{Center: image.Pt(280, 50), Radius: 4}, 0)
+	check(err)
+	for _, b := range report.Broken {
+		fmt.Println(b.Joint == rope, b.Cause == crater.AnchorDestroyed) // true true
+	}
 	// Output:
-	// on the lift: true true -1
-	// hemmed in: false
-	// a ghost stands on it: false
+	// 38.4
+	// true true
+}
+
+// Ground crumbles to sand, some in flight and some round the crater. Every pixel is accounted for.
+func ExampleDebris() {
+	const sand terrain.Material = 3
+	m, err := terrain.New(200, 100, &terrain.Options{
+		Materials:  map[terrain.Material]terrain.Substance{sand: {Phase: terrain.Powder}},
+		MaterialAt: func(_, y int) terrain.Material { return terrain.Material(y / 50) },
+	})
+	check(err)
+	space := crater.NewSpace(m, &crater.Options{
+		Gravity: collide.Vec{Y: 0.15},
+		Debris:  crater.Debris{Share: 0.5, Loosen: 3, Powder: map[terrain.Material]terrain.Material{terrain.Ground: sand}},
+	})
+	report, err := space.Blast(terrain.Blast{Center: image.Pt(100, 50), Radius: 10}, 2)
+	check(err)
+
+	flying := 0
+	for p := range space.Particles() {
+		if p.Color == m.Substance(terrain.Ground).Color { // it keeps its look until it lands
+			flying++
+		}
+	}
+	fmt.Println(report.AddedOf(sand) == flying+m.Count(terrain.Only(sand)))
+	fmt.Println(report.RemovedOf(terrain.Ground) == 200*50-m.Count(terrain.Only(terrain.Ground)))
+	fmt.Println(report.Removed-report.Added == 200*50-m.Count(terrain.Filter{})-flying)
+	// Output:
+	// true
+	// true
+	// true
+}
+
+// Bodies fall through a net, which the filter hides from them.
+func ExampleOptions_filter() {
+	const net terrain.Material = 3
+	m, err := terrain.New(100, 100, &terrain.Options{
+		Materials: map[terrain.Material]terrain.Substance{net: {Name: "net"}},
+		MaterialAt: func(_, y int) terrain.Material {
+			return map[int]terrain.Material{50: net, 90: terrain.Rock}[y]
+		},
+	})
+	check(err)
+	space := crater.NewSpace(m, &crater.Options{Gravity: collide.Vec{Y: 0.15}, Filter: terrain.Except(net)})
+	crate, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 50, Y: 20}})
+	check(err)
+	for range 100 {
+		space.Step()
+	}
+	body, _ := space.Body(crate)
+	fmt.Printf("rests at y = %.0f\n", body.Bounds().Max.Y)
+	// Output: rests at y = 90
 }
