@@ -18,8 +18,8 @@ import (
 // Then each pixel of every body is pushed away from the centre, at push pixels a
 // step times its [Space.Exposure], and the body takes the mean of that motion. So
 // a chip flies, and a cliff hardly stirs. A negative push pulls. Options.Debris
-// makes it throw pixels and loosen the ground too. Each of the space's walkers is thrown by
-// the [Space.Knockback] at its centre.
+// makes it throw pixels and loosen the ground too. Each of the space's walkers and balls is
+// thrown by the [Space.Knockback] at its centre.
 //
 // It fails where [terrain.Map.Blast] does, and for a push that is NaN or infinite,
 // and then changes nothing.
