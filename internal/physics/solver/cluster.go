@@ -20,6 +20,7 @@ type cluster struct {
 	mass     float64
 	gain     float64 // of its equations
 	factored bool    // the matrix is that of the equations' states
+	hard     bool    // Newton's method has failed on it in this step
 }
 
 type span struct{ first, end int32 }

@@ -111,6 +111,31 @@ func (e *equation) addImpulse(momenta []float64, impulse float64) {
 	}
 }
 
+// addVelocity adds what an impulse does to the motion of the cluster's bodies.
+func (e *equation) addVelocity(motion, masses []float64, impulse float64) {
+	for k := range int32(freedoms) {
+		if e.a >= 0 {
+			motion[e.a+k] += float64(e.onA[k]*impulse) / masses[e.a+k]
+		}
+		if e.b >= 0 {
+			motion[e.b+k] += float64(e.onB[k]*impulse) / masses[e.b+k]
+		}
+	}
+}
+
+// inverseMass returns what an impulse of 1 adds to the equation's velocity.
+func (e *equation) inverseMass(masses []float64) (sum float64) {
+	for k := range int32(freedoms) {
+		if e.a >= 0 {
+			sum += float64(e.onA[k]*e.onA[k]) / masses[e.a+k]
+		}
+		if e.b >= 0 {
+			sum += float64(e.onB[k]*e.onB[k]) / masses[e.b+k]
+		}
+	}
+	return sum
+}
+
 // aim points the equation along a direction, with a lever arm on each body, and returns its velocity.
 func (e *equation) aim(a, b *Body, direction collide.Vec, leverA, leverB float64) (velocity float64) {
 	velocity = a.Velocity.Sub(b.Velocity).Dot(direction) + (float64(a.Spin*leverA) - float64(b.Spin*leverB))

@@ -16,6 +16,7 @@ import (
 
 const (
 	mostIterations = 24
+	fallbackSweeps = 8
 
 	// Friction's bounds lag one solve behind the normal impulses, so a pass may take several.
 	mostRounds = 3
@@ -63,24 +64,45 @@ func (d *direct) solveCluster(s *Solver, c *cluster, p pass) (slack float64) {
 	members, equations := d.members[c.members.first:c.members.end], d.equations[c.equations.first:c.equations.end]
 	d.load(s, c, p)
 	d.begin(s, members, equations)
-	converged := d.minimize(c, equations)
-	for round := 1; boundFriction(equations, c) && round < mostRounds; round++ {
+	converged := !c.hard && d.minimize(c, equations)
+	for round := 1; converged && boundFriction(equations, c) && round < mostRounds; round++ {
 		converged = d.minimize(c, equations)
+	}
+	if converged {
+		for k := range equations {
+			e := &equations[k]
+			slack = floats.Max(slack, math.Abs(e.impulse()-*e.applied))
+			*e.applied = e.impulse()
+		}
+	} else {
+		c.hard = true
+		d.iterate(equations)
 	}
 	for k, body := range members {
 		b, change := &s.Bodies[body], d.change[freedoms*k:]
 		b.Velocity, b.Spin = b.Velocity.Add(collide.Vec{X: change[0], Y: change[1]}), b.Spin+change[2]
 	}
-	// Short of the minimum the velocities are sound, but the stiff impulses may be far off.
-	if !converged {
-		return 0
-	}
-	for k := range equations {
-		e := &equations[k]
-		slack = floats.Max(slack, math.Abs(e.impulse()-*e.applied))
-		*e.applied = e.impulse()
-	}
 	return slack / c.gain
+}
+
+// iterate solves by sequential impulses instead. Short of the minimum, Newton's stiff impulses can
+// be far off, while these always agree with the velocities, and each leaves less energy than it found.
+func (n *newton) iterate(equations []equation) {
+	clear(n.change)
+	for range fallbackSweeps {
+		for i := range equations {
+			e := &equations[i]
+			if e.friction > 0 {
+				e.high = float64(e.friction * *equations[i-1].applied)
+				e.low = -e.high
+			}
+			e.u = e.velocityOf(n.change)
+			total := *e.applied + (e.unbounded()-*e.applied)/(1+float64(e.gain*e.inverseMass(n.masses)))
+			total = floats.Min(floats.Max(total, e.low), e.high)
+			e.addVelocity(n.change, n.masses, total-*e.applied)
+			*e.applied = total
+		}
+	}
 }
 
 func (d *direct) sumImpulses(s *Solver, c *cluster) {

@@ -13,11 +13,12 @@ import (
 const (
 	// A link is overloaded when sequential impulses would let it give way by about this many pixels.
 	mostGiving = 0.08
-	widestGap  = 0.25
+	widestGap  = 0.5
 
 	// Only a load from a body this many times as heavy is worth a direct solve. A heap of equal
 	// bodies is evenly soft, and far too large for one.
-	heavierLoad = 4
+	heavierLoad     = 4
+	heavierThanLimb = 8 // for a body with a joint, since a heap of ragdolls is such a heap too
 
 	// A blow is a body this many times as heavy that closes this fast, in pixels a step. Its
 	// force would come too late to be seen as a load, so it is followed blowReach contacts deep.
@@ -35,7 +36,7 @@ type overload struct {
 	queue  []bearer
 
 	loadedPairs []int32   // by body
-	joined      []int32   // by body: 1 if it has a joint, which could pull it into a wall
+	joined      []int32   // by body: 1 if it has a joint
 	borne       []float64 // by body: the greatest mass that is known to bear on it
 
 	// The links of a body i are links[starts[i]:starts[i+1]].
@@ -170,17 +171,21 @@ func (o *overload) find(s *Solver) []choice {
 func (o *overload) consider(s *Solver, link int32, l *Link) {
 	light, heavy := s.byMass(l)
 	lighter, mass := &s.Bodies[light], drivingMass(&s.Bodies[heavy])
-	isPair := int(link) < len(s.Pairs)
+	isPair, joined, heavier := int(link) < len(s.Pairs), o.joined[light] != 0, float64(heavierLoad)
+	if joined {
+		heavier = heavierThanLimb
+	}
 	switch {
-	case (outweighs(mass, lighter, farHeavier) || !isPair && outweighs(mass, lighter, farHeavier/2)) && s.isBlow(link, &s.Bodies[heavy]):
+	case (outweighs(mass, lighter, farHeavier) || !isPair && outweighs(mass, lighter, heavierThanLimb)) && s.isBlow(link, &s.Bodies[heavy]):
 		o.queue = append(o.queue, bearer{light, blowReach, mass})
-	case s.isOverloaded(l, lighter) && (outweighs(mass, lighter, heavierLoad) || isPair && o.joined[light] != 0),
+	case s.isOverloaded(l, lighter) && outweighs(mass, lighter, heavier),
+		isPair && joined && mass == 0 && s.isStretched(l), // a joint may be pulling it into a wall
 		isPair && s.Pairs[link].overlaps && s.noteWedge(&s.Pairs[link]):
 		o.queue = append(o.queue, bearer{light, 1, mass})
 	}
 }
 
-// isStretched reports whether a joint is loaded so that its gap would show, whatever the masses.
+// isStretched reports whether a link is loaded so that its gap would show, whatever the masses.
 func (s *Solver) isStretched(l *Link) bool {
 	light, _ := s.byMass(l)
 	return float64(l.strain()*s.Bodies[light].InvMass) > float64(widestGap*s.stiffness)
