@@ -2,6 +2,7 @@ package crater
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
@@ -31,9 +32,12 @@ type Contact struct {
 func (s *Space) listContacts() {
 	s.events.list(s.engine.LastStep())
 	s.listWalkerHits()
-	s.contacts = s.contacts[:0]
-	for _, c := range s.engine.Bodies().Contacts() {
-		s.contacts = append(s.contacts, Contact{c.A, c.B, c.Point, c.Normal, c.Impulse, c.Speed, c.Began, terrain.Material(c.MaterialA), terrain.Material(c.MaterialB)})
+	found := s.engine.Bodies().Contacts()
+	s.contacts = slices.Grow(s.contacts[:0], len(found))[:len(found)]
+	for i := range found {
+		from, to := &found[i], &s.contacts[i]
+		to.A, to.B, to.Point, to.Normal, to.Impulse, to.Speed = from.A, from.B, from.Point, from.Normal, from.Impulse, from.Speed
+		to.Began, to.MaterialA, to.MaterialB = from.Began, terrain.Material(from.MaterialA), terrain.Material(from.MaterialB)
 	}
 }
 

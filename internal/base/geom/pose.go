@@ -72,9 +72,12 @@ func Axis(turn float64) collide.Vec {
 	if square < slight*slight {
 		return collide.Vec{X: 1 - float64(square*0.5), Y: float64(turn * (1 - float64(square*(1.0/6))))}
 	}
-	cos, sin := 1.0, 1.0
-	for _, factors := range [...][2]float64{{1.0 / 90, 1.0 / 110}, {1.0 / 56, 1.0 / 72}, {1.0 / 30, 1.0 / 42}, {1.0 / 12, 1.0 / 20}, {1.0 / 2, 1.0 / 6}} {
-		cos, sin = 1-float64(cos*float64(square*factors[0])), 1-float64(sin*float64(square*factors[1]))
+	// Estrin's scheme, whose terms do not wait for each other.
+	fourth := float64(square * square)
+	series := func(a, b, c, d, e float64) float64 {
+		high := (b - float64(square*c)) + float64(fourth*(d-float64(square*e)))
+		return (1 - float64(square*a)) + float64(fourth*high)
 	}
+	cos, sin := series(1.0/2, 1.0/24, 1.0/720, 1.0/40320, 1.0/3628800), series(1.0/6, 1.0/120, 1.0/5040, 1.0/362880, 1.0/39916800)
 	return collide.Vec{X: cos, Y: float64(sin * turn)}
 }

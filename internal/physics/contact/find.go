@@ -150,11 +150,13 @@ func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, re
 		}
 		return
 	}
+	// This loop and the next reject nearly all that they see, each by one test, which a processor predicts.
 	area := geom.Grow(to.Bounds, reach+from.Radius)
+	middle, half := area.Min.Add(area.Max).Scale(0.5), area.Max.Sub(area.Min).Scale(0.5)
 	for i := range from.Vertices {
 		v := &from.Vertices[i]
 		at := s.pose.Apply(v.At)
-		if at.X < area.Min.X || at.X > area.Max.X || at.Y < area.Min.Y || at.Y > area.Max.Y {
+		if max(math.Abs(at.X-middle.X)-half.X, math.Abs(at.Y-middle.Y)-half.Y) > 0 {
 			continue
 		}
 		if f.meetEdges(p, v, at, from.Radius, s, to, reach) || !isBuried(v, from.Radius, &s.pose, to) {
@@ -169,19 +171,23 @@ func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, re
 
 // meetEdges adds the contacts of a vertex with a cell's edges, and reports whether it has any.
 func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius float64, s *side, to *contour.Cell, reach float64) (met bool) {
-	velocity := s.velocityAt(at)
-	c := cornerOf(v, &s.pose)
 	nearest := -deepestContact
 	if radius > 0 {
 		nearest = 0 // the centre must be in front
 	}
-	for i := range to.Edges {
-		e := &to.Edges[i]
+	middle, half := float64((reach+radius+nearest)*0.5), float64((reach+radius-nearest)*0.5)
+	edges := to.Edges
+	for i := range edges {
+		e := &edges[i]
 		height := e.Normal.Dot(at) - e.Offset
-		separation := height - radius
-		if separation > reach || height < nearest || !c.faces(e.Normal) {
+		if math.Abs(height-middle) > half {
 			continue
 		}
+		c := cornerOf(v, &s.pose)
+		if !c.faces(e.Normal) {
+			continue
+		}
+		separation, velocity := height-radius, s.velocityAt(at)
 		closing := -e.Normal.Dot(velocity)
 		if separation > p.Margin+floats.Max(closing, 0) {
 			continue

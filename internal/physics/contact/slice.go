@@ -49,6 +49,9 @@ func (s *slice) sweepCell(from, to *contour.Cell) float64 {
 		for j := range to.Edges {
 			e := &to.Edges[j]
 			p := path{height: e.Normal.Dot(at) - e.Offset - from.Radius, closing: -e.Normal.Dot(delta)}
+			if float64((p.height+s.depth+seamStep)*(p.height-p.closing+s.depth)) > 0 { // one predictable test rejects most
+				continue
+			}
 			if p.height-p.closing >= -s.depth || p.height < -s.depth-seamStep || p.closing <= 0 {
 				continue
 			}

@@ -108,13 +108,13 @@ func (w *World) collide(simA, simB int32, hint *int) bool {
 			reusable = mix.In(outlines, w.ground.Powder.Digest(a.bounds)) | 1
 		}
 	}
-	old := w.manifolds.find(keyOf(a.body.ID, idB), hint)
-	if old == nil || old.A != a.body.ID || placed {
-		old = &manifold{A: a.body.ID, B: idB}
+	var previous []contact.Point
+	m := w.found.next(a.body.ID, idB)
+	if old := w.manifolds.find(keyOf(a.body.ID, idB), hint); old != nil && old.A == a.body.ID && !placed {
+		*m, previous = *old, w.manifolds.pointsOf(old)
+	} else {
+		*m = manifold{A: a.body.ID, B: idB}
 	}
-	previous := w.manifolds.pointsOf(old)
-	w.found.list = append(w.found.list, *old)
-	m := &w.found.list[len(w.found.list)-1]
 	m.simA, m.simB, m.first = simA, simB, int32(len(w.found.points))
 	if reusable != 0 && reusable == m.reusable && geom.Travel(a.radius, &m.pose, &pose) < reuseTravel {
 		w.found.points = append(w.found.points, previous...)

@@ -68,29 +68,36 @@ func (m *manifold) key() pairKey { return keyOf(m.A, m.B) }
 type manifolds struct {
 	list   []manifold
 	points []contact.Point
+
+	// sorted says that the list is known to be in order, and last is then its last key.
+	sorted bool
+	last   pairKey
 }
 
 func (ms *manifolds) pointsOf(m *manifold) []contact.Point { return ms.points[m.first:][:m.count] }
 
-func (ms *manifolds) clear() { ms.list, ms.points = ms.list[:0], ms.points[:0] }
+func (ms *manifolds) clear() { *ms = manifolds{list: ms.list[:0], points: ms.points[:0], sorted: true} }
+
+// next lengthens the list for a pair's manifold, all of which the caller must set.
+func (ms *manifolds) next(a, b ID) *manifold {
+	key := keyOf(a, b)
+	ms.sorted, ms.last = ms.sorted && !key.before(ms.last), key
+	ms.list = slices.Grow(ms.list, 1)[:len(ms.list)+1]
+	return &ms.list[len(ms.list)-1]
+}
 
 // add appends a copy of a manifold that has these points.
 func (ms *manifolds) add(m *manifold, points []contact.Point) {
-	ms.list = append(ms.list, *m)
-	added := &ms.list[len(ms.list)-1]
+	added := ms.next(m.A, m.B)
+	*added = *m
 	added.first, added.count = int32(len(ms.points)), int32(len(points))
 	ms.points = append(ms.points, points...)
 }
 
 func (ms *manifolds) sort() {
-	var last pairKey
-	for i := range ms.list {
-		key := ms.list[i].key()
-		if key.before(last) {
-			slices.SortStableFunc(ms.list, func(a, b manifold) int { return a.key().compare(b.key()) })
-			return
-		}
-		last = key
+	if !ms.sorted && len(ms.list) > 0 {
+		slices.SortStableFunc(ms.list, func(a, b manifold) int { return a.key().compare(b.key()) })
+		ms.sorted, ms.last = true, ms.list[len(ms.list)-1].key()
 	}
 }
 

@@ -25,11 +25,20 @@ func (w *World) listNeighbours() {
 	}
 	n.first, n.links = slices.Grow(n.first[:0], slots)[:slots], append(n.links[:0], link{})
 	clear(n.first)
+	allAwake := len(w.awake) == w.index.Len()
 	w.index.AppendPairsFunc(nil, func(a, b int32) bool {
-		n.links = append(n.links, link{b, n.first[a]}, link{a, n.first[b]})
-		n.first[a], n.first[b] = int32(len(n.links)-2), int32(len(n.links)-1)
+		// Those that are awake take their turns in order, so the later of two need not know of the earlier.
+		early, late := min(a, b), max(a, b)
+		if n.add(early, late); !allAwake {
+			n.add(late, early)
+		}
 		return false
 	})
+}
+
+func (n *neighbours) add(slot, other int32) {
+	n.links = append(n.links, link{other, n.first[slot]})
+	n.first[slot] = int32(len(n.links) - 1)
 }
 
 // findUnpaired sets w.near to the slots, in order, whose bounds overlap a body's and

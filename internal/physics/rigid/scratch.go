@@ -49,6 +49,7 @@ func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic &
 
 // scratch is what a step works in. Nothing in it outlasts the step.
 type scratch struct {
+	anyMover      bool // among the bodySims
 	moverSims     []moverSim
 	moverContacts []Contact
 
@@ -73,11 +74,10 @@ func (w *World) simFor(slot int32) int32 {
 		b := w.bodies.Edit(slot)
 		w.simOf[slot] = int32(len(w.sims))
 		bounds, _, _ := w.index.Get(w.entries[slot])
-		figure := b.Shape.Figure
-		w.sims = append(w.sims, bodySim{
-			next: w.simOf[slot], parent: w.simOf[slot], body: b, pose: b.Pose, frame: b.Frame(), bounds: bounds, fraction: 1,
-			figure: figure, center: figure.Center, radius: figure.Radius, digest: b.Shape.Digest,
-		})
+		w.sims, w.anyMover = append(w.sims, bodySim{}), w.anyMover || b.IsMover()
+		s, figure := &w.sims[len(w.sims)-1], b.Shape.Figure
+		s.next, s.parent, s.body, s.pose, s.frame, s.bounds, s.fraction = w.simOf[slot], w.simOf[slot], b, b.Pose, b.Frame(), bounds, 1
+		s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Digest
 	}
 	return w.simOf[slot]
 }
@@ -92,5 +92,5 @@ func (w *World) releaseSims() {
 	}
 	clear(w.sims)
 	clear(w.jointSims)
-	w.jointSims = w.jointSims[:0]
+	w.jointSims, w.anyMover = w.jointSims[:0], false
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
@@ -101,10 +100,14 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.C
 		if p.EdgeOfA {
 			at = b.frame.Apply(p.OnB).Add(w.solver.Bodies[m.simB].Delta)
 		}
-		if touch := (Contact{m.A, m.B, at, c.Normal, c.Total, floats.Max(c.Speed, 0), p.MaterialA, p.MaterialB, began}); w.hasMover(m) {
-			w.recordMoverContact(m, touch)
-		} else {
-			w.contacts = append(w.contacts, touch)
+		// It is filled in place, as the copy of a struct that has just been written stalls.
+		w.contacts = append(w.contacts, Contact{})
+		touch := &w.contacts[len(w.contacts)-1]
+		touch.A, touch.B, touch.Point, touch.Normal, touch.Began = m.A, m.B, at, c.Normal, began
+		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, max(c.Speed, 0), p.MaterialA, p.MaterialB
+		if w.hasMover(m) {
+			w.contacts = w.contacts[:len(w.contacts)-1]
+			w.recordMoverContact(m, *touch)
 		}
 		crushed := p.Separation+p.Allowance < -crushingDepth
 		if !crushed && !pair.Wedged || w.solver.Opening(pair, c) >= leastOpening {

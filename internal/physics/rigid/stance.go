@@ -93,6 +93,9 @@ func (w *World) moverSimOf(sim int32) *moverSim {
 // addStances comes before the contacts are added, as it may drop some.
 func (w *World) addStances() {
 	w.moverSims, w.moverContacts = w.moverSims[:0], w.moverContacts[:0]
+	if !w.anyMover {
+		return
+	}
 	for i := range w.manifolds.list {
 		if m := &w.manifolds.list[i]; m.binds() && w.hasMover(m) {
 			w.noteLoad(m, m.simA, m.simB, 1)
@@ -114,7 +117,7 @@ func (w *World) addStances() {
 }
 
 func (w *World) hasMover(m *manifold) bool {
-	return m.simB != theMap && (w.sims[m.simA].body.IsMover() || w.sims[m.simB].body.IsMover())
+	return w.anyMover && m.simB != theMap && (w.sims[m.simA].body.IsMover() || w.sims[m.simB].body.IsMover())
 }
 
 // noteLoad counts a body that is heading for a mover. sign turns the manifold's normals towards that.

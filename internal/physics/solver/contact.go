@@ -57,7 +57,9 @@ type Pair struct {
 // AddPair starts the contacts of two bodies. It must get at least one.
 func (s *Solver) AddPair(l Link) {
 	first := int32(len(s.Contacts))
-	s.Pairs = append(s.Pairs, Pair{Link: l, first: first, end: first, iterations: 1})
+	s.Pairs = append(s.Pairs, Pair{})
+	p := &s.Pairs[len(s.Pairs)-1]
+	p.A, p.B, p.Force, p.Direct, p.first, p.end, p.iterations = l.A, l.B, l.Force, l.Direct, first, first, 1
 }
 
 // AddContact adds a contact to the latest pair, and returns it for the caller to set its

@@ -45,8 +45,10 @@ type Mechanism interface {
 // AddJoint adds a joint, and returns it to be filled in. The pointer is good until the next call.
 func (s *Solver) AddJoint(l Link) *Joint {
 	first := int32(len(s.Rows))
-	s.Joints = append(s.Joints, Joint{Link: l, first: first, end: first})
-	return &s.Joints[len(s.Joints)-1]
+	s.Joints = append(s.Joints, Joint{})
+	j := &s.Joints[len(s.Joints)-1]
+	j.A, j.B, j.Force, j.Direct, j.first, j.end = l.A, l.B, l.Force, l.Direct, first, first
+	return j
 }
 
 // AddRow adds a row to the latest joint.
