@@ -95,17 +95,32 @@ func (s *bodySim) isSmaller(o *bodySim) bool {
 // collide adds the manifold of two bodySims, and reports whether it binds them.
 func (w *World) collide(simA, simB int32, hint *int) bool {
 	a, b, p := &w.sims[simA], &w.sims[simB], &w.pair
-	pose, outlines, idB, placed := a.pose, a.digest, ID(0), a.body.placed
+	pose, outlines, powder, idB, placed := a.pose, a.digest, uint64(0), ID(0), a.body.placed
 	if b.body == nil {
-		p.Velocity, p.Spin, outlines = a.body.Velocity, a.body.Spin, mix.In(outlines, w.ground.Firm.Digest(a.bounds))|1
+		near := geom.Grow(a.bounds, w.fall)
+		firm := w.ground.Firm.Digest(near)
+		if w.ground.Powder != nil {
+			powder = w.ground.Powder.Digest(near)
+		}
+		if firm == 0 && powder == 0 {
+			return false
+		}
+		p.Velocity, p.Spin, outlines = a.body.Velocity, a.body.Spin, mix.In(outlines, firm)|1
 	} else {
-		pose, outlines, idB, placed = a.pose.In(&b.pose), mix.In(outlines, b.digest)|1, b.body.ID, placed || b.body.placed
+		outlines, idB, placed = mix.In(outlines, b.digest)|1, b.body.ID, placed || b.body.placed
+		if w.areFarApart(a, b) { // which is as quick to see again
+			m := w.found.next(a.body.ID, idB)
+			*m = manifold{}
+			m.A, m.B, m.first, m.simA, m.simB, m.vetted = a.body.ID, idB, int32(len(w.found.points)), simA, simB, outlines
+			return false
+		}
+		pose = a.pose.In(&b.pose)
 		p.Velocity, p.Spin = b.pose.Unrotate(a.body.Velocity.Sub(b.body.VelocityAt(a.pose.Origin))), a.body.Spin-b.body.Spin
 	}
-	speed, reusable := geom.Length(p.Velocity), uint64(0)
-	if speed+float64(math.Abs(p.Spin)*a.radius) < reuseSpeed {
-		if reusable = outlines; b.body == nil && w.ground.Powder != nil {
-			reusable = mix.In(outlines, w.ground.Powder.Digest(a.bounds)) | 1
+	var reusable uint64
+	if slack := reuseSpeed - float64(math.Abs(p.Spin)*a.radius); slack > 0 && p.Velocity.Dot(p.Velocity) < float64(slack*slack) {
+		if reusable = outlines; powder != 0 {
+			reusable = mix.In(outlines, powder) | 1
 		}
 	}
 	var previous []contact.Point
@@ -120,11 +135,6 @@ func (w *World) collide(simA, simB int32, hint *int) bool {
 		w.found.points = append(w.found.points, previous...)
 		return m.binds()
 	}
-	if b.body != nil && geom.Length(pose.Origin) > a.radius+b.radius+margin+w.fall+speed {
-		// Their circles are too far apart, which is as quick to see again.
-		*m = manifold{A: m.A, B: m.B, first: m.first, simA: simA, simB: simB, vetted: outlines}
-		return false
-	}
 	if m.vetted != outlines && m.vetted != 0 || reusable == 0 && b.body != nil {
 		m.retry()
 	}
@@ -134,6 +144,13 @@ func (w *World) collide(simA, simB int32, hint *int) bool {
 	w.findPoints(m, a, b)
 	m.vetted = outlines
 	return m.binds()
+}
+
+// areFarApart reports whether the circles round two bodies will not meet in this step.
+func (w *World) areFarApart(a, b *bodySim) bool {
+	velocity := a.body.Velocity.Sub(b.body.Velocity)
+	reach := a.radius + b.radius + margin + w.fall + math.Abs(velocity.X) + math.Abs(velocity.Y)
+	return geom.DistanceSquared(a.pose.Origin, b.pose.Origin) > float64(reach*reach)
 }
 
 // findPoints runs the narrow phase on w.pair, which has A and its motion.

@@ -102,9 +102,12 @@ func (ms *manifolds) sort() {
 }
 
 // find returns a pair's manifold in the sorted list, or nil. Pairs mostly come in
-// order, so it looks first at hint, which it moves on.
+// order, so it looks first near hint, which it moves on.
 func (ms *manifolds) find(key pairKey, hint *int) *manifold {
 	list, at := ms.list, *hint
+	for end := min(at+4, len(list)); at < end && list[at].key().before(key); {
+		at++
+	}
 	if at >= len(list) || list[at].key() != key {
 		at = 0
 		for end := len(list); at < end; {

@@ -33,7 +33,7 @@ func (w *World) Solve() {
 		m.joint = noJoint
 		if m.depenetration.Active {
 			w.addDepenetration(m)
-		} else if m.impulse > 0 && m.count > 0 {
+		} else if m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
 			w.addRollingResistance(m)
 		}
 	}
@@ -132,10 +132,7 @@ func (w *World) markCrushed(m *manifold) {
 
 // addRollingResistance opposes the turning of a disc on something, with a torque that follows the load.
 func (w *World) addRollingResistance(m *manifold) {
-	radius, other := w.solver.Bodies[m.simA].Radius, w.solver.Bodies[m.simB].Radius
-	if radius = cmp.Or(radius, other); radius == 0 { // of two discs, A is the smaller
-		return
-	}
+	radius := cmp.Or(w.solver.Bodies[m.simA].Radius, w.solver.Bodies[m.simB].Radius) // of two discs, A is the smaller
 	p := &w.manifolds.pointsOf(m)[0]
 	if rolling := max(w.rules.Matter[p.MaterialA].Rolling, w.rules.Matter[p.MaterialB].Rolling); rolling > 0 {
 		w.addRows(m, solver.Row{Law: solver.Motor, LeverA: 1, LeverB: 1, Max: float64(rolling * radius * m.impulse)})

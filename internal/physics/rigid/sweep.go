@@ -77,17 +77,21 @@ func (w *World) brake(first int32) {
 func (w *World) listSweeps() {
 	w.sweeps = w.sweeps[:0]
 	w.touched = w.touched[:0]
+	anyFast := false
 	for i := 1; i < len(w.sims); i++ {
 		m, moved := &w.sims[i], &w.solver.Bodies[i]
-		if geom.Length(moved.Delta)+float64(math.Abs(moved.Turn)*m.radius) <= safeTravel/2 {
+		if slack := safeTravel/2 - float64(math.Abs(moved.Turn)*m.radius); slack > 0 && moved.Delta.Dot(moved.Delta) <= float64(slack*slack) {
 			continue
 		}
-		m.fast = true
+		m.fast, anyFast = true, true
 		if swept := geom.Stretch(m.body.boundsTurning(moved.Turn), moved.Delta); !m.bounds.ContainsBox(geom.Grow(swept, -contact.SweepDepth)) {
 			m.bounds = m.bounds.Union(swept)
 			w.index.Update(w.entries[SlotOf(m.body.ID)], m.bounds)
 			w.touched = append(w.touched, int32(i))
 		}
+	}
+	if !anyFast {
+		return
 	}
 	for i := range w.manifolds.list {
 		m := &w.manifolds.list[i]
@@ -114,6 +118,9 @@ func (w *World) listNewNeighbours(self int32) {
 	})
 	slices.Sort(w.near)
 	hint := 0
+	if !body.Kinematic && !body.IsMover() && w.manifolds.find(keyOf(body.ID, 0), &hint) == nil {
+		w.sweeps = append(w.sweeps, sweep{a: self, b: theMap, depth: contact.SweepDepth})
+	}
 	for _, slot := range w.near {
 		other := w.bodies.At(slot)
 		if other.ID == body.ID || !w.meets(body, other) || w.manifolds.find(keyOf(body.ID, other.ID), &hint) != nil {

@@ -154,7 +154,9 @@ func (o *overload) find(s *Solver) []choice {
 			o.loadedPairs[p.A]++
 			o.loadedPairs[p.B]++
 		}
-		o.consider(s, int32(i), &p.Link)
+		if p.overlaps || !s.areAlike(&p.Link) {
+			o.consider(s, int32(i), &p.Link)
+		}
 	}
 	if len(o.queue) > 0 {
 		o.spread(s)
@@ -165,6 +167,12 @@ func (o *overload) find(s *Solver) []choice {
 		}
 	}
 	return o.chosen
+}
+
+// areAlike reports whether a link's bodies both move, and neither can overload the other.
+func (s *Solver) areAlike(l *Link) bool {
+	a, b := s.Bodies[l.A].InvMass, s.Bodies[l.B].InvMass
+	return a < float64(heavierLoad*b) && b < float64(heavierLoad*a)
 }
 
 // consider queues a link's lighter body if that may be overloaded.
