@@ -162,7 +162,7 @@ func (o *overload) find(s *Solver) []choice {
 		o.spread(s)
 	}
 	for i := range s.Pairs {
-		if l := &s.Pairs[i].Link; o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) {
+		if l := &s.Pairs[i].Link; o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) && s.isSteady(l) {
 			o.chosen = append(o.chosen, choice{int32(i), true})
 		}
 	}
@@ -306,6 +306,12 @@ func (o *overload) listLinks(s *Solver) {
 			o.starts[body+1]++
 		}
 	}
+}
+
+// isSteady tells the link of a column from that of rocks that are tumbling over each other.
+func (s *Solver) isSteady(l *Link) bool {
+	const fastestSpin = 0.01
+	return math.Abs(s.Bodies[l.A].Spin-s.Bodies[l.B].Spin) < fastestSpin
 }
 
 // isInColumn reports whether one end of a link is the ground, or passes a great load straight on.
