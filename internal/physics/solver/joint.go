@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
@@ -30,6 +31,7 @@ type Joint struct {
 	Mechanism Mechanism
 
 	first, end int32 // its rows
+	colour     int
 
 	// The pin as it is now, and the inverse of its 2 × 2 mass matrix.
 	armA, armB, gap        collide.Vec
@@ -60,12 +62,50 @@ func (s *Solver) AddRow(r Row) {
 // RowsOf returns a joint's rows.
 func (s *Solver) RowsOf(j *Joint) []Row { return s.Rows[j.first:j.end] }
 
-func (s *Solver) prepareJoints() {
+// orderJoints colours the iterative joints, so that those that follow each other share no
+// body. A processor can then work on several at once, as it cannot along a chain.
+func (s *Solver) orderJoints() {
+	const colours = 8
+	if s.looseJoints = s.looseJoints[:0]; len(s.Joints) == 0 {
+		return
+	}
+	var starts [colours + 1]int32
+	s.coloursUsed = zeroed(s.coloursUsed, len(s.Bodies))
 	for i := range s.Joints {
 		j := &s.Joints[i]
-		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
+		if j.direct {
+			continue
+		}
+		j.colour = min(bits.TrailingZeros32(^uint32(s.coloursUsed[j.A]|s.coloursUsed[j.B])), colours-1)
+		for _, end := range [...]int32{j.A, j.B} {
+			if s.Bodies[end].InvMass > 0 {
+				s.coloursUsed[end] |= 1 << j.colour
+			}
+		}
+		starts[j.colour+1]++
+	}
+	for c := range colours {
+		starts[c+1] += starts[c]
+	}
+	s.looseJoints = zeroed(s.looseJoints, int(starts[colours]))
+	for i := range s.Joints {
+		if j := &s.Joints[i]; !j.direct {
+			s.looseJoints[starts[j.colour]] = int32(i)
+			starts[j.colour]++
+		}
+	}
+}
+
+func (s *Solver) prepareJoints() {
+	joints, bodies := s.Joints, s.Bodies
+	for i := range joints {
+		j := &joints[i]
+		a, b := &bodies[j.A], &bodies[j.B]
 		if j.Pinned {
 			j.preparePin(a, b)
+		}
+		if j.first == j.end {
+			continue
 		}
 		rows := s.RowsOf(j)
 		if j.Mechanism != nil {
@@ -87,17 +127,14 @@ func (j *Joint) preparePin(a, b *Body) {
 	j.massXX, j.massXY, j.massYY = float64(yy*scale), float64(xy*scale), float64(xx*scale)
 }
 
-func (j *Joint) applyPin(a, b *Body, impulse collide.Vec) {
-	a.applyImpulse(impulse.X, impulse.Y, j.armA.Cross(impulse))
-	b.applyImpulse(-impulse.X, -impulse.Y, impulse.Cross(j.armB))
-}
-
 func (s *Solver) warmStartJoints() {
-	for i := range s.Joints {
-		j := &s.Joints[i]
-		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
-		if j.Pinned {
-			j.applyPin(a, b, j.Impulse)
+	joints, bodies := s.Joints, s.Bodies
+	for i := range joints {
+		j := &joints[i]
+		a, b := &bodies[j.A], &bodies[j.B]
+		if impulse := j.Impulse; j.Pinned {
+			a.applyImpulse(impulse.X, impulse.Y, j.armA.Cross(impulse))
+			b.applyImpulse(-impulse.X, -impulse.Y, impulse.Cross(j.armB))
 		}
 		for k := j.first; k < j.end; k++ {
 			s.Rows[k].apply(a, b, s.Rows[k].Impulse)
@@ -106,12 +143,10 @@ func (s *Solver) warmStartJoints() {
 }
 
 func (s *Solver) solveJoints(p pass) {
-	for i := range s.Joints {
-		j := &s.Joints[i]
-		if j.direct {
-			continue
-		}
-		a, b := &s.Bodies[j.A], &s.Bodies[j.B]
+	joints, bodies := s.Joints, s.Bodies
+	for _, i := range s.looseJoints {
+		j := &joints[i]
+		a, b := &bodies[j.A], &bodies[j.B]
 		for k := j.first; k < j.end; k++ {
 			s.Rows[k].solve(a, b, &s.tuning, p)
 		}
@@ -121,14 +156,20 @@ func (s *Solver) solveJoints(p pass) {
 		velocity := a.Velocity.Add(geom.Turning(a.Spin, j.armA)).Sub(b.Velocity.Add(geom.Turning(b.Spin, j.armB)))
 		kept := j.Impulse
 		if p == withBias {
-			velocity, kept = velocity.Add(s.pinBias(j)).Scale(s.joint.massScale), kept.Scale(s.joint.impulseKept)
+			bias := j.gap.Scale(s.joint.biasRate)
+			if bias.Dot(bias) > closingSpeed*closingSpeed {
+				bias = s.pinBias(j)
+			}
+			velocity, kept = velocity.Add(bias).Scale(s.joint.massScale), kept.Scale(s.joint.impulseKept)
 		}
 		total := collide.Vec{
 			X: kept.X - (float64(j.massXX*velocity.X) + float64(j.massXY*velocity.Y)),
 			Y: kept.Y - (float64(j.massXY*velocity.X) + float64(j.massYY*velocity.Y)),
 		}
-		j.applyPin(a, b, total.Sub(j.Impulse))
+		impulse := total.Sub(j.Impulse)
 		j.Impulse = total
+		a.applyImpulse(impulse.X, impulse.Y, j.armA.Cross(impulse))
+		b.applyImpulse(-impulse.X, -impulse.Y, impulse.Cross(j.armB))
 	}
 }
 

@@ -82,6 +82,9 @@ type Solver struct {
 	iterative []int32    // the pairs that are in no cluster
 	accounts  []account
 
+	looseJoints []int32 // those that are in no cluster, in the order of their colours
+	coloursUsed []int32 // by body, a bit for each
+
 	schedule schedule
 	batched  bool // the schedule holds the contacts of the iterative pairs
 
@@ -115,6 +118,7 @@ func (s *Solver) step(simd bool) {
 		}
 	}
 	s.dropOverloads()
+	s.orderJoints()
 	s.batched = simd && s.schedule.pack(s)
 
 	// Contacts come after joints, so that a joint cannot pull a body into a wall.
