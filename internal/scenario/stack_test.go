@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/crater2d/crater"
@@ -96,6 +97,25 @@ func TestAPileOfRocksSleeps(t *testing.T) {
 		t.Logf("seed %d: asleep after %d steps, %.2f pixels deep at most", seed, steps, depth)
 		if s.Len() != 300 || depth > 1.5 {
 			t.Errorf("seed %d: %d rocks are left, and one is %.2f pixels deep", seed, s.Len(), depth)
+		}
+	}
+}
+
+func TestASlabDoesNotSpringBackFromCrates(t *testing.T) {
+	for seed := range cases(200) {
+		random := rand.New(rand.NewPCG(seed, 11))
+		crates, height, speed := 1+random.IntN(2), 8+random.IntN(250), 2+20*random.Float64()
+		s := crater.NewSpace(scenes.Map(200, 600, func(_, y int) bool { return y >= 580 }), falling())
+		for i := range crates {
+			add(t, s, crater.Body{Piece: scenes.Block(40, 16), Position: vec(100, 572-16*float64(i))})
+		}
+		run(s, 10)
+		above := 580 - 16*float64(crates) - float64(height)/2 - speed*(1+random.Float64())
+		slab := add(t, s, crater.Body{Piece: scenes.Block(40, height), Position: vec(100, above), Velocity: vec(0, speed)})
+		for range 10 {
+			if s.Step(); -bodyOf(t, s, slab).Velocity.Y > 0.2*speed {
+				t.Fatalf("seed %d: it came at %.2f, and leaves at %.2f", seed, speed, -bodyOf(t, s, slab).Velocity.Y)
+			}
 		}
 	}
 }

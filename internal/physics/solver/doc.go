@@ -16,5 +16,6 @@
 //	newton.go    solves a group
 //	skyline.go   factors its matrix
 //
+// What sequential impulses overshoot by in an impact is taken back (recoil.go).
 // No body is given mass or energy that it does not have, so the impulses are the true ones.
 package solver

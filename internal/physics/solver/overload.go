@@ -17,12 +17,11 @@ const (
 
 	// Only a load from a body this many times as heavy is worth a direct solve. A heap of equal
 	// bodies is evenly soft, and far too large for one.
-	heavierLoad     = 4
-	heavierThanLimb = 8 // for a body with a joint, since a heap of ragdolls is such a heap too
+	heavierLoad = 4
 
 	// A blow is a body this many times as heavy that closes this fast, in pixels a step. Its
 	// force would come too late to be seen as a load, so it is followed blowReach contacts deep.
-	farHeavier  = 16
+	farHeavier  = 8
 	slowestBlow = 0.25
 	blowReach   = 6
 
@@ -181,10 +180,10 @@ func (o *overload) consider(s *Solver, link int32, l *Link) {
 	lighter, mass := &s.Bodies[light], drivingMass(&s.Bodies[heavy])
 	isPair, joined, heavier := int(link) < len(s.Pairs), o.joined[light] != 0, float64(heavierLoad)
 	if joined {
-		heavier = heavierThanLimb
+		heavier = farHeavier // as a heap of ragdolls is evenly soft too
 	}
 	switch {
-	case (outweighs(mass, lighter, farHeavier) || !isPair && outweighs(mass, lighter, heavierThanLimb)) && s.isBlow(link, &s.Bodies[heavy]):
+	case outweighs(mass, lighter, farHeavier) && s.isBlow(link, &s.Bodies[heavy]):
 		o.queue = append(o.queue, bearer{light, blowReach, mass})
 	case s.isOverloaded(l, lighter) && outweighs(mass, lighter, heavier),
 		isPair && joined && mass == 0 && s.isStretched(l), // a joint may be pulling it into a wall

@@ -48,6 +48,11 @@ func (c *Contact) bounce(a, b *Body, energy *float64) {
 	impulse := floats.Max(float64(c.normalMass*(floats.Min(float64(c.Bounce*c.Speed), fastest)-velocity)), -c.NormalImpulse)
 	c.NormalImpulse += impulse
 	*energy -= float64(impulse * (velocity + impulse/(2*c.normalMass)))
+	c.push(a, b, impulse)
+}
+
+// push applies an impulse along the normal.
+func (c *Contact) push(a, b *Body, impulse float64) {
 	x, y := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y)
 	a.applyImpulse(x, y, float64(impulse*c.normalA))
 	b.applyImpulse(-x, -y, -float64(impulse*c.normalB))

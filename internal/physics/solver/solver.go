@@ -81,6 +81,8 @@ type Solver struct {
 	geometry  []Geometry // of each contact
 	iterative []int32    // the pairs that are in no cluster
 	accounts  []account
+	shocks    []shock
+	shocked   []int32 // by body: 1 if it is
 
 	looseJoints []int32 // those that are in no cluster, in the order of their colours
 	coloursUsed []int32 // by body, a bit for each
@@ -145,6 +147,7 @@ func (s *Solver) step(simd bool) {
 		s.schedule.unpack(s)
 	}
 	s.applyPinFriction()
+	s.takeBackRecoil()
 	s.applyRestitution()
 	s.recordLoads()
 	s.dropSignsOfZeros()
