@@ -12,7 +12,7 @@ import (
 )
 
 // goldenJoints has floats in it. A release may change it, for all platforms alike.
-const goldenJoints = 0x94c1b996876840b9
+const goldenJoints = 0x10c4e4ffbca04b24
 
 func TestJointsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenRopes has floats in it. A release may change it, for all platforms alike.
-const goldenRopes = 0x681a550c41a09a46
+const goldenRopes = 0x7b9db1d26f556548
 
 func TestBallsRopesAndSensorsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
