@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"image/color"
 	"log"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
-	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -22,8 +22,8 @@ type game struct {
 	view  *ebitenview.SpaceView
 
 	players [2]player
-	turn    int        // an index into players
-	shell   *move.Ball // nil unless one is in flight
+	turn    int           // an index into players
+	shell   crater.BallID // 0 unless one is in flight
 }
 
 func newGame() (*game, error) {
@@ -33,15 +33,15 @@ func newGame() (*game, error) {
 	}
 	space := crater.NewSpace(m, &crater.Options{Gravity: collide.Vec{Y: 0.15}})
 	g := &game{space: space, view: ebitenview.NewSpaceView(space, nil)}
-	g.players = [2]player{newPlayer(70, color.RGBA{220, 40, 40, 255}), newPlayer(560, color.RGBA{30, 60, 190, 255})}
-	return g, g.addCrates()
+	red, blue := color.RGBA{220, 40, 40, 255}, color.RGBA{30, 60, 190, 255}
+	return g, errors.Join(g.addCrates(), g.addPlayer(0, 70, red), g.addPlayer(1, 560, blue))
 }
 
 func (g *game) Update() error {
 	g.space.Step()
-	g.stepPlayers()
+	g.hurtPlayers()
 	if g.over() {
-		return nil
+		return g.space.Walk(g.players[g.turn].id, 0)
 	}
 	return g.control()
 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
@@ -20,12 +22,12 @@ func TestMain(m *testing.M) {
 
 // shoot lets the game come to rest, and plays a turn.
 func shoot(t *testing.T, g *game, at image.Point) {
-	for tick := 0; tick <= 120 || g.shell != nil; tick++ {
+	for tick := 0; tick <= 120 || g.shell != 0; tick++ {
 		if err := g.Update(); err != nil || tick > 2000 {
 			t.Fatalf("tick %d: %v", tick, err)
 		}
 		if tick == 120 {
-			g.shell = g.aim(at)
+			g.shell = scenes.Must(g.space.AddBall(g.aim(at)))
 		}
 	}
 }
@@ -48,10 +50,27 @@ func TestTwoDirectHitsEndTheGame(t *testing.T) {
 	g := scenes.Must(newGame())
 	for _, wantOver := range []bool{false, true} {
 		g.turn = 0
-		g.shell = g.aim(g.players[1].Body.Min)
-		g.shell.Position.X = float64(g.players[1].Body.Min.X - 5)
-		if err := g.stepShell(); err != nil || g.over() != wantOver || g.players[0].health != 100 {
+		shell := g.aim(image.Point{})
+		shell.Position, shell.Velocity = g.center(g.players[1]).Sub(collide.Vec{X: 10}), collide.Vec{X: 8}
+		g.shell = scenes.Must(g.space.AddBall(shell))
+		if err := g.Update(); err != nil || g.over() != wantOver || g.players[0].health != 100 {
 			t.Fatalf("error %v, players %+v", err, g.players)
+		}
+		if blue, _ := g.space.Walker(g.players[1].id); blue.Velocity.X < 3 {
+			t.Errorf("blue is not thrown: %+v", blue)
+		}
+	}
+}
+
+func TestABodyIsCover(t *testing.T) {
+	for _, covered := range []bool{false, true} {
+		g := scenes.Must(newGame())
+		red := g.center(g.players[0])
+		if covered {
+			scenes.Must(g.space.Add(crater.Body{Piece: scenes.Block(16, 16), Position: red.Add(collide.Vec{X: 14})}))
+		}
+		if err := g.explode(red.Pixel().Add(image.Pt(50, 0))); err != nil || (g.players[0].health == 100) != covered {
+			t.Errorf("covered %v: error %v, players %+v", covered, err, g.players)
 		}
 	}
 }
