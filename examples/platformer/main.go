@@ -7,17 +7,21 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"log"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
@@ -42,16 +46,10 @@ var (
 	coinColor = color.RGBA{255, 215, 60, 255}
 	ropeColor = color.RGBA{245, 240, 225, 255}
 
-	heroStart = image.Rect(14, floor-14, 22, floor)
-)
-
-// A role says what a box in the trigger index is.
-type role int
-
-const (
-	player role = iota
-	coin
-	shaft // the lift goes up while the hero is in here
+	newHero = move.Walker{
+		Body: image.Rect(14, floor-14, 22, floor), StepUp: 4, StepDown: 4,
+		MaxSlope: 1.3, EvenSpeed: true, Grip: 0.3, AirControl: 0.08,
+	}
 )
 
 // input is what the player does in one step.
@@ -62,21 +60,19 @@ type input struct {
 }
 
 type game struct {
-	world move.World
-	hero  move.Walker
-	rope  move.Rope
+	space *crater.Space
+	hero  crater.WalkerID
+	lift  crater.ID
+	shaft crater.SensorID // the lift goes up while the hero is in here; the other sensors are coins
+	coins int             // left to collect
 
-	triggers     collide.Index[role]
-	heroID       collide.ID
-	began, ended [][2]collide.ID
-	coins        int // left to collect
-	inShaft      bool
-
-	view *ebitenview.View
+	view *ebitenview.SpaceView
 	path []collide.Vec // of the rope
 }
 
-func box(x, y, w, h int) collide.Box { return collide.BoxFromRect(image.Rect(x, y, x+w, y+h)) }
+func sensor(x, y, w, h int) crater.Sensor {
+	return crater.Sensor{Shape: collide.BoxFromRect(image.Rect(x, y, x+w, y+h)).Shape()}
+}
 
 // material lays out the level. A picture would do as well: see package level.
 func material(x, y int) terrain.Material {
@@ -90,7 +86,7 @@ func material(x, y int) terrain.Material {
 		return terrain.Rock
 	case in(160, 0, 180, floor):
 		return terrain.Ground
-	case in(70, 154, 110, 158) || in(70, 124, 110, 128):
+	case in(70, 154, 110, 158) || in(70, 124, 110, 128) || in(350, liftTop, 436, liftTop+3):
 		return planks
 	case y < top || in(210, 0, 310, height):
 		return terrain.Air
@@ -114,87 +110,81 @@ func newGame() (*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{world: move.World{
-		Map: ground, Gravity: collide.Vec{Y: 0.15},
-		OneWay:   []terrain.Material{planks},
-		Surfaces: map[terrain.Material]move.Surface{ice: {FrictionScale: 0.05}},
-		Obstacles: []move.Obstacle{
-			{Box: box(436, floor-3, 40, 3)}, // the lift
-			{Box: box(350, liftTop, 86, 3), OneWay: true},
-		},
-	}}
-	g.respawn()
-	g.heroID = g.triggers.Insert(g.hero.Box(), player)
-	g.triggers.Insert(box(444, 0, 32, floor), shaft)
+	g := &game{space: crater.NewSpace(ground, &crater.Options{
+		Gravity: collide.Vec{Y: 0.15},
+		OneWay:  []terrain.Material{planks},
+		Matter:  map[terrain.Material]crater.Matter{ice: {Friction: 0.03}},
+		Anchors: terrain.Anchors{Points: []image.Point{{70, 154}, {70, 124}, {435, liftTop}}}, // a nail in each plank
+	})}
+	deck := image.NewRGBA(image.Rect(0, 0, 40, 4))
+	draw.Draw(deck, deck.Rect, image.NewUniform(liftColor), image.Point{}, draw.Src)
+	lift := crater.Body{Piece: terrain.PieceFromImage(deck, terrain.Rock), Position: collide.Vec{X: 456, Y: floor - 2}, Kinematic: true}
+	if g.lift, err = g.space.Add(lift); err != nil {
+		return nil, err
+	}
+	if g.shaft, err = g.space.AddSensor(sensor(444, 0, 32, floor)); err != nil {
+		return nil, err
+	}
 	for _, at := range []image.Point{{87, 108}, {257, 186}, {360, 88}} {
-		g.triggers.Insert(box(at.X, at.Y, 6, 6), coin)
+		if _, err := g.space.AddSensor(sensor(at.X, at.Y, 6, 6)); err != nil {
+			return nil, err
+		}
 		g.coins++
 	}
-	return g, nil
-}
-
-func (g *game) respawn() {
-	g.rope.Release()
-	g.hero = move.Walker{Body: heroStart, StepUp: 4, StepDown: 4, MaxSlope: 1.3, EvenSpeed: true, Grip: 0.3, AirControl: 0.08}
+	g.hero, err = g.space.AddWalker(newHero)
+	return g, err
 }
 
 // step advances the game. It knows nothing of the window, so tests can play it.
 func (g *game) step(in input) error {
-	center := g.hero.Box().Center()
+	hero, _ := g.space.Walker(g.hero)
+	center := hero.Box().Center()
 	aim := in.cursor.Sub(center).Unit()
 	if in.dig {
 		from := center.Sub(collide.Vec{Y: 3}) // so that a horizontal tunnel spares the floor
 		tunnel := bitmap.Capsule(from.Pixel(), from.Add(aim.Scale(digReach)).Pixel(), 9)
-		if _, err := g.world.Map.Carve(terrain.Carve{Shape: tunnel}); err != nil {
+		if _, err := g.space.Carve(terrain.Carve{Shape: tunnel}); err != nil {
 			return err
 		}
 	}
-	switch {
-	case !in.holdsRope:
-		g.rope.Release()
-	case g.rope.Attached():
-		g.rope.Length = min(max(g.rope.Length+in.y, 12), ropeReach)
-	default:
-		g.rope.Attach(g.world.Map, center, aim.Scale(ropeReach), terrain.Except(planks))
-	}
 	if in.jump {
-		g.hero.Jump(collide.Vec{X: g.hero.Velocity.X, Y: -jumpSpeed})
+		hero.Jump(collide.Vec{X: hero.Velocity.X, Y: -jumpSpeed})
 	}
-	g.hero.DropThrough = in.y > 0
-
-	// An obstacle declares its move, the hero steps, and then the obstacle makes the move.
-	lift, goal := &g.world.Obstacles[0], floor-3.0
-	if g.inShaft {
-		goal = liftTop
+	hero.DropThrough = in.y > 0
+	if g.space.Stride(g.hero).Crushed || hero.Body.Min.Y > height {
+		hero, in.holdsRope = newHero, false
 	}
-	lift.Delta.Y = min(max(goal-lift.Box.Min.Y, -0.75), 1.5)
-	stride := g.rope.StepWalker(&g.world, &g.hero, in.x*runSpeed) // without a rope: g.hero.Step
-	lift.Box = lift.Box.Translate(lift.Delta)
-	if stride.Crushed || g.hero.Body.Min.Y > height {
-		g.respawn()
+	err := errors.Join(g.space.SetWalker(g.hero, hero), g.space.Walk(g.hero, in.x*runSpeed), g.workRope(in, aim), g.driveLift())
+	g.space.Step()
+	for _, c := range g.space.LastStep().Entered {
+		if c.Walker == g.hero && c.Sensor != g.shaft {
+			g.space.RemoveSensor(c.Sensor)
+			g.coins--
+		}
 	}
-	g.fireTriggers()
-	return nil
+	return err
 }
 
-// fireTriggers acts on the boxes that the hero has entered or left. The hero has the
-// lowest ID, so it is the first of each of its pairs.
-func (g *game) fireTriggers() {
-	g.triggers.Update(g.heroID, g.hero.Box())
-	g.began, g.ended = g.triggers.AppendPairChanges(g.began[:0], g.ended[:0], func(a, _ role) bool { return a == player })
-	for _, pair := range g.began {
-		if _, entered, _ := g.triggers.Get(pair[1]); entered == coin {
-			g.triggers.Remove(pair[1])
-			g.coins--
-		} else {
-			g.inShaft = true
-		}
+func (g *game) workRope(in input, aim collide.Vec) (err error) {
+	load := crater.Thing{Walker: g.hero}
+	switch rope := g.space.Rope(load); {
+	case !in.holdsRope:
+		g.space.ReleaseRope(load)
+	case rope.Attached():
+		err = g.space.ReelRope(load, min(max(rope.Length+in.y, 12), ropeReach))
+	default:
+		_, err = g.space.ShootRope(load, aim.Scale(ropeReach), terrain.Except(planks))
 	}
-	for _, pair := range g.ended {
-		if _, left, ok := g.triggers.Get(pair[1]); ok && left == shaft {
-			g.inShaft = false
-		}
+	return err
+}
+
+func (g *game) driveLift() error {
+	lift, _ := g.space.Body(g.lift)
+	way := floor - lift.Bounds().Max.Y
+	if slices.Contains(g.space.AppendInside(nil, g.shaft), crater.Thing{Walker: g.hero}) {
+		way = liftTop - lift.Bounds().Min.Y
 	}
+	return g.space.SetVelocity(g.lift, collide.Vec{Y: min(max(way, -0.75), 1.5)}, 0)
 }
 
 // pressed returns 1 if either key is down, and 0 if neither is.
@@ -218,26 +208,25 @@ func (g *game) Update() error {
 
 func fillBox(screen *ebiten.Image, b collide.Box, c color.Color) {
 	size := b.Size()
-	vector.FillRect(screen, float32(math.Floor(b.Min.X)), float32(math.Floor(b.Min.Y)), float32(size.X), float32(size.Y), c, false)
+	vector.FillRect(screen, float32(b.Min.X), float32(b.Min.Y), float32(size.X), float32(size.Y), c, false)
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
 	screen.Fill(skyColor)
 	g.view.Draw(screen, ebitenview.Camera{})
-	for _, o := range g.world.Obstacles {
-		fillBox(screen, o.Box, liftColor)
-	}
-	for id, r := range g.triggers.All() {
-		if b, _, _ := g.triggers.Get(id); r == coin {
-			fillBox(screen, b, coinColor)
+	for id, s := range g.space.Sensors() {
+		if id != g.shaft {
+			fillBox(screen, s.Shape.Bounds(), coinColor)
 		}
 	}
-	g.path = g.rope.AppendPoints(g.path[:0])
+	rope := g.space.Rope(crater.Thing{Walker: g.hero})
+	g.path = rope.AppendPoints(g.path[:0])
 	for i := 1; i < len(g.path); i++ {
 		a, b := g.path[i-1], g.path[i]
 		vector.StrokeLine(screen, float32(a.X), float32(a.Y), float32(b.X), float32(b.Y), 1, ropeColor, false)
 	}
-	fillBox(screen, g.hero.Box(), heroColor)
+	hero, _ := g.space.Walker(g.hero)
+	fillBox(screen, hero.Box(), heroColor)
 	status := fmt.Sprintf("Coins left: %d   Arrows run, space jumps, click digs, right button ropes", g.coins)
 	if g.coins == 0 {
 		status = "You have all the coins!"
@@ -252,7 +241,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	g.view = ebitenview.New(g.world.Map, nil)
+	g.view = ebitenview.NewSpaceView(g.space, nil)
 	ebiten.SetWindowTitle("Platformer")
 	ebiten.SetWindowSize(width*zoom, height*zoom)
 	if err := ebiten.RunGame(g); err != nil {

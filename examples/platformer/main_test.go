@@ -6,8 +6,10 @@ import (
 	"os"
 	"testing"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
+	"github.com/crater2d/crater/move"
 )
 
 func TestMain(m *testing.M) {
@@ -30,19 +32,26 @@ func TestItCanBeWon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	hero, lift := &g.hero, &g.world.Obstacles[0]
+	var (
+		hero move.Walker
+		lift crater.Body
+		rope move.Rope
+	)
 	until := func(goal string, in input, reached func() bool) {
 		t.Helper()
 		for range 600 {
 			if err := g.step(in); err != nil {
 				t.Fatal(err)
 			}
+			hero, _ = g.space.Walker(g.hero)
+			lift, _ = g.space.Body(g.lift)
+			rope = g.space.Rope(crater.Thing{Walker: g.hero})
 			if reached() {
 				return
 			}
 			in.jump = false
 		}
-		t.Fatalf("%s: the hero is %+v", goal, *hero)
+		t.Fatalf("%s: the hero is %+v", goal, hero)
 	}
 	past := func(x int) func() bool { return func() bool { return hero.Body.Min.X >= x } }
 	standsAt := func(y int) func() bool {
@@ -58,15 +67,15 @@ func TestItCanBeWon(t *testing.T) {
 	until("dig through it", input{x: 1, dig: true, cursor: collide.Vec{X: 200, Y: floor - 7}}, past(176))
 	until("reach the pit", input{x: 1}, past(196))
 	swing := input{x: 1, y: -1, jump: true, holdsRope: true, cursor: collide.Vec{X: 260, Y: 103}}
-	until("reel in", swing, func() bool { return g.rope.Attached() && g.rope.Length < 88 })
+	until("reel in", swing, func() bool { return rope.Attached() && rope.Length < 88 })
 	swing.y = 0
 	until("swing through a coin", swing, func() bool { return past(296)() && g.coins == 1 })
 	until("let go and board the lift", input{x: 1}, past(450))
 	until("ride it", input{}, standsAt(liftTop))
 	until("walk to the last coin", input{x: -1}, func() bool { return g.coins == 0 })
-	until("see the lift go back", input{}, func() bool { return lift.Box.Max.Y == floor })
+	until("see the lift go back", input{}, func() bool { return lift.Bounds().Max.Y == floor })
 	until("drop to the ice", input{y: 1}, standsAt(floor))
-	until("fall into the pit", input{x: -1}, func() bool { return hero.Body == heroStart })
+	until("fall into the pit", input{x: -1}, func() bool { return hero.Body == newHero.Body })
 }
 
 func TestTheKeysAndTheMousePlayIt(t *testing.T) {
