@@ -24,8 +24,9 @@ func (d desync) String() string {
 
 // locate compares two games at the same tick.
 func (d *desync) locate(ours, theirs *game) (err error) {
-	for i := range ours.State.Walkers {
-		if ours.State.Walkers[i] != theirs.State.Walkers[i] {
+	for i, id := range ours.State.Walkers {
+		a, _ := ours.Space.Walker(id)
+		if b, _ := theirs.Space.Walker(id); a != b {
 			d.walkers = append(d.walkers, i)
 		}
 	}

@@ -26,7 +26,7 @@ type game struct{ crater.Game[state] }
 // state is what a game holds besides its space.
 type state struct {
 	Tick    int
-	Walkers [players]move.Walker
+	Walkers [players]crater.WalkerID
 }
 
 // newGame builds a floor with two striped towers. Only the server calls it, and it
@@ -49,7 +49,9 @@ func newGame() (*game, error) {
 	g.Space = crater.NewSpace(m, &options)
 	for i := range g.State.Walkers {
 		body := image.Rect(0, 244, 8, 260).Add(image.Pt(60+660*i, 0))
-		g.State.Walkers[i] = move.Walker{Body: body, StepUp: 4, StepDown: 4, Mass: 128}
+		if g.State.Walkers[i], err = g.Space.AddWalker(move.Walker{Body: body, StepUp: 4, StepDown: 4}); err != nil {
+			return nil, err
+		}
 	}
 	return g, nil
 }
@@ -57,21 +59,21 @@ func newGame() (*game, error) {
 // step plays one tick. Any input is legal, so the server has nothing else to check.
 func (g *game) step(inputs [players]input) error {
 	g.State.Tick++
-	g.Space.Step()
-	world := g.Space.World()
 	for i, in := range inputs {
-		g.State.Walkers[i].Step(&world, float64(min(max(in.Walk, -1), 1)))
-		if in.Fire {
-			if err := g.fire(g.State.Walkers[i].Box().Center(), collide.VecFromPoint(in.Aim)); err != nil {
-				return err
-			}
+		if err := g.obey(g.State.Walkers[i], in); err != nil {
+			return err
 		}
 	}
+	g.Space.Step()
 	return nil
 }
 
-func (g *game) fire(from, aim collide.Vec) error {
-	hit, ok := g.Space.Raycast(from, aim.Unit().Scale(400), crater.Filter{})
+func (g *game) obey(id crater.WalkerID, in input) error {
+	if err := g.Space.Walk(id, float64(min(max(in.Walk, -1), 1))); err != nil || !in.Fire {
+		return err
+	}
+	shooter, _ := g.Space.Walker(id)
+	hit, ok := g.Space.Raycast(shooter.Box().Center(), collide.VecFromPoint(in.Aim).Unit().Scale(400), crater.Filter{SkipWalker: id})
 	if !ok {
 		return nil
 	}

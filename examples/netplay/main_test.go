@@ -13,6 +13,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -132,9 +133,26 @@ func TestAServerWithNoPictureAgreesButHasNoArtToSend(t *testing.T) {
 	}
 }
 
+// tamper changes a player's walker, as no input would.
+func tamper(t *testing.T, g *game, player int, change func(*move.Walker)) {
+	walker, _ := g.Space.Walker(g.State.Walkers[player])
+	change(&walker)
+	check(t, g.Space.SetWalker(g.State.Walkers[player], walker))
+}
+
+func TestAShotSkipsItsShooterAndThrowsTheOtherPlayer(t *testing.T) {
+	g := alone(t, 0)
+	tamper(t, g, 1, func(w *move.Walker) { w.Body = image.Rect(160, 244, 168, 260) })
+	check(t, g.step([players]input{{Fire: true, Aim: image.Pt(1, 0)}}))
+	shooter, _ := g.Space.Walker(g.State.Walkers[0])
+	if target, _ := g.Space.Walker(g.State.Walkers[1]); shooter.Body.Min.X != 60 || target.Velocity.X < 3 {
+		t.Errorf("the shooter is %+v, and the target %+v", shooter, target)
+	}
+}
+
 func TestASaveKeepsNegativeZero(t *testing.T) {
 	g := alone(t, 0)
-	g.State.Walkers[0].Velocity.X = math.Copysign(0, -1)
+	tamper(t, g, 0, func(w *move.Walker) { w.Velocity = collide.Vec{X: math.Copysign(0, -1), Y: 1} })
 	if loaded := scenes.Must(load(scenes.Must(g.save()))); scenes.Must(loaded.Hash()) != scenes.Must(g.Hash()) {
 		t.Error("the hash has changed")
 	}
@@ -148,7 +166,7 @@ func TestADesyncNamesBodiesAndWalkers(t *testing.T) {
 		want = append(want, id)
 	}
 	want = append(want, scenes.Must(theirs.Space.Add(crater.Body{Piece: scenes.Block(4, 4)})))
-	ours.State.Walkers[1].Remainder.X += 0.125
+	tamper(t, ours, 1, func(w *move.Walker) { w.Remainder.X += 0.125 })
 	var d desync
 	check(t, d.locate(ours, theirs))
 	if len(want) < 2 || !slices.Equal(d.bodies, want) || !slices.Equal(d.walkers, []int{1}) || len(d.terrain) != 0 {
