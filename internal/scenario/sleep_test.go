@@ -28,8 +28,8 @@ func wedged(t *testing.T, filling terrain.Material, seed uint64) *crater.Space {
 	return s
 }
 
-// A copy is loaded on the way, as how long a body has trembled is part of the state.
-func TestABodyThatTremblesInPlaceSleeps(t *testing.T) {
+// A copy is loaded on the way, as how long a body has rested is part of the state.
+func TestAWedgedBodySleeps(t *testing.T) {
 	for _, filling := range []terrain.Material{terrain.Air, water} {
 		for seed := range uint64(14) {
 			s := wedged(t, filling, seed)

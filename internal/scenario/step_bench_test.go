@@ -1,10 +1,12 @@
 package scenario
 
 import (
+	"image"
 	"testing"
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/terrain"
 )
 
 // These are for profiling. The figures that are quoted come from bench/.
@@ -40,5 +42,21 @@ func BenchmarkRig(b *testing.B) {
 				run(s, 300)
 			}
 		})
+	}
+}
+
+func BenchmarkSmallBlastOnALargeBody(b *testing.B) {
+	s := crater.NewSpace(scenes.Map(1000, 600, func(_, y int) bool { return y >= 590 }), nil)
+	scenes.Must(s.Add(crater.Body{Piece: scenes.Block(800, 400), Position: vec(500, 300)}))
+	start := s.Snapshot()
+	for i := 0; b.Loop(); i++ {
+		if i%50 == 0 {
+			if err := s.Restore(start); err != nil {
+				b.Fatal(err)
+			}
+		}
+		if report := scenes.Must(s.Blast(terrain.Blast{Center: image.Pt(120+i%50*15, 100), Radius: 4, Area: true}, 0)); report.Removed == 0 {
+			b.Fatal("the blast missed")
+		}
 	}
 }

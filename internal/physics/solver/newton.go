@@ -76,7 +76,7 @@ func (d *direct) solveCluster(s *Solver, c *cluster, p pass) (slack float64) {
 		}
 	} else {
 		c.hard = true
-		d.iterate(equations)
+		d.iterate(equations, fallbackSweeps)
 	}
 	for k, body := range members {
 		b, change := &s.Bodies[body], d.change[freedoms*k:]
@@ -87,9 +87,9 @@ func (d *direct) solveCluster(s *Solver, c *cluster, p pass) (slack float64) {
 
 // iterate solves by sequential impulses instead. Short of the minimum, Newton's stiff impulses can
 // be far off, while these always agree with the velocities, and each leaves less energy than it found.
-func (n *newton) iterate(equations []equation) {
+func (n *newton) iterate(equations []equation, sweeps int) {
 	clear(n.change)
-	for range fallbackSweeps {
+	for range sweeps {
 		for i := range equations {
 			e := &equations[i]
 			if e.friction > 0 {

@@ -59,7 +59,7 @@ func Chain(links, load int) *Rig {
 		x, last = x+16, link
 	}
 	if load > 0 {
-		r.hinge(last, r.block(load, load, x+float64(load)/2, 100), x, 100, 0)
+		r.hinge(last, r.block(load, load, x+float64(float64(load)/2), 100), x, 100, 0)
 	}
 	return r
 }
