@@ -206,3 +206,27 @@ func TestAPlankBridgeCarriesACarAndFallsWhenARopeIsCut(t *testing.T) {
 		}
 	}
 }
+
+// Light planks pass to the direct solver and back as the car crosses them.
+func TestATautBridgeDoesNotThrowACar(t *testing.T) {
+	for i := range int(max(cases(20), 1)) {
+		planks := 6 + i%7
+		s, _ := plankBridge(t, planks, 2)
+		run(s, 30+i)
+		car := scenes.AddCar(s, vec(120, roadLevel-10))
+		energy := func() (sum float64) {
+			for _, b := range s.Bodies() {
+				sum += b.Mass*(b.Velocity.Dot(b.Velocity)/2-scenes.Gravity.Dot(b.Position)) + b.Inertia*b.Spin*b.Spin/2
+			}
+			return sum
+		}
+		const motorsWork = 1500 // at most, in a step
+		before := energy()
+		driveTo(t, s, &car, roughFrom+20*float64(planks)+60, 2+float64(i%5)/2, 400, func(step int) {
+			if energy()-before > motorsWork {
+				t.Fatalf("case %d: step %d gains %.0f", i, step, energy()-before)
+			}
+			before = energy()
+		})
+	}
+}

@@ -139,7 +139,12 @@ func (w *World) listNewNeighbours(self int32) {
 
 func (w *World) timeOfImpact(s *sweep) float64 {
 	motion := func(i int32) contact.Motion {
-		return contact.Motion{Start: w.sims[i].pose, Delta: w.solver.Bodies[i].Delta, Turn: w.solver.Bodies[i].Turn}
+		const balanced = 0.01
+		moved := &w.solver.Bodies[i]
+		if moved.Radius > 0 && w.sims[i].radius-moved.Radius < balanced { // the turn of a wheel moves none of its outline
+			return contact.Motion{Start: w.sims[i].pose, Delta: moved.Delta}
+		}
+		return contact.Motion{Start: w.sims[i].pose, Delta: moved.Delta, Turn: moved.Turn}
 	}
 	a, b := &w.sims[s.a], &w.sims[s.b]
 	w.sweep = contact.Sweep{A: a.figure, B: w.ground.Firm, MotionA: motion(s.a), MotionB: motion(s.b), CenterB: b.center, Depth: s.depth}

@@ -243,13 +243,23 @@ func (s *Solver) loadContact(normal, tangent *equation, a, b *Body, c *Contact, 
 	tangent.ask(tangent.aim(a, b, geom.Perpendicular(c.Normal), c.tangentA, c.tangentB)-c.SurfaceSpeed, false)
 }
 
+// gently returns how much of its bias a direct joint uses. One that was stretched by sequential
+// impulses must close slowly, or a taut bridge would snap straight and throw what stands on it.
+func gently(gap float64) float64 {
+	const tight, loose = 0.02, 0.75 // pixels: between these, a wider gap closes no faster
+	if gap <= tight {
+		return 1
+	}
+	return (tight + floats.Max(gap-loose, 0)) / gap
+}
+
 // loadJoint returns the equations after the joint's.
 func (s *Solver) loadJoint(equations []equation, j *Joint, gain float64, p pass) []equation {
 	a, b := &s.Bodies[j.A], &s.Bodies[j.B]
 	if j.Pinned {
 		var bias collide.Vec
 		if p == withBias {
-			bias = s.pinBias(j)
+			bias = s.pinBias(j).Scale(gently(geom.Length(j.gap)))
 		}
 		for i, axis := range [...]collide.Vec{{X: 1}, {Y: 1}} {
 			e := &equations[i]
@@ -269,6 +279,9 @@ func (s *Solver) loadJoint(equations []equation, j *Joint, gain float64, p pass)
 		}
 		e.gain = float64(gain * r.leverage(a, b))
 		bias, soft := r.bias(&s.tuning, p)
+		if soft {
+			bias = float64(bias * gently(math.Abs(r.Error)))
+		}
 		e.ask(velocity+bias, soft)
 	}
 	return equations[len(rows):]
