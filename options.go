@@ -80,7 +80,7 @@ type Matter struct {
 	Density float64
 
 	// Rolling, up to 1, is the tangent of the steepest slope on which a disc does not roll. On the
-	// level, one at a speed v stops within 0.75 v² / (Rolling × gravity). 0 means 0.006, and
+	// level, one at a speed v stops after about 0.75 v² / (Rolling × gravity). 0 means 0.006, and
 	// [Frictionless] none. Two materials meet with the greater of theirs.
 	Rolling float64
 
