@@ -152,6 +152,18 @@ func (s *Space) Predict(dst []collide.Vec, b Ball, steps int) []collide.Vec {
 	return s.engine.Predict(dst, inside, steps)
 }
 
+// PredictStep is one step of [Space.Predict], for a game that applies rules of its own between steps. It
+// returns the ball as the step would leave it, and appends its hits, whose Ball is 0. The Fuse counts down,
+// but nothing ends the flight. A ball that [Space.AddBall] refuses is returned as it is.
+func (s *Space) PredictStep(dst []BallHit, b Ball) (Ball, []BallHit) {
+	inside, err := b.inside()
+	if err != nil {
+		return b, dst
+	}
+	s.engine.PredictStep(&inside, func(h sim.BallHit) { dst = append(dst, BallHit{0, h.Tag, h.Walker, h.Contact}) })
+	return ballOf(&inside), dst
+}
+
 func (s *Space) checkLoad(load Thing) error {
 	switch {
 	case load.Body != 0 || (load.Walker == 0) == (load.Ball == 0):

@@ -62,6 +62,29 @@ func TestAShotSkipsItsShooterUntilItIsClear(t *testing.T) {
 	})
 }
 
+func TestPredictStepGivesTheHitAndChangesNothing(t *testing.T) {
+	eachRig(t, 50, falling(), floored, func(r *rig) {
+		r.walkerAt(vec(150, 193))
+		r.Step()
+		shell := crater.Ball{Shooter: r.load, Fuse: 500, Tag: 7}
+		shell.Ball = move.Ball{Position: vec(150, 193), Velocity: vec(r.between(-0.2, 0.2), -r.between(3, 7)), Radius: 2, StopOnHit: true, Mass: 5}
+		before, ahead := r.Hash(), shell
+		var hits []crater.BallHit
+		for len(hits) == 0 && ahead.Fuse > 0 {
+			ahead, hits = r.PredictStep(nil, ahead)
+		}
+		if r.Hash() != before {
+			r.fatalf("the space changed")
+		}
+		id := r.fire(shell)
+		hit := r.firstHit(200)
+		hit.Ball = 0
+		if end, _ := r.Ball(id); end != ahead || len(hits) == 0 || hits[0] != hit {
+			r.fatalf("predicted %+v and %+v, not %+v and %+v", ahead, hits, end, hit)
+		}
+	})
+}
+
 func TestABallAndWhatItHitsKeepTheirMomentum(t *testing.T) {
 	eachRig(t, 200, nil, nowhere, func(r *rig) {
 		ball := crater.Ball{Ball: move.Ball{Position: vec(50, 100), Velocity: vec(r.between(1, 60), 0), Radius: 3, Bounce: r.Float64(), StopOnHit: r.seed%4 >= 2}}
@@ -163,6 +186,9 @@ func TestBadBallsRopesAndSensorsChangeNothing(t *testing.T) {
 	} {
 		if _, err := s.AddBall(b); err == nil || s.SetBall(ball, b) == nil || s.Predict(nil, b, 5) != nil {
 			t.Errorf("%+v was taken", b)
+		}
+		if _, hits := s.PredictStep(nil, b); hits != nil {
+			t.Errorf("%+v hit %v", b, hits)
 		}
 	}
 	for _, shape := range []collide.Shape{{}, collide.Circle{Radius: nan}.Shape(), collide.Circle{Radius: 1e9}.Shape()} {

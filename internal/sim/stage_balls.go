@@ -97,15 +97,22 @@ func (s *Space) forgetShooter(b *Ball) {
 	}
 }
 
+// ballHit returns a contact with the walker in place of any obstacle.
+func (s *Space) ballHit(id BallID, tag uint64, c move.Contact) BallHit {
+	hit := BallHit{Ball: id, Tag: tag, Contact: c}
+	if c.Obstacle >= 0 {
+		hit.Walker, hit.Obstacle, hit.Pixel = s.walkers.table.At(int32(c.Obstacle)).ID, -1, c.Point.Pixel()
+	}
+	return hit
+}
+
 // reportHits lists s.hits. The controller takes a walker to be unyielding, so it then
 // shares each such change of the ball's velocity between the two, by their masses.
 func (s *Space) reportHits(id BallID, tag uint64, b *move.Ball, force collide.Vec) {
 	var refund collide.Vec
 	for i, c := range s.hits {
-		hit := BallHit{Ball: id, Tag: tag, Contact: c}
-		if c.Obstacle >= 0 {
-			w := s.walkers.table.At(int32(c.Obstacle))
-			hit.Walker, hit.Obstacle, hit.Pixel = w.ID, -1, c.Point.Pixel()
+		hit := s.ballHit(id, tag, c)
+		if w := s.Walker(hit.Walker); w != nil {
 			after, time := b.Velocity, 1.0
 			if i+1 < len(s.hits) {
 				after, time = s.hits[i+1].Velocity, s.hits[i+1].Fraction
@@ -152,4 +159,18 @@ func (s *Space) Predict(dst []collide.Vec, b Ball, steps int) []collide.Vec {
 	}
 	world := s.worldFor(&b)
 	return b.Predict(dst, &world, steps)
+}
+
+// PredictStep takes a ball that has passed [CheckBall] through one step. It only reads the space.
+func (s *Space) PredictStep(b *Ball, visit func(BallHit)) {
+	b.tame()
+	world, flying := s.worldFor(b), b.Ball
+	flying.Mass = 0
+	var hits [4]move.Contact
+	for _, c := range flying.Step(hits[:0], &world) {
+		visit(s.ballHit(0, b.Tag, c))
+	}
+	flying.Mass = b.Mass
+	b.Ball, b.Fuse = flying, max(b.Fuse-1, 0)
+	s.forgetShooter(b)
 }
