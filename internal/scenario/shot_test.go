@@ -85,6 +85,23 @@ func TestPredictStepGivesTheHitAndChangesNothing(t *testing.T) {
 	})
 }
 
+func TestOnlyAHardKnockTakesAWalkerOffItsFeet(t *testing.T) {
+	eachRig(t, 20, falling(), floored, func(r *rig) {
+		r.walkerAt(vec(150, 193))
+		r.Step()
+		heavy := r.seed%2 == 0
+		shell := crater.Ball{Ball: move.Ball{Position: vec(120, 190), Velocity: vec(r.between(6, 12), 0), Radius: 2, StopOnHit: true}}
+		if heavy {
+			shell.Mass = 112
+		}
+		r.fire(shell)
+		hit := r.firstHit(20)
+		if w, _ := r.Walker(hit.Walker); w.Grounded == heavy || w.Velocity.X <= 0 {
+			r.fatalf("a mass of %v left it %+v", shell.Mass, w)
+		}
+	})
+}
+
 func TestABallAndWhatItHitsKeepTheirMomentum(t *testing.T) {
 	eachRig(t, 200, nil, nowhere, func(r *rig) {
 		ball := crater.Ball{Ball: move.Ball{Position: vec(50, 100), Velocity: vec(r.between(1, 60), 0), Radius: 3, Bounce: r.Float64(), StopOnHit: r.seed%4 >= 2}}

@@ -58,7 +58,12 @@ func (s *Space) moveBalls() {
 	// Last, so that every ball has met the walkers as they moved.
 	for _, shove := range s.shoves {
 		k := s.Walker(shove.walker).Walker
-		k.Throw(shove.velocity)
+		// A hop from a light knock would rob a blast that follows of its lift.
+		if k.Grounded && shove.velocity.Len() <= throwSpeed {
+			k.Velocity.X += shove.velocity.X
+		} else {
+			k.Throw(shove.velocity)
+		}
 		s.SetWalker(shove.walker, k)
 	}
 	s.shoves = s.shoves[:0]
