@@ -18,10 +18,11 @@ func (g *game) Draw(c play.Canvas) {
 
 	world := c.Through(camera)
 	g.view.Draw(world.Target())
-	if rope := m.Rope.AppendPoints(nil); len(rope) > 0 {
-		world.Line(3, ink, rope...)
-		world.Line(1.6, hemp, rope...)
-		world.Disc(rope[0], 3, silver)
+	if rope := m.Rope(); rope.Attached() {
+		points := rope.AppendPoints(nil)
+		world.Line(3, ink, points...)
+		world.Line(1.6, hemp, points...)
+		world.Disc(points[0], 3, silver)
 	}
 	for _, at := range g.trails[m.Unit().Team] {
 		world.Disc(at, 1.2, play.Fade(play.White, 0.45))
@@ -67,7 +68,7 @@ func (g *game) drawAim(c play.Canvas) {
 		col := play.Fade(verdict(refusal == ""), 0.55+0.15*math.Sin(float64(g.ticks)/8))
 		newPen(c, beam.Start, beam.Along).box(0, -rules.GirderWidth/2, rules.GirderLength, rules.GirderWidth/2, col)
 		return
-	case weapon == rules.Rope && m.Rope.Attached() && g.hand.grip != gun:
+	case weapon == rules.Rope && m.Roped() && g.hand.grip != gun:
 		return
 	case weapon == rules.Rope:
 		anchor, ok := m.RopeAnchor()

@@ -41,7 +41,7 @@ func (f *figure) update(u *rules.Unit, space *crater.Space) {
 	sink := 0.0
 	if u.Grounded {
 		sink = deepest
-		if floor, ok := space.Raycast(play.V(u.Center().X, u.Box().Max.Y), play.V(0, deepest), crater.Filter{}); ok {
+		if floor, ok := space.Raycast(play.V(u.Center().X, u.Box().Max.Y), play.V(0, deepest), crater.Filter{SkipWalker: u.ID}); ok {
 			sink *= floor.Fraction
 		}
 	}

@@ -41,7 +41,7 @@ func fullDrag(s play.Screen) float64 { return max(min(150, s.Width/3, s.Height/3
 func (g *game) Controls() []play.Control {
 	say, weapon := g.screen.Say, g.match.Team().Weapon
 	walk, hop, up, down := "Walk", "Jump", say("Aim", ""), say("Aim", "")
-	if g.match.Rope.Attached() {
+	if g.match.Roped() {
 		walk, hop, up, down = "Swing", "Let go", "Climb", "Lower"
 	}
 	shoot := map[rules.Weapon]string{rules.Girder: "Build", rules.Rope: "Throw"}[weapon]
@@ -106,7 +106,7 @@ func (g *game) command(in *play.Input) rules.Command {
 	}
 	switch {
 	case !aiming:
-		if !m.Rope.Attached() {
+		if !m.Roped() {
 			c.Aim = h.tilt(c.Climb, m.Unit())
 		}
 		c.Power, c.Fire = h.trigger(in, m.Team().Weapon)

@@ -102,7 +102,7 @@ func drawHint(c play.Canvas, text string, room collide.Box) {
 
 func (g *game) hint() string {
 	switch m := g.match; {
-	case m.Rope.Attached():
+	case m.Roped():
 		return "Swing, climb or let go. You can fire from the rope."
 	case g.listening() && m.Team().Weapon == rules.Rope:
 		return "Drag from your puffin towards ground, and let go to throw the rope."

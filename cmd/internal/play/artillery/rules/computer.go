@@ -76,7 +76,7 @@ func (c *Computer) Forget() { c.stances = c.stances[:0] }
 
 // Command returns what the active unit should do in this tick.
 func (c *Computer) Command(m *Match) Command {
-	if m.Rope.Attached() {
+	if m.Roped() {
 		return Command{Jump: true}
 	}
 	if m.Phase != Aiming || !m.Unit().Still() {
@@ -104,11 +104,11 @@ func (c *Computer) begin(m *Match) {
 		c.finalists[i] = c.best
 	}
 	c.stances = append(c.stances[:0], stance{unit: *m.Unit()})
+	world := m.Space.World()
 	for _, way := range [...]int{-1, 1} {
 		u := *m.Unit()
-		u.Mass = 0 // so that imagining a walk pushes no crate
 		for ticks := 1; ticks <= min(m.Legs, 150); ticks++ {
-			if stride := u.Step(&m.world, float64(way*walkSpeed)); stride.Blocked || !u.Grounded || u.Body.Max.Y > m.Water {
+			if stride := u.Step(&world, float64(way*walkSpeed)); stride.Blocked || !u.Grounded || u.Body.Max.Y > m.Water {
 				break
 			}
 			if ticks%30 == 0 {
@@ -121,12 +121,13 @@ func (c *Computer) begin(m *Match) {
 // think imagines shots until the tick's effort is spent, which may be in mid-flight.
 func (c *Computer) think(m *Match) {
 	t := &c.trial
-	for effort := 0; effort < effortPerTick && c.tries < triesPerTurn; effort += 1 + contactEffort*len(m.contacts) {
+	for effort := 0; effort < effortPerTick && c.tries < triesPerTurn; effort += 1 + contactEffort*len(m.hits) {
 		if t.ticks == 0 {
 			c.propose(m)
 		}
 		t.ticks++
-		if result := m.fly(&t.shot, t.units[:]); result == bursts || result == sinks || t.ticks == longestFlight {
+		t.shot.Shooter.Walker = t.unit.ID // or it could hit the unit where that stands before its walk
+		if result := m.flyAhead(&t.shot); result == bursts || result == sinks || t.ticks == longestFlight {
 			t.rate(m, result)
 			if finalist := &c.finalists[t.weapon-Shell]; t.score > finalist.score {
 				*finalist = t.plan
@@ -147,7 +148,7 @@ func (c *Computer) propose(m *Match) {
 	}
 	c.trial = trial{plan: p, units: m.Units}
 	c.trial.units[m.Active] = p.unit
-	c.trial.shot = m.launch(p.weapon, c.trial.units[:], p.velocity.Unit(), p.power())
+	c.trial.shot = m.launch(p.weapon, &p.unit, p.velocity.Unit(), p.power())
 }
 
 // rehearse plays the finalists by the real rules, each on its own fork, until the tick's effort is spent.
@@ -155,8 +156,8 @@ func (c *Computer) rehearse(m *Match) {
 	p := c.finalists[c.rehearsed]
 	if c.rehearsal == nil {
 		c.rehearsal = m.now().fork()
-		c.rehearsal.Unit().Body = p.unit.Body
-		c.rehearsal.Phase, c.rehearsal.Shot = Flying, m.launch(p.weapon, c.rehearsal.Units[:], p.velocity.Unit(), p.power())
+		c.rehearsal.place(m.Active, p.unit.Body)
+		c.rehearsal.release(m.launch(p.weapon, &p.unit, p.velocity.Unit(), p.power()))
 	}
 	fork := c.rehearsal
 	for effort := 0; effort < effortPerTick; effort += stepEffort + fork.cutArea/areaPerEffort {
@@ -209,7 +210,7 @@ func (c *Computer) invent(m *Match, w Weapon) plan {
 	target := m.Units[(1-p.unit.Team)*TeamSize+c.random.IntN(TeamSize)].Center()
 	way := m.NearestEnemy(target).Sub(p.unit.Center())
 	ticks := way.Len()/fastest + 4 + float64(c.random.IntN(100))
-	force := m.wind(p.weapon).Add(m.world.Gravity)
+	force := m.wind(p.weapon).Add(collide.Vec{Y: gravity})
 	p.velocity = way.Scale(1 / ticks).Sub(force.Scale(ticks / 2))
 	if c.random.IntN(4) == 0 {
 		p.velocity = c.stray(p.velocity, 0.8)

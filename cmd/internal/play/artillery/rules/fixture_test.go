@@ -64,7 +64,7 @@ func plain(t testing.TB) *Match {
 	must(t, err)
 	m := begin(t, level, 1)
 	for i, x := range [...]int{20, 200, 50, 600, 1130, 1160} {
-		m.Units[i].Body = bodyAt(x, floor)
+		m.place(i, bodyAt(x, floor))
 	}
 	for id := range m.Space.Bodies() {
 		m.Space.Remove(id)

@@ -95,13 +95,8 @@ func (m *Match) plate() (image.Rectangle, bool) {
 
 // hasRoom reports whether a girder would be inside the map, and clear of units and bodies.
 func (m *Match) hasRoom(box collide.RotatedBox) bool {
-	for i := range m.Units {
-		if !m.Units[i].Gone && box.Overlaps(m.Units[i].Box().Rotate(collide.Rotation{})) {
-			return false
-		}
-	}
 	isBody := func(id crater.ID) bool { return id != 0 }
-	return collide.BoxFromRect(m.Map.Bounds()).ContainsBox(box.Bounds()) &&
+	return collide.BoxFromRect(m.Map.Bounds()).ContainsBox(box.Bounds()) && !m.meetsUnit(box.Shape(), 0) &&
 		!slices.ContainsFunc(m.Space.AppendOverlapping(nil, box.Shape(), crater.Filter{}), isBody)
 }
 

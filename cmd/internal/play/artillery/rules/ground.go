@@ -35,7 +35,7 @@ func newSpace(level *terrain.Map) *crater.Space {
 	return crater.NewSpace(level, &options)
 }
 
-// blast makes a crater, and pushes the bodies round it.
+// blast makes a crater, and throws the bodies and the units round it.
 func (m *Match) blast(b terrain.Blast, push float64) (debris *terrain.Piece) {
 	return m.cut(func() (crater.Report, error) { return m.Space.Blast(b, push) })
 }
@@ -78,7 +78,7 @@ func (m *Match) crumble(part *terrain.Piece, of crater.Body) {
 // fail keeps an error, if there is one, for Step to return.
 func (m *Match) fail(err error) { m.err = errors.Join(m.err, err) }
 
-// stepSpace moves the bodies and the sand, and reports whether the turn should wait for them.
+// stepSpace moves everything, and reports whether the turn should wait for bodies or sand.
 func (m *Match) stepSpace() (busy bool) {
 	water := float64(m.Water)
 	m.dry = m.dry[:0]

@@ -22,7 +22,7 @@ func mushroom(t *testing.T) *Match {
 
 func TestCutGroundTopplesWithItsRider(t *testing.T) {
 	m := mushroom(t)
-	m.Units[3].Body = bodyAt(430, 210)
+	m.place(3, bodyAt(430, 210))
 	seen := shoot(t, m, Shell, 1, -0.03, 1)
 	repeat(t, m, Command{}, 100)
 	top := largest(m)
@@ -37,7 +37,7 @@ func TestCutGroundTopplesWithItsRider(t *testing.T) {
 func TestFallingGroundCrushesOnceAndItsVictimDigsOut(t *testing.T) {
 	m := mushroom(t)
 	fill(t, m, image.Rect(396, 150, 560, 269), terrain.Ground)
-	m.Units[3].Body = bodyAt(480, floor)
+	m.place(3, bodyAt(480, floor))
 	shoot(t, m, Shell, 1, -0.03, 1)
 	repeat(t, m, Command{}, 100)
 	if u := m.Units[3]; u.Health != FullHealth-crushDamage || u.Body.Max.Y != floor || largest(m).Bounds().Max.Y < floor-1 {
@@ -57,7 +57,7 @@ func TestCutGroundSinks(t *testing.T) {
 func TestRockShieldsFromABlast(t *testing.T) {
 	m := plain(t)
 	fill(t, m, image.Rect(580, 200, 584, floor), terrain.Rock)
-	m.Units[4].Body = bodyAt(540, floor)
+	m.place(4, bodyAt(540, floor))
 	if m.explode(collide.Vec{X: 570, Y: floor - 10}, Shell.charge()); m.Units[3].Health != FullHealth || m.Units[4].Health == FullHealth {
 		t.Errorf("health %d behind the rock, and %d before it", m.Units[3].Health, m.Units[4].Health)
 	}

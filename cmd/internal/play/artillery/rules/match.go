@@ -10,7 +10,6 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -52,8 +51,7 @@ type State struct {
 
 	Units [2 * TeamSize]Unit
 	Teams [2]Team
-	Shot  Shot      // while Flying
-	Rope  move.Rope // of the active unit
+	Shot  Shot // while Flying
 
 	Wind  float64 // to the right
 	Water int     // the y of its surface
@@ -80,14 +78,12 @@ type Match struct {
 	Map    *terrain.Map // the space's
 	Events []Event      // of the latest Step
 
-	world      move.World
 	rock, firm terrain.Filter // what cannot be destroyed, and what does not flow
 	history    []moment
-	obstacles  []move.Obstacle
-	contacts   []move.Contact
-	dry        []crater.ID // the bodies above the water, before a step
-	cutArea    int         // pixels in the bodies that this step cut, each of which is rebuilt whole
-	err        error       // from the edits of this step
+	hits       []crater.BallHit // of the latest tick that a shot was flown ahead
+	dry        []crater.ID      // the bodies above the water, before a step
+	cutArea    int              // pixels in the bodies that this step cut, each of which is rebuilt whole
+	err        error            // from the edits of this step
 }
 
 // A Command is what the active unit does in one tick. The zero value waits.
@@ -121,7 +117,9 @@ func New(level *terrain.Map, seed uint64) (*Match, error) {
 	}
 	for i, body := range places {
 		team := i / TeamSize
-		m.Units[i] = newUnit(body, team)
+		if m.Units[i], err = m.addUnit(body, team); err != nil {
+			return nil, err
+		}
 		m.Teams[team] = Team{Weapon: Shell, Girders: girdersEach, next: TeamSize / 2}
 	}
 	m.Space.Hash() // The first snapshot would otherwise visit the whole map in mid-game.
@@ -132,7 +130,7 @@ func New(level *terrain.Map, seed uint64) (*Match, error) {
 func newMatch(space *crater.Space) *Match {
 	ground := space.Map()
 	loose := slices.DeleteFunc(ground.Materials(), func(m terrain.Material) bool { return ground.Substance(m).Phase == terrain.Static })
-	return &Match{Space: space, Map: ground, world: space.World(), rock: ground.Destructible(0).Not(), firm: terrain.Except(loose...)}
+	return &Match{Space: space, Map: ground, rock: ground.Destructible(0).Not(), firm: terrain.Except(loose...)}
 }
 
 // Unit returns the unit whose turn it is.
@@ -165,20 +163,26 @@ func (s *State) NearestEnemy(from collide.Vec) collide.Vec {
 // Step runs one tick. The command counts only while Aiming.
 func (m *Match) Step(c Command) error {
 	m.Events, m.cutArea, m.err = m.Events[:0], 0, nil
-	pace, flying := 0.0, m.Phase == Flying
+	pace := 0.0
 	if m.Phase == Aiming {
 		pace = m.obey(c)
 	}
 	m.waited++
+	m.steer(pace)
+	walking := m.Unit().Grounded && pace != 0
 	tumbling := m.stepSpace()
-	if flying {
-		m.stepShot()
+	if walking && !m.Space.Stride(m.Unit().ID).Blocked {
+		m.Legs--
 	}
-	moving := m.stepUnits(pace) || tumbling
+	moving := m.followUnits() || tumbling
+	if m.Phase == Flying {
+		m.followShot()
+		moving = true
+	}
 	switch {
 	case m.Phase == Aiming && (m.Health(0) == 0 || m.Health(1) == 0 || m.Unit().Health == 0):
 		m.Phase, m.waited = Settling, 0
-		m.Rope.Release()
+		m.Space.ReleaseRope(m.load())
 	case m.Phase != Settling || moving:
 		m.still = 0
 	default:
@@ -205,15 +209,16 @@ func (m *Match) obey(c Command) (pace float64) {
 	switch {
 	case c.Fire && m.Team().Weapon == Rope:
 		m.throwRope()
-	case c.Fire && (u.Grounded || m.Rope.Attached()):
+	case c.Fire && (u.Grounded || m.Roped()):
 		m.fire()
-	case m.Rope.Attached():
+	case m.Roped():
 		return m.swing(c)
 	case !u.Grounded || m.Legs == 0:
 	case c.Jump:
 		m.beginMove()
-		u.jump()
-		m.Legs = max(m.Legs-jumpCost, 0)
+		leaping, err := m.Space.Jump(u.ID, collide.Vec{Y: -jumpSpeed})
+		m.fail(err)
+		u.leaping, m.Legs = leaping, max(m.Legs-jumpCost, 0)
 	case c.Walk != 0:
 		m.beginMove()
 		return walkSpeed * u.Facing()
@@ -227,7 +232,8 @@ func (m *Match) settle() {
 	beaten := slices.IndexFunc(m.Units[:], func(u Unit) bool { return u.Health == 0 && !u.Gone })
 	switch {
 	case beaten >= 0 && m.still > pauseTicks/2:
-		m.Units[beaten].Gone, m.still = true, 0
+		m.still = 0
+		m.remove(&m.Units[beaten])
 		m.explode(m.Units[beaten].Center(), lastGasp)
 	case m.still == pauseTicks && m.Turn >= FloodTurn && m.Health(0) > 0 && m.Health(1) > 0:
 		m.flood()

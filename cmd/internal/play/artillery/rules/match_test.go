@@ -23,6 +23,15 @@ func TestWalkingIsRationed(t *testing.T) {
 	}
 }
 
+// Otherwise a unit could shove an enemy into the sea, and still have its shot.
+func TestUnitsPassEachOther(t *testing.T) {
+	m := plain(t)
+	m.place(3, bodyAt(240, floor))
+	if repeat(t, m, Command{Walk: 1}, 100); m.Unit().Body != bodyAt(300, floor) || m.Units[3].Body != bodyAt(240, floor) {
+		t.Errorf("they are at %v and %v", m.Unit().Body, m.Units[3].Body)
+	}
+}
+
 func TestJumpClearsWhatStopsAWalk(t *testing.T) {
 	m := plain(t)
 	fill(t, m, image.Rect(220, floor-30, 400, floor), terrain.Ground)
@@ -57,7 +66,8 @@ func TestShotSinks(t *testing.T) {
 
 func TestTurnsGoRoundTheLiving(t *testing.T) {
 	m := plain(t)
-	m.Units[5].Health, m.Units[5].Gone = 0, true
+	m.Units[5].Health = 0
+	m.remove(&m.Units[5])
 	var order []int
 	for range 7 {
 		order = append(order, m.Active)
@@ -72,7 +82,8 @@ func TestBeatenUnitBurstsAndEndsTheMatch(t *testing.T) {
 	m := plain(t)
 	m.Units[3].Health = 1
 	for _, i := range []int{4, 5} {
-		m.Units[i].Health, m.Units[i].Gone = 0, true
+		m.Units[i].Health = 0
+		m.remove(&m.Units[i])
 	}
 	if seen := shoot(t, m, Shell, 1, -1, atEnemy); len(seen[Exploded]) != 2 || m.Phase != Over || m.Winner != 0 {
 		t.Errorf("%d explosions, phase %d, winner %d", len(seen[Exploded]), m.Phase, m.Winner)
@@ -127,6 +138,18 @@ func TestRewindUndoesEachWeaponAndReplaysAlike(t *testing.T) {
 		if shoot(t, m, 0, 0, 0, 0.9); !look(m).equal(after) {
 			t.Errorf("a %v went otherwise the second time", w)
 		}
+	}
+}
+
+func TestRewindPutsAUnitBackOnItsRope(t *testing.T) {
+	m := plain(t)
+	fill(t, m, image.Rect(180, 150, 220, 160), terrain.Rock)
+	shoot(t, m, Rope, 0, -1, 0)
+	repeat(t, m, Command{Climb: 1, Walk: 1, Weapon: Shell}, 40)
+	before := look(m)
+	shoot(t, m, 0, 0, 0, 1)
+	if must(t, m.Rewind()); !m.Roped() || !look(m).equal(before) {
+		t.Errorf("roped: %v, at %v", m.Roped(), m.Unit().Body)
 	}
 }
 

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/move"
@@ -60,13 +61,11 @@ func (c charge) harm(exposure float64) int { return int(c.damage * exposure * ex
 
 // A Shot is a shell, a grenade or a drill on its way.
 type Shot struct {
-	move.Ball
-	Weapon Weapon
-	Fuse   int  // ticks until a grenade or a boring drill bursts
-	Boring bool // a drill has met the ground
+	crater.Ball // a copy of the space's, which outlasts it
+	Weapon      Weapon
+	Boring      bool // a drill has met the ground
 
-	// The shot passes through the unit that fired it, and any that overlapped that one, until it is clear of them.
-	passes [2 * TeamSize]bool
+	id crater.BallID // stale once it has left the map
 }
 
 // An outcome is how a tick of a shot ends.
@@ -79,12 +78,15 @@ const (
 	sinks
 )
 
-// launch returns the active one of some units' shot.
-func (m *Match) launch(w Weapon, units []Unit, aim collide.Vec, power float64) Shot {
-	shooter, velocity := &units[m.Active], aim.Scale(slowest+float64(power*(fastest-slowest)))
-	s := Shot{Weapon: w, Ball: move.Ball{Position: shooter.Center(), Velocity: velocity, Radius: shotRadius, StopOnHit: true}}
-	for i := range units {
-		s.passes[i] = units[i].Body.Overlaps(shooter.Body)
+// launch returns the shot that a unit would fire.
+func (m *Match) launch(w Weapon, u *Unit, aim collide.Vec, power float64) Shot {
+	velocity := aim.Scale(slowest + float64(power*(fastest-slowest)))
+	s := Shot{Weapon: w, Ball: crater.Ball{
+		Ball: move.Ball{Position: u.Center(), Velocity: velocity, Radius: shotRadius, StopOnHit: true},
+		Wind: m.wind(w), Shooter: crater.Thing{Walker: u.ID},
+	}}
+	if m.meetsUnit(u.Box().Shape(), u.ID) {
+		s.Ignore = unitLayer // until it is clear of the huddle
 	}
 	if w == Grenade {
 		s.StopOnHit, s.Bounce, s.Friction, s.Fuse = false, 0.5, 0.3, fuseTicks
@@ -103,9 +105,9 @@ func (s *State) wind(w Weapon) collide.Vec {
 // Preview appends where the next shot would be in its first ticks, at a power. It
 // reports whether the shot would burst at the last of those points.
 func (m *Match) Preview(dst []collide.Vec, power float64, ticks int) (path []collide.Vec, burst bool) {
-	shot, result := m.launch(m.Team().Weapon, m.Units[:], m.Unit().Aim, power), goesOn
+	shot, result := m.launch(m.Team().Weapon, m.Unit(), m.Unit().Aim, power), goesOn
 	for ; ticks > 0 && result != bursts && result != sinks; ticks-- {
-		result = m.fly(&shot, m.Units[:])
+		result = m.flyAhead(&shot)
 		dst = append(dst, shot.Position)
 	}
 	return dst, result == bursts
@@ -118,57 +120,73 @@ func (m *Match) fire() {
 		return
 	}
 	m.remember()
-	m.Rope.Release()
-	m.Shot = m.launch(weapon, m.Units[:], u.Aim, m.Power)
-	m.Phase, m.Shots = Flying, m.Shots+1
+	m.release(m.launch(weapon, u, u.Aim, m.Power))
 	m.report(Event{Kind: Fired, At: u.Center(), Unit: m.Active})
 }
 
-// fly moves a shot through one tick among some units. It changes nothing else, so
-// the preview and the computer go by the very same rules.
-func (m *Match) fly(s *Shot, units []Unit) outcome {
-	world := move.World{Map: m.Map, Filter: m.rock}
-	if !s.Boring {
-		world = m.world
-		world.Wind = m.wind(s.Weapon)
+// release puts the active unit's shot in the space.
+func (m *Match) release(s Shot) {
+	var err error
+	s.id, err = m.Space.AddBall(s.Ball)
+	m.fail(err)
+	m.Space.ReleaseRope(m.load())
+	m.Shot, m.Phase, m.Shots = s, Flying, m.Shots+1
+}
+
+// flyAhead moves a shot through one tick, and leaves the space as it is.
+func (m *Match) flyAhead(s *Shot) outcome {
+	var next crater.Ball
+	next, m.hits = m.Space.PredictStep(m.hits[:0], s.Ball)
+	return m.judge(s, next, m.hits)
+}
+
+// judge gives a shot its ball after one more tick, and says how that ends. So the
+// preview and the computer go by the very same rules as the match.
+func (m *Match) judge(s *Shot, next crater.Ball, hits []crater.BallHit) outcome {
+	burnt := s.Fuse == 1
+	if s.Ball = next; s.Ignore != 0 && !m.meetsUnit(s.Circle().Shape(), 0) {
+		s.Ignore = 0
 	}
-	inShooter := s.Circle().OverlapsBox(units[m.Active].Box())
-	m.obstacles = m.obstacles[:0]
-	for i := range units {
-		s.passes[i] = s.passes[i] && (inShooter || s.Circle().OverlapsBox(units[i].Box()))
-		if !units[i].Gone && !s.passes[i] {
-			m.obstacles = append(m.obstacles, move.Obstacle{Box: units[i].Box()})
-		}
-	}
-	world.Obstacles = m.obstacles
-	m.contacts = s.Step(m.contacts[:0], &world)
-	s.Fuse--
 	switch {
 	case s.Position.Y > float64(m.Water):
 		return sinks
-	case s.Fuse == 0:
+	case burnt:
 		return bursts
 	case s.Boring && m.Map.OverlapsCircle(collide.Circle{Center: s.Position, Radius: boreRadius - 2}, m.rock):
 		return bursts // Rock would narrow the tunnel from here on.
-	case len(m.contacts) == 0:
+	case len(hits) == 0:
 		return goesOn
 	}
-	switch hit := m.contacts[0]; {
+	switch hit := hits[0]; {
 	case s.Weapon == Grenade && hit.Speed > 1:
 		return bounces
 	case s.Weapon == Grenade:
 		return goesOn
-	case s.Weapon == Drill && hit.Obstacle < 0 && !m.Map.Sees(m.rock, hit.Material):
+	case s.Weapon == Drill && hit.Walker == 0 && !m.Map.Sees(m.rock, hit.Material):
 		s.Boring, s.Fuse, s.Velocity = true, boreTicks, hit.Velocity.Unit().Scale(boreSpeed)
+		s.Filter, s.Wind, s.Resting = m.rock, collide.Vec{Y: -gravity}, false
 		return goesOn
 	}
 	return bursts
 }
 
-func (m *Match) stepShot() {
-	s := &m.Shot
+// followShot applies the rules to what a step did to the shot.
+func (m *Match) followShot() {
+	s, step := &m.Shot, m.Space.LastStep()
 	from, boring := s.Position, s.Boring
-	result := m.fly(s, m.Units[:])
+	var result outcome
+	switch ball, ok := m.Space.Ball(s.id); {
+	case ok:
+		result = m.judge(s, ball, step.BallHits)
+		m.fail(m.Space.SetBall(s.id, s.Ball))
+	case len(step.Spent) > 0:
+		result = m.judge(s, step.Spent[0].Ball, step.BallHits)
+	default: // The sea goes on beyond the map, and the camera sees some of it.
+		result = m.flyAhead(s)
+	}
+	if result == sinks || result == bursts {
+		m.Space.RemoveBall(s.id)
+	}
 	if boring {
 		m.carve(bitmap.Capsule(from.Pixel(), s.Position.Pixel(), boreRadius), s.Position)
 	}
@@ -192,7 +210,6 @@ func (m *Match) explode(at collide.Vec, c charge) {
 		u := &m.Units[i]
 		if exposure := m.Space.Exposure(blast, u.Center()); exposure > 0 && !u.Gone {
 			m.hurt(i, c.harm(exposure))
-			u.Throw(u.Center().Sub(at).Unit().Scale(c.push * exposure))
 			u.leaping = false
 		}
 	}

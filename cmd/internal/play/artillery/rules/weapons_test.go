@@ -33,10 +33,19 @@ func TestShellCratersHurtsAndThrows(t *testing.T) {
 
 func TestShellBurstsOnAUnit(t *testing.T) {
 	m := plain(t)
-	m.Units[3].Body = bodyAt(260, floor)
+	m.place(3, bodyAt(260, floor))
 	seen := shoot(t, m, Shell, 1, 0, 1)
 	if x := seen[Exploded][0].At.X; math.Abs(x-(260-UnitWidth/2-shotRadius)) > 0.01 || m.Units[3].Health != 50 {
 		t.Errorf("burst at x = %v, leaving health %d", x, m.Units[3].Health)
+	}
+}
+
+func TestDirectHitThrowsFar(t *testing.T) {
+	m := plain(t)
+	fill(t, m, image.Rect(0, floor, 1200, floor+50), terrain.Rock) // or it would fly out of a crater anyway
+	m.place(3, bodyAt(240, floor))
+	if shoot(t, m, Shell, 1, -0.05, 1); m.Units[3].Center().X < 340 {
+		t.Errorf("thrown to %v", m.Units[3].Body)
 	}
 }
 
@@ -62,7 +71,7 @@ func TestPreviewIsThePath(t *testing.T) {
 	m := plain(t)
 	m.Wind = -MaxWind
 	path, _ := m.Preview(nil, 0.7, 20)
-	repeat(t, m, Command{Power: 0.7, Fire: true}, 21)
+	repeat(t, m, Command{Power: 0.7, Fire: true}, 20)
 	if path[19] != m.Shot.Position {
 		t.Errorf("previewed %v, flew to %v", path[19], m.Shot.Position)
 	}
@@ -72,7 +81,7 @@ func TestGrenadeBouncesUntilItsFuseEnds(t *testing.T) {
 	m := plain(t)
 	fill(t, m, image.Rect(450, 100, 452, floor), terrain.Ground)
 	hash := m.Map.Hash()
-	seen := repeat(t, m, Command{Weapon: Grenade, Aim: collide.Vec{X: 1, Y: -0.5}, Power: 0.7, Fire: true}, fuseTicks)
+	seen := repeat(t, m, Command{Weapon: Grenade, Aim: collide.Vec{X: 1, Y: -0.5}, Power: 0.7, Fire: true}, fuseTicks-1)
 	if len(seen[Bounced]) < 2 || m.Phase != Flying || m.Map.Hash() != hash || m.Shot.Position.X > 440 {
 		t.Fatalf("%d bounces, phase %d, at %v", len(seen[Bounced]), m.Phase, m.Shot.Position)
 	}
@@ -136,11 +145,11 @@ func TestGirderFitsAtEveryAngleAndMakesARamp(t *testing.T) {
 
 func TestGirderIsRefused(t *testing.T) {
 	for name, prepare := range map[string]func(*Match){
-		"through a unit":  func(m *Match) { m.Units[3].Body = bodyAt(240, floor) },
+		"through a unit":  func(m *Match) { m.place(3, bodyAt(240, floor)) },
 		"through a crate": func(m *Match) { crate(t, m, 230) },
 		"on sand":         func(m *Match) { fill(t, m, image.Rect(150, floor, 250, floor+20), isles.Sand) },
 		"with none left":  func(m *Match) { m.Team().Girders = 0 },
-		"off the map":     func(m *Match) { m.Unit().Body = bodyAt(1190, floor) },
+		"off the map":     func(m *Match) { m.place(m.Active, bodyAt(1190, floor)) },
 		"inside a hill":   func(m *Match) { fill(t, m, image.Rect(208, 100, 400, floor), terrain.Ground) },
 	} {
 		m := plain(t)
@@ -161,7 +170,8 @@ func toward(way float64, degrees int) collide.Vec {
 func TestTunnelsCanBeWalkedAtEverySlope(t *testing.T) {
 	for degrees := 10; degrees <= 70; degrees += 3 {
 		m, aim := plain(t), toward(float64(degrees%2*2-1), degrees)
-		m.Units[1].Body, m.Units[3].Body = bodyAt(600, floor), bodyAt(1100, floor)
+		m.place(3, bodyAt(1100, floor))
+		m.place(1, bodyAt(600, floor))
 		end := shoot(t, m, Drill, aim.X, aim.Y, 1)[Exploded][0].At
 		m.Active = 1
 		if repeat(t, m, Command{Walk: int(math.Copysign(1, aim.X))}, FullLegs); (m.Unit().Center().X-end.X)*aim.X < -UnitWidth || m.Unit().Body.Min.Y < floor {
@@ -174,7 +184,7 @@ func TestShotClearsAUnitThatOverlapsItsOwner(t *testing.T) {
 	for offset := 1 - UnitWidth; offset < UnitWidth; offset += 3 {
 		for _, w := range []Weapon{Shell, Grenade, Drill} {
 			m := plain(t)
-			m.Units[0].Body = bodyAt(200+offset, floor)
+			m.place(0, bodyAt(200+offset, floor))
 			if seen := shoot(t, m, w, 1, -0.5, 0.6); m.Health(0) != 3*FullHealth || seen[Exploded][0].At.X < 400 {
 				t.Errorf("with a teammate %d aside, a %v burst at %v", offset, w, seen[Exploded][0].At)
 			}
@@ -184,7 +194,7 @@ func TestShotClearsAUnitThatOverlapsItsOwner(t *testing.T) {
 
 func TestPreviewShowsAnEarlyBurst(t *testing.T) {
 	for name, obstruct := range map[string]func(*Match){
-		"teammate": func(m *Match) { m.Units[0].Body = bodyAt(200+UnitWidth, floor) },
+		"teammate": func(m *Match) { m.place(0, bodyAt(200+UnitWidth, floor)) },
 		"crate":    func(m *Match) { crate(t, m, 240) },
 		"wall":     func(m *Match) { fill(t, m, image.Rect(260, 100, 270, floor), terrain.Ground) },
 	} {
@@ -222,10 +232,10 @@ func TestRopeSwingsAcrossAGap(t *testing.T) {
 	m := plain(t)
 	dig(t, m, image.Rect(215, floor, 385, 600))
 	fill(t, m, image.Rect(280, 100, 320, 110), terrain.Rock)
-	if seen := shoot(t, m, Rope, -1, -1, 0); len(seen[Refused]) != 1 || m.Rope.Attached() || m.CanRewind() {
+	if seen := shoot(t, m, Rope, -1, -1, 0); len(seen[Refused]) != 1 || m.Roped() || m.CanRewind() {
 		t.Fatalf("thrown at the sky: %v", seen)
 	}
-	if seen := shoot(t, m, Rope, 100, -178, 0); len(seen[Hooked]) != 1 || !m.Rope.Attached() {
+	if seen := shoot(t, m, Rope, 100, -178, 0); len(seen[Hooked]) != 1 || !m.Roped() {
 		t.Fatalf("thrown at rock: %v", seen)
 	}
 	repeat(t, m, Command{Climb: 1}, 15)
@@ -233,8 +243,17 @@ func TestRopeSwingsAcrossAGap(t *testing.T) {
 		repeat(t, m, Command{Walk: 1}, 1)
 	}
 	repeat(t, m, Command{Jump: true}, 1)
-	if repeat(t, m, Command{}, 100); m.Rope.Attached() || m.Unit().Body.Min.X < 380 || m.Unit().Health != FullHealth || m.Turn != 0 {
+	if repeat(t, m, Command{}, 100); m.Roped() || m.Unit().Body.Min.X < 380 || m.Unit().Health != FullHealth || m.Turn != 0 {
 		t.Errorf("at %v with health %d in turn %d", m.Unit().Body, m.Unit().Health, m.Turn)
+	}
+}
+
+func TestRopeTowsACrate(t *testing.T) {
+	m := plain(t)
+	crate(t, m, 300)
+	seen := shoot(t, m, Rope, 1, 0, 0)
+	if repeat(t, m, Command{Climb: 1}, 100); len(seen[Hooked]) != 1 || largest(m).Position.X > 240 {
+		t.Errorf("%v, leaving the crate at %v", seen, largest(m).Position)
 	}
 }
 
@@ -242,10 +261,10 @@ func TestShotFromTheRopeLetsGo(t *testing.T) {
 	m := plain(t)
 	fill(t, m, image.Rect(180, 150, 220, 160), terrain.Rock)
 	shoot(t, m, Rope, 0, -1, 0)
-	if repeat(t, m, Command{Climb: 1}, 500); m.Unit().Grounded || m.Rope.Length > shortestRope {
-		t.Fatalf("at %v on %v of rope", m.Unit().Body, m.Rope.Length)
+	if repeat(t, m, Command{Climb: 1}, 500); m.Unit().Grounded || m.Rope().Length > shortestRope {
+		t.Fatalf("at %v on %v of rope", m.Unit().Body, m.Rope().Length)
 	}
-	if seen := shoot(t, m, Shell, 1, 0, 1); len(seen[Exploded]) != 1 || m.Rope.Attached() || !m.Units[1].Grounded {
+	if seen := shoot(t, m, Shell, 1, 0, 1); len(seen[Exploded]) != 1 || m.Roped() || !m.Units[1].Grounded {
 		t.Errorf("%v, leaving the unit at %v", seen, m.Units[1].Body)
 	}
 }
