@@ -9,6 +9,16 @@ import (
 
 // getFree moves a walker out of whatever it starts inside, and reports whether it is out.
 func (s *stepper) getFree() bool {
+	from := s.Body
+	free := s.leaveSolids()
+	// Off the head of another walker, it meets that one where it ends its move, which may be here.
+	if free && s.Body != from && s.inObstacle(s.Body, image.Rectangle{}) {
+		return s.leaveSolids()
+	}
+	return free
+}
+
+func (s *stepper) leaveSolids() bool {
 	buried := s.inTerrain(s.Body, &s.solid)
 	if !buried && !s.inOther(s.Body, image.Rectangle{}) {
 		return true

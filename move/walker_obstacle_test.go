@@ -229,3 +229,12 @@ func TestAPieceLandsOnObstaclesAndIsLifted(t *testing.T) {
 		}
 	}
 }
+
+func TestAWalkerThatGetsOutOfTheGroundDoesNotEndInTheOneRisingUnderIt(t *testing.T) {
+	w := worldWhere(t, 0.15, func(x, y int) bool { return x >= 16 && x < 40 && y >= 49 && y < 60 })
+	w.Obstacles = []move.Obstacle{{Box: xywh(6, 50, 8, 14), Delta: vec(0, -2), Tag: 1}}
+	rider := move.Walker{Body: image.Rect(11, 36, 19, 50), Grounded: true, Tag: 2}
+	if stride := tick(&rider, w, 0); stride.Crushed || stride.Stuck || rider.Body.Max.Y != 48 {
+		t.Errorf("%+v, after %+v", rider, stride)
+	}
+}
