@@ -94,6 +94,7 @@ func (s *stepper) noteDrive(g *solids.Guide, speed float64) bool {
 
 // noteFooting ends the step.
 func (s *stepper) noteFooting(g *solids.Guide) {
+	g.Wedged = s.slack.X > slack
 	if s.stride.Crushed {
 		g.Pinned = !s.inLightBodies() && s.inBody(s.Body, skin)
 	}

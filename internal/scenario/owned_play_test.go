@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"path"
 	"testing"
 
 	"github.com/crater2d/crater"
@@ -47,6 +48,22 @@ func newBrawl(t testing.TB, seed uint64) *yard {
 	return y
 }
 
+// rig adds a chain with a weight, a flap that is hinged to the wall and a car to a brawl.
+func (y *yard) rig() scenes.Car {
+	hinge := func(a, b crater.ID, at collide.Vec) crater.ID {
+		scenes.Must(y.Join(crater.Joint{Kind: crater.Hinge, A: a, B: b, AtA: at, AtB: at}))
+		return b
+	}
+	var last crater.ID
+	for i := range 6 { // it starts level, and swings through the walkers
+		at := vec(140-14*float64(i), 80)
+		last = hinge(last, y.block(16, 4, crater.Body{Position: at.Add(vec(-7, 0))}), at)
+	}
+	hinge(last, y.block(14, 14, crater.Body{Position: vec(50, 80)}), vec(56, 80))
+	hinge(0, y.block(60, 4, crater.Body{Position: vec(265, 118)}), vec(294, 118))
+	return scenes.AddCar(y.Space, vec(190, 110))
+}
+
 // meddle does what the players of a brawl do before a step. That follows from the seed, the step and the state.
 func (y *yard) meddle(seed uint64, step int) {
 	random := rand.New(rand.NewPCG(seed, uint64(step)))
@@ -65,7 +82,7 @@ func (y *yard) meddle(seed uint64, step int) {
 	switch random.IntN(60) {
 	case 0, 1:
 		rock := crater.Body{Piece: scenes.Rock(random, 6+random.IntN(22)), Position: middle(at), Velocity: vec(signed(5), signed(5)), Spin: signed(0.1)}
-		if y.Len() < 16 && len(y.AppendOverlappingWalkers(nil, collide.Circle{Center: rock.Position, Radius: 24}.Shape(), crater.Filter{})) == 0 {
+		if y.Len() < 16+y.rigged && len(y.AppendOverlappingWalkers(nil, collide.Circle{Center: rock.Position, Radius: 24}.Shape(), crater.Filter{})) == 0 {
 			add(y.t, y.Space, rock)
 		}
 	case 2:
@@ -76,10 +93,23 @@ func (y *yard) meddle(seed uint64, step int) {
 }
 
 func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
+	t.Run("rocks", func(t *testing.T) { checkBrawls(t, false) })
+	t.Run("rigs", func(t *testing.T) { checkBrawls(t, true) })
+}
+
+func checkBrawls(t *testing.T, rigged bool) {
 	hits, crushed, steps := 0, 0, 0
 	for seed := range uint64(10 * *moreCases) {
 		y := newBrawl(t, seed)
+		var car scenes.Car
+		if rigged {
+			car = y.rig()
+			y.rigged = y.Len()
+		}
 		for step := range 700 {
+			if rigged && step%100 == 0 {
+				car.Drive(y.Space, float64(int(seed+uint64(step/100))%3-1)*2)
+			}
 			y.meddle(seed, step)
 			before, strides := maps.Collect(y.Walkers()), map[crater.WalkerID]move.Stride{}
 			for id := range before {
@@ -106,7 +136,7 @@ func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
 			}
 		}
 		if hits += len(y.hits); seed == 0 {
-			y.strip.Write(t, "owned-brawl", 4)
+			y.strip.Write(t, "owned-brawl-"+path.Base(t.Name()), 4)
 		}
 	}
 	t.Logf("%d hits, and crushed in %d of %d steps", hits, crushed, steps)

@@ -21,6 +21,8 @@ type yard struct {
 	every int // steps between the strip's frames
 	ticks int
 	hits  []crater.WalkerHit // of all steps
+
+	rigged int // bodies that do not count towards a brawl's limit on rocks
 }
 
 var yardFloor = sync.OnceValue(func() *terrain.Snapshot { return scenes.Floor(1000, 220, 200).Snapshot() })
@@ -535,5 +537,26 @@ func TestAnOwnedWalkerMovesOverTheMapAsAPlainOneDoes(t *testing.T) {
 				t.Fatalf("variant %d, step %d: it is\n%+v, not\n%+v", variant, step, y.walker(id), k)
 			}
 		}
+	}
+}
+
+// Light bodies may rest deeper in a walker than heavy ones, so it can run out of room with nothing moving.
+func TestAWalkerThatIsWedgedAmongLightBodiesDoesNotLeapWhenTheyTurnHeavy(t *testing.T) {
+	y := newYard(t, nil, falling())
+	id := y.enter(hero(146, 200), 0)
+	y.play(2)
+	for _, at := range []collide.Vec{vec(144.9, 194), vec(155.1, 194)} {
+		scenes.Must(y.Join(crater.Joint{Kind: crater.Weld, B: y.block(6, 12, crater.Body{Position: at}), AtA: at, AtB: at}))
+	}
+	y.must(y.Walk(id, 0.01))
+	if y.play(1); y.Stride(id).Crushed || depthOfBodiesIn(y.Space, y.walker(id)) < 1 {
+		t.Fatalf("%+v is crushed, or only %v deep", y.walker(id), depthOfBodiesIn(y.Space, y.walker(id)))
+	}
+	for body, b := range y.Bodies() {
+		b.Kinematic, b.Velocity = true, collide.Vec{}
+		y.must(y.Set(body, b))
+	}
+	if y.play(1); y.walker(id).Body != hero(146, 200).Body || !y.Stride(id).Crushed {
+		t.Errorf("it is at %v, after %+v", y.walker(id).Body, y.Stride(id))
 	}
 }

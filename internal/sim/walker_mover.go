@@ -45,7 +45,7 @@ type footing struct {
 	drive    float64 // the speed of its legs
 	pushing  bool
 	leanedOn bool // by another walker
-	trapped  bool // it is crushed, or in a walker that is
+	trapped  bool // it is crushed, wedged among bodies or in a crushed walker
 	strain   int  // steps of being squeezed, and then of giving way
 	bracing  rigid.Bracing
 }
@@ -104,7 +104,7 @@ func (w *Walker) placing() rigid.Placing {
 // noteFooting keeps what the controller has told of a walker's step.
 func (s *Space) noteFooting(w *Walker, f *solids.Footing, hit *blow) {
 	w.ground, w.drive, w.pushing, w.leanedOn = f.Body, tameSpeed(f.Drive), f.Pushing, hit.ofWalkers != 0
-	if w.trapped = false; f.Obstacle > 0 {
+	if w.trapped = f.Wedged; f.Obstacle > 0 {
 		w.ground = s.walkers.table.At(int32(f.Obstacle - 1)).mover
 	}
 	switch {

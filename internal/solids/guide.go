@@ -12,7 +12,7 @@ const (
 // A Guide goes with the step of a walker that a space owns. The bodies have already felt
 // that walker in their solver, so it gives them no impulses, and tells the space how it stands.
 type Guide struct {
-	// Trapped says that it is crushed, or in a walker that is, so that it does not leap out.
+	// Trapped says that it is crushed, Wedged or in a crushed walker, so that it does not leap out.
 	Trapped bool
 
 	Footing
@@ -34,6 +34,9 @@ type Footing struct {
 
 	// Pinned says that the bodies that crush it are heavy.
 	Pinned bool
+
+	// Wedged says that it has room only while the bodies in it count as light.
+	Wedged bool
 }
 
 // Guided returns the set for the step of an owned walker.
