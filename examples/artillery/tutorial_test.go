@@ -111,10 +111,10 @@ func TestEachStepCompiles(t *testing.T) {
 var plays = []string{
 	"1 end",
 	"1 click 369 215, 2 click 369 255, 3 click 369 180, 4 click 271 250, 52 end",
-	"40 click 288 112, 56 end",
+	"40 click 320 100, 56 end",
 	"1 click 150 262, 30 walk, 112 end",
 	"40 click 215 160, 150 point 470 40, 152 end",
-	"39 click 423 133, 289 click 518 30, 539 click 583 2, 789 click 470 167, 1030 point 200 150, 1032 end",
+	"39 click 423 133, 289 click 518 30, 539 click 583 2, 789 click 474 80, 1030 point 200 150, 1032 end",
 }
 
 // TestPictures redraws the tutorial's pictures in the folder that CRATER_PICTURES names.
