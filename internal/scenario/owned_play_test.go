@@ -130,7 +130,9 @@ func checkBrawls(t *testing.T, rigged bool) {
 					t.Errorf("seed %d, step %d: %v is in the map or %v deep in a body, and nothing says so", seed, step, k.Body, depthOfBodiesIn(y.Space, k))
 				case len(others) > 0 && !y.Stride(others[0]).Crushed && !y.Stride(others[0]).Stuck:
 					t.Errorf("seed %d, step %d: %v is in %v, and nothing says so", seed, step, k.Body, y.walker(others[0]).Body)
-				case math.Abs(moved.X) > y.allowance(before, id) && !strides[id].Stuck:
+				case strides[id].Stuck:
+				case math.Abs(moved.X) > y.allowance(before, id, vec(1, 0)),
+					math.Abs(moved.Y) > y.allowance(before, id, vec(0, 1))+float64(k.StepUp)*(math.Abs(moved.X)+1):
 					t.Errorf("seed %d, step %d: %+v leapt by %v", seed, step, before[id], moved)
 				}
 			}
@@ -145,11 +147,13 @@ func checkBrawls(t *testing.T, rigged bool) {
 	}
 }
 
-// allowance is how far sideways a walker may have gone in a step: by its own speed, and that of what is near it.
-func (y *yard) allowance(before map[crater.WalkerID]move.Walker, id crater.WalkerID) float64 {
+// allowance is how far along an axis a walker may have gone in a step: by its own speed, and that of what is near it.
+func (y *yard) allowance(before map[crater.WalkerID]move.Walker, id crater.WalkerID, axis collide.Vec) float64 {
 	const pace, rounding = 2, 3
 	near, fastest := collide.BoxFromRect(before[id].Body.Inset(-12)), 0.0
-	speedOf := func(k move.Walker) float64 { return math.Abs(k.Velocity.X) + math.Abs(k.Carried.X) + pace }
+	speedOf := func(k move.Walker) float64 {
+		return math.Abs(k.Velocity.Dot(axis)) + math.Abs(k.Carried.Dot(axis)) + pace
+	}
 	for _, other := range y.AppendOverlappingWalkers(nil, near.Shape(), crater.Filter{SkipWalker: id}) {
 		fastest = max(fastest, speedOf(before[other]))
 	}
