@@ -174,8 +174,8 @@ func TestTwiceTheSubstepsAreFourTimesAsStiff(t *testing.T) {
 	}
 }
 
-func TestAColumnOfFortyCratesStands(t *testing.T) {
-	for _, height := range []int{22, 30, 40} {
+func TestAColumnOfSixtyCratesStands(t *testing.T) {
+	for _, height := range []int{22, 40, 60} {
 		for _, nudge := range []float64{0, 0.02} {
 			s, top := scenes.Tower(height, falling())
 			start := bodyOf(t, s, top).Position
