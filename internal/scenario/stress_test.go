@@ -122,6 +122,7 @@ func playLong(t *testing.T, m *terrain.Map, arena image.Rectangle, steps int) {
 			}
 		}
 	}
+	t.Logf("left alone, all sleep after %d steps", runToSleep(t, follower.space, 6000))
 	t.Logf("the heap peaks at %.1f MB in the first fifth, and %.1f MB in all", float64(early)/1e6, float64(peak)/1e6)
 	if peak > 2*early {
 		t.Error("memory grows")

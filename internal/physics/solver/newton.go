@@ -15,7 +15,9 @@ import (
 // (Todorov, 2014). While no equation changes its state, it takes one back substitution.
 
 const (
-	mostIterations = 24
+	// A change of state may have to pass along a column, a body at a time.
+	baseIterations, mostIterations = 24, 200
+
 	fallbackSweeps = 8
 
 	// Friction's bounds lag one solve behind the normal impulses, so a pass may take several.
@@ -155,7 +157,7 @@ func boundFriction(equations []equation, c *cluster) (again bool) {
 
 // minimize reports whether it reached the minimum.
 func (n *newton) minimize(c *cluster, equations []equation) bool {
-	for iteration := range mostIterations {
+	for iteration := range min(baseIterations+len(n.masses), mostIterations) {
 		if !c.factored {
 			n.assemble(&c.matrix, equations)
 			c.factored = true
