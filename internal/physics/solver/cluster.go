@@ -9,7 +9,7 @@ const (
 	largestTree   = 512 // bodies, with hardly a loop among their links
 	treeLoops     = 2
 
-	shortestColumn = 4 // links
+	shortestColumn = 7 // links; with fewer, crates of 4 pixels or more stand by sequential impulses
 )
 
 // A cluster is bodies that direct links join. Its members and links are ranges of those of [direct].
