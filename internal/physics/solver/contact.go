@@ -75,7 +75,7 @@ func (s *Solver) AddContact(g *Geometry) *Contact {
 		// It gains speed as it falls through the gap.
 		gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
 		c.Speed = math.Sqrt(floats.Max(float64(c.Speed*c.Speed)+float64(2*gain*floats.Max(c.offset, 0)), 0))
-		if p.end > p.first {
+		if s.anyImpact = true; p.end > p.first {
 			p.iterations = impactIterations
 		}
 	}

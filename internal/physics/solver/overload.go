@@ -81,7 +81,9 @@ func (s *Solver) recordLoads() {
 	for i := range s.Pairs {
 		p, latest, total := &s.Pairs[i], 0.0, 0.0
 		for j := p.first; j < p.end; j++ {
-			latest, total = latest+s.Contacts[j].NormalImpulse, total+s.Contacts[j].Total
+			c := &s.Contacts[j]
+			c.NormalImpulse, c.TangentImpulse = c.NormalImpulse+0, c.TangentImpulse+0 // see dropSignsOfZeros
+			latest, total = latest+c.NormalImpulse, total+c.Total
 		}
 		record(&p.Link, latest+0, total)
 	}
@@ -161,7 +163,7 @@ func (o *overload) find(s *Solver) []choice {
 		o.spread(s)
 	}
 	for i := range s.Pairs {
-		if l := &s.Pairs[i].Link; o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) && s.isSteady(l) {
+		if l := &s.Pairs[i].Link; l.Force > 0 && min(o.loadedPairs[l.A], o.loadedPairs[l.B]) <= 2 && o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) && s.isSteady(l) {
 			o.chosen = append(o.chosen, choice{int32(i), true})
 		}
 	}
@@ -316,7 +318,7 @@ func (s *Solver) isSteady(l *Link) bool {
 // isInColumn reports whether one end of a link is the ground, or passes a great load straight on.
 func (o *overload) isInColumn(s *Solver, l *Link, body int32) bool {
 	b := &s.Bodies[body]
-	if b.InvMass == 0 || o.loadedPairs[body] > 2 {
+	if o.loadedPairs[body] > 2 || b.InvMass == 0 {
 		return b.InvMass == 0
 	}
 	load := float64(l.strain() * b.InvMass)

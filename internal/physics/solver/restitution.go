@@ -12,6 +12,9 @@ func (c *Contact) isImpact() bool { return c.Total > 0 && c.Speed > slowestImpac
 // applyRestitution makes each impact part at Bounce times its closing speed, by Newton's
 // rule. It leaves an impact nothing to warm start with, as its impulse will not be needed again.
 func (s *Solver) applyRestitution() {
+	if !s.anyImpact {
+		return
+	}
 	bouncy := false
 	for i := range s.Contacts {
 		if c := &s.Contacts[i]; c.isImpact() {

@@ -80,6 +80,7 @@ type Solver struct {
 	tuning
 	geometry  []Geometry // of each contact
 	iterative []int32    // the pairs that are in no cluster
+	anyImpact bool       // some contact closes faster than slowestImpact
 	accounts  []account
 	shocks    []shock
 	shocked   []int32 // by body: 1 if it is
@@ -100,7 +101,7 @@ func New(substeps int) Solver { return Solver{tuning: newTuning(substeps)} }
 // Reset removes the bodies and the constraints.
 func (s *Solver) Reset() {
 	s.Bodies, s.Contacts, s.geometry, s.Pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.Pairs[:0]
-	s.Joints, s.Rows = s.Joints[:0], s.Rows[:0]
+	s.Joints, s.Rows, s.anyImpact = s.Joints[:0], s.Rows[:0], false
 }
 
 // Step advances the bodies by one step.
@@ -191,14 +192,11 @@ func (s *Solver) integratePositions() (turning bool) {
 
 // dropSignsOfZeros removes the one difference between SIMD and the plain loops, which skip
 // contacts that do nothing. Adding 0 turns −0 into 0, and changes no other number.
+// recordLoads does the same for the impulses, on its way through them.
 func (s *Solver) dropSignsOfZeros() {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X+0, b.Velocity.Y+0, b.Spin+0
-	}
-	for i := range s.Contacts {
-		c := &s.Contacts[i]
-		c.NormalImpulse, c.TangentImpulse = c.NormalImpulse+0, c.TangentImpulse+0
 	}
 }
 
