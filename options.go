@@ -87,6 +87,16 @@ type Matter struct {
 	// SurfaceSpeed, up to ±256 pixels a step, makes the material a conveyor belt for bodies. Its
 	// surface runs clockwise, so with a positive speed a floor carries things to the right.
 	SurfaceSpeed float64
+
+	// Strength, up to 10^12, is the pull that one pixel of cross-section bears. It bears four
+	// times that in compression. 0 is unlimited.
+	Strength float64
+
+	// Toughness, up to 10^12, is the energy that one pixel's length of crack takes. 0 never cracks.
+	Toughness float64
+
+	// Viscosity, up to 10^6, is a liquid's kinematic viscosity, in square pixels a step. 0 is as water.
+	Viscosity float64
 }
 
 // Debris says what [Space.Blast] throws and loosens. The zero value is nothing.
@@ -121,6 +131,8 @@ func (o *Options) rules() *sim.Rules {
 	r.Anchors.Points = slices.DeleteFunc(slices.Clone(a.Points), func(p image.Point) bool { return !store.InRange(p) })
 	for material, m := range o.Matter {
 		r.HasDensity[material] = clamp(m.Density, -1, 1) != 0
+		r.Strength[material], r.Toughness[material] = clamp(m.Strength, 0, sim.MaxStrength), clamp(m.Toughness, 0, sim.MaxToughness)
+		r.Viscosity[material] = clamp(m.Viscosity, 0, sim.MaxViscosity)
 		r.Matter[material] = rigid.Matter{
 			Friction:     clampOr(m.Friction, 0, rigid.MaxFriction, sim.DefaultMatter.Friction),
 			Bounce:       clamp(m.Bounce, 0, 1),

@@ -85,7 +85,7 @@ func (l *loader) read(tag string, parse func(*coder.Coder)) error {
 func (l *loader) readParts(s *Space) error {
 	for _, p := range parts {
 		optional, version := unicode.IsLower(rune(p.tag[0])), uint64(0)
-		if optional && l.sections[p.tag] == nil {
+		if (optional || p.empty != nil) && l.sections[p.tag] == nil {
 			continue
 		}
 		err := l.read(p.tag, func(c *coder.Coder) {

@@ -25,6 +25,10 @@ const (
 	MinDensity = 1e-3
 	MaxDensity = 1e3
 	MaxLoosen  = 256
+
+	MaxStrength  = 1e12
+	MaxToughness = 1e12
+	MaxViscosity = 1e6
 )
 
 // DefaultMatter is that of a material that is given none.
@@ -36,6 +40,9 @@ type Rules struct {
 
 	// HasDensity says which materials were given one.
 	HasDensity [256]bool
+
+	// By material, as in crater.Matter.
+	Strength, Toughness, Viscosity [256]float64
 
 	Filter                 terrain.Filter // the map's materials that bodies meet
 	OneWay                 []terrain.Material
@@ -180,11 +187,17 @@ func eachListed(c *coder.Coder, listed func(m int) bool) iter.Seq[uint8] {
 }
 
 func (r *Rules) codeMatter(c *coder.Coder) {
-	for m := range eachListed(c, func(m int) bool { return r.Matter[m] != DefaultMatter || r.HasDensity[m] }) {
+	given := func(m int) bool {
+		return r.Matter[m] != DefaultMatter || r.HasDensity[m] || r.Strength[m]+r.Toughness[m]+r.Viscosity[m] > 0
+	}
+	for m := range eachListed(c, given) {
 		codeBasicMatter(c, &r.Matter[m])
 		c.Flag(&r.HasDensity[m])
 		c.Between(&r.Matter[m].Rolling, 0, rigid.MaxRolling)
 		c.Float(&r.Matter[m].SurfaceSpeed, solver.MaxSpeed)
+		c.Between(&r.Strength[m], 0, MaxStrength)
+		c.Between(&r.Toughness[m], 0, MaxToughness)
+		c.Between(&r.Viscosity[m], 0, MaxViscosity)
 	}
 }
 

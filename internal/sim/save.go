@@ -18,6 +18,9 @@ type part struct {
 	tag     string
 	version uint64 // that is written, and the latest that is read
 
+	// empty, unless it is nil, reports that the part holds nothing. A save then leaves it out.
+	empty func(*Space) bool
+
 	// code writes or reads it. A release that raises the version must still read the older ones here.
 	code func(s *Space, c *coder.Coder, f *file)
 }
@@ -31,39 +34,39 @@ type file struct {
 
 // parts are in the order in which they must be read. A tag in lower case may be skipped.
 var parts = [...]part{
-	{codec.SpaceTag, 1, func(s *Space, c *coder.Coder, _ *file) {
+	{codec.SpaceTag, 1, nil, func(s *Space, c *coder.Coder, _ *file) {
 		if s.rules.code(c); c.Reading() && c.Err == nil {
 			s.adopt(s.rules.Seal(s.terrain))
 		}
 	}},
-	{"TIME", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeClock(c) }},
-	{"EDIT", 1, func(s *Space, c *coder.Coder, _ *file) {
+	{"TIME", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.codeClock(c) }},
+	{"EDIT", 1, nil, func(s *Space, c *coder.Coder, _ *file) {
 		losses := s.pixels.AppendLosses(nil)
 		if s.codeEdits(c, &losses); c.Reading() {
 			s.pixels.TrackLosses(losses)
 		}
 	}},
-	{"SHAP", 1, func(s *Space, c *coder.Coder, f *file) {
+	{"SHAP", 1, nil, func(s *Space, c *coder.Coder, f *file) {
 		if c.Reading() {
 			f.shapes = s.readShapes(c, f.maxPixels, true)
 		} else {
 			s.writeShapes(c, f.colors)
 		}
 	}},
-	{bodiesTag, 1, func(s *Space, c *coder.Coder, f *file) {
+	{bodiesTag, 1, nil, func(s *Space, c *coder.Coder, f *file) {
 		if c.Reading() {
 			s.bodies.Read(c, f.shapes, f.maxPixels)
 		} else {
 			s.bodies.Write(c)
 		}
 	}},
-	{"WALK", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
-	{"JOIN", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeJoints(c) }},
-	{"warm", 1, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
-	{"BALL", 1, func(s *Space, c *coder.Coder, _ *file) { s.balls.code(c, (*Ball).code) }},
-	{"ROPE", 1, func(s *Space, c *coder.Coder, _ *file) { s.codeRopes(c) }},
-	{"SENS", 1, func(s *Space, c *coder.Coder, _ *file) { s.sensors.code(c) }},
-	{"PART", 1, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
+	{"WALK", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.codeWalkers(c) }},
+	{"JOIN", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeJoints(c) }},
+	{"warm", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.bodies.CodeCache(c) }},
+	{"BALL", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.balls.code(c, (*Ball).code) }},
+	{"ROPE", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.codeRopes(c) }},
+	{"SENS", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.sensors.code(c) }},
+	{"PART", 1, nil, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
 }
 
 // bodiesTag is a section that format 1 does not have.
@@ -80,6 +83,9 @@ func (s *Space) Save(w io.Writer, colors bool, game []byte) error {
 	}
 	sections := codec.SaveSections(s.pixels, kept)
 	for _, p := range parts {
+		if p.empty != nil && p.empty(s) {
+			continue
+		}
 		c := coder.NewWriter()
 		c.Word(p.version)
 		p.code(s, c, &file{colors: colors})
