@@ -33,6 +33,9 @@ type Report struct {
 	// Broken lists the joints that broke.
 	Broken []Break `json:",omitempty"`
 
+	// Cracks lists where bodies and the map broke, by Matter.Strength and Matter.Toughness.
+	Cracks []Crack `json:",omitempty"`
+
 	// Crushed lists the bodies that had no room in a step: those that are pressed over a pixel into
 	// something, and are not on their way out. A body is listed in each such step, until it sleeps.
 	Crushed []ID `json:",omitempty"`
@@ -91,8 +94,12 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 	for _, b := range r.Broken {
 		broken = append(broken, Break{JointID(b.Joint), BreakCause(b.Cause), b.A, b.B, b.At, b.Tag})
 	}
+	var cracks []Crack
+	for _, c := range r.Cracks {
+		cracks = append(cracks, Crack(c))
+	}
 	return Report{
-		Broken:  broken,
+		Broken: broken, Cracks: cracks,
 		Removed: r.Removed.Total, RemovedCounts: r.Removed.Counts, Added: r.Added.Total, AddedCounts: r.Added.Counts,
 		Terrain: r.Terrain, Cut: cuts, Made: r.Made, Gone: r.Gone, Settled: r.Settled, Crushed: r.Crushed,
 	}, nil
@@ -104,6 +111,7 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 //   - BallHits, Spent, Released, Entered and Left, which are written over too.
 //   - Made, for the islands of edits to [Space.Map]; and Made and Cut, for the bodies that [Space.Set] split.
 //   - Broken, for the joints that broke in it, or through [Space.Set] or [Space.Remove] before it.
+//   - Cracks, with Cut, Made, Gone, Removed and Added for what they did.
 //   - Gone and Settled, for those that left the map, and that Options.SettleAfter and Options.MaxBodies took.
 //   - Removed, for their pixels, the particles that were lost, and what spilled over an open edge.
 //

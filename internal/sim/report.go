@@ -13,6 +13,7 @@ type Report struct {
 	Terrain        terrain.Change
 	Cut            []Cut
 	Broken         []Break
+	Cracks         []Crack
 
 	Made, Gone, Settled, Crushed []ID
 
@@ -62,7 +63,7 @@ func (s *Space) LastStep() *Report { return &s.report }
 // beginReport starts a step's report, with what [Space.Set] and [Space.Remove] had no way to tell of.
 func (s *Space) beginReport() {
 	r, events, hits := &s.report, s.report.BallEvents, s.report.WalkerHits[:0]
-	if r.Crushed = r.Crushed[:0]; r.Removed.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled)+len(r.Broken) > 0 {
+	if r.Crushed = r.Crushed[:0]; r.Removed.Total+r.Added.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled)+len(r.Broken)+len(r.Cracks) > 0 {
 		*r = Report{Crushed: r.Crushed} // which is too large to clear in every step
 	}
 	r.WalkerHits = hits
