@@ -43,7 +43,10 @@ func (l *loader) build() (*terrain.Map, error) {
 		o.Mask = l.mask.Image.Image
 	}
 	var g *legend
-	if len(colors) > 0 {
+	if l.picture.isAuthored() {
+		g = newLegend(source, l.mask != nil, l.Terrain.Alpha, l.Colors)
+		o.MaterialAt = l.withAuthored(g)
+	} else if len(colors) > 0 {
 		g = newLegend(source, l.mask != nil, l.Terrain.Alpha, l.Colors)
 		o.MaterialAt = l.beyondMask(g.reader())
 	}
@@ -69,6 +72,11 @@ func (o *Options) checkMaterials() error {
 			return fmt.Errorf("level: material %d of Options.Colors is not in Options.Terrain.Materials", material)
 		}
 	}
+	for _, material := range slices.Sorted(maps.Values(o.Names)) {
+		if !o.defines(material) {
+			return fmt.Errorf("level: material %d of Options.Names is not in Options.Terrain.Materials", material)
+		}
+	}
 	return nil
 }
 
@@ -78,7 +86,7 @@ func (o *Options) defines(material terrain.Material) bool {
 }
 
 func (l *loader) clearKeys() error {
-	if l.picture == nil {
+	if l.picture == nil || l.picture.isAuthored() {
 		return nil
 	}
 	if err := l.picture.checkIndices(l.Transparent); err != nil {

@@ -25,14 +25,20 @@ func newCanvas(size image.Point, o *terrain.Options) *canvas {
 }
 
 // draw puts a tile in front of what the canvas has.
-func (c *canvas) draw(t flippedTile, bottomLeft image.Point) {
-	corner := bottomLeft.Sub(image.Pt(0, t.size.Y))
+func (c *canvas) draw(t flippedTile, corner image.Point) {
 	r := image.Rectangle{corner, corner.Add(t.size)}.Intersect(c.bounds)
+	tinted := t.tint != white
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		from := t.start + (y-corner.Y)*t.stepY + (r.Min.X-corner.X)*t.stepX
 		for x := r.Min.X; x < r.Max.X; x, from = x+1, from+t.stepX {
 			front, to := pixels.At(t.pix[from:], 0), y*c.bounds.Max.X+x
-			if front.A >= c.alpha && t.material != terrain.Air {
+			alpha := front.A
+			if tinted {
+				if front = multiply(front, t.tint); !t.chosen {
+					alpha = front.A
+				}
+			}
+			if alpha >= c.alpha && t.material != terrain.Air {
 				c.materials[to] = t.material
 			}
 			if front.A != 0 && c.picture != nil {
@@ -40,6 +46,12 @@ func (c *canvas) draw(t flippedTile, bottomLeft image.Point) {
 			}
 		}
 	}
+}
+
+// multiply tints a colour, and its alpha too.
+func multiply(c, tint color.NRGBA) color.NRGBA {
+	times := func(a, b uint8) uint8 { return uint8((uint32(a)*uint32(b) + 127) / 255) }
+	return color.NRGBA{times(c.R, tint.R), times(c.G, tint.G), times(c.B, tint.B), times(c.A, tint.A)}
 }
 
 // over is Porter and Duff's "over" for straight alpha, rounded to nearest.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crater2d/crater/internal/pixel/pixels"
 	"github.com/crater2d/crater/internal/tool/imagefile"
+	"github.com/crater2d/crater/terrain"
 )
 
 // A layer is a decoded picture or mask. One of direct and indexed is set.
@@ -17,6 +18,18 @@ type layer struct {
 	direct  *image.NRGBA
 	indexed *image.Paletted
 	palette []color.NRGBA
+
+	materials []terrain.Material // of each pixel, if it was drawn from an editor's file
+}
+
+func (l *layer) isAuthored() bool { return l != nil && l.materials != nil }
+
+// straight returns the pixels without a palette.
+func (l *layer) straight() *image.NRGBA {
+	if l.direct != nil {
+		return l.direct
+	}
+	return pixels.Copy(l.indexed)
 }
 
 func newLayer(name string, img imagefile.Image) *layer {

@@ -1,6 +1,7 @@
-// Package level makes a [terrain.Map] from files: a picture, a mask, both, or a
-// save. It reads PNG, BMP, GIF, JPEG and WebP, and tells them by their content.
-// [FromTiles] makes a map from layers of tiles.
+// Package level makes a [terrain.Map] from files: a picture, a mask, both, a save,
+// a Tiled map (.tmx, .tmj) or an LDtk project (.ldtk). It reads PNG, BMP, GIF, JPEG
+// and WebP, and tells all files by their content. [Open] also returns an editor's
+// objects, and [FromTiles] makes a map from layers of tiles in memory.
 //
 // In a picture, a pixel is ground from alpha 128. In a mask, transparent is air,
 // pure red is rock and any other colour is ground, and a mask overrides its
@@ -18,7 +19,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/crater2d/crater/internal/tool/imagefile"
@@ -41,6 +41,7 @@ type Options struct {
 
 	// Transparent lists colour keys: pixels of the picture that become
 	// transparent before anything else reads it. Without a mask that makes them air.
+	// In an editor's file they apply to each tileset.
 	Transparent []Color
 
 	// MaxPixels is the largest width × height that is read. A larger file is
@@ -53,6 +54,15 @@ type Options struct {
 	// the mask's size, or if there is no mask. MaxPixels applies to the enlarged
 	// size. 0 means 1.
 	Scale int
+
+	// Level chooses a level of an LDtk project, by its identifier, by "world/identifier"
+	// or by its IID. It may be empty if the project has only one. Other files ignore it.
+	Level string
+
+	// Names gives materials to names in an editor's file, in any case: the values of Tiled's
+	// property "material", LDtk's IntGrid values and tags, and whole layers. terrain.Air
+	// makes scenery. A name that a material has itself needs no entry.
+	Names map[string]terrain.Material
 }
 
 const defaultMaxPixels = 1 << 28
@@ -77,61 +87,59 @@ func (o *Options) withDefaults() (Options, error) {
 
 // Load reads the level in the named file, with the named mask. Either name may
 // be empty: a mask alone makes a map drawn in its materials' colours.
-// An error names the file.
+// An error names the file. [Open] also returns the objects in an editor's file, and
+// says which other files such a file can reach.
 func Load(file, mask string, o *Options) (*terrain.Map, []Warning, error) {
-	var readers [2]io.Reader
-	for i, name := range [...]string{file, mask} {
-		if name == "" {
-			continue
-		}
-		f, err := os.Open(name)
-		if err != nil {
-			return nil, nil, inFile(name, err)
-		}
-		defer func() { _ = f.Close() }()
-		readers[i] = f
-	}
-	return Read(readers[0], readers[1], o)
+	return mapOf(Open(file, mask, o))
 }
 
 // Read is [Load] for open files, embedded files and bytes. Either reader may be
 // nil. Errors and warnings name a reader by its Name or Stat method if it has
-// one, else as "level" or "mask".
+// one, else as "level" or "mask". It opens no file, so for an editor's file that
+// needs others, such as its tilesets, use [OpenFS].
 func Read(file, mask io.Reader, o *Options) (*terrain.Map, []Warning, error) {
-	if file == nil && mask == nil {
-		return nil, nil, errors.New("level: neither a file nor a mask")
+	return mapOf(read(nowhere{}, input{file, nameOf(file, "level")}, input{mask, nameOf(mask, "mask")}, o))
+}
+
+func read(from source, file, mask input, o *Options) (*Level, error) {
+	if file.Reader == nil && mask.Reader == nil {
+		return nil, errors.New("level: neither a file nor a mask")
 	}
 	options, err := o.withDefaults()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	l := loader{Options: options}
-	if file != nil {
-		name, in := nameOf(file, "level"), bufio.NewReader(file)
-		if imagefile.IsSave(in) {
-			m, err := readSave(in, &l.Options)
-			if err != nil {
-				return nil, nil, inFile(name, err)
+	l, level := loader{Options: options}, &Level{}
+	if file.Reader != nil {
+		switch in := bufio.NewReader(file); {
+		case imagefile.IsSave(in):
+			if level.Map, err = readSave(in, &l.Options); err != nil {
+				return nil, inFile(file.name, err)
 			}
-			if mask != nil {
-				l.warnings = append(l.warnings, Warning{File: name, Problem: "a save holds its own physics, so the mask is ignored"})
+			if mask.Reader != nil {
+				level.Warnings = []Warning{{File: file.name, Problem: "a save holds its own physics, so the mask is ignored"}}
 			}
-			return m, l.warnings, nil
-		}
-		if l.picture, err = l.decode(name, in); err != nil {
-			return nil, nil, err
+			return level, nil
+		case imagefile.IsMarkup(in):
+			if level, err = l.draw(from, file.name, in); err != nil {
+				return nil, inFile(file.name, err)
+			}
+		default:
+			if l.picture, err = l.decode(file.name, in); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if mask != nil {
-		if l.mask, err = l.decode(nameOf(mask, "mask"), bufio.NewReader(mask)); err != nil {
-			return nil, nil, err
+	if mask.Reader != nil {
+		if l.mask, err = l.decode(mask.name, bufio.NewReader(mask)); err != nil {
+			return nil, err
 		}
 	}
-	m, err := l.build()
-	if err != nil {
-		return nil, nil, err
+	if level.Map, err = l.build(); err != nil {
+		return nil, err
 	}
-	return m, l.warnings, nil
+	level.Warnings = l.warnings
+	return level, nil
 }
 
 func (l *loader) decode(name string, r *bufio.Reader) (*layer, error) {
@@ -143,10 +151,14 @@ func (l *loader) decode(name string, r *bufio.Reader) (*layer, error) {
 		return nil, inFile(name, err)
 	}
 	decoded := newLayer(name, img)
-	if len(img.Faults) > 0 {
-		l.warnf(decoded, "", "the %s file is faulty, but its pixels could be read: %s", img.Format, strings.Join(img.Faults, "; "))
-	}
+	l.warnOfFaults(decoded)
 	return decoded, nil
+}
+
+func (l *loader) warnOfFaults(file *layer) {
+	if len(file.Faults) > 0 {
+		l.warnf(file, "", "the %s file is faulty, but its pixels could be read: %s", file.Format, strings.Join(file.Faults, "; "))
+	}
 }
 
 // tooLarge lets callers test for one error, whether a picture or a save was too large.
@@ -168,7 +180,7 @@ func nameOf(r io.Reader, role string) string {
 
 // inFile starts an error with the file's name, and says the name only once.
 func inFile(name string, err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
+	if e, ok := err.(*fs.PathError); ok { //nolint:errorlint // One that is wrapped is about another file.
 		err = e.Err
 	}
 	return fmt.Errorf("%s: %w", name, err)

@@ -41,10 +41,21 @@ func checkArea(cells, cellSize image.Point, maxPixels int64) error {
 	return nil
 }
 
+// checkSize refuses a level that has too many pixels, or too long a side.
+func checkSize(size image.Point, maxPixels int64) error {
+	if limit := min(maxPixels, math.MaxInt/4); int64(size.X) > limit/int64(size.Y) || max(size.X, size.Y) > maxOffset {
+		return tooLarge{fmt.Errorf("too large: it is %d × %d, and the limit is %d pixels", size.X, size.Y, limit)}
+	}
+	return nil
+}
+
 // enlarge makes each pixel a square with this side, and keeps the palette.
 func (l *layer) enlarge(scale int) {
 	size := l.Bounds().Size()
 	bounds := image.Rectangle{Max: size.Mul(scale)}
+	if l.isAuthored() {
+		l.materials = repeatPixels(l.materials, size.X, size, 1, scale)
+	}
 	if img := l.indexed; img != nil {
 		img.Pix, img.Stride, img.Rect = repeatPixels(img.Pix, img.Stride, size, 1, scale), bounds.Dx(), bounds
 	} else {
@@ -53,8 +64,8 @@ func (l *layer) enlarge(scale int) {
 	}
 }
 
-func repeatPixels(pix []uint8, stride int, size image.Point, bytesPerPixel, scale int) []uint8 {
-	out := make([]uint8, 0, size.X*size.Y*bytesPerPixel*scale*scale)
+func repeatPixels[T ~uint8](pix []T, stride int, size image.Point, bytesPerPixel, scale int) []T {
+	out := make([]T, 0, size.X*size.Y*bytesPerPixel*scale*scale)
 	for y := range size.Y {
 		start := len(out)
 		for x := range size.X {

@@ -8,8 +8,8 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// A TileMap is a level of tiles on a rectangular grid, as editors such as Tiled
-// and LDtk make. Fill it in from whichever library reads your editor's files.
+// A TileMap is a level of tiles on a rectangular grid, such as a game generates.
+// For Tiled's and LDtk's files, call [Load].
 type TileMap struct {
 	Columns, Rows int         // the size of the grid, in cells
 	TileSize      image.Point // the size of a cell, in pixels
@@ -104,8 +104,8 @@ func FromTiles(t TileMap, o *Options) (*terrain.Map, error) {
 			if layer.Scenery {
 				tile.material = terrain.Air
 			}
-			bottomLeft := image.Pt(column*t.TileSize.X, (row+1)*t.TileSize.Y)
-			c.draw(tile, bottomLeft.Add(layer.Offset))
+			corner := image.Pt(column*t.TileSize.X, (row+1)*t.TileSize.Y-tile.size.Y)
+			c.draw(tile, corner.Add(layer.Offset))
 		}
 	}
 	return c.toMap(options.Terrain)

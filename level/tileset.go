@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"maps"
 	"slices"
 
@@ -16,8 +17,35 @@ import (
 // A sheet is a checked Tileset, with its defaults filled in.
 type sheet struct {
 	Tileset
-	pixels         *image.NRGBA // a copy of Image, with the colour keys cleared
-	columns, count int
+	tileGrid
+	pixels *image.NRGBA // a copy of Image, with the colour keys cleared
+}
+
+// A tileGrid says where the tiles of an image lie.
+type tileGrid struct {
+	tile            image.Point
+	margin, spacing int
+	columns, count  int
+}
+
+func newTileGrid(size, tile image.Point, margin, spacing int) (tileGrid, error) {
+	g := tileGrid{tile: tile, margin: margin, spacing: spacing}
+	switch {
+	case min(tile.X, tile.Y) < 1 || min(margin, spacing) < 0 || max(margin, spacing) > maxOffset:
+		return g, fmt.Errorf("tiles of %d × %d with margin %d and spacing %d are not possible", tile.X, tile.Y, margin, spacing)
+	case tile.X > size.X-margin || tile.Y > size.Y-margin:
+		return g, fmt.Errorf("its image of %d × %d holds no tile of %d × %d with margin %d", size.X, size.Y, tile.X, tile.Y, margin)
+	}
+	// As in Tiled, the last tile needs no margin or spacing after it.
+	fit := func(length, tileLength int) int { return (length - margin + spacing) / (tileLength + spacing) }
+	g.columns = fit(size.X, tile.X)
+	g.count = g.columns * fit(size.Y, tile.Y)
+	return g, nil
+}
+
+func (g tileGrid) rect(index int) image.Rectangle {
+	corner := image.Pt(g.margin+index%g.columns*(g.tile.X+g.spacing), g.margin+index/g.columns*(g.tile.Y+g.spacing))
+	return image.Rectangle{corner, corner.Add(g.tile)}
 }
 
 // sheets are in descending order of First.
@@ -44,22 +72,15 @@ func newSheet(set Tileset, o *Options) (*sheet, error) {
 	if set.Image == nil {
 		return nil, errors.New("it has no image")
 	}
-	size, tile := set.Image.Bounds().Size(), set.TileSize
-	switch {
-	case min(tile.X, tile.Y) < 1 || min(set.Margin, set.Spacing) < 0 || max(set.Margin, set.Spacing) > maxOffset:
-		return nil, fmt.Errorf("tiles of %d × %d with margin %d and spacing %d are not possible", tile.X, tile.Y, set.Margin, set.Spacing)
-	case tile.X > size.X-set.Margin || tile.Y > size.Y-set.Margin:
-		return nil, fmt.Errorf("its image of %d × %d holds no tile of %d × %d with margin %d", size.X, size.Y, tile.X, tile.Y, set.Margin)
+	size := set.Image.Bounds().Size()
+	grid, err := newTileGrid(size, set.TileSize, set.Margin, set.Spacing)
+	if err != nil {
+		return nil, err
 	}
 	if err := checkArea(image.Pt(1, 1), size, max(o.MaxPixels, defaultMaxPixels)); err != nil {
 		return nil, err
 	}
-	// As in Tiled, the last tile needs no margin or spacing after it.
-	fit := func(length, tileLength int) int {
-		return (length - set.Margin + set.Spacing) / (tileLength + set.Spacing)
-	}
-	s := &sheet{Tileset: set, columns: fit(size.X, tile.X)}
-	s.count = s.columns * fit(size.Y, tile.Y)
+	s := &sheet{Tileset: set, tileGrid: grid}
 	for _, index := range slices.Sorted(maps.Keys(set.Materials)) {
 		if index < 0 || index >= s.count {
 			return nil, fmt.Errorf("tile %d has a material, but the tiles are 0 to %d", index, s.count-1)
@@ -100,6 +121,11 @@ type flippedTile struct {
 	stepX, stepY int         // the offsets from a pixel to those drawn right of it and below it
 	size         image.Point // as drawn
 	material     terrain.Material
+	tint         color.NRGBA // multiplies each pixel, so white changes nothing
+
+	// chosen is set if the level's author gave it its material. Then it is solid however
+	// faintly the tint draws it, as a translucent layer of water should be.
+	chosen bool
 }
 
 // tile finds a layer's number, which is not 0, and applies its flips.
@@ -114,12 +140,15 @@ func (all sheets) tile(number uint32) (flippedTile, error) {
 	if index >= s.count {
 		return flippedTile{}, fmt.Errorf("no tileset has tile number %d: the one from %d has %d tiles", id, s.First, s.count)
 	}
-	x := s.Margin + index%s.columns*(s.TileSize.X+s.Spacing)
-	y := s.Margin + index/s.columns*(s.TileSize.Y+s.Spacing)
-	t := flippedTile{pix: s.pixels.Pix, start: y*s.pixels.Stride + 4*x, stepX: 4, stepY: s.pixels.Stride, size: s.TileSize, material: terrain.Ground}
+	t := cutTile(s.pixels, s.rect(index).Add(s.pixels.Rect.Min))
 	if material, listed := s.Materials[index]; listed {
 		t.material = material
 	}
+	return t.flipped(number), nil
+}
+
+// flipped applies the flips that a layer's number has.
+func (t flippedTile) flipped(number uint32) flippedTile {
 	if number&FlipDiagonal != 0 {
 		t.stepX, t.stepY = t.stepY, t.stepX
 		t.size.X, t.size.Y = t.size.Y, t.size.X
@@ -132,5 +161,5 @@ func (all sheets) tile(number uint32) (flippedTile, error) {
 		t.start += (t.size.Y - 1) * t.stepY
 		t.stepY = -t.stepY
 	}
-	return t, nil
+	return t
 }

@@ -16,8 +16,8 @@ type Warning struct {
 	Problem string // what is odd, and what was done about it
 
 	// Remedy names the argument of Load that helps: "mask", "Options.Colors",
-	// "Options.Transparent", "Options.Terrain.Alpha" or "Options.Scale". It is
-	// empty if none does.
+	// "Options.Transparent", "Options.Terrain.Alpha", "Options.Scale" or
+	// "Options.Names". It is empty if none does.
 	Remedy string
 }
 
@@ -29,6 +29,7 @@ func (w Warning) String() string {
 		remedyKey:    "; list the sky's colour in Options.Transparent, or to keep it drawn make it terrain.Air in Options.Colors",
 		remedyAlpha:  "; lower Options.Terrain.Alpha",
 		remedyScale:  "; to enlarge the mask, set Options.Scale",
+		remedyNames:  "; define each in Options.Terrain.Materials, or list it in Options.Names",
 	}[w.Remedy]
 }
 
@@ -38,6 +39,7 @@ const (
 	remedyKey    = "Options.Transparent"
 	remedyAlpha  = "Options.Terrain.Alpha"
 	remedyScale  = "Options.Scale"
+	remedyNames  = "Options.Names"
 )
 
 func (l *loader) warnf(about *layer, remedy, format string, args ...any) {
@@ -46,6 +48,12 @@ func (l *loader) warnf(about *layer, remedy, format string, args ...any) {
 
 // checkSolidity warns of a level that source has left all air or all solid.
 func (l *loader) checkSolidity(m *terrain.Map, source *layer) {
+	if source.isAuthored() { // It has no sky to find, and may well be full.
+		if m.Count(terrain.Filter{}) == 0 {
+			l.warnf(source, "", "nothing is solid: objects are not drawn, and images and the tiles over an IntGrid are scenery")
+		}
+		return
+	}
 	size := m.Bounds().Size()
 	switch int64(m.Count(terrain.Filter{})) {
 	case 0:

@@ -35,10 +35,7 @@ const exportAdvice = "export it as a PNG from an image editor"
 
 // identifyText knows level editors' files by words that come early in them.
 func identifyText(head string) (name, advice string) {
-	const (
-		tiledAdvice = "export a PNG with File > Export As Image in Tiled, or with tmxrasterizer"
-		ldtkAdvice  = `turn on "Super Simple Export" in LDtk's project settings, and use the PNG files that it writes`
-	)
+	const levelAdvice = "give it as the level"
 	text := strings.TrimLeft(head, "\ufeff \t\r\n")
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
@@ -46,12 +43,12 @@ func identifyText(head string) (name, advice string) {
 	isXML, isJSON := strings.HasPrefix(text, "<"), strings.HasPrefix(text, "{")
 	switch {
 	case isJSON && has("LDtk", `"defaultGridSize"`, `"layerInstances"`, `"worldDepth"`):
-		return "an LDtk project or level", ldtkAdvice
+		return "an LDtk project or level", levelAdvice
 	case isXML && has("<map") && has("tilewidth="),
 		isJSON && has(`"compressionlevel"`, `"infinite"`, `"tilelayer"`, `"tilesets"`):
-		return "a Tiled map", tiledAdvice
+		return "a Tiled map", levelAdvice
 	case isXML && has("<tileset"), isJSON && has(`"tiledversion"`, `"tilecount"`):
-		return "a Tiled tileset", "open a map that uses it, and " + tiledAdvice
+		return "a Tiled tileset", "give a map that uses it as the level"
 	case isXML:
 		return "SVG, XML or HTML text", "if it is a drawing, " + exportAdvice
 	}

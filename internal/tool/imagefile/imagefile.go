@@ -103,6 +103,17 @@ func IsSave(r *bufio.Reader) bool {
 	return string(head) == saveStart
 }
 
+// IsMarkup reports whether r starts as XML or a JSON object does, as a level editor's
+// files do, in UTF-8 or in UTF-16 with a byte order mark. It consumes nothing.
+func IsMarkup(r *bufio.Reader) bool {
+	head, _ := r.Peek(r.Size()) // Whoever reads on meets any error again.
+	text := strings.TrimLeft(string(head), "\ufeff \t\r\n")
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		text = strings.TrimLeft(text[2:], "\x00 \t\r\n")
+	}
+	return strings.HasPrefix(text, "<") || strings.HasPrefix(text, "{")
+}
+
 const saveStart = "\x89CR"
 
 func formatOf(head string) (format, bool) {

@@ -135,10 +135,10 @@ func TestForeignFilesAreNamed(t *testing.T) {
 		"<!DOCTYPE html>":           "HTML",
 		"\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x20\x00\x20\x00\x20\x08":                                               "a TGA picture, not a PNG, BMP, GIF, JPEG or WebP picture: export it as a PNG",
 		"\x0a\x05\x01\x08\x00\x00\x00\x00\x1f\x00\x1f\x00":                                                                       "a PCX picture",
-		"\ufeff<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n<map version=\"1.10\" orientation=\"orthogonal\" tilewidth=\"16\">": "tmxrasterizer",
+		"\ufeff<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n<map version=\"1.10\" orientation=\"orthogonal\" tilewidth=\"16\">": "a Tiled map",
 		`<?xml version="1.0"?><tileset name="a" tilewidth="8">`:                                                                  "a Tiled tileset",
 		`{ "compressionlevel":-1, "height":20, "infinite":false,`:                                                                "a Tiled map",
-		`{"__header__": {"fileType": "LDtk Project JSON",`:                                                                       "Super Simple Export",
+		`{"__header__": {"fileType": "LDtk Project JSON",`:                                                                       "an LDtk project",
 		`{"name": "package"}`:        "not a PNG",
 		"version https://git-lfs...": "git lfs pull",
 	} {
