@@ -24,10 +24,10 @@ type Object struct {
 	// corner or a tile's alignment point, and in LDtk the pivot.
 	Position collide.Vec
 
-	// Min and Max are the top left and bottom right corners of its bounds, and Points
-	// the vertices of a polygon or a polyline. All are as before it is turned by Angle.
-	Min, Max collide.Vec
-	Points   []collide.Vec
+	// Bounds is the box round it, and Points has the vertices of a polygon or a
+	// polyline. Both are as before it is turned by Angle.
+	Bounds collide.Box
+	Points []collide.Vec
 
 	Angle  float64 // in radians, clockwise on the screen about Position
 	Hidden bool    // it, or its layer, is hidden in the editor
@@ -40,16 +40,24 @@ type Object struct {
 
 // setBounds puts a box round Position, which lies in it at pivot, from 0 to 1.
 func (o *Object) setBounds(size, pivot collide.Vec) {
-	o.Min = o.Position.Sub(collide.Vec{X: float64(size.X * pivot.X), Y: float64(size.Y * pivot.Y)})
-	o.Max = o.Min.Add(size)
+	corner := o.Position.Sub(collide.Vec{X: float64(size.X * pivot.X), Y: float64(size.Y * pivot.Y)})
+	o.Bounds = boxRound(corner, corner.Add(size))
+}
+
+func boxRound(points ...collide.Vec) collide.Box {
+	b := collide.Box{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		b.Min, b.Max = collide.Vec{X: min(b.Min.X, p.X), Y: min(b.Min.Y, p.Y)}, collide.Vec{X: max(b.Max.X, p.X), Y: max(b.Max.Y, p.Y)}
+	}
+	return b
 }
 
 // place moves the object from the editor's coordinates to the map's.
 func (o *Object) place(origin collide.Vec, scale float64) {
 	move := func(p *collide.Vec) { *p = p.Add(origin).Scale(scale) }
 	move(&o.Position)
-	move(&o.Min)
-	move(&o.Max)
+	move(&o.Bounds.Min)
+	move(&o.Bounds.Max)
 	for i := range o.Points {
 		move(&o.Points[i])
 	}

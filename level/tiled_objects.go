@@ -134,11 +134,10 @@ func (r *tiledReader) setPoints(o *Object, from *tiledPoints) error {
 		if err := checkRange("a point", p.X, p.Y); err != nil {
 			return err
 		}
-		p = p.Add(o.Position)
-		if o.Points[i] = p; i == 0 {
-			o.Min, o.Max = p, p
-		}
-		o.Min, o.Max = collide.Vec{X: min(o.Min.X, p.X), Y: min(o.Min.Y, p.Y)}, collide.Vec{X: max(o.Max.X, p.X), Y: max(o.Max.Y, p.Y)}
+		o.Points[i] = p.Add(o.Position)
+	}
+	if len(o.Points) > 0 {
+		o.Bounds = boxRound(o.Points...)
 	}
 	return nil
 }

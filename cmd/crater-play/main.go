@@ -93,7 +93,7 @@ func (o *options) command() *cobra.Command {
 	cmd.SetVersionTemplate("crater-play {{.Version}}\n")
 	set := cmd.Flags()
 	set.SortFlags = false
-	set.StringVar(&o.level, "level", "", "play on the picture or save in `FILE`; or drop one on the window")
+	set.StringVar(&o.level, "level", "", "play on the picture, save, or Tiled or LDtk level in `FILE`; or drop one on the window")
 	o.flags = levelflags.Add(set)
 	set.Uint64Var(&o.config.Seed, "seed", 0, "generate levels from seed `N` (default random, or 1 for a screenshot)")
 	set.BoolVar(&o.config.Demo, "demo", false, "start with the computer playing")
@@ -153,6 +153,9 @@ func (o *options) play(stderr io.Writer) error {
 	o.config.Read, o.config.Reopen = o.flags.Read, sandbox.Reopen
 	if o.level != "" || o.flags.Mask != "" {
 		if err := o.loadLevel(); err != nil {
+			return err
+		}
+		if err := o.streams.Check(o.flags.Used, []cmdline.File{{Role: "--screenshot", Path: o.screenshot}}); err != nil {
 			return err
 		}
 		for _, warning := range o.config.Warnings {

@@ -40,6 +40,7 @@ func infoCommand() *cobra.Command {
 		}
 		stop := showProgress(cmd, "counting")
 		result := describe(m, *size)
+		result.Objects = describeObjects(in.Objects)
 		stop()
 		return report(cmd, *asJSON, result, result.String())
 	}
@@ -56,6 +57,7 @@ type infoResult struct {
 	Crumbs       int            `json:"crumbs"`
 	CrumbSize    int            `json:"crumbSize"`
 	Hash         string         `json:"hash"`
+	Objects      []objectInfo   `json:"objects,omitempty"`
 }
 
 type materialInfo struct {
@@ -121,6 +123,7 @@ func (r infoResult) String() string {
 	}
 	fmt.Fprintf(w, "pieces\t%d, by %d-connectivity\n", r.Pieces, r.Connectivity)
 	fmt.Fprintf(w, "crumbs\t%d, up to %s across\n", r.Crumbs, plural(r.CrumbSize, "pixel"))
+	fmt.Fprint(w, objectsLine(r.Objects))
 	fmt.Fprintf(w, "hash\t%s\n", r.Hash)
 	_ = w.Flush() // A strings.Builder never fails.
 	return text.String()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image/color"
@@ -23,7 +24,8 @@ import (
 // levelHelp ends the long help of a command that takes a level.
 const levelHelp = `
 
-LEVEL is a picture or a .crater save. Leave it out to use --mask alone.
+LEVEL is a picture, a .crater save, a Tiled map or an LDtk project. Leave it out to
+use --mask alone.
 ` + levelflags.Help
 
 // needLevel demands a LEVEL argument, unless there is a mask to stand for it.
@@ -53,8 +55,13 @@ func loadLevel(cmd *cobra.Command, flags *levelflags.Flags, args []string) (*ter
 	for _, w := range warnings {
 		warn(cmd, w)
 	}
+	cmd.SetContext(context.WithValue(cmd.Context(), usedFiles{}, flags.Used))
 	return m, err
 }
+
+// usedFiles is the key, in a command's context, of the files that its levels refer to.
+// They are known only once the levels are read, so writeFiles is what protects them.
+type usedFiles struct{}
 
 // The roles of a level's two input files, as messages name them.
 const (

@@ -71,6 +71,12 @@ func checkFiles(cmd *cobra.Command, inputs []cmdline.File, outputs ...cmdline.Fi
 // writeFiles writes all of files or none. If one goes to standard output, whatever
 // the command prints afterwards goes to standard error, to stay out of the data.
 func writeFiles(cmd *cobra.Command, files ...atomicfile.File) error {
+	used, _ := cmd.Context().Value(usedFiles{}).([]cmdline.File)
+	for _, f := range files {
+		if err := checkFiles(cmd, used, cmdline.File{Role: "the output", Path: f.Path}); err != nil {
+			return err
+		}
+	}
 	streams := streamsOf(cmd)
 	if slices.ContainsFunc(files, func(f atomicfile.File) bool { return streams.IsStdout(f.Path) }) {
 		cmd.SetOut(cmd.ErrOrStderr())

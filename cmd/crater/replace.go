@@ -41,6 +41,8 @@ func (o *levelOutput) lostFrom(old []byte, role string, m *terrain.Map) string {
 		return "more than a level, such as a sandbox scene, and the rest would be lost"
 	case wasSave && !o.isSave():
 		return "a save, and without --save a PNG would replace it and lose its physics"
+	case imagefile.IsMarkup(bufio.NewReader(bytes.NewReader(old))):
+		return "an editor's layers and objects, which would be lost"
 	case imagefile.HoldsMore(old):
 		return "more than one picture, such as an animation, and the rest would be lost"
 	case role == maskRole && !o.isSave() && len(ownMaterials(m)) > 0:

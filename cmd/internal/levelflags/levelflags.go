@@ -35,6 +35,11 @@ type Flags struct {
 	// Stdin is read for the file name "-". Nil means os.Stdin.
 	Stdin io.Reader
 
+	// Load sets Objects to those of an editor's file, and adds the other files that it
+	// read, such as tilesets, to Used. No output may replace those.
+	Objects []level.Object
+	Used    []cmdline.File
+
 	piped    bytes.Buffer       // what a mask has read of Stdin, as a second level may need it again
 	given    []string           // the flags that a save ignores
 	hardened []terrain.Material // those whose hardness a flag has set
@@ -43,7 +48,8 @@ type Flags struct {
 
 // Help explains the flags' values, for the end of a command's long help.
 const Help = `C is a colour (magenta, '#ff00ff', 255,0,255) or palette indices (index:0,19-23).
-It applies to the mask if there is one, else to the picture.`
+It applies to the mask if there is one, else to the picture. For an editor's file,
+C may also be name:NAME, which is a layer, an IntGrid value or a material's name in it.`
 
 // Add defines the flags on set. A bad value is an error when set is parsed.
 func Add(set *pflag.FlagSet) *Flags {
@@ -68,6 +74,7 @@ func Add(set *pflag.FlagSet) *Flags {
 	define("transparent", "colour `C` of the picture becomes transparent (repeats)", f.addTransparent)
 	define("scale", "enlarge a small mask, or a picture without one, `N` times (default 1)", f.setScale)
 	define("connectivity", "pieces join through `8|4` neighbours (default 8)", f.setConnectivity)
+	set.Func("level-name", "open the level called `NAME` in an LDtk project", f.setLevelName)
 	set.Func("max-pixels", "refuse a level of over `N` pixels (default 268435456)", f.setMaxPixels)
 	return f
 }
@@ -136,6 +143,9 @@ func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
 		return nil, nil, err
 	}
 	defer func() { _ = file.Close() }()
+	if isEditorFile(file) {
+		return reword(f.openEditorFile(path))
+	}
 	return reword(f.read(path, file, f.Mask))
 }
 
@@ -198,6 +208,9 @@ func reword(m *terrain.Map, warnings []level.Warning, err error) (*terrain.Map, 
 	if errors.Is(err, terrain.ErrTooLarge) {
 		err = fmt.Errorf("%w; --max-pixels sets the limit on area", err)
 	}
+	if _, ok := errors.AsType[*level.NameError](err); ok {
+		err = fmt.Errorf("%w; --level-name chooses", err)
+	}
 	var lines []string
 	for _, w := range warnings {
 		lines = append(lines, w.File+": "+w.Problem+map[string]string{
@@ -206,6 +219,7 @@ func reword(m *terrain.Map, warnings []level.Warning, err error) (*terrain.Map, 
 			"Options.Transparent":   "; name the sky's colour with --air, or with --transparent to hide it too",
 			"Options.Terrain.Alpha": "; lower it with --alpha",
 			"Options.Scale":         "; enlarge the mask with --scale",
+			"Options.Names":         "; say what each is, as in --air name:ladder or --material name:ice=ice",
 		}[w.Remedy])
 	}
 	return m, lines, err

@@ -16,6 +16,9 @@ import (
 var builtIn = [...]string{terrain.Air: "air", terrain.Ground: "ground", terrain.Rock: "rock"}
 
 func (f *Flags) assign(text string, material terrain.Material) error {
+	if name, ok := cutName(text); ok {
+		return f.assignName(name, material)
+	}
 	colors, err := parseColors(text)
 	if err != nil {
 		return err
