@@ -40,7 +40,7 @@ type Options struct {
 	// outlines alike. The zero value is bitmap.Eight.
 	Connectivity bitmap.Connectivity
 
-	// OpenEdges are the edges over which [Map.Flow] lets powder and liquid leave the
+	// OpenEdges are the edges over which [Map.Flow] lets loose matter leave the
 	// map for good, as [Map.Spilled] reports. The others are walls to them, so by
 	// default the map is a closed box and needs no floor.
 	OpenEdges Edges

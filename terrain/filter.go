@@ -9,11 +9,11 @@ import (
 )
 
 // A Filter chooses the materials that a query sees. It passes through the rest
-// as through air. The zero Filter sees every material but the liquids.
+// as through air. The zero Filter sees every material but the liquids and gases.
 //
-// A query sees a liquid only if its filter names it, as in Only(water) or
+// A query sees a liquid or a gas only if its filter names it, as in Only(water) or
 // Only(Ground, water). The zero Filter and [Except] name what they pass, and so pass
-// every liquid too. Not turns one kind into the other, and And names what it sees
+// every liquid and gas too. Not turns one kind into the other, and And names what it sees
 // if either side does.
 //
 // A filter belongs to no map, and is just a set of the numbers from 1 to 255.
@@ -30,13 +30,13 @@ func filterOf(inside store.Filter) (f Filter) {
 
 func (f *Filter) internal() *store.Filter { return store.FilterOf(&f.filterHandle) }
 
-// resolve hides the liquids from f unless it asks for them, and returns it as the store takes it.
+// resolve hides the liquids and gases from f unless it asks for them, and returns it as the store takes it.
 func (m *Map) resolve(f *Filter) *store.Filter {
 	m.store().Resolve(f.internal())
 	return f.internal()
 }
 
-// Except returns a filter that passes through the given materials, and through liquids.
+// Except returns a filter that passes through the given materials, and through liquids and gases.
 func Except(materials ...Material) Filter {
 	var f Filter
 	for _, m := range materials {
@@ -56,11 +56,11 @@ func (f Filter) Not() Filter { return filterOf(f.internal().Not()) }
 func (f Filter) And(o Filter) Filter { return filterOf(f.internal().And(*o.internal())) }
 
 // Sees reports whether a query with f meets the material m. None meets Air. A filter
-// knows no phases: if m may be a liquid, ask [Map.Sees].
+// knows no phases: if m may be a liquid or a gas, ask [Map.Sees].
 func (f Filter) Sees(m Material) bool { return m != Air && f.internal().Sees(store.Material(m)) }
 
 // Sees reports whether the map's queries with f meet a material. It is [Filter.Sees],
-// but false for a liquid that f does not ask for.
+// but false for a liquid or a gas that f does not ask for.
 func (m *Map) Sees(f Filter, material Material) bool { return filterOf(*m.resolve(&f)).Sees(material) }
 
 // MarshalText encodes f as "except" or "only" and material numbers, such as "only 1 3".

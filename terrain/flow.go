@@ -3,9 +3,16 @@ package terrain
 import (
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/flow"
+	"github.com/crater2d/crater/internal/matter/gas"
 )
 
-// Flow moves the map's powder and liquid by one step, and returns how many pixels
+// looseMatter is the scratch space of [Map.Flow].
+type looseMatter struct {
+	falling flow.Flow
+	rising  gas.Flow
+}
+
+// Flow moves the map's powder, liquid and gas by one step, and returns how many pixels
 // moved. That is 0 once all is at rest, and then at every later step until an edit.
 // docs/loose-matter.md gives the rule.
 //
@@ -22,9 +29,10 @@ func (m *Map) Flow(step int) (moved int) {
 		return 0
 	}
 	if m.flow == nil {
-		m.flow = new(flow.Flow)
+		m.flow = new(looseMatter)
 	}
-	return m.flow.Step(m.store(), step, nil)
+	moved = m.flow.falling.Step(m.store(), step, nil)
+	return moved + m.flow.rising.Step(m.store(), step, nil)
 }
 
 // Spilled returns how many pixels of a material the latest [Map.Flow] lost over
@@ -33,5 +41,5 @@ func (m *Map) Spilled(material Material) int {
 	if m.flow == nil {
 		return 0
 	}
-	return m.flow.Spilled().Of(store.Material(material))
+	return m.flow.falling.Spilled().Of(store.Material(material)) + m.flow.rising.Spilled().Of(store.Material(material))
 }

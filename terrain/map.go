@@ -7,7 +7,6 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -15,7 +14,7 @@ import (
 // or [Load]; the zero value is not usable. Copy one with m.Snapshot().Map().
 type Map struct {
 	mapHandle
-	flow *flow.Flow // made on first use
+	flow *looseMatter // made on first use
 }
 
 type mapHandle = edit.Handle
@@ -117,14 +116,14 @@ func (m *Map) Pieces(f Filter) []bitmap.Piece {
 }
 
 // MaskImage returns the map as a new mask image, which Options.Mask reads back:
-// transparent for air and liquid, red for the indestructible, and white for the rest.
+// transparent for air, liquid and gas, red for the indestructible, and white for the rest.
 func (m *Map) MaskImage() *image.Paletted {
 	s := m.state()
 	img := image.NewPaletted(s.Bounds(), color.Palette{color.NRGBA{}, color.NRGBA{255, 255, 255, 255}, maskRock})
 	var indexes [256]uint8
 	for _, material := range s.Materials {
 		switch substance := &s.Substances[material]; {
-		case substance.Phase == store.Liquid:
+		case substance.Phase >= store.Liquid:
 		case substance.Indestructible:
 			indexes[material] = 2
 		default:

@@ -34,12 +34,12 @@ type Substance struct {
 	Indestructible bool
 
 	// Color draws the pixels that neither the picture nor an edit has coloured.
-	// The zero value means translucent blue for a liquid, yellow for a powder, and
-	// otherwise grey if it is indestructible and brown if not.
+	// The zero value means translucent blue for a liquid, translucent grey for a gas, yellow
+	// for a powder, and otherwise grey if it is indestructible and brown if not.
 	Color color.NRGBA
 
-	// Phase says whether [Map.Flow] moves it. Loose pixels, those of a powder or a
-	// liquid, have no colours of their own: they are always drawn in Color or Texture.
+	// Phase says whether [Map.Flow] moves it. Loose pixels, those of a powder, a
+	// liquid or a gas, have no colours of their own: they are always drawn in Color or Texture.
 	Phase Phase `json:",omitzero"`
 
 	// Texture, unless it is nil, is used in place of Color. It repeats in the map's
@@ -65,20 +65,25 @@ const (
 	// asks for it. Blasts and carves leave it, whatever its hardness, and fills and
 	// stamps push it aside.
 	Liquid
+
+	// Gas rises, spreads under ceilings and bubbles through liquid. Queries, blasts and carves
+	// treat it as they do liquid. Fills and stamps push it aside, and replace what has no room.
+	Gas
 )
 
-// String returns "static", "powder" or "liquid".
+// String returns "static", "powder", "liquid" or "gas".
 func (p Phase) String() string {
-	if p > Liquid {
+	if p > Gas {
 		return fmt.Sprintf("Phase(%d)", uint8(p))
 	}
-	return [...]string{Static: "static", Powder: "powder", Liquid: "liquid"}[p]
+	return [...]string{Static: "static", Powder: "powder", Liquid: "liquid", Gas: "gas"}[p]
 }
 
 // Edges is a choice among the edges of a map that loose matter can reach. The zero
 // value is none. See Options.OpenEdges.
 type Edges struct {
 	Left, Right, Bottom bool
+	Top                 bool `json:",omitzero"` // only gas leaves by it
 }
 
 func newRules(width, height int, o *Options) (*store.Rules, error) {

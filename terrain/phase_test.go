@@ -214,7 +214,7 @@ func TestOpenEdgesChangeNothingWithoutLooseMatter(t *testing.T) {
 
 func TestBadSubstancesAreRefused(t *testing.T) {
 	for cause, s := range map[string]terrain.Substance{
-		"phase 3":        {Indestructible: true, Phase: 3},
+		"phase 4":        {Indestructible: true, Phase: 4},
 		"must be Static": {Indestructible: true, Phase: terrain.Powder},
 		"empty":          {Indestructible: true, Texture: new(image.NRGBA)},
 		"do not fit":     {Indestructible: true, Texture: &image.NRGBA{Rect: image.Rect(0, 0, 2, 2)}},

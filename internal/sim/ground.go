@@ -30,6 +30,7 @@ func (s *Space) attachGround() rigid.Ground {
 	g := &s.ground
 	*g = ground{pixels: s.pixels, met: *store.FilterOf(&s.rules.Filter), seen: s.pixels.Revision()}
 	s.pixels.Resolve(&g.met)
+	g.met = g.met.And(s.pixels.Dense) // gas bears nothing
 	g.static, g.firm = g.met.And(s.pixels.Static), contour.NewGround(g)
 	if s.pixels.HasLoose() {
 		s.footprints.cover = cover.New(s.pixels.Rules)
@@ -80,7 +81,7 @@ func (s *Space) noteEdits() {
 		return
 	}
 	first := len(s.edited)
-	s.edited, g.seen = s.pixels.AppendChanges(s.edited, g.seen), s.pixels.Revision()
+	s.edited, g.seen = s.pixels.AppendDenseChanges(s.edited, g.seen), s.pixels.Revision()
 	for _, r := range s.edited[first:] {
 		if g.firm.Invalidate(r); g.powder != nil {
 			g.powder.Invalidate(r.Union(g.medium.Unsettled(r)))

@@ -18,7 +18,7 @@ type perch struct {
 
 func (p *perch) area() image.Rectangle { return p.bounds.Inset(-surroundingsMargin) }
 
-func (s *Space) hashPerch(p *perch) uint64 { return s.pixels.HashRect(p.area()) | 1 }
+func (s *Space) hashPerch(p *perch) uint64 { return s.pixels.HashDense(p.area()) | 1 }
 
 // perchFor returns the perch of a body that is about to settle in some bounds. That takes
 // in the perches that it is near, as it may rest on them.

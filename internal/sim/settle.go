@@ -38,9 +38,11 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 		grid.Of(room).Erase(wet, stamp.Offset.Mul(-1))
 	}
 	room.Erase(s.terrain.Mask(bounds, terrain.Filter{}), stamp.Offset.Mul(-1))
-	if _, err := s.terrain.Stamp(stamp); err != nil {
+	change, err := s.terrain.Stamp(stamp)
+	if err != nil {
 		return err
 	}
+	report.countChange(&change) // gas that found no room
 	piece.Mask.Erase(room, image.Point{})
 	sprite.EachRun(piece, func(_, x0, x1 int, m terrain.Material) { report.Removed.add(store.Material(m), x1-x0) })
 	s.settleAnchors(b, stamp.Offset, report)

@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/flow"
+	"github.com/crater2d/crater/internal/matter/gas"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/move"
@@ -36,6 +37,7 @@ type Space struct {
 	footprints footprints
 	shapes     shapes
 	flow       flow.Flow
+	gas        gas.Flow
 	flight     *particle.Flight
 	settleAt   uint64 // no body is due to be settled before this
 	ids, lost  []ID

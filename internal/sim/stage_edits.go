@@ -51,7 +51,7 @@ func (s *Space) wakeDisturbed() {
 func (s *Space) surroundingsOf(b *rigid.Body) uint64 {
 	switch {
 	case !b.Kinematic:
-		return s.pixels.HashRect(b.Bounds().Rect().Inset(-surroundingsMargin))
+		return s.pixels.HashDense(b.Bounds().Rect().Inset(-surroundingsMargin))
 	case s.ground.medium != nil:
 		// It is still, so the cover is current even in the middle of a step.
 		return s.ground.medium.Under(s.footprintOf(b))

@@ -70,7 +70,7 @@ func Add(set *pflag.FlagSet) *Flags {
 	define("air", "colour `C` is air (repeats)", as(terrain.Air))
 	define("ground", "colour `C` is ground (repeats)", as(terrain.Ground))
 	define("rock", "colour `C` is indestructible (repeats)", as(terrain.Rock))
-	define("material", "a material of your own, as `C=NAME[:HARDNESS][:PHASE]`; a phase is powder or liquid (repeats)", f.addMaterial)
+	define("material", "a material of your own, as `C=NAME[:HARDNESS][:PHASE]`; a phase is powder, liquid or gas (repeats)", f.addMaterial)
 	define("transparent", "colour `C` of the picture becomes transparent (repeats)", f.addTransparent)
 	define("scale", "enlarge a small mask, or a picture without one, `N` times (default 1)", f.setScale)
 	define("connectivity", "pieces join through `8|4` neighbours (default 8)", f.setConnectivity)

@@ -95,7 +95,7 @@ func TestBadFlags(t *testing.T) {
 		"--material blue":                        "C=NAME",
 		"--material blue=:2":                     "C=NAME",
 		"--material blue=ice:hard":               "hardness",
-		"--material blue=sea:wet":                "powder or liquid",
+		"--material blue=sea:wet":                "powder, liquid or gas",
 		"--material blue=rock:powder":            "no phase",
 		"--material blue=a:powder:liquid":        "another phase",
 		"--material blue=a:1:powder:1":           "C=NAME",

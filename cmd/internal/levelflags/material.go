@@ -98,7 +98,7 @@ func (f *Flags) setHardness(material terrain.Material, text string) error {
 		hardness, err := strconv.Atoi(text)
 		if err != nil || hardness < 0 || hardness > 1<<24 {
 			return fmt.Errorf("the hardness %q is neither a whole number from 0 to 16777216 nor \"indestructible\", "+
-				"and is not the phase static, powder or liquid", text)
+				"and is not the phase static, powder, liquid or gas", text)
 		}
 		s.Hardness = hardness
 	}
@@ -119,7 +119,7 @@ func (f *Flags) substance(material terrain.Material) terrain.Substance {
 }
 
 func phaseNamed(name string) (terrain.Phase, bool) {
-	for _, phase := range []terrain.Phase{terrain.Static, terrain.Powder, terrain.Liquid} {
+	for _, phase := range []terrain.Phase{terrain.Static, terrain.Powder, terrain.Liquid, terrain.Gas} {
 		if strings.EqualFold(name, phase.String()) {
 			return phase, true
 		}

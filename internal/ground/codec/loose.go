@@ -38,14 +38,14 @@ func materialSections(r *store.Rules) (sections []Section) {
 
 // decodePhases gives the materials of table their phases, and returns the open edges.
 func decodePhases(data []byte, table map[store.Material]store.Substance) (store.Edges, error) {
-	if len(data) < 3 || len(data)%2 == 0 || data[0] > 7 {
+	if len(data) < 3 || len(data)%2 == 0 || data[0] > 15 {
 		return store.Edges{}, errors.New("its length or its open edges are malformed")
 	}
 	previous := store.Air
 	for i := 1; i < len(data); i += 2 {
 		m, phase := store.Material(data[i]), store.Phase(data[i+1])
 		s, defined := table[m]
-		if !defined || m <= previous || phase != store.Powder && phase != store.Liquid {
+		if !defined || m <= previous || phase == store.Static || phase > store.Gas {
 			return store.Edges{}, fmt.Errorf("the entry after material %d is malformed", previous)
 		}
 		s.Phase = phase

@@ -49,9 +49,9 @@ type searchTile struct {
 
 // Displace moves each pixel of area that moving sees, which must be loose, to the
 // nearest air that is outside area and obstacles. The way there leads through air,
-// liquid and what moving sees, and crosses obstacles only within area. Liquid that
-// moving does not see serves as well as air, and takes the moved pixel's place. Pixels
-// that find no room stay, and it returns their number.
+// liquid, gas and what moving sees, and crosses obstacles only within area. Liquid or gas that
+// moving does not see serves as well as air, and takes the moved pixel's place; but gas is not
+// put in liquid. Pixels that find no room stay, and it returns their number.
 //
 // Only pixels in the tiles over bounds are sure to be moved. The result depends on
 // the arguments and the map's pixels alone. The caller commits the writes.
@@ -119,10 +119,10 @@ func (d *Displacer) search(start pixel, area Area) (stuck int) {
 
 func (d *Displacer) exchange(from, to pixel) {
 	s := d.store
-	moving, liquid := s.Take(int(from.x), int(from.y)), s.At(int(to.x), int(to.y))
+	moving, fluid := s.Take(int(from.x), int(from.y)), s.At(int(to.x), int(to.y))
 	s.Put(int(to.x), int(to.y), moving)
-	if liquid != store.Air {
-		s.Put(int(from.x), int(from.y), liquid)
+	if fluid != store.Air {
+		s.Put(int(from.x), int(from.y), fluid)
 	}
 }
 
@@ -175,7 +175,10 @@ func (d *Displacer) tile(place image.Point, area Area) *searchTile {
 	area(place, &t.area)
 
 	tile, blocked := d.store.TileAt(place), d.obstacles.Tile(place)
-	unyielding := d.store.Liquid.And(d.moving.Not()).Not()
+	unyielding := d.store.Solid.Not().And(d.moving.Not()).Not()
+	if d.moving.And(d.store.Dense) == store.Only() {
+		unyielding = store.Filter{}
+	}
 	for y, occupied := range tile.Rows(&unyielding, 0, store.TileSize, &d.buffer) {
 		t.free[y] = ^(occupied | t.area[y] | blocked[y])
 	}

@@ -35,7 +35,7 @@ type Brush struct {
 
 // Fill puts down a shape that has been checked.
 func (e *Editor) Fill(shape bitmap.Shape, b *Brush, replaced *store.Counts) store.Summary {
-	if len(e.store.Liquids) > 0 {
+	if !e.store.Solid.SeesAll() {
 		s, band := raster.Of(&shape), &e.ensureScratch().band
 		e.makeRoom(b, s.Bounds(), func(place image.Point, pixels *store.Plane) {
 			if tile := store.TileBounds(place); tile.Overlaps(s.Bounds()) {
@@ -71,7 +71,7 @@ func (e *Editor) eachBand(shape bitmap.Shape, visit func(band *grid.Grid)) {
 
 // Stamp puts down the set pixels of g moved by offset.
 func (e *Editor) Stamp(g *grid.Grid, offset image.Point, b *Brush, replaced *store.Counts) store.Summary {
-	if len(e.store.Liquids) > 0 {
+	if !e.store.Solid.SeesAll() {
 		e.makeRoom(b, g.Rect().Add(offset), func(place image.Point, pixels *store.Plane) {
 			corner := store.Corner(place).Sub(offset)
 			g.Read(pixels[:], corner.X, corner.Y)
@@ -115,7 +115,10 @@ func (b *Brush) clip(s *store.State, place image.Point, added *store.Plane) {
 	}
 	kept := &s.Liquid // what is left of it had no room to go
 	if !b.Replace {
-		kept = new(store.Filter)
+		kept = &s.Dense
+	}
+	if t.Hides(&s.Dense) { // gas that had no room is covered, or smoke in a closed cave would stop all building
+		b.spareLike(s, &s.Gas, place, added)
 	}
 	for y, w := range t.Rows(kept, 0, store.TileSize, &buffer) {
 		added[y] &^= w

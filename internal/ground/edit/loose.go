@@ -19,18 +19,23 @@ func (e *Editor) Displace(bounds image.Rectangle, area displace.Area, moving sto
 	return stuck
 }
 
-// makeRoom pushes the liquid aside that a brush is about to cover. Its shape lies within bounds.
+// makeRoom pushes the liquid and gas aside that a brush is about to cover. Its shape lies within bounds.
 func (e *Editor) makeRoom(b *Brush, bounds image.Rectangle, shape displace.Area) {
-	e.Displace(bounds, func(place image.Point, pixels *store.Plane) {
-		shape(place, pixels)
-		b.spareLiquid(&e.store.State, place, pixels)
-	}, e.store.Liquid, b.Obstacles)
+	for _, phase := range [...]*store.Filter{&e.store.Liquid, &e.store.Gas} {
+		if *phase == store.Only() {
+			continue
+		}
+		e.Displace(bounds, func(place image.Point, pixels *store.Plane) {
+			shape(place, pixels)
+			b.spareLike(&e.store.State, phase, place, pixels)
+		}, *phase, b.Obstacles)
+	}
 }
 
-// spareLiquid clears the pixels where the brush would put liquid on liquid. With
-// Replace it leaves those where the liquids differ.
-func (b *Brush) spareLiquid(s *store.State, place image.Point, covered *store.Plane) {
-	if b.MaterialRun == nil && !s.Liquid.Sees(b.Material) {
+// spareLike clears the pixels where the brush would put a phase on the same phase. With
+// Replace it leaves those where the materials differ.
+func (b *Brush) spareLike(s *store.State, phase *store.Filter, place image.Point, covered *store.Plane) {
+	if b.MaterialRun == nil && !phase.Sees(b.Material) {
 		return
 	}
 	var buffer store.Plane
@@ -39,13 +44,13 @@ func (b *Brush) spareLiquid(s *store.State, place image.Point, covered *store.Pl
 		cells = b.materials(place, covered)
 	}
 	t := s.TileAt(place)
-	for y, liquid := range t.Rows(&s.Liquid, 0, store.TileSize, &buffer) {
-		for x := range grid.Bits(liquid & covered[y]) {
+	for y, fluid := range t.Rows(phase, 0, store.TileSize, &buffer) {
+		for x := range grid.Bits(fluid & covered[y]) {
 			m := b.Material
 			if cells != nil {
 				m = store.Material(cells.Row(y)[x])
 			}
-			if s.Liquid.Sees(m) && (!b.Replace || m == t.At(x, y)) {
+			if phase.Sees(m) && (!b.Replace || m == t.At(x, y)) {
 				covered[y] &^= 1 << x
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/crater2d/crater/internal/pixel/pixels"
 )
 
-// renderLoose draws the powder and the liquid in a part of one tile, over what is behind them.
+// renderLoose draws the powder, liquid and gas in a part of one tile, over what is behind them.
 func renderLoose(dst *image.NRGBA, s *store.State, place image.Point, part image.Rectangle) {
 	var buffer store.Plane
 	var pattern [4 * store.TileSize]uint8

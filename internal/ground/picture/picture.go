@@ -71,7 +71,8 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 	if a := p.Art; a != nil {
 		was, colors, fringe = a.wasSolid(place, &wasBuffer), a.colors.At(place.X, place.Y), a.fringe.At(place.X, place.Y)
 		if original := a.original.TileAt(place); original.Hides(&s.Static) {
-			wasLoose = original.Rows(&s.Loose, 0, store.TileSize, new(store.Plane))
+			loose := s.Static.Not()
+			wasLoose = original.Rows(&loose, 0, store.TileSize, new(store.Plane))
 		}
 		if a.colored && solid != &store.ClearPlane {
 			undrawn = store.Difference(a.original.TileAt(place), t)

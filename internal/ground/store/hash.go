@@ -38,6 +38,30 @@ func (s *State) HashRect(r image.Rectangle) (sum uint64) {
 	return sum
 }
 
+// HashDense is [State.HashRect] as if gas were air.
+func (s *State) HashDense(r image.Rectangle) uint64 {
+	sum := s.HashRect(r)
+	if len(s.Gases) == 0 {
+		return sum
+	}
+	var buffer, inside Plane
+	for place, part := range TilesOver(r.Intersect(s.Bounds())) {
+		t, corner := s.TileAt(place), Corner(place)
+		top, bottom := RowsOf(part)
+		columns := grid.Span(part.Min.X-corner.X, part.Max.X-corner.X)
+		for m := range t.Materials() {
+			if !s.Gas.Sees(m) {
+				continue
+			}
+			for i, w := range t.MaterialRows(m, top, bottom, &buffer)[top:bottom] {
+				inside[i] = w & columns
+			}
+			sum -= hashRows(m, inside[:bottom-top], corner.X, part.Min.Y)
+		}
+	}
+	return sum
+}
+
 func (r *Rules) finishHash(sum uint64) uint64 { return Scramble(r.rulesHash + sum) }
 
 func (s *State) sumAll() (sum uint64) {

@@ -43,7 +43,13 @@ func (s *Store) Revision() uint64 { return s.journal.revision }
 
 // note adds r, which is within one tile and not empty, to the area of the edit under way.
 func (s *Store) note(r image.Rectangle) {
-	j, place := &s.journal, PlaceOf(r.Min)
+	if s.gather(&s.journal, r); len(s.Gases) > 0 && !s.onlyGas {
+		s.gather(&s.dense, r)
+	}
+}
+
+func (s *Store) gather(j *journal, r image.Rectangle) {
+	place := PlaceOf(r.Min)
 	if j.tiles > 0 {
 		if place != j.lastPlace {
 			j.tiles, j.lastPlace = j.tiles+1, place
@@ -53,7 +59,7 @@ func (s *Store) note(r image.Rectangle) {
 			j.gathered = both
 			return
 		}
-		s.EndArea()
+		s.endArea(j)
 	}
 	j.gathered, j.tiles, j.lastPlace = r, 1, place
 }
@@ -69,20 +75,30 @@ func union(a, b image.Rectangle) image.Rectangle {
 // EndArea gives the writes so far a journal entry of their own, without ending
 // the edit. An edit of scattered pixels calls it to keep the entries tight.
 func (s *Store) EndArea() {
-	if s.journal.tiles > 0 {
-		s.journal.tiles = 0
-		s.record(s.journal.gathered)
+	s.endArea(&s.journal)
+	s.endArea(&s.dense)
+}
+
+func (s *Store) endArea(j *journal) {
+	if j.tiles > 0 {
+		j.tiles = 0
+		s.addEntry(j, j.gathered)
 	}
 }
 
 // record adds an entry for r, which is inside the map and not empty, to the edit under way.
 func (s *Store) record(r image.Rectangle) {
-	j := &s.journal
-	if !j.started {
-		j.started = true
-		j.revision++
+	if s.addEntry(&s.journal, r); len(s.Gases) > 0 {
+		s.addEntry(&s.dense, r)
 	}
-	e := entry{j.revision, int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
+}
+
+func (s *Store) addEntry(j *journal, r image.Rectangle) {
+	if !s.journal.started {
+		s.journal.started = true
+		s.journal.revision++
+	}
+	e := entry{s.journal.revision, int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
 	if len(j.entries) < journalLength {
 		if j.entries == nil && max(s.Width, s.Height) > 1<<blockShift {
 			j.entries = make([]entry, 0, journalLength) // small beside the map, and spares the regrowing
@@ -94,21 +110,21 @@ func (s *Store) record(r image.Rectangle) {
 	if j.blocks == nil {
 		j.blocks = make([]uint64, blockCount(s.Width)*blockCount(s.Height))
 		for i := range j.entries {
-			s.markBlocks(&j.entries[i])
+			s.markBlocks(j, &j.entries[i])
 		}
 	}
 	j.forgotten, j.entries[j.next] = j.entries[j.next].revision, e
 	j.next++
-	s.markBlocks(&e)
+	s.markBlocks(j, &e)
 }
 
 func blockCount(length int) int { return (length-1)>>blockShift + 1 }
 
-func (s *Store) markBlocks(e *entry) {
+func (s *Store) markBlocks(j *journal, e *entry) {
 	across := blockCount(s.Width)
 	for y := e.y0 >> blockShift; y <= (e.y1-1)>>blockShift; y++ {
 		for x := e.x0 >> blockShift; x <= (e.x1-1)>>blockShift; x++ {
-			s.journal.blocks[int(y)*across+int(x)] = e.revision
+			j.blocks[int(y)*across+int(x)] = e.revision
 		}
 	}
 }
@@ -121,7 +137,7 @@ func (s *Store) Invalidate() {
 
 // ClearJournal makes the current pixels revision 1. It ends the building of a map.
 func (s *Store) ClearJournal() {
-	s.journal, s.edit = journal{revision: 1}, Summary{}
+	s.journal, s.dense, s.edit = journal{revision: 1}, journal{}, Summary{}
 }
 
 // AppendChanges appends rectangles, inside the map, that cover every pixel
@@ -129,8 +145,20 @@ func (s *Store) ClearJournal() {
 // blocks in reading order if some are forgotten. Revision 0, or one still to
 // come, gives the whole map.
 func (s *Store) AppendChanges(dst []image.Rectangle, since uint64) []image.Rectangle {
-	j := &s.journal
-	if since == 0 || since > j.revision {
+	return s.appendChanges(&s.journal, dst, since)
+}
+
+// AppendDenseChanges is [Store.AppendChanges] for a reader to which gas is air. It may
+// leave out the pixels that only gas has entered or left.
+func (s *Store) AppendDenseChanges(dst []image.Rectangle, since uint64) []image.Rectangle {
+	if len(s.Gases) == 0 {
+		return s.appendChanges(&s.journal, dst, since)
+	}
+	return s.appendChanges(&s.dense, dst, since)
+}
+
+func (s *Store) appendChanges(j *journal, dst []image.Rectangle, since uint64) []image.Rectangle {
+	if since == 0 || since > s.journal.revision {
 		return append(dst, s.Bounds())
 	}
 	if since < j.forgotten {

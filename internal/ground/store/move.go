@@ -46,7 +46,9 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 		now, flipped := m.Now[top:bottom], m.Flipped[top:bottom]
 		// A pixel that changes hands flips twice, and so stays solid.
 		grid.Xor(t.solid[top:bottom], t.solid[top:bottom], flipped)
+		s.onlyGas = s.Gas.Sees(m.Material)
 		s.noteRows(place, top, bottom-top, m.Columns)
+		s.onlyGas = false
 		if t.mix != nil || t.material != m.Material {
 			s.ownMix(t).writePlanes(top, now, m.Material)
 		}

@@ -77,6 +77,8 @@ func defaultColor(s Substance) color.NRGBA {
 	switch {
 	case s.Phase == Liquid:
 		return color.NRGBA{0x2f, 0x7f, 0xd8, 0xb0}
+	case s.Phase == Gas:
+		return color.NRGBA{0x90, 0x90, 0x98, 0x90}
 	case s.Phase == Powder:
 		return color.NRGBA{0xd9, 0xb8, 0x6c, 0xff}
 	case s.Indestructible:
@@ -106,8 +108,8 @@ func checkSubstance(m Material, s Substance) error {
 		return fmt.Errorf("terrain: material %q has the number 0, which is Air: number yours from 3", s.Name)
 	case m == Rock && !s.Indestructible:
 		return fmt.Errorf("terrain: material %q has the number 2, which is Rock and must be Indestructible", s.Name)
-	case s.Phase > Liquid:
-		return fmt.Errorf("terrain: material %d has phase %d, which is not Static, Powder or Liquid", m, s.Phase)
+	case s.Phase > Gas:
+		return fmt.Errorf("terrain: material %d has phase %d, which is not Static, Powder, Liquid or Gas", m, s.Phase)
 	case m == Rock && s.Phase != Static:
 		return fmt.Errorf("terrain: material %q has the number 2, which is Rock and must be Static", s.Name)
 	case s.Hardness < 0 || s.Hardness > MaxNumber:
@@ -132,7 +134,7 @@ func (r *Rules) DestroyedBy(power int) Filter {
 func (r *Rules) Resisting(power int) Filter {
 	var others Filter
 	for _, m := range r.Materials {
-		if s := &r.Substances[m]; s.Phase != Liquid && (s.Indestructible || power != 0 && s.Hardness > power) {
+		if s := &r.Substances[m]; s.Phase < Liquid && (s.Indestructible || power != 0 && s.Hardness > power) {
 			others.Hide(m)
 		}
 	}
@@ -157,7 +159,7 @@ func (r *Rules) CheckCompatible(o *Rules) error {
 		return fmt.Errorf("terrain: the maps differ in size: %d×%d and %d×%d", r.Width, r.Height, o.Width, o.Height)
 	case r.Diagonal != o.Diagonal:
 		return fmt.Errorf("terrain: the maps differ in connectivity: %d and %d", r.Neighbours(), o.Neighbours())
-	case r.Powder != o.Powder || r.Liquid != o.Liquid || r.Open != o.Open:
+	case r.Powder != o.Powder || r.Liquid != o.Liquid || r.Gas != o.Gas || r.Open != o.Open:
 		return errors.New("terrain: the maps differ in their materials' phases or their open edges")
 	case r.rulesHash != o.rulesHash:
 		return errors.New("terrain: the maps differ in their materials' numbers or hardness")

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 
 	"github.com/crater2d/crater/internal/ground/displace"
@@ -30,9 +29,7 @@ type band struct {
 	first     int // the first direction of the row under way
 
 	wall, powder, liquid plane
-	// tags tells the materials of a phase apart. They are the bits of a pixel's
-	// index in Powders or Liquids, so there are none if each phase has one material.
-	tags []plane
+	roster
 
 	low, high int // the first and last column that can hold anything but wall
 	state     []columnState
@@ -44,8 +41,8 @@ type band struct {
 	// on a floor. Whatever changes that wakes the tile, and loading it forgets them.
 	floors [][]uint64
 
-	undermined []int     // the columns whose top row has changed, which wakes the band above
-	stirred    []tileKey // the tiles that are awake for the next step
+	undermined []int       // the columns whose top row has changed, which wakes the band above
+	stirred    []store.Key // the tiles that are awake for the next step
 	spilled    store.Counts
 	anySpilled bool
 
@@ -67,7 +64,7 @@ const (
 type span struct{ from, to int }
 
 // begin readies b for a step, which appends to stirred.
-func (b *band) begin(s *store.Store, obstacles *displace.Obstacles, stirred []tileKey) {
+func (b *band) begin(s *store.Store, obstacles *displace.Obstacles, stirred []store.Key) {
 	b.store, b.obstacles, b.stirred = s, obstacles, stirred
 	if b.state != nil {
 		return
@@ -81,11 +78,8 @@ func (b *band) begin(s *store.Store, obstacles *displace.Obstacles, stirred []ti
 	if s.Open.Right {
 		b.high++
 	}
-	newPlane := func() plane { return plane{make([]uint64, bandRows*stride), stride} }
-	b.wall, b.powder, b.liquid = newPlane(), newPlane(), newPlane()
-	for range bits.Len(uint(max(len(s.Powders), len(s.Liquids)) - 1)) {
-		b.tags = append(b.tags, newPlane())
-	}
+	b.wall, b.powder, b.liquid = newPlane(stride), newPlane(stride), newPlane(stride)
+	b.wet = make([]bool, store.TileCount(s.Height))
 	b.floors = make([][]uint64, store.TileCount(s.Height))
 	b.state, b.sources, b.masks = make([]columnState, stride), make([]uint64, stride), newMasks(stride)
 }
@@ -97,6 +91,7 @@ func (b *band) rise() {
 		b.activate(column)
 	}
 	b.undermined = b.undermined[:0]
+	b.holdRisenBubbles()
 }
 
 // activate loads a column and its neighbours.
@@ -119,6 +114,7 @@ func (b *band) load(column int) {
 	if floors := b.floors[b.ty]; floors != nil {
 		floors[column] = 0
 	}
+	b.enrol(column)
 	b.loadRows(column, 0, store.TileSize)
 	b.loadRows(column, store.TileSize, 1)
 }
@@ -151,10 +147,10 @@ func (b *band) loadRows(column, top, n int) {
 		walls = b.buffer[:n]
 	}
 	b.wall.scatter(column, top, walls)
-	if len(s.Powders) > 0 {
+	if len(b.powders) > 0 {
 		b.powder.scatter(column, top, movable(&s.Powder))
 	}
-	if len(s.Liquids) > 0 {
+	if len(b.liquids) > 0 {
 		b.liquid.scatter(column, top, movable(&s.Liquid))
 	}
 	for i := range b.tags {
@@ -167,7 +163,7 @@ func (b *band) loadRows(column, top, n int) {
 func (b *band) tagged(t *store.Tile, bit int) store.Filter {
 	var others store.Filter
 	for m := range t.Materials() {
-		if b.store.Rank(m)>>bit&1 != 0 {
+		if b.ranks[m]>>bit&1 != 0 {
 			others.Hide(m)
 		}
 	}
@@ -222,14 +218,14 @@ func (b *band) step(step int) (moved int) {
 	for y := min(store.TileSize, s.Height-top) - 1; y >= 0; y-- {
 		b.first = FirstDirection(step, top+y)
 		for _, run := range b.loadedRuns() {
-			if len(s.Powders) > 0 {
+			if len(b.powders) > 0 {
 				moved += b.dropPowder(run, y)
 			}
-			if len(s.Liquids) > 0 {
+			if len(b.liquids) > 0 {
 				moved += b.dropLiquid(run, y)
 			}
 		}
-		if len(s.Liquids) > 0 {
+		if b.wet[b.ty] {
 			moved += b.spread(y)
 		}
 	}

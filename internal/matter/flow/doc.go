@@ -15,6 +15,10 @@
 //     the air in the row to the nearest drops, which are pixels with air below them, and
 //     down into those. Ends with nearer drops go first.
 //
+// Gas counts as air, and takes the place of what enters it. Where that is liquid in part 2,
+// the gas is a wall for the rest of the step, or a bubble would cross a lake in one.
+// Package gas makes it rise.
+//
 // Here water (~) spreads over a floor (#) to two drops:
 //
 //	~~~~~.....      ~~~.......

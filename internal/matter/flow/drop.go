@@ -37,7 +37,7 @@ func (b *band) dropPowder(run span, y int) (moved int) {
 	}
 	moved = b.masks.drop(&drop{run, row, b.powder.row(y + 1), b.wall.row(y), b.wall.row(y + 1), b.sources, b.first})
 	if moved > 0 {
-		if len(b.store.Liquids) > 0 {
+		if len(b.liquids) > 0 {
 			b.masks.swap(&b.liquid, run, y)
 		}
 		b.swapTags(run, y)
@@ -51,13 +51,15 @@ func (b *band) dropLiquid(run span, y int) (moved int) {
 		return 0
 	}
 	sides, floor := b.wall.row(y), b.wall.row(y+1)
-	if len(b.store.Powders) > 0 {
+	if len(b.powders) > 0 {
 		sides = union(b.masks.sides, sides, b.powder.row(y), run)
 		floor = union(b.masks.floor, floor, b.powder.row(y+1), run)
 	}
 	moved = b.masks.drop(&drop{run, row, b.liquid.row(y + 1), sides, floor, b.sources, b.first})
 	if moved > 0 {
-		b.swapTags(run, y)
+		if b.swapTags(run, y); len(b.gases) > 0 {
+			b.holdBubbles(run, y)
+		}
 	}
 	return moved
 }

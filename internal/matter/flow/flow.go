@@ -11,19 +11,12 @@ import (
 // A Flow steps one map. It keeps scratch space and which tiles are awake, neither of
 // which affects a result. The zero value is ready.
 type Flow struct {
-	awake, spare []tileKey
+	awake, spare []store.Key
 	revision     uint64              // of the map, after the latest step
 	obstacles    *displace.Obstacles // of the latest step
 	changes      []image.Rectangle
 	band         band
 }
-
-// A tileKey is a tile's place, packed so that keys sort in reading order.
-type tileKey uint32
-
-func keyOf(tx, ty int) tileKey { return tileKey(ty<<16 | tx) }
-
-func (k tileKey) place() image.Point { return image.Pt(int(k&0xffff), int(k>>16)) }
 
 // Step moves the loose pixels of s once, commits the writes, and returns the number
 // of moves. obstacles may be nil.
@@ -44,10 +37,10 @@ func (f *Flow) Step(s *store.Store, step int, obstacles *displace.Obstacles) (mo
 		if len(b.undermined) > 0 {
 			b.rise()
 		} else {
-			b.ty = todo[len(todo)-1].place().Y
+			b.ty = todo[len(todo)-1].Place().Y
 		}
-		for ; len(todo) > 0 && todo[len(todo)-1].place().Y == b.ty; todo = todo[:len(todo)-1] {
-			b.activate(todo[len(todo)-1].place().X + firstColumn)
+		for ; len(todo) > 0 && todo[len(todo)-1].Place().Y == b.ty; todo = todo[:len(todo)-1] {
+			b.activate(todo[len(todo)-1].Place().X + firstColumn)
 		}
 		moved += b.step(step)
 		b.save()
@@ -66,7 +59,7 @@ func (f *Flow) wakeEdited(s *store.Store) {
 	if f.revision == s.Revision() {
 		return
 	}
-	f.changes = s.AppendChanges(f.changes[:0], f.revision)
+	f.changes = s.AppendDenseChanges(f.changes[:0], f.revision)
 	f.revision = s.Revision()
 	if !slices.Contains(f.changes, s.Bounds()) {
 		for _, r := range f.changes {
@@ -76,8 +69,8 @@ func (f *Flow) wakeEdited(s *store.Store) {
 	}
 	clear(f.band.floors)
 	for place := range s.Occupied() {
-		if s.TileAt(place).Hides(&s.Static) {
-			f.awake = append(f.awake, keyOf(place.X, place.Y))
+		if holdsLoose(s.TileAt(place), s) {
+			f.awake = append(f.awake, store.KeyOf(place))
 		}
 	}
 }
@@ -99,10 +92,13 @@ func (f *Flow) wakeObstructed(s *store.Store, now *displace.Obstacles) {
 	f.obstacles = now
 }
 
-// wake wakes the tiles of r, and of the row of pixels that rests on it.
+// wake wakes the tiles of r, and of the row of pixels that rests on it, if anything could move into them.
 func (f *Flow) wake(s *store.Store, r image.Rectangle) {
 	r.Min.Y--
 	for place := range store.TilesOver(r.Intersect(s.Bounds())) {
-		f.awake = append(f.awake, keyOf(place.X, place.Y))
+		x, y := place.X, place.Y
+		if f.band.isWet(y) || holdsLoose(s.Tile(x-1, y), s) || holdsLoose(s.Tile(x, y), s) || holdsLoose(s.Tile(x+1, y), s) {
+			f.awake = append(f.awake, store.KeyOf(place))
+		}
 	}
 }

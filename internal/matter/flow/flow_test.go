@@ -28,7 +28,7 @@ type trial struct {
 	step      int
 }
 
-// newRules defines the powders from material 3 on, and then the liquids.
+// newRules defines the powders from material 3 on, and then the liquids, and a gas for every two of those.
 func newRules(t rapid.TB, size image.Point, powders, liquids int, open store.Edges) *store.Rules {
 	custom := map[store.Material]store.Substance{}
 	for i := range powders + liquids {
@@ -36,6 +36,9 @@ func newRules(t rapid.TB, size image.Point, powders, liquids int, open store.Edg
 		if i >= powders {
 			custom[store.Material(3+i)] = store.Substance{Phase: store.Liquid}
 		}
+	}
+	for i := range liquids / 2 {
+		custom[store.Material(3+powders+liquids+i)] = store.Substance{Phase: store.Gas}
 	}
 	rules, err := store.NewRules(size.X, size.Y, true, custom)
 	if err != nil {
@@ -183,7 +186,7 @@ func TestStepMatchesTheReference(t *testing.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		random := rand.New(rand.NewPCG(seed, 1))
 		size := []image.Point{{1, 70}, {64, 64}, {128, 130}, {450, 20}, {321, 70}, {640, 9}}[random.IntN(6)]
-		counts := [][2]int{{1, 0}, {0, 1}, {1, 1}, {1, 1}, {2, 3}, {9, 2}}[random.IntN(6)]
+		counts := [][2]int{{1, 0}, {0, 1}, {1, 1}, {1, 1}, {2, 3}, {9, 2}, {1, 6}}[random.IntN(7)]
 		c := newTrial(t, newRules(t, size, counts[0], counts[1], store.EdgesFromBits(random.IntN(8)*random.IntN(2))), seed)
 		var snapshot store.Snapshot
 		var then []store.Material

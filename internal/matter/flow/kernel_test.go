@@ -25,7 +25,7 @@ func TestKernelsMatchTheirPortableForms(t *testing.T) {
 			}
 			first := 2*random.IntN(2) - 1
 			outcome := func(move func(*masks, *drop) int, swap func(*masks, *plane, span, int)) (int, []uint64) {
-				p, m := plane{slices.Clone(words), stride}, newMasks(stride)
+				p, m := plane{words: slices.Clone(words), stride: stride}, newMasks(stride)
 				moved := move(&m, &drop{run, p.row(0), p.row(1), p.row(2), p.row(3), p.row(4), first})
 				swap(&m, &p, run, 5)
 				return moved, p.words

@@ -4,6 +4,11 @@ package flow
 type plane struct {
 	words  []uint64
 	stride int
+	stale  []bool // by column: whether it may have a bit from an earlier band
+}
+
+func newPlane(stride int) plane {
+	return plane{make([]uint64, bandRows*stride), stride, make([]bool, stride)}
 }
 
 func (p *plane) row(y int) []uint64 { return p.words[y*p.stride:][:p.stride] }

@@ -17,6 +17,7 @@ type model struct {
 	*store.Rules
 	pixels  []store.Material
 	blocked []bool
+	risen   []bool // gas that liquid has lifted in this step
 	spilled store.Counts
 }
 
@@ -31,21 +32,21 @@ const (
 
 func newModel(r *store.Rules) *model {
 	n := (r.Width + 2*beyond) * (r.Height + 1)
-	return &model{Rules: r, pixels: make([]store.Material, n), blocked: make([]bool, n)}
+	return &model{Rules: r, pixels: make([]store.Material, n), blocked: make([]bool, n), risen: make([]bool, n)}
 }
 
 func (m *model) index(x, y int) int { return y*(m.Width+2*beyond) + x + beyond }
 
 func (m *model) kind(x, y int) kind {
 	open := x < 0 && m.Open.Left || x >= m.Width && m.Open.Right || y >= m.Height && m.Open.Bottom
-	if x < -beyond || x >= m.Width+beyond || !open && !image.Pt(x, y).In(m.Bounds()) || m.blocked[m.index(x, y)] {
+	if x < -beyond || x >= m.Width+beyond || !open && !image.Pt(x, y).In(m.Bounds()) || m.blocked[m.index(x, y)] || m.risen[m.index(x, y)] {
 		return wall
 	}
 	material := m.pixels[m.index(x, y)]
 	if material == store.Air {
 		return air
 	}
-	return [...]kind{store.Static: wall, store.Powder: powder, store.Liquid: liquid}[m.Substances[material].Phase]
+	return [...]kind{store.Static: wall, store.Powder: powder, store.Liquid: liquid, store.Gas: air}[m.Substances[material].Phase]
 }
 
 // lower exchanges (x, y) and (to, y+1).
@@ -62,6 +63,7 @@ func (m *model) step(step int) (moved int) {
 		}
 		moved += m.spread(y, first)
 	}
+	clear(m.risen)
 	m.spilled = store.Counts{}
 	for y := range m.Height + 1 {
 		for x := -beyond; x < m.Width+beyond; x++ {
@@ -86,6 +88,7 @@ func (m *model) drop(y, first int, own kind) (moved int) {
 	try := func(x, dx int) {
 		if m.kind(x+dx, y+1) < own && m.kind(x+dx, y) <= own {
 			m.lower(x, x+dx, y)
+			m.risen[m.index(x, y)] = own == liquid && m.pixels[m.index(x, y)] != store.Air
 			moved++
 		}
 	}

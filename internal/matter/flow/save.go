@@ -21,6 +21,7 @@ func (b *band) save() {
 		}
 		b.store.EndArea()
 	}
+	b.disband()
 	b.loaded, b.runs = b.loaded[:0], b.runs[:0]
 }
 
@@ -29,7 +30,7 @@ func (b *band) saveColumn(column int) {
 	changed := b.saveRows(column, 0, store.TileSize)
 	// In a steady stream a tile may end a step as it began, and is not at rest.
 	if changed || b.sources[column] != 0 && store.Corner(place).In(b.store.Bounds()) {
-		b.stirred = append(b.stirred, keyOf(place.X, place.Y))
+		b.stirred = append(b.stirred, store.KeyOf(place))
 	}
 	for i := range b.moves {
 		if b.moves[i].Flipped[0] != 0 && b.ty > 0 {
@@ -38,7 +39,7 @@ func (b *band) saveColumn(column int) {
 		}
 	}
 	if b.saveRows(column, store.TileSize, 1) {
-		b.stirred = append(b.stirred, keyOf(place.X, place.Y+1))
+		b.stirred = append(b.stirred, store.KeyOf(place.Add(image.Pt(0, 1))))
 	}
 }
 
@@ -46,8 +47,9 @@ func (b *band) saveColumn(column int) {
 func (b *band) saveRows(column, top, n int) bool {
 	s, place := b.store, b.placeOf(column, top)
 	b.moves = b.moves[:0]
-	b.findMoves(&b.powder, s.Powders, column, top, n)
-	b.findMoves(&b.liquid, s.Liquids, column, top, n)
+	b.findMoves(&b.powder, b.powders, column, top, n)
+	b.findMoves(&b.liquid, b.liquids, column, top, n)
+	b.findGasMoves(column, top, n)
 	if len(b.moves) == 0 {
 		return false
 	}
@@ -67,8 +69,14 @@ func (b *band) findMoves(phase *plane, materials []store.Material, column, top, 
 		return
 	}
 	var rest store.Plane
-	var done store.Filter
 	phase.gather(column, top, rest[:n])
+	b.findTaggedMoves(&rest, materials, column, top, n)
+}
+
+// findTaggedMoves is findMoves for the pixels of a phase whose materials are told apart by their tags.
+func (b *band) findTaggedMoves(rest *store.Plane, materials []store.Material, column, top, n int) {
+	place := b.placeOf(column, top)
+	var done store.Filter
 	// Each pass takes out of rest the material of its first pixel.
 	for y := range n {
 		for rest[y] != 0 {

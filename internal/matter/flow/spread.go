@@ -169,12 +169,12 @@ func (b *band) pour(x, y, direction int) (moved int) {
 	return moved
 }
 
-// lower moves the bit at (from, y) to (to, y+1), which is clear.
+// lower exchanges the bits at (from, y) and (to, y+1).
 func (p *plane) lower(from, to, y int) {
-	source := p.at(from>>store.TileShift, y)
-	bit := *source >> (from & store.TileMask) & 1
-	*source &^= 1 << (from & store.TileMask)
-	*p.at(to>>store.TileShift, y+1) |= bit << (to & store.TileMask)
+	source, target := p.at(from>>store.TileShift, y), p.at(to>>store.TileShift, y+1)
+	differs := (*source>>(from&store.TileMask) ^ *target>>(to&store.TileMask)) & 1
+	*source ^= differs << (from & store.TileMask)
+	*target ^= differs << (to & store.TileMask)
 }
 
 func (b *band) loadedAir(column, y int) uint64 {
@@ -188,7 +188,7 @@ func (b *band) storedAir(column, y int) uint64 {
 		return 0
 	}
 	place, row := b.placeOf(column, y), y&store.TileMask
-	occupied := b.store.TileAt(place).Rows(new(store.Filter), row, row+1, &b.buffer)[row]
+	occupied := b.store.TileAt(place).Rows(&b.store.Dense, row, row+1, &b.buffer)[row]
 	return ^b.withEdges(occupied|b.obstacles.Tile(place)[row], place, row)
 }
 

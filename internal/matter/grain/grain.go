@@ -119,7 +119,7 @@ func (b Bed) open(x, y int) bool {
 		return s.Open.Right
 	case y >= s.Height:
 		return s.Open.Bottom
-	case m != store.Air && !s.Liquid.Sees(m):
+	case m != store.Air && s.Solid.Sees(m):
 		return false
 	}
 	return b.cover == nil || !b.cover.Covers(x, y)

@@ -138,7 +138,7 @@ func (f *Flight) cellAt(p *Particle, at image.Point) cell {
 		return wall
 	case f.cover.Covers(at.X, at.Y):
 		return body
-	case m == store.Air:
+	case m == store.Air || s.Gas.Sees(m):
 		return air
 	case s.Liquid.Sees(m):
 		return liquid

@@ -120,5 +120,5 @@ func (f *Flight) vacate(at image.Point) bool {
 		if place == store.PlaceOf(at) {
 			area[at.Y&store.TileMask] = 1 << (at.X & store.TileMask)
 		}
-	}, s.Loose, &f.cover.Obstacles) == 0
+	}, s.Static.Not(), &f.cover.Obstacles) == 0
 }

@@ -71,6 +71,8 @@ func conversions(own *terrain.Map) (to [256]terrain.Material) {
 		switch same, ok := ours[m]; {
 		case s.Phase == terrain.Liquid:
 			to[m] = rules.Water
+		case s.Phase == terrain.Gas:
+			to[m] = terrain.Air
 		case s.Indestructible:
 			to[m] = terrain.Rock
 		case ok && same.Name == s.Name && same.Phase == s.Phase:

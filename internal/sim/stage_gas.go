@@ -1,0 +1,26 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/crater2d/crater/internal/ground/store"
+)
+
+// moveGas runs once powder and liquid have moved.
+func (s *Space) moveGas() {
+	if len(s.pixels.Gases) == 0 {
+		return
+	}
+	obstacles := &s.cover().Obstacles
+	// The mask gives it the same number where an int has 32 bits.
+	moved := s.gas.Step(s.pixels, int(s.clock&math.MaxInt32), obstacles)
+	if moved == 0 {
+		return
+	}
+	if s.flowing == 0 && !s.rules.timed() {
+		s.clock++
+	}
+	if s.flowing += moved; s.pixels.Open != (store.Edges{}) {
+		s.report.Removed.addAll(s.gas.Spilled().All())
+	}
+}
