@@ -3,7 +3,9 @@ package level_test
 import (
 	"bytes"
 	"image/png"
+	"io"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/crater2d/crater/internal/testkit/realdata"
@@ -44,6 +46,29 @@ func BenchmarkLoad(b *testing.B) {
 						must(b, err)
 					}
 				}
+			}
+		})
+	}
+}
+
+// BenchmarkOpen sets an editor's file beside a PNG of the same level.
+func BenchmarkOpen(b *testing.B) {
+	for _, c := range []struct{ file, level string }{
+		{"desert.tmx", ""},
+		{"ldtk/Typical_2D_platformer_example.ldtk", "Your_typical_2D_platformer"},
+	} {
+		path, options := realdata.Path(b, "tiles", c.file), &level.Options{Level: c.level}
+		m := ok(level.Open(path, "", options)).Map
+		picture := ok(io.ReadAll(file(m.Image(m.Bounds()))))
+		b.Run(filepath.Ext(path)+"/open", func(b *testing.B) {
+			for b.Loop() {
+				ok(level.Open(path, "", options))
+			}
+		})
+		b.Run(filepath.Ext(path)+"/png", func(b *testing.B) {
+			for b.Loop() {
+				_, _, err := level.Read(bytes.NewReader(picture), nil, nil)
+				must(b, err)
 			}
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -45,7 +46,7 @@ func decodeJSON[T any](text []byte, into *T) error {
 		return fmt.Errorf("damaged JSON at line %d: %w", line, err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%q cannot be a JSON %.40s: open the file in a current release of its editor, and save it again", wrong.Field, wrong.Value)
+		return fmt.Errorf("the field %q cannot be a JSON %.40s: open the file in a current release of its editor, and save it again", strings.ToLower(wrong.Field), wrong.Value)
 	}
 	return err
 }
@@ -122,12 +123,10 @@ func (l *limitedXML) Token() (xml.Token, error) {
 	token, err := l.tokens.Token()
 	switch token := token.(type) {
 	case xml.StartElement:
-		// An old form of layer has an element for each cell, and those take 4 bytes each.
-		isCell := token.Name.Local == "tile" && len(l.open) > 0 && (l.open[len(l.open)-1] == "data" || l.open[len(l.open)-1] == "chunk")
 		if l.open = append(l.open, token.Name.Local); len(l.open) > maxNesting {
 			return nil, errTooDeep
 		}
-		if !isCell {
+		if !l.inCell() {
 			if err := l.elements.spend(1); err != nil {
 				return nil, err
 			}
@@ -136,6 +135,15 @@ func (l *limitedXML) Token() (xml.Token, error) {
 		l.open = l.open[:len(l.open)-1]
 	}
 	return token, err
+}
+
+// inCell reports whether the open element is a cell in the old form of a layer's data.
+// Those are many, and take only 4 bytes each.
+func (l *limitedXML) inCell() bool {
+	endsIn := func(names ...string) bool {
+		return len(l.open) > len(names) && slices.Equal(l.open[len(l.open)-len(names):], names)
+	}
+	return endsIn("layer", "data", "tile") || endsIn("layer", "data", "chunk", "tile")
 }
 
 // parseCells reads exactly count numbers between commas.

@@ -30,6 +30,11 @@ func (e *editorFile) readLDtk(text []byte) (*drawing, error) {
 	if err := decodeJSON(text, &project); err != nil {
 		return nil, err
 	}
+	for _, world := range project.Worlds {
+		if err := e.elements.spend(int64(len(world.Levels))); err != nil {
+			return nil, err
+		}
+	}
 	level, err := project.choose(e.Level)
 	if err != nil {
 		return nil, err

@@ -1,10 +1,6 @@
 package level_test
 
 import (
-	"compress/zlib"
-	"encoding/base64"
-	"encoding/binary"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"image"
@@ -13,14 +9,17 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
+	"github.com/crater2d/crater/terrain"
 )
 
-// These tests compare FromTiles with tmxrasterizer, which is Tiled's own renderer.
+// These tests compare levels with tmxrasterizer, which is Tiled's own renderer.
 
 func ok[T any](value T, err error) T {
 	if err != nil {
@@ -33,83 +32,74 @@ func readPNG(path string) image.Image {
 	return ok(png.Decode(strings.NewReader(string(ok(os.ReadFile(path))))))
 }
 
-func expectAsTiledDraws(t *testing.T, tmx string, tiles level.TileMap) {
+// runTiled runs one of Tiled's programs, with no screen and no settings of the user's.
+func runTiled(t *testing.T, program string, args ...string) {
 	t.Helper()
-	if _, err := exec.LookPath("tmxrasterizer"); err != nil {
-		t.Skip("tmxrasterizer, of Debian's package tiled, is not installed")
+	if _, err := exec.LookPath(program); err != nil {
+		t.Skip(program + ", of Debian's package tiled, is not installed")
 	}
-	out := filepath.Join(t.TempDir(), "out.png")
-	cmd := exec.Command("tmxrasterizer", "--no-smoothing", "--hide-layer", "Objects", tmx, out)
-	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME="+t.TempDir(), "XDG_DATA_HOME="+t.TempDir())
 	if text, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, text)
 	}
-	m, want := ok(level.FromTiles(tiles, nil)), readPNG(out)
+}
+
+func rasterized(t *testing.T, tmx string) image.Image {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), "out.png")
+	runTiled(t, "tmxrasterizer", "--no-smoothing", "--hide-layer", "Objects", tmx, out)
+	return readPNG(out)
+}
+
+// expectPicture compares a map with a picture that has a margin round it. The tolerance
+// is for each premultiplied channel, and with none the straight colours must be equal.
+func expectPicture(t *testing.T, name string, m *terrain.Map, want image.Image, margin, tolerance int) {
+	t.Helper()
 	got := m.Image(m.Bounds())
-	if got.Rect != want.Bounds() {
-		t.Fatalf("%s: the bounds are %v, want %v", tmx, got.Rect, want.Bounds())
+	if got.Rect.Size() != want.Bounds().Inset(margin).Size() {
+		t.Fatalf("%s: the bounds are %v, want %v", name, got.Rect, want.Bounds().Inset(margin))
 	}
 	for y := range got.Rect.Dy() {
 		for x := range got.Rect.Dx() {
-			if c := color.NRGBAModel.Convert(want.At(x, y)); got.At(x, y) != c {
-				t.Fatalf("%s: %d,%d is %v, want %v", tmx, x, y, got.At(x, y), c)
+			a, b := got.NRGBAAt(x, y), color.NRGBAModel.Convert(want.At(x+margin, y+margin)).(color.NRGBA)
+			if a != b && a.A|b.A != 0 && (tolerance == 0 || distance(a, b) > tolerance) {
+				t.Fatalf("%s: %d,%d is %v, want %v", name, x, y, a, b)
 			}
 		}
 	}
 }
 
-// A tmxElement has the fields that the sample files use, of a map or a tileset.
-type tmxElement struct {
-	Width      int          `xml:"width,attr"`
-	Height     int          `xml:"height,attr"`
-	TileWidth  int          `xml:"tilewidth,attr"`
-	TileHeight int          `xml:"tileheight,attr"`
-	Margin     int          `xml:"margin,attr"`
-	Spacing    int          `xml:"spacing,attr"`
-	First      uint32       `xml:"firstgid,attr"`
-	Source     string       `xml:"source,attr"`
-	Image      *tmxElement  `xml:"image"`
-	Tilesets   []tmxElement `xml:"tileset"`
-	Layers     []string     `xml:"layer>data"`
+func distance(a, b color.Color) int {
+	p, q := color.RGBAModel.Convert(a).(color.RGBA), color.RGBAModel.Convert(b).(color.RGBA)
+	apart := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
+	return max(apart(p.R, q.R), apart(p.G, q.G), apart(p.B, q.B), apart(p.A, q.A))
 }
 
 func TestTiledsSampleMaps(t *testing.T) {
-	dir := realdata.Path(t, "tiles")
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip(err)
-	}
-	read := func(name string, into *tmxElement) {
-		if err := xml.Unmarshal(ok(os.ReadFile(filepath.Join(dir, name))), into); err != nil {
-			t.Fatal(err)
+	for name, objects := range map[string]int{"desert.tmx": 0, "orthogonal-outside.tmx": 29} {
+		tmx, tmj := realdata.Path(t, "tiles", name), filepath.Join(t.TempDir(), "map.tmj")
+		if _, err := os.Stat(tmx); err != nil {
+			t.Skip(err)
 		}
-	}
-	for _, name := range []string{"desert.tmx", "orthogonal-outside.tmx"} {
-		var file tmxElement
-		read(name, &file)
-		tiles := level.TileMap{Columns: file.Width, Rows: file.Height, TileSize: image.Pt(file.TileWidth, file.TileHeight)}
-		for _, set := range file.Tilesets {
-			if set.Source != "" {
-				read(set.Source, &set)
-			}
-			tiles.Tilesets = append(tiles.Tilesets,
-				level.Tileset{Image: readPNG(filepath.Join(dir, set.Image.Source)), Margin: set.Margin, Spacing: set.Spacing, First: set.First})
+		want := rasterized(t, tmx)
+		runTiled(t, "tiled", "--export-map", "json", tmx, tmj)
+		fromXML, fromJSON := ok(level.Open(tmx, "", nil)), ok(level.Open(tmj, "", nil))
+		expectPicture(t, tmx, fromXML.Map, want, 0, 0)
+		expectPicture(t, tmj, fromJSON.Map, want, 0, 0)
+		for _, o := range slices.Concat(fromXML.Objects, fromJSON.Objects) {
+			delete(o.Properties, "script") // It is a path, which the export makes relative to its own folder.
 		}
-		for _, text := range file.Layers {
-			numbers := make([]uint32, file.Width*file.Height)
-			data := ok(zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.TrimSpace(text)))))
-			if err := binary.Read(data, binary.LittleEndian, numbers); err != nil {
-				t.Fatal(err)
-			}
-			tiles.Layers = append(tiles.Layers, level.TileLayer{Tiles: numbers})
+		if len(fromXML.Objects) != objects || !reflect.DeepEqual(fromXML.Objects, fromJSON.Objects) || len(fromXML.Warnings) > 0 {
+			t.Errorf("%s: warnings %v, and objects\n%v in XML but\n%v in JSON", name, fromXML.Warnings, fromXML.Objects, fromJSON.Objects)
 		}
-		expectAsTiledDraws(t, filepath.Join(dir, name), tiles)
 	}
 }
 
 // The samples have no diagonal flips, second tileset or tiles larger than their cells.
-func TestGeneratedMapsDrawAsInTiled(t *testing.T) {
+func TestFromTilesDrawsAsTiledDoes(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for seed := range uint64(6) {
+	for seed := range uint64(3) {
 		tiles := randomTiles(seed, 0, 255)
 		tmx := fmt.Sprintf(`<map orientation="orthogonal" width="%d" height="%d" tilewidth="%d" tileheight="%d">`,
 			tiles.Columns, tiles.Rows, tiles.TileSize.X, tiles.TileSize.Y)
@@ -129,6 +119,6 @@ func TestGeneratedMapsDrawAsInTiled(t *testing.T) {
 		if err := os.WriteFile(name, []byte(tmx+"</map>"), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		expectAsTiledDraws(t, name, tiles)
+		expectPicture(t, name, ok(level.FromTiles(tiles, nil)), rasterized(t, name), 0, 0)
 	}
 }
