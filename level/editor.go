@@ -9,10 +9,12 @@ import (
 	"io/fs"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/crater2d/crater/internal/tool/imagefile"
 )
@@ -93,7 +95,16 @@ func (e *editorFile) readText(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return text, e.textBytes.spend(int64(len(text)))
+	if err := e.textBytes.spend(int64(len(text))); err != nil {
+		return nil, err
+	}
+	if len(text) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if !utf8.Valid(text) { // The JSON decoder would garble names and paths without a word.
+		return nil, errors.New("it is not UTF-8 text: save it as UTF-8")
+	}
+	return text, nil
 }
 
 // locate returns the name of the file that the file from calls ref, if it is there.
@@ -101,6 +112,19 @@ func (e *editorFile) locate(from, ref string) (string, error) {
 	if len(ref) > 4096 || strings.ContainsFunc(ref, unicode.IsControl) {
 		return "", fmt.Errorf("%.80q is not a file's name", ref)
 	}
+	name, err := e.locateExactly(from, ref)
+	// macOS may write é as e and an accent, and finds the file by either. Other systems do not.
+	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+		if respelt := form.String(ref); errors.Is(err, fs.ErrNotExist) && respelt != ref {
+			if name, err := e.locateExactly(from, respelt); err == nil {
+				return name, nil
+			}
+		}
+	}
+	return name, err
+}
+
+func (e *editorFile) locateExactly(from, ref string) (string, error) {
 	name, err := e.source.resolve(from, strings.ReplaceAll(ref, `\`, "/"))
 	if err != nil {
 		return "", inFile(ref, err)

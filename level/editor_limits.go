@@ -1,6 +1,9 @@
 package level
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // These bound what an editor's file may ask for. The manual lists them.
 const (
@@ -42,7 +45,7 @@ var errTooDeep = tooLarge{fmt.Errorf("too large: it is nested over %d deep", max
 // checkRange refuses numbers beyond the terrain's range of coordinates, and NaN.
 func checkRange[T int | int64 | float64](what string, values ...T) error {
 	for _, v := range values {
-		if !(-maxOffset <= v && v <= maxOffset) {
+		if v < -maxOffset || v > maxOffset || math.IsNaN(float64(v)) {
 			return fmt.Errorf("%s has the number %v, which is beyond ±2^24", what, v)
 		}
 	}

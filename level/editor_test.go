@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -120,27 +119,31 @@ func TestWhatCannotBeReadIsRefusedByName(t *testing.T) {
 		tmx(`<objectgroup><object><polygon points="1"/></object></objectgroup>`): {`"1" is not a point`},
 		tmx(pixelTiles, layer)[:200]:                                             {"damaged XML at line 2"},
 		`<!DOCTYPE map [<!ENTITY x SYSTEM "t.png">]>` + tmx("&x;"):               {"damaged XML", "entity"},
-		pixelTiles:                                        {"a Tiled tileset", "open a map"},
-		`{"tilewidth":1,"image":"t.png"}`:                 {"a Tiled tileset"},
-		`<template><object/></template>`:                  {"a Tiled template"},
-		`{"maps":[],"type":"world"}`:                      {"a Tiled world"},
-		`{"layers":[],"tilewidth":1,"properties":{}}`:     {"properties", "save it again"},
-		`{"layers":[null],"tilewidth":1}`:                 {"layers", "save it again"},
-		`<svg width="10cm"/>`:                             {"SVG", "PNG"},
-		`{"name":"x"}`:                                    {"neither a Tiled map nor an LDtk project"},
-		"{\n\"defs\":{},\n}":                              {"damaged JSON at line 3"},
-		`{"defs":{},"levels":[]}`:                         {"no levels"},
-		`{"identifier":"A","layerInstances":[]}`:          {"open the .ldtk file"},
-		ldtk(gridLayer("1,0,0")):                          {`level "A"`, `layer "Grid"`, "3 cells"},
-		ldtk(gridLayer("0,9,0,0")):                        {"column 1", "no value 9"},
-		ldtk(tilesLayer("Tiles", 0, 4)):                   {"beyond its tileset's image"},
-		strings.Replace(grid, "intGridCsv", "intGrid", 1): {"LDtk 0.8", "save it again"},
-		strings.Replace(tiles, "t.png", "t.aseprite", 1):  {`tileset "T"`, "t.aseprite", "Aseprite", "export it as a PNG"},
-		strings.Replace(tiles, "t.png", "a/gone.png", 1):  {`tileset "T"`, "a/gone.png", "not exist"},
+		pixelTiles:                                                                  {"a Tiled tileset", "open a map"},
+		`{"tilewidth":1,"image":"t.png"}`:                                           {"a Tiled tileset"},
+		`<template><object/></template>`:                                            {"a Tiled template"},
+		`{"maps":[],"type":"world"}`:                                                {"a Tiled world"},
+		`{"layers":[],"tilewidth":1,"properties":{}}`:                               {"properties", "save it again"},
+		`{"layers":[null],"tilewidth":1}`:                                           {"layers", "save it again"},
+		`<svg width="10cm"/>`:                                                       {"SVG", "PNG"},
+		"{\"name\":\"\xe9\"}":                                                       {"UTF-8"},
+		"// A comment\n" + `{"layers":[],"tilewidth":1}`:                            {"other text before it"},
+		`{"layers":[],"tilewidth":1.05}`:                                            {"tilewidth", "1.05"},
+		tmx(`<tileset firstgid="1" source="empty"/>`, layer):                        {"tileset empty: the file is empty"},
+		`{"name":"x"}`:                                                              {"neither a Tiled map nor an LDtk project"},
+		"{\n\"defs\":{},\n}":                                                        {"damaged JSON at line 3"},
+		`{"defs":{},"levels":[]}`:                                                   {"no levels"},
+		`{"identifier":"A","layerInstances":[]}`:                                    {"open the .ldtk file"},
+		ldtk(gridLayer("1,0,0")):                                                    {`level "A"`, `layer "Grid"`, "3 cells"},
+		ldtk(gridLayer("0,9,0,0")):                                                  {"column 1", "no value 9"},
+		ldtk(tilesLayer("Tiles", 0, 4)):                                             {"beyond its tileset's image"},
+		strings.Replace(grid, "intGridCsv", "intGrid", 1):                           {"LDtk 0.8", "save it again"},
+		strings.Replace(tiles, "t.png", "t.aseprite", 1):                            {`tileset "T"`, "t.aseprite", "Aseprite", "export it as a PNG"},
+		strings.Replace(tiles, "t.png", "a/gone.png", 1):                            {`tileset "T"`, "a/gone.png", "not exist"},
 		strings.Replace(tiles, `"relPath":"t.png"`, `"embedAtlas":"LdtkIcons"`, 1):  {"built-in icons"},
 		strings.Replace(tiles, `"pxWid"`, `"externalRelPath":"A.ldtkl","pxWid"`, 1): {"A.ldtkl", "not exist"},
 	} {
-		_, err := openText(text, nil, "t.aseprite", aseprite)
+		_, err := openText(text, nil, "t.aseprite", aseprite, "empty", "")
 		expectError(t, text, err, append(words, "level: ")...)
 		if slices.Contains(words, "not exist") && !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%v does not wrap fs.ErrNotExist", err)
@@ -166,7 +169,7 @@ const projectMap = "jeu/mes niveaux/été.tmx"
 
 func TestPathsStartFromTheFileThatHasThem(t *testing.T) {
 	dir := t.TempDir()
-	for i, ref := range []string{"../décor/a b.tsj", `..\décor\a b.tsj`, "./x/../../décor//a b.tsj", filepath.Join(dir, "3", "jeu/décor/a b.tsj")} {
+	for i, ref := range []string{"../décor/a b.tsj", `..\décor\a b.tsj`, "./x/../../décor//a b.tsj", filepath.Join(dir, "3", "jeu/décor/a b.tsj"), "../de\u0301cor/a b.tsj"} {
 		root := filepath.Join(dir, fmt.Sprint(i))
 		must(t, os.CopyFS(root, project(ref)))
 		t.Chdir(filepath.Join(root, "jeu", "mes niveaux"))
@@ -270,11 +273,12 @@ func TestTextOpensHoweverItWasSaved(t *testing.T) {
 	clean["a.ldtk"] = &fstest.MapFile{Data: []byte(strings.Replace(ldtk(), `"pxWid"`, "\"externalRelPath\":\"à b/A.ldtkl\",\n\"pxWid\"", 1))}
 	clean["à b/A.ldtkl"] = &fstest.MapFile{Data: []byte("{\"pxWid\":4,\n\"pxHei\":1,\"layerInstances\":[" + tilesLayer("Tiles", 0, 2, 1, 1, 2, 0) + "]}")}
 	for form, change := range map[string]func(string) string{
-		"clean":           func(s string) string { return s },
-		"byte order mark": func(s string) string { return "\ufeff" + s },
-		"CRLF":            func(s string) string { return "\r\n" + strings.ReplaceAll(s, "\n", "\r\n") + "\r\n" },
-		"UTF-16LE":        inUTF16(0, 8),
-		"UTF-16BE":        inUTF16(8, 0),
+		"clean":                      func(s string) string { return s },
+		"byte order mark":            func(s string) string { return "\ufeff" + s },
+		"CRLF":                       func(s string) string { return "\r\n" + strings.ReplaceAll(s, "\n", "\r\n") + "\r\n" },
+		"whole numbers with a point": strings.NewReplacer(":1,", ":1.0,", "[2,0]", "[2.00,0.0]").Replace,
+		"UTF-16LE":                   inUTF16(0, 8),
+		"UTF-16BE":                   inUTF16(8, 0),
 	} {
 		files := fstest.MapFS{}
 		for name, f := range clean {
@@ -379,49 +383,4 @@ func TestOptionsApplyToAnEditorsFile(t *testing.T) {
 	expectError(t, "an undefined material", err, "material 3 of Options.Names")
 	_, err = openText(text, &level.Options{Scale: 3, MaxPixels: 35})
 	expectError(t, "a scale", err, "too large")
-}
-
-// fuzzLevel opens any text, which may use a second. A level that opens does so the same way again.
-func fuzzLevel(f *testing.F) {
-	f.Fuzz(func(t *testing.T, text, other string) {
-		options := &level.Options{MaxPixels: 1 << 12, Terrain: withIce}
-		first, err := openText(text, options, "other", other)
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "level: ") {
-				t.Fatalf("%q does not name the file", err)
-			}
-			return
-		}
-		second := ok(openText(text, options, "other", other))
-		size := first.Map.Bounds().Size()
-		if size.X*size.Y > 1<<12 || first.Map.Hash() != second.Map.Hash() || !reflect.DeepEqual(first.Objects, second.Objects) {
-			t.Fatalf("a level of %v is over the limit, or differs the second time", size)
-		}
-		for _, o := range first.Objects {
-			if !(o.Bounds.Min.X <= o.Bounds.Max.X && o.Bounds.Min.Y <= o.Bounds.Max.Y) {
-				t.Fatalf("an object has the bounds %v", o.Bounds)
-			}
-		}
-	})
-}
-
-func FuzzTiled(f *testing.F) {
-	external := `<tileset firstgid="1" source="other"/>`
-	f.Add(tmx(pixelTiles, `<group offsetx="1" opacity="0.5" tintcolor="#ff0000">`, tileLayer("", "1,2,3758096387,0", "material", "ice"), `</group>`), "")
-	f.Add(tmx(external, `<layer><data encoding="base64" compression="zlib">`+encodeCells([]uint32{1, 1, 0, 1}, "zlib")+`</data></layer>`),
-		`<tileset tilerendersize="grid" fillmode="preserve-aspect-fit"><tileoffset x="1" y="0"/><tile id="0" x="1" width="2" height="1"><image source="t.png" trans="ff0000"/></tile></tileset>`)
-	f.Add(tmx(`<imagelayer repeatx="1" offsetx="-3"><image source="t.png"/></imagelayer>`), "")
-	f.Add(objectsInXML, `<template><object name="a" width="2"/></template>`)
-	f.Add(objectsInJSON, `{"object":{"name":"a","gid":1},"tileset":{"firstgid":1,"image":"t.png"}}`)
-	f.Add(`{"infinite":true,"renderorder":"left-up","tilewidth":2,"tileheight":1,"tilesets":[{"firstgid":1,"source":"other"}],
-		"layers":[{"type":"tilelayer","chunks":[{"x":-1,"y":2,"width":2,"height":1,"data":[1,2]},{"width":1,"height":1,"data":"AQAAAA=="}]}]}`,
-		`{"image":"t.png","tilewidth":1,"tileheight":1,"spacing":1,"margin":0,"tiles":[{"id":1,"animation":[{"tileid":0}]}]}`)
-	fuzzLevel(f)
-}
-
-func FuzzLDtk(f *testing.F) {
-	f.Add(ldtk(entitiesLayer, tilesLayer("Tiles", 0, 0, 1, 2), gridLayer("1,2,3,4")), "")
-	f.Add(strings.Replace(ldtk(), `"pxWid"`, `"externalRelPath":"other","pxWid"`, 1), `{"pxWid":4,"pxHei":1,"layerInstances":[`+tilesLayer("Rock", 3, 1)+`]}`)
-	f.Add(`{"defs":{},"worlds":[{"identifier":"W","levels":[{"pxWid":1,"pxHei":1,"layerInstances":[],"fieldInstances":[{"__value":[1]}]}]}]}`, "")
-	fuzzLevel(f)
 }

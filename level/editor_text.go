@@ -14,6 +14,7 @@ import (
 )
 
 // scanJSON checks the nesting, and counts the objects, before the decoder spends memory on them.
+// It also rewrites 16.0 as 16 in place: scripts write that, and to JSON both are whole numbers.
 func scanJSON(text []byte, objects *budget) error {
 	var depth, count int64
 	for i := 0; i < len(text); i++ {
@@ -22,6 +23,12 @@ func scanJSON(text []byte, objects *budget) error {
 			for i++; i < len(text) && text[i] != '"'; i++ {
 				if text[i] == '\\' {
 					i++
+				}
+			}
+		case '.':
+			if rest := bytes.TrimLeft(text[i+1:], "0"); len(rest) < len(text[i+1:]) && len(rest) > 0 && strings.IndexByte(",]} \t\r\n", rest[0]) >= 0 {
+				for j := i; j < len(text)-len(rest); j++ {
+					text[j] = ' '
 				}
 			}
 		case '{':

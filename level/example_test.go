@@ -59,7 +59,7 @@ func ExampleRead() {
 	// Output: (0,0)-(160,100) [] <nil>
 }
 
-// The tile numbers would come from the library that reads your editor's files.
+// The tile numbers would come from a game's own generator.
 func ExampleFromTiles() {
 	tileset := image.NewNRGBA(image.Rect(0, 0, 35, 18))
 	draw.Draw(tileset, tileset.Rect, image.White, image.Point{}, draw.Src)

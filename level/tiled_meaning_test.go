@@ -136,3 +136,14 @@ func TestTiledsObjects(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInfiniteMapHasRoomForItsImages(t *testing.T) {
+	for repeat, want := range map[string]image.Rectangle{"": image.Rect(-9, 0, 16, 21), `repeatx="1"`: image.Rect(0, 0, 16, 21), `repeaty="1"`: image.Rect(-9, 0, 16, 16)} {
+		l := ok(openText(`<map infinite="1" tilewidth="1" tileheight="1">`+pixelTiles+
+			`<layer><data encoding="csv"><chunk width="1" height="1">1</chunk></data></layer>
+			<imagelayer offsetx="-9" offsety="20" `+repeat+`><image source="t.png"/></imagelayer></map>`, nil))
+		if got := l.Map.Bounds().Sub(l.Origin); got != want {
+			t.Errorf("with %q the map covers %v, want %v", repeat, got, want)
+		}
+	}
+}

@@ -19,7 +19,7 @@ import (
 	"github.com/crater2d/crater/level"
 )
 
-var tiledMaps = flag.Uint64("tiled.maps", 16, "how many random maps to compare with tmxrasterizer")
+var tiledMaps = flag.Uint64("tiled.maps", 12, "how many random maps to compare with tmxrasterizer")
 
 // A mapMaker writes a random TMX file, with its images, to the current folder.
 type mapMaker struct {

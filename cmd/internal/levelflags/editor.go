@@ -54,7 +54,7 @@ func cutName(text string) (name string, ok bool) {
 
 func (f *Flags) assignName(name string, material terrain.Material) error {
 	if name == "" {
-		return errors.New("want a name after name:")
+		return errors.New("want a name, as in name:ladder")
 	}
 	if old, ok := f.Options.Names[name]; ok && old != material {
 		return fmt.Errorf("name:%s is already %s", name, f.nameOf(old))

@@ -49,6 +49,8 @@ func identifyText(head string) (name, advice string) {
 		return "a Tiled map", levelAdvice
 	case isXML && has("<tileset"), isJSON && has(`"tiledversion"`, `"tilecount"`):
 		return "a Tiled tileset", "give a map that uses it as the level"
+	case has(`"tiledversion"`, `"tilewidth"`, "tilewidth=", `"jsonVersion"`):
+		return "a Tiled or LDtk file with other text before it", "delete all that comes before its first { or <"
 	case isXML:
 		return "SVG, XML or HTML text", "if it is a drawing, " + exportAdvice
 	}
