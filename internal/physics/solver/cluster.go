@@ -1,6 +1,9 @@
 package solver
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A cluster's cost grows with the square of its width, so these keep a step's cost in
 // proportion to its bodies. A link that would pass them stays with sequential impulses.
@@ -21,6 +24,9 @@ type cluster struct {
 	gain     float64 // of its equations
 	factored bool    // the matrix is that of the equations' states
 	hard     bool    // Newton's method has failed on it in this step
+
+	// work counts the multiplications of its factorings in this step. A budget of 0 does not limit them.
+	work, budget int
 }
 
 type span struct{ first, end int32 }
@@ -101,7 +107,32 @@ func (d *direct) form(s *Solver, chosen []choice) {
 	for i := range d.clusters {
 		d.order(s, &d.clusters[i])
 		d.listEquations(s, &d.clusters[i])
+		d.clusters[i].budget = d.budgetFor(s, &d.clusters[i])
 	}
+}
+
+// budgetFor limits the work on rubble. There contacts open and slip in every pass, and Newton's method
+// would take thousands of factorings. Sequential impulses do better, the closer the masses are.
+func (d *direct) budgetFor(s *Solver, c *cluster) int {
+	const leastWork, mostWork, closeRatio = 1 << 17, 1 << 30, 128
+	links := d.links[c.links.first:c.links.end]
+	lightest, heaviest, rubble := math.Inf(1), 0.0, len(links) > int(c.members.end-c.members.first)+treeLoops
+	for _, i := range links {
+		if int(i) >= len(s.Pairs) && !s.Joints[int(i)-len(s.Pairs)].Weak {
+			return 0
+		}
+		l := s.link(i)
+		light, heavy := s.byMass(l)
+		lightest, heaviest = min(lightest, drivingMass(&s.Bodies[light])), max(heaviest, drivingMass(&s.Bodies[heavy]))
+		rubble = rubble || !s.isSteady(l)
+	}
+	if !rubble {
+		return 0
+	}
+	if budget := leastWork * max(heaviest/lightest/closeRatio, 1); budget < mostWork {
+		return int(budget)
+	}
+	return 0
 }
 
 // addCluster reuses the storage of an earlier step's matrix.

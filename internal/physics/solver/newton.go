@@ -159,6 +159,9 @@ func boundFriction(equations []equation, c *cluster) (again bool) {
 func (n *newton) minimize(c *cluster, equations []equation) bool {
 	for iteration := range min(baseIterations+len(n.masses), mostIterations) {
 		if !c.factored {
+			if c.work += c.factoringWork(); c.budget > 0 && c.work > c.budget {
+				return false
+			}
 			n.assemble(&c.matrix, equations)
 			c.factored = true
 		}
@@ -193,6 +196,13 @@ func (n *newton) minimize(c *cluster, equations []equation) bool {
 		c.factored = false
 	}
 	return false
+}
+
+// factoringWork is roughly the multiplications of one iteration.
+func (c *cluster) factoringWork() int {
+	const forEachEquation = 60
+	entries := len(c.matrix.values)
+	return entries*(entries/len(c.matrix.firsts))/2 + forEachEquation*int(c.equations.end-c.equations.first)
 }
 
 // assemble factors the Hessian: the masses, and each free equation's gain times the square of its Jacobian.
