@@ -30,6 +30,7 @@ func (s *Space) Blast(b terrain.Blast, push float64, report *Report) (err error)
 	if *debris != (DebrisRules{}) {
 		s.newBurst(&b, push, report).run(before, asked)
 	}
+	s.crackRound(&b, report)
 	s.pushAway(&b, push)
 	s.throwBalls(&b, push)
 	return nil

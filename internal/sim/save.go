@@ -66,6 +66,7 @@ var parts = [...]part{
 	{"BALL", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.balls.code(c, (*Ball).code) }},
 	{"ROPE", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.codeRopes(c) }},
 	{"SENS", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.sensors.code(c) }},
+	{"BEND", 1, func(s *Space) bool { return len(s.strains) == 0 }, func(s *Space, c *coder.Coder, _ *file) { s.codeStrains(c) }},
 	{"PART", 1, nil, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
 }
 

@@ -37,6 +37,7 @@ func (s *Space) Snapshot() *Snapshot {
 
 func (s *state) copy(from *state) {
 	s.clock, s.splits, s.breaks = from.clock, slices.Clone(from.splits), slices.Clone(from.breaks)
+	s.strains = append(s.strains[:0], from.strains...)
 	s.particles, s.perches, s.edited = append(s.particles[:0], from.particles...), append(s.perches[:0], from.perches...), append(s.edited[:0], from.edited...)
 }
 
@@ -86,5 +87,8 @@ func (s *Space) Hash() uint64 {
 	s.losses = s.pixels.AppendLosses(s.losses[:0])
 	s.codeEdits(&c, &s.losses)
 	s.codeParticles(&c, false)
+	if len(s.strains) > 0 {
+		s.codeStrains(&c)
+	}
 	return c.Hash
 }

@@ -36,6 +36,7 @@ type Space struct {
 	ground     ground
 	footprints footprints
 	shapes     shapes
+	breaking   *breaking // nil if nothing can break
 	flow       flow.Flow
 	gas        gas.Flow
 	flight     *particle.Flight
@@ -62,6 +63,7 @@ type state struct {
 
 	particles []particle.Particle
 	perches   []perch
+	strains   []strain // in order of ID
 
 	// These are for the next step to report, as the calls that made them have no report.
 	splits []Cut
@@ -84,7 +86,7 @@ func New(m *terrain.Map, rules *Rules) *Space {
 func (s *Space) adopt(rules *Rules) {
 	*s = Space{rules: rules, terrain: s.terrain, pixels: s.pixels}
 	s.bodies = rigid.NewWorld(s.attachGround(), &rules.Rules)
-	s.bodies.Changed = s.bodyChanged
+	s.bodies.Changed, s.breaking = s.bodyChanged, newBreaking(rules, s.pixels.Rules)
 	s.surroundings, s.bodies.StanceOf = s.surroundingsOf, s.stanceOf
 	if len(s.pixels.Liquids) > 0 {
 		s.buoyancy = s.buoyancyOn

@@ -37,6 +37,7 @@ func (s *Space) moveBalls() {
 		world := s.worldFor(&b)
 		flying := b.Ball
 		flying.Mass = b.mass()
+		s.breakAhead(&flying, &world) // fracture_ball.go
 		s.hits = s.flyBall(s.hits[:0], id, &world, &flying)
 		s.reportHits(id, b.Tag, &flying, world.Gravity.Add(world.Wind))
 

@@ -16,9 +16,11 @@ func (s *Space) Step() {
 	s.bodies.Solve()
 	s.bodies.Sweep()
 	s.lost, s.report.Crushed = s.bodies.Advance(s.lost[:0], s.report.Crushed)
+	s.judgeBodies() // stage_fracture.go: plan what blows and loads break
 	s.bodies.Sleep(s.clock, s.surroundings)
 
 	s.moveWalkers() // stage_walkers.go
+	s.breakBodies() // fracture_apply.go
 	s.moveBalls()   // stage_balls.go
 
 	s.breakOverloaded() // joints.go

@@ -116,10 +116,11 @@ func (w *World) Awake() iter.Seq[*Body] {
 }
 
 // Stepped yields the bodies that took part in the step that has just ended, some of which may now sleep.
+// If any have broken since, it yields their parts, and may yield a body twice.
 func (w *World) Stepped() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		for _, slot := range w.awake {
-			if b := w.bodies.At(slot); !b.IsMover() && !yield(b) {
+			if b := w.bodies.At(slot); b.Shape != nil && !b.IsMover() && !yield(b) {
 				return
 			}
 		}

@@ -47,6 +47,9 @@ func (b *Body) Turned(v collide.Vec) collide.Vec {
 	return collide.Vec{X: float64(b.axis.X*v.X) - float64(b.axis.Y*v.Y), Y: float64(b.axis.Y*v.X) + float64(b.axis.X*v.Y)}
 }
 
+// Start returns how it moved before the step.
+func (b *Body) Start() (velocity collide.Vec, spin float64) { return b.startVelocity, b.startSpin }
+
 func (b *Body) applyImpulse(x, y, angular float64) {
 	b.Velocity.X += float64(x * b.InvMass)
 	b.Velocity.Y += float64(y * b.InvMass)

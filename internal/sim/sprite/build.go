@@ -73,6 +73,20 @@ func CopyOf(m *terrain.Map, g *grid.Grid, offset image.Point, rules *store.Rules
 	return b.finish(b.canvas)
 }
 
+// Select returns the sprite of some of the pixels, which are not none. It may keep the grid.
+func (s *Sprite) Select(g *grid.Grid) *Sprite {
+	if extent := g.Extent(); extent != g.Rect() || s.flat == nil {
+		g = g.Crop(extent)
+	}
+	if s.flat == nil {
+		g.Translate(s.canvas.Min.Mul(-1))
+		return CopyOf(s.tiled.pixels, g, s.canvas.Min, s.rules)
+	}
+	var mask bitmap.Mask
+	*grid.Of(&mask) = *g
+	return New(Part(s.flat, &mask, s.rules), s.rules)
+}
+
 // editable returns the sprite as tiles, with a picture if it has colours. Only a large sprite keeps them.
 func (s *Sprite) editable() *tiles {
 	build := func() *tiles {
