@@ -32,6 +32,7 @@ type Contact struct {
 func (s *Space) listContacts() {
 	s.events.list(s.engine.LastStep())
 	s.listWalkerHits()
+	s.listConversions()
 	found := s.engine.Bodies().Contacts()
 	s.contacts = slices.Grow(s.contacts[:0], len(found))[:len(found)]
 	for i := range found {

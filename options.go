@@ -58,6 +58,11 @@ type Options struct {
 
 	// Debris makes blasts throw pixels and loosen the ground, and liquid splash.
 	Debris Debris
+
+	// Reactions and Decays turn materials into others in each step, up to 65,536 of each. Unlike
+	// the other options, a wrong one is an error: see [New]. Package stock has a ready-made set.
+	Reactions []Reaction
+	Decays    []Decay
 }
 
 // Frictionless is the Matter.Friction of a material that has none. It also serves for Matter.Rolling.

@@ -18,6 +18,10 @@ type Report struct {
 	Added       int            `json:",omitzero"`
 	AddedCounts terrain.Counts `json:",omitzero"`
 
+	// Conversions lists what Options.Reactions and Options.Decays did in a step, by Of and then
+	// Into. Removed and Added count those pixels too, so they alone balance each material.
+	Conversions []Conversion `json:",omitempty"`
+
 	// Terrain is what a blast or a carve itself did to the map, before the islands were lifted.
 	Terrain terrain.Change
 
@@ -112,6 +116,7 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 //   - Made, for the islands of edits to [Space.Map]; and Made and Cut, for the bodies that [Space.Set] split.
 //   - Broken, for the joints that broke in it, or through [Space.Set] or [Space.Remove] before it.
 //   - Cracks, with Cut, Made, Gone, Removed and Added for what they did.
+//   - Conversions, which is written over too, with Cut, Made, Gone, Broken, Removed and Added for what they did.
 //   - Gone and Settled, for those that left the map, and that Options.SettleAfter and Options.MaxBodies took.
 //   - Removed, for their pixels, the particles that were lost, and what spilled over an open edge.
 //
@@ -121,6 +126,6 @@ func (s *Space) LastStep() Report {
 	r, _ := reportOf(s.engine.LastStep(), nil)
 	r.Contacts = s.contacts
 	r.BallHits, r.Spent, r.Released, r.Entered, r.Left = s.events.hits, s.events.spent, s.events.released, s.events.entered, s.events.left
-	r.WalkerHits = s.walkerHits
+	r.WalkerHits, r.Conversions = s.walkerHits, s.conversions
 	return r
 }

@@ -13,17 +13,34 @@ import (
 type Space struct {
 	engine *sim.Space
 
-	events     ballEvents
-	contacts   []Contact // of the latest step
-	walkerHits []WalkerHit
+	events      ballEvents
+	contacts    []Contact // of the latest step
+	walkerHits  []WalkerHit
+	conversions []Conversion
 }
 
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may go on
 // editing m too: the next step drops what an edit has cut loose, and wakes what it has touched.
 //
 // m must not be nil, and serves one space at a time. The options are copied, and cannot be changed later.
+//
+// It panics where [New] fails, which only Options.Reactions and Options.Decays can cause.
 func NewSpace(m *terrain.Map, o *Options) *Space {
-	return &Space{engine: sim.New(m, o.rules().Seal(m))}
+	s, err := New(m, o)
+	if err != nil {
+		panic(err)
+	}
+	return s
+}
+
+// New is [NewSpace] for rules that may be wrong, such as those from a file. It fails on a
+// reaction or a decay with a material that m does not define, or with a chance that is not from 0 to 1.
+func New(m *terrain.Map, o *Options) (s *Space, err error) {
+	rules := o.rules()
+	if rules.Chemistry, err = o.chemistry(m); err != nil {
+		return nil, err
+	}
+	return &Space{engine: sim.New(m, rules.Seal(m))}, nil
 }
 
 func spaceOf(engine *sim.Space) *Space {
@@ -36,18 +53,18 @@ func spaceOf(engine *sim.Space) *Space {
 // it cuts no body, and its islands fall at the next step.
 func (s *Space) Map() *terrain.Map { return s.engine.Map() }
 
-// Step advances the space by one step: its bodies, its walkers, its particles, and then its powder
-// and liquid, so do not call [terrain.Map.Flow] as well. [Space.LastStep] then says what happened.
+// Step advances the space by one step: its bodies, its walkers, its particles, its loose matter and
+// then its reactions, so do not call [terrain.Map.Flow] as well. [Space.LastStep] then says what happened.
 //
 // Its cost follows what moves. It allocates nothing once its scratch has grown,
-// except where bodies are made, fall asleep, go or settle, where something first reaches a
+// except where bodies are made, react, fall asleep, go or settle, where something first reaches a
 // part of the map, and where it first changes what a snapshot shares.
 func (s *Space) Step() {
 	s.engine.Step()
 	s.listContacts()
 }
 
-// Flowing returns how many pixels of powder and liquid flowed in the latest step. It
+// Flowing returns how many pixels of powder, liquid and gas flowed in the latest step. It
 // is 0 once they are at rest, and after a restore.
 func (s *Space) Flowing() int { return s.engine.Flowing() }
 

@@ -24,7 +24,7 @@ func (m *Map) AppendChanges(dst []image.Rectangle, since Revision) []image.Recta
 	first := len(dst)
 	dst = m.store().AppendChanges(dst, uint64(since))
 	for i := first; i < len(dst); i++ {
-		dst[i] = m.editor().Picture().Affected(dst[i])
+		dst[i] = m.editor().Picture().Affected(dst[i], m.store().Rules)
 	}
 	return dst
 }

@@ -87,7 +87,7 @@ func (m *Map) Substance(material Material) Substance {
 		return Substance{}
 	}
 	s := &m.store().Substances[material]
-	return Substance{s.Name, s.Hardness, s.Indestructible, s.Color, Phase(s.Phase), s.Texture}
+	return Substance{s.Name, s.Hardness, s.Indestructible, s.Color, Phase(s.Phase), s.Texture, s.Core}
 }
 
 // Destructible returns the filter that sees what an edit with this power can

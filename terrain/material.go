@@ -46,6 +46,11 @@ type Substance struct {
 	// coordinates from its own bounds, and has at most 2^22 pixels. A map keeps a
 	// copy, which [Map.Substance] returns and which must not be changed.
 	Texture *image.NRGBA `json:",omitzero"`
+
+	// Core, unless it is zero, draws a gas as a soft cloud and not as single pixels. That fades in to
+	// Color at its edges, and turns to Core where it is thick, so red and yellow make flames. It
+	// shows up to 3 pixels beyond the gas. It is an error with another phase, or with a Texture.
+	Core color.NRGBA `json:",omitzero"`
 }
 
 // A Phase says how a material moves. docs/loose-matter.md has the details. The zero
@@ -103,7 +108,7 @@ func newRules(width, height int, o *Options) (*store.Rules, error) {
 		}
 		custom[store.Material(material)] = store.Substance{
 			Name: s.Name, Hardness: s.Hardness, Indestructible: s.Indestructible,
-			Color: s.Color, Phase: store.Phase(s.Phase), Texture: texture,
+			Color: s.Color, Phase: store.Phase(s.Phase), Texture: texture, Core: s.Core,
 		}
 	}
 	rules, err := store.NewRules(width, height, o.Connectivity == bitmap.Eight, custom)

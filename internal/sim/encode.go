@@ -19,20 +19,8 @@ func (s *Space) codeClock(c *coder.Coder) { coder.Bits(c, &s.clock) }
 
 // codeEdits lists what a later step has yet to follow up.
 func (s *Space) codeEdits(c *coder.Coder, losses *[]store.Loss) {
-	tiles := image.Rect(0, 0, store.TileCount(s.pixels.Width), store.TileCount(s.pixels.Height))
-	for i := range c.Each(len(*losses), tiles.Dx()*tiles.Dy()) {
-		loss := coder.Entry(losses, i)
-		codePoint(c, &loss.Place)
-		for y := range loss.Pixels {
-			coder.Bits(c, &loss.Pixels[y])
-			coder.Bits(c, &loss.Rock[y])
-			if loss.Rock[y]&^loss.Pixels[y] != 0 {
-				c.Fail("a cut has taken rock that it has not taken")
-			}
-		}
-		if !loss.Place.In(tiles) || !loss.Pixels.Extent(loss.Place).In(s.pixels.Bounds()) {
-			c.Fail("a cut is not in the map")
-		}
+	for i := range c.Each(len(*losses), store.TileCount(s.pixels.Width)*store.TileCount(s.pixels.Height)) {
+		s.codeLoss(c, coder.Entry(losses, i))
 	}
 	for i := range c.Each(len(s.perches), math.MaxInt32) {
 		coder.Entry(&s.perches, i).code(c, s.pixels.Bounds())
@@ -53,6 +41,21 @@ func (s *Space) codeEdits(c *coder.Coder, losses *[]store.Loss) {
 			return
 		}
 		coder.Assign(c, &split.Body, split.Parts[0])
+	}
+}
+
+func (s *Space) codeLoss(c *coder.Coder, loss *store.Loss) {
+	tiles := image.Rect(0, 0, store.TileCount(s.pixels.Width), store.TileCount(s.pixels.Height))
+	codePoint(c, &loss.Place)
+	for y := range loss.Pixels {
+		coder.Bits(c, &loss.Pixels[y])
+		coder.Bits(c, &loss.Rock[y])
+		if loss.Rock[y]&^loss.Pixels[y] != 0 {
+			c.Fail("a cut has taken rock that it has not taken")
+		}
+	}
+	if !loss.Place.In(tiles) || !loss.Pixels.Extent(loss.Place).In(s.pixels.Bounds()) {
+		c.Fail("a cut is not in the map")
 	}
 }
 

@@ -61,6 +61,7 @@ func (s *Space) cover() *cover.Cover {
 	f.moved = f.moved[:0]
 	f.cover.Flush(func(r image.Rectangle) {
 		s.gas.Wake(r)
+		s.wakeReactions(r)
 		if g := &s.ground; g.powder != nil {
 			g.powder.Invalidate(g.medium.Unsettled(r))
 		}

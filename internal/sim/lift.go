@@ -18,11 +18,15 @@ import (
 // liftIslands makes bodies of all that the map's losses have cut loose.
 func (s *Space) liftIslands(report *Report) {
 	// A search draws its islands at a bit a pixel of their bounds, so it goes in batches.
-	limits := islands.Limits{Islands: math.MaxInt, Pixels: 1 << 30}
+	limits, eaten := islands.Limits{Islands: math.MaxInt, Pixels: 1 << 30}, s.takeInEaten()
 	for s.losses = s.pixels.AppendLosses(s.losses[:0]); len(s.losses) > 0; {
 		found := edit.Of(s.terrain).IslandsOf(s.losses, s.rules.Anchors, limits)
 		for _, g := range found.Islands {
-			s.liftIsland(g, report)
+			if eaten && s.crumbles(g.Count()) {
+				s.crumble(s.takeFromMap(g), nil, report)
+			} else {
+				s.liftIsland(g, report)
+			}
 		}
 		if found.Omitted == 0 {
 			break

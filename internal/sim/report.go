@@ -17,7 +17,8 @@ type Report struct {
 
 	Made, Gone, Settled, Crushed []ID
 
-	WalkerHits []WalkerHit
+	Conversions []Conversion
+	WalkerHits  []WalkerHit
 	BallEvents
 }
 
@@ -62,11 +63,12 @@ func (s *Space) LastStep() *Report { return &s.report }
 
 // beginReport starts a step's report, with what [Space.Set] and [Space.Remove] had no way to tell of.
 func (s *Space) beginReport() {
+	conversions := s.report.Conversions
 	r, events, hits := &s.report, s.report.BallEvents, s.report.WalkerHits[:0]
 	if r.Crushed = r.Crushed[:0]; r.Removed.Total+r.Added.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled)+len(r.Broken)+len(r.Cracks) > 0 {
 		*r = Report{Crushed: r.Crushed} // which is too large to clear in every step
 	}
-	r.WalkerHits = hits
+	r.WalkerHits, r.Conversions = hits, conversions[:0]
 	for _, split := range s.splits {
 		r.Cut, r.Made = append(r.Cut, split), append(r.Made, split.Parts[1:]...)
 	}

@@ -49,6 +49,7 @@ type Rules struct {
 	Anchors                islands.Anchors
 	SettleAfter, MaxBodies int
 	Debris                 DebrisRules
+	Chemistry              Chemistry
 
 	// migrated says that they come from a save of format 1, where the same options gave other matter.
 	migrated bool
@@ -89,6 +90,7 @@ func (r *Rules) Seal(m *terrain.Map) *Rules {
 	var c coder.Coder
 	r.codeGeneral(&c)
 	r.codeOneWay(&c)
+	r.Chemistry.hashInto(&c)
 	r.hashWithoutMatter = c.Hash
 	r.codeMatter(&c)
 	r.hash = c.Hash

@@ -39,6 +39,7 @@ var parts = [...]part{
 			s.adopt(s.rules.Seal(s.terrain))
 		}
 	}},
+	{"CHEM", 1, func(s *Space) bool { return s.rules.Chemistry.table == nil }, func(s *Space, c *coder.Coder, _ *file) { s.codeReactions(c) }},
 	{"TIME", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.codeClock(c) }},
 	{"EDIT", 1, nil, func(s *Space, c *coder.Coder, _ *file) {
 		losses := s.pixels.AppendLosses(nil)

@@ -36,6 +36,7 @@ func (s *Space) Snapshot() *Snapshot {
 }
 
 func (s *state) copy(from *state) {
+	s.reacted.copy(&from.reacted)
 	s.clock, s.splits, s.breaks = from.clock, slices.Clone(from.splits), slices.Clone(from.breaks)
 	s.strains = append(s.strains[:0], from.strains...)
 	s.particles, s.perches, s.edited = append(s.particles[:0], from.particles...), append(s.perches[:0], from.perches...), append(s.edited[:0], from.edited...)
@@ -84,6 +85,7 @@ func (s *Space) Hash() uint64 {
 	s.ropes.hash(&c)
 	s.sensors.hash(&c)
 	s.codeClock(&c)
+	s.hashReactions(&c)
 	s.losses = s.pixels.AppendLosses(s.losses[:0])
 	s.codeEdits(&c, &s.losses)
 	s.codeParticles(&c, false)

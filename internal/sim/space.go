@@ -39,6 +39,7 @@ type Space struct {
 	breaking   *breaking // nil if nothing can break
 	flow       flow.Flow
 	gas        gas.Flow
+	reactor    *reactor // made by the first step that needs it
 	flight     *particle.Flight
 	settleAt   uint64 // no body is due to be settled before this
 	ids, lost  []ID
@@ -64,6 +65,7 @@ type state struct {
 	particles []particle.Particle
 	perches   []perch
 	strains   []strain // in order of ID
+	reacted   reactionState
 
 	// These are for the next step to report, as the calls that made them have no report.
 	splits []Cut
@@ -96,6 +98,9 @@ func (s *Space) adopt(rules *Rules) {
 func (s *Space) bodyChanged(slot int32) {
 	if s.footprints.cover != nil {
 		s.footprints.note(slot)
+	}
+	if s.reactor != nil {
+		s.reactor.changed.add(slot)
 	}
 	s.sensors.note(bodyKind, slot)
 }

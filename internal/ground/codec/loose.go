@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image/color"
+	"slices"
 
 	"github.com/crater2d/crater/internal/ground/store"
 )
@@ -11,16 +13,20 @@ import (
 const (
 	phasesTag   = "FLOW"
 	texturesTag = "skin"
+	coresTag    = "core"
 )
 
-// materialSections returns the sections for the phases and the textures that r has.
+// materialSections returns the sections for the phases, textures and cores that r has.
 func materialSections(r *store.Rules) (sections []Section) {
 	phases := []byte{byte(r.Open.Bits())}
-	var textures []byte
+	var textures, cores []byte
 	for _, m := range r.Materials {
 		s := &r.Substances[m]
 		if s.Phase != store.Static {
 			phases = append(phases, byte(m), byte(s.Phase))
+		}
+		if s.IsCloud() {
+			cores = append(cores, byte(m), s.Core.R, s.Core.G, s.Core.B, s.Core.A)
 		}
 		if s.Texture != nil {
 			pattern := appendPattern(nil, s.Texture)
@@ -32,6 +38,9 @@ func materialSections(r *store.Rules) (sections []Section) {
 	}
 	if textures != nil {
 		sections = append(sections, Section{texturesTag, textures})
+	}
+	if cores != nil {
+		sections = append(sections, Section{coresTag, cores})
 	}
 	return sections
 }
@@ -52,6 +61,22 @@ func decodePhases(data []byte, table map[store.Material]store.Substance) (store.
 		table[m], previous = s, m
 	}
 	return store.EdgesFromBits(int(data[0])), nil
+}
+
+// decodeCores gives the materials of table their cores.
+func decodeCores(data []byte, table map[store.Material]store.Substance) error {
+	const size = 5
+	previous := store.Air
+	for entry := range slices.Chunk(data, size) {
+		m := store.Material(entry[0])
+		s, defined := table[m]
+		if len(entry) < size || !defined || m <= previous {
+			return fmt.Errorf("the entry after material %d is malformed", previous)
+		}
+		s.Core = color.NRGBA{entry[1], entry[2], entry[3], entry[4]}
+		table[m], previous = s, m
+	}
+	return nil
 }
 
 // decodeTextures gives the materials of table their textures, of maxPixels in all.

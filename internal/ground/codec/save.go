@@ -19,7 +19,7 @@ const (
 	pixelsTag    = "PIXL"
 )
 
-var mapTags = slices.Concat([]string{headTag, materialsTag, pixelsTag, phasesTag, texturesTag}, pictureTags[:])
+var mapTags = slices.Concat([]string{headTag, materialsTag, pixelsTag, phasesTag, texturesTag, coresTag}, pictureTags[:])
 
 // SpaceTag is the section that a crater.Space adds to its map's save.
 const SpaceTag = "SPAC"
@@ -147,6 +147,9 @@ func (h *head) rules(sections Sections, maxPixels int64) (*store.Rules, error) {
 	}
 	if err := decodeTextures(sections[texturesTag], table, maxPixels); err != nil {
 		return nil, InSection(texturesTag, err)
+	}
+	if err := decodeCores(sections[coresTag], table); err != nil {
+		return nil, InSection(coresTag, err)
 	}
 	rules, err := store.NewRules(h.width, h.height, h.diagonal, table)
 	if err != nil {

@@ -19,7 +19,7 @@ func renderLoose(dst *image.NRGBA, s *store.State, place image.Point, part image
 	columns := grid.Span(left, left+part.Dx())
 	for m := range t.Materials() {
 		substance := &s.Substances[m]
-		if substance.Phase == store.Static {
+		if substance.Phase == store.Static || substance.IsCloud() {
 			continue
 		}
 		colors := pattern[:4*part.Dx()]

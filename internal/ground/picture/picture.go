@@ -23,11 +23,15 @@ type Picture struct {
 }
 
 // Affected grows r by as far as a change to its pixels can show, within the map.
-func (p *Picture) Affected(r image.Rectangle) image.Rectangle {
-	if p.Art == nil {
-		return r
+func (p *Picture) Affected(r image.Rectangle, rules *store.Rules) image.Rectangle {
+	margin := 0
+	if len(rules.Clouds) > 0 {
+		margin = cloudReach
 	}
-	margin := p.Style.ScorchWidth
+	if p.Art == nil {
+		return r.Inset(-margin).Intersect(rules.Bounds())
+	}
+	margin = max(margin, p.Style.ScorchWidth)
 	for place := range store.TilesOver(r) {
 		if f := p.Art.fringe.At(place.X, place.Y); f != nil {
 			margin = max(margin, f.reach)
@@ -42,6 +46,9 @@ func (p *Picture) Render(dst *image.NRGBA, s *store.State) {
 		p.renderTile(dst, s, place, part)
 		if s.TileAt(place).Hides(&s.Static) {
 			renderLoose(dst, s, place, part)
+		}
+		if len(s.Clouds) > 0 {
+			renderClouds(dst, s, part)
 		}
 		if p.Art == nil || p.Style.ScorchWidth == 0 || s.TileAt(place) == nil {
 			continue

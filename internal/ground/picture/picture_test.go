@@ -50,7 +50,7 @@ func TestTheFringeGoesWithItsOwnerAndSceneryStays(t *testing.T) {
 	checkLook(t, s, p, blue, faint, faint, green, green, faint)
 	s.Erase(image.Point{}, 0, []uint64{1 << 3}, nil)
 	checkLook(t, s, p, blue, nothing, nothing, nothing, green, faint)
-	if got := p.Affected(image.Rect(3, 0, 4, 1)); got != image.Rect(1, 0, 6, 1) {
+	if got := p.Affected(image.Rect(3, 0, 4, 1), s.Rules); got != image.Rect(1, 0, 6, 1) {
 		t.Errorf("a change to one pixel affects %v", got)
 	}
 }

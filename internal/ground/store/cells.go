@@ -34,7 +34,10 @@ func (c *Cells) setRun(y, from, to int, m Material) {
 }
 
 // pack returns the smallest tile that holds c.
-func (c *Cells) pack(epoch uint64) *Tile {
+func (c *Cells) pack(epoch uint64) *Tile { return c.packInto(maxPlanes, epoch) }
+
+// packInto returns a tile that holds c, in planes if it has no more materials than a limit.
+func (c *Cells) packInto(limit int, epoch uint64) *Tile {
 	materials := c.appendMaterials(make([]Material, 0, 255))
 	if len(materials) == 0 {
 		return nil
@@ -45,7 +48,7 @@ func (c *Cells) pack(epoch uint64) *Tile {
 	switch {
 	case len(materials) == 1 && count == TileArea:
 		return uniformTile(materials[0])
-	case len(materials) > maxPlanes:
+	case len(materials) > limit:
 		copied := *c
 		return &Tile{mix: &mix{materials: slices.Clone(materials), cells: &copied}, epoch: epoch, count: count}
 	}
@@ -99,19 +102,37 @@ func (c *Cells) seenRows(f *Filter, top int, out []uint64) {
 	}
 }
 
-// otherThan returns the pixels of row y that are not m. It compares eight at a
-// time, as the bytes of a word (SWAR).
+// otherThan returns the pixels of row y that are not m.
 func (c *Cells) otherThan(y int, m Material) (word uint64) {
-	const low7, gather = 0x7f * eachByte, 0x0102040810204080
 	for x := 0; x < TileSize; x += 8 {
-		v := binary.LittleEndian.Uint64(c[y*TileSize+x:]) ^ uint64(m)*eachByte
-		// Adding 0x7f to a byte's low seven bits carries into its top bit unless
-		// they are zero. With the byte's own top bit, that says "not zero".
-		nonzero := ((((v & low7) + low7) | v) >> 7) & eachByte
-		// The product moves the low bit of byte i to bit 56 + i, with no carries.
-		word |= ((nonzero * gather) >> 56) << x
+		word |= differing(binary.LittleEndian.Uint64(c[y*TileSize+x:]), m) << x
 	}
 	return word
+}
+
+// differing returns a bit for each byte of a word that is not m. It compares all eight at once (SWAR).
+func differing(eight uint64, m Material) uint64 {
+	const low7, gather = 0x7f * eachByte, 0x0102040810204080
+	v := eight ^ uint64(m)*eachByte
+	// Adding 0x7f to a byte's low seven bits carries into its top bit unless
+	// they are zero. With the byte's own top bit, that says "not zero".
+	nonzero := ((((v & low7) + low7) | v) >> 7) & eachByte
+	// The product moves the low bit of byte i to bit 56 + i, with no carries.
+	return (nonzero * gather) >> 56
+}
+
+// Matches returns a bit for each of the first n materials of a row, up to 64, that is m.
+func Matches[M ~uint8](row []M, n int, m Material) (word uint64) {
+	x := 0
+	for ; x < n && x+8 <= len(row); x += 8 {
+		word |= (differing(getEight(row[x:]), m) ^ 0xff) << x
+	}
+	for ; x < n; x++ {
+		if Material(row[x]) == m {
+			word |= 1 << x
+		}
+	}
+	return word & grid.Span(0, n)
 }
 
 // cellDifference is [Difference] by way of bytes.

@@ -13,26 +13,51 @@ type Loss struct {
 	Pixels, Rock Plane // Rock is those of them that were anchors
 }
 
-// losses is a Loss for each tile that has had one. Pixels may have become static again since.
-type losses struct {
+// Losses is a Loss for each tile that has had one. Pixels may have become static again since.
+// The zero value is none.
+type Losses struct {
 	list  []Loss
 	index map[image.Point]int
 }
 
-// TrackLosses makes the store note each static pixel that any write takes, so that what
-// that cuts loose can be found later. It starts from the given losses, which it copies.
+// Reset makes l a copy of some losses.
+func (l *Losses) Reset(from []Loss) {
+	const keptTiles = 64
+	if cap(l.list) > max(keptTiles, 4*len(l.list)) {
+		l.list, l.index = nil, nil
+	}
+	l.list = l.list[:0]
+	clear(l.index)
+	for i := range from {
+		*l.at(from[i].Place) = from[i]
+	}
+}
+
+// List returns the losses, in no set order. They must not be written.
+func (l *Losses) List() []Loss { return l.list }
+
+// Add notes some pixels of a tile, which were all anchors or none.
+func (l *Losses) Add(place image.Point, pixels *Plane, rock bool) {
+	loss := l.at(place)
+	if grid.Or(loss.Pixels[:], loss.Pixels[:], pixels[:]); rock {
+		grid.Or(loss.Rock[:], loss.Rock[:], pixels[:])
+	}
+}
+
+// TrackLosses makes the store note each static pixel that any write but [Store.Rearrange] takes, so
+// that what that cuts loose can be found later. It starts from the given losses, which it copies.
 func (s *Store) TrackLosses(from []Loss) {
 	if s.losses == nil {
-		s.losses = &losses{index: map[image.Point]int{}}
+		s.losses = new(Losses)
 	}
-	const keptTiles = 64
-	if cap(s.losses.list) > keptTiles {
-		s.losses.list, s.losses.index = nil, map[image.Point]int{}
-	}
-	s.losses.list = s.losses.list[:0]
-	clear(s.losses.index)
-	for _, loss := range from {
-		*s.losses.at(loss.Place) = loss
+	s.losses.Reset(from)
+}
+
+// AddLosses adds to those that are being tracked.
+func (s *Store) AddLosses(list []Loss) {
+	for i := range list {
+		s.losses.Add(list[i].Place, &list[i].Pixels, false)
+		s.losses.Add(list[i].Place, &list[i].Rock, true)
 	}
 }
 
@@ -57,9 +82,12 @@ func (s *Store) AppendLosses(dst []Loss) []Loss {
 	return dst
 }
 
-func (l *losses) at(place image.Point) *Loss {
+func (l *Losses) at(place image.Point) *Loss {
 	i, found := l.index[place]
 	if !found {
+		if l.index == nil {
+			l.index = map[image.Point]int{}
+		}
 		i, l.index[place], l.list = len(l.list), len(l.list), append(l.list, Loss{Place: place})
 	}
 	return &l.list[i]

@@ -26,7 +26,11 @@ type Substance struct {
 	Color          color.NRGBA
 	Phase          Phase
 	Texture        *image.NRGBA
+	Core           color.NRGBA
 }
+
+// IsCloud reports whether the substance is drawn by its thickness.
+func (s *Substance) IsCloud() bool { return s.Core != color.NRGBA{} }
 
 // ColorAt returns how the substance looks at a pixel of the map.
 func (s *Substance) ColorAt(x, y int) color.NRGBA {

@@ -24,11 +24,18 @@ type Move struct {
 // It adds the area to the edit's Summary, and perhaps not the counts.
 func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 	t := s.TileAt(place)
+	if t != nil && t.solid == nil && len(t.mix.materials) < maxMovingPlanes {
+		t = t.mix.cells.packInto(maxMovingPlanes, s.epoch)
+		s.tiles.Set(place, t, s.epoch)
+	}
 	switch {
 	case !t.hasPlanesFor(moves):
+		losses := s.losses
+		s.losses = nil
 		for i := range moves {
 			s.SetRows(place, 0, moves[i].Now[:rows], moves[i].Material)
 		}
+		s.losses = losses
 		return
 	case t == nil:
 		t = s.blankTile(moves[0].Material)
@@ -61,6 +68,11 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 	} else {
 		t.count = int32(grid.Count(t.solid[:]))
 	}
+	for i := range moves {
+		if rows == TileSize && t.ownsMix && grid.Blank(moves[i].Now[:]) {
+			t.forget(moves[i].Material)
+		}
+	}
 	if t.count == 0 {
 		s.discard(place, nil)
 	} else if t.count == TileArea && t.mix == nil {
@@ -68,11 +80,25 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 	}
 }
 
+// forget drops the plane of a material that has left a tile which owns its mix, unless it is one of the last two.
+// Otherwise all that ever passed through a tile would add to the cost of reading it.
+func (t *Tile) forget(m Material) {
+	x, last := t.mix, len(t.mix.materials)-1
+	i := slices.Index(x.materials, m)
+	if last < 2 {
+		return
+	}
+	if x.materials[i] = x.materials[last]; i > 0 {
+		x.planes[i-1] = x.planes[last-1]
+	}
+	x.materials, x.planes, t.material = x.materials[:last], x.planes[:last-1], x.materials[0]
+}
+
 // hasPlanesFor reports whether t has bit planes, and room for those of the moves.
 func (t *Tile) hasPlanesFor(moves []Move) bool {
 	switch {
 	case t == nil || t.mix == nil:
-		return len(moves) < maxPlanes
+		return len(moves) < maxMovingPlanes
 	case t.solid == nil:
 		return false
 	}
@@ -82,7 +108,7 @@ func (t *Tile) hasPlanesFor(moves []Move) bool {
 			needed++
 		}
 	}
-	return needed <= maxPlanes
+	return needed <= maxMovingPlanes
 }
 
 // hashMove adjusts the hash for rows of a move, whose top left is (x, y).

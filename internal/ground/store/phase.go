@@ -38,6 +38,7 @@ func EdgesFromBits(sum int) Edges { return Edges{sum&1 != 0, sum&2 != 0, sum&4 !
 // and Solid are the zero Filter.
 type Phases struct {
 	Powders, Liquids, Gases []Material // ascending
+	Clouds                  []Material // the gases that have a core
 
 	Static Filter // what holds together, and holds things up
 	Solid  Filter // static or powder: what a query sees by default
@@ -62,7 +63,9 @@ func sortPhases(r *Rules) *Phases {
 		case Liquid:
 			p.Liquids = append(p.Liquids, m)
 		case Gas:
-			p.Gases = append(p.Gases, m)
+			if p.Gases = append(p.Gases, m); r.Substances[m].IsCloud() {
+				p.Clouds = append(p.Clouds, m)
+			}
 		case Static:
 		}
 	}

@@ -112,6 +112,8 @@ func checkSubstance(m Material, s Substance) error {
 		return fmt.Errorf("terrain: material %d has phase %d, which is not Static, Powder, Liquid or Gas", m, s.Phase)
 	case m == Rock && s.Phase != Static:
 		return fmt.Errorf("terrain: material %q has the number 2, which is Rock and must be Static", s.Name)
+	case s.IsCloud() && (s.Phase != Gas || s.Texture != nil):
+		return fmt.Errorf("terrain: material %d has a Core, which is only for a Gas with no Texture", m)
 	case s.Hardness < 0 || s.Hardness > MaxNumber:
 		return fmt.Errorf("terrain: material %d has hardness %d, outside 0 to 2^24", m, s.Hardness)
 	case len(s.Name) > maxName:

@@ -15,7 +15,7 @@ type Store struct {
 	edit       Summary // of the edit under way
 	edits      uint64
 	spare      *spares
-	losses     *losses // nil unless they are tracked
+	losses     *Losses // nil unless they are tracked
 }
 
 // A Summary says what an edit did to the pixels' materials.

@@ -12,6 +12,9 @@ import (
 // With more materials than this in a tile, a byte a pixel is smaller than bit planes.
 const maxPlanes = 7
 
+// A tile in which matter moves or reacts keeps planes for this many, as those need a word for 64 pixels.
+const maxMovingPlanes = 24
+
 // A Plane has a bit for each pixel of a tile: a word a row, bit 0 leftmost.
 type Plane [TileSize]uint64
 
@@ -36,7 +39,7 @@ func EachBit(rows []uint64) iter.Seq2[int, int] {
 // A Tile is 64×64 pixels of a map. A nil Tile is air. It takes one of three forms:
 //
 //	one material  solid, and no mix
-//	up to seven   solid, and in mix a plane for each material after the first
+//	a few         solid, and in mix a plane for each material after the first
 //	more          no solid, and in mix a byte a pixel
 //
 // A *Tile from a [Store], and any plane that it returns, last until the next write.

@@ -12,6 +12,9 @@ var spread = func() (table [256]uint64) {
 	return table
 }()
 
+// Spread returns a word whose byte i is bit i of v.
+func Spread(v uint8) uint64 { return spread[v] }
+
 // ReadMaterials fills dst, row by row, with the materials of r, which may reach
 // outside the map. dst has just the length for that.
 func ReadMaterials[M ~uint8](s *State, r image.Rectangle, dst []M) {

@@ -95,7 +95,7 @@ func (s *Store) Write(place image.Point, top int, rows []uint64, m Material, rem
 		t.mix.writeCells(top, rows, m)
 		return
 	case alone:
-	case t.mix != nil && len(t.mix.materials) == maxPlanes && !slices.Contains(t.mix.materials, m):
+	case t.mix != nil && (len(t.mix.materials) == maxPlanes && !s.HasLoose() || len(t.mix.materials) == maxMovingPlanes) && !slices.Contains(t.mix.materials, m):
 		s.discard(place, t.repacked(top, rows, m, s.epoch))
 		return
 	default:

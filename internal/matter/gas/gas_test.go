@@ -128,10 +128,10 @@ func TestStepMatchesTheReference(t *testing.T) {
 		c := newTrial(t, size, []int{1, 2, 3, 10}[random.IntN(4)], store.EdgesFromBits(random.IntN(16)*random.IntN(2)), seed)
 		snapshot, then := c.store.Snapshot(), slices.Clone(c.model.pixels)
 		for i := range 8 {
-			switch choice := random.IntN(10); {
-			case choice == 0:
+			switch random.IntN(10) {
+			case 0:
 				snapshot, then = c.store.Snapshot(), slices.Clone(c.model.pixels)
-			case choice == 1:
+			case 1:
 				c.store.Restore(&snapshot, false)
 				copy(c.model.pixels, then)
 			default:

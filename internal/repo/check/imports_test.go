@@ -23,6 +23,7 @@ var mayImport = map[string][]string{
 	"collide3": nil,
 	"terrain":  {"bitmap", "collide"},
 	"move":     {"bitmap", "collide", "terrain"},
+	"stock":    {".", "bitmap", "collide", "terrain", "move"},
 	"outline":  {"bitmap", "collide", "terrain"},
 }
 
@@ -59,7 +60,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			t.Errorf("no package %s", name)
 		}
 		for _, dep := range packages[path.Join(module, name)].Deps {
-			ours, isOurs := strings.CutPrefix(dep, module)
+			ours, isOurs := folderOf(dep)
 			switch {
 			case isOurs && !strings.HasPrefix(ours, "internal/") && !slices.Contains(allowed, ours):
 				t.Errorf("%s depends on %s", name, ours)

@@ -23,6 +23,9 @@ const speckArea = 4
 type Editor struct {
 	terrain *terrain.Map // for its materials and its style
 	scratch edit.Scratch
+
+	flood      grid.Flood
+	todo, done grid.Grid
 }
 
 // NewEditor returns an editor for the sprites of a map.

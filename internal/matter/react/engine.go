@@ -1,0 +1,155 @@
+package react
+
+import (
+	"image"
+	"slices"
+
+	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/ground/displace"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
+)
+
+// Pixels are those of the map or of a body, in tiles from (0, 0).
+type Pixels interface {
+	At(x, y int) store.Material
+
+	// AppendMaterials appends those that a tile has, and perhaps others, but not Air.
+	AppendMaterials(dst []store.Material, place image.Point) []store.Material
+
+	// Rows returns a tile's pixels of a material, which may be Air. It may use buffer for them.
+	Rows(place image.Point, m store.Material, buffer *store.Plane) *store.Plane
+}
+
+// An Engine runs a table on one map and its bodies. It keeps scratch space and which tiles are
+// awake, neither of which affects a result.
+//
+// A step is Begin, RollMap, RollBody for each body that may react, Resolve, WriteMap and EachChangedBody.
+type Engine struct {
+	table *Table
+	store *store.Store
+	level Body // the map
+	seed  uint64
+
+	// seen is the materials that there have been, and live those that could react among them.
+	seen, live Set
+
+	changed, awake []store.Key
+	revision       uint64
+	changes        []image.Rectangle
+
+	view view
+	ledger
+	moves     []store.Move
+	materials []store.Material
+	pixels    []Change
+}
+
+// New returns the engine of a map. The air under obstacles, which may be nil, does not react.
+func New(t *Table, s *store.Store, obstacles *displace.Obstacles) *Engine {
+	e := &Engine{table: t, store: s, level: Body{Pixels: &mapPixels{&s.State, obstacles}}}
+	e.ledger.index = map[sheetKey]*sheet{}
+	e.See(store.Air)
+	return e
+}
+
+// See notes that a material is about, and reports whether it could react with any that has been.
+// In each step, show it those of the bodies that have changed before any is rolled.
+func (e *Engine) See(m store.Material) (live bool) {
+	if !e.seen.Has(m) {
+		e.seen.Add(m)
+		if e.live.addAll(&e.table.partners[m]); e.table.decays[m] != nil {
+			e.live.Add(m)
+		}
+	}
+	return e.live.Has(m)
+}
+
+// Wake notes that the obstacles in r, which is inside the map, have changed.
+func (e *Engine) Wake(r image.Rectangle) {
+	if !e.seen.meets(&e.table.partners[store.Air]) {
+		return
+	}
+	if len(e.awake) == cap(e.awake) { // there may be no step for a long time
+		e.awake = slices.Grow(store.SortKeys(e.awake), len(e.awake)/4)
+	}
+	e.awake = store.AppendKeys(e.awake, r.Inset(-1).Intersect(e.store.Bounds()))
+}
+
+// Begin starts a step, whose number decides the rolls.
+func (e *Engine) Begin(step uint64) {
+	e.seed = mix.In(0, step)
+	e.ledger.reset()
+	if e.changed = e.changed[:0]; e.revision == e.store.Revision() {
+		return
+	}
+	e.changes, e.revision = e.store.AppendChanges(e.changes[:0], e.revision), e.store.Revision()
+	if slices.Contains(e.changes, e.store.Bounds()) { // which may be vast, and mostly air
+		e.changes = e.changes[:0]
+		for place := range e.store.Occupied() {
+			e.changes = append(e.changes, store.TileBounds(place))
+		}
+	}
+	for _, r := range e.changes {
+		e.changed = store.AppendKeys(e.changed, r.Inset(-1).Intersect(e.store.Bounds()))
+	}
+	e.changed = store.SortKeys(e.changed)
+	for _, key := range e.changed {
+		for m := range e.store.TileAt(key.Place()).Materials() {
+			e.See(m)
+		}
+	}
+}
+
+// RollMap makes the rolls within the map, and reports whether there were any. It calls
+// changed for each tile where something may have come to react with a body.
+func (e *Engine) RollMap(changed func(tile image.Rectangle)) (active bool) {
+	withAir := e.live.Has(store.Air)
+	for _, key := range e.changed {
+		holdsLive := false
+		for m := range e.store.TileAt(key.Place()).Materials() {
+			holdsLive = holdsLive || e.live.Has(m)
+		}
+		if holdsLive {
+			changed(store.TileBounds(key.Place()))
+		}
+		if holdsLive || withAir {
+			e.awake = append(e.awake, key)
+		}
+	}
+	e.awake = slices.DeleteFunc(store.SortKeys(e.awake), func(key store.Key) bool {
+		e.look(&e.level, key.Place())
+		return !e.rollTile()
+	})
+	return len(e.awake) > 0
+}
+
+// mapPixels are those of a map. What is outside it is nothing, not even air.
+type mapPixels struct {
+	*store.State
+	obstacles *displace.Obstacles
+}
+
+func (p *mapPixels) AppendMaterials(dst []store.Material, place image.Point) []store.Material {
+	for m := range p.TileAt(place).Materials() {
+		dst = append(dst, m)
+	}
+	return dst
+}
+
+func (p *mapPixels) Rows(place image.Point, m store.Material, buffer *store.Plane) *store.Plane {
+	t := p.TileAt(place)
+	if m != store.Air {
+		return t.MaterialRows(m, 0, store.TileSize, buffer)
+	}
+	grid.Or(buffer[:], t.Solid(buffer)[:], p.obstacles.Tile(place)[:])
+	grid.AndNot(buffer[:], store.FullPlane[:], buffer[:])
+	if tile := store.TileBounds(place); !tile.In(p.Bounds()) {
+		inside := tile.Intersect(p.Bounds())
+		for y := range inside.Dy() {
+			buffer[y] &= grid.Span(0, inside.Dx())
+		}
+		clear(buffer[inside.Dy():])
+	}
+	return buffer
+}

@@ -1,0 +1,183 @@
+package react
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
+)
+
+// A ledger is what has come up in a step. Nearly all of it is for pixels that nothing else
+// wants, and stays in bit planes. Only the rest has to be put in order.
+type ledger struct {
+	sheets []*sheet // the first len(index) are in use
+	index  map[sheetKey]*sheet
+	last   *sheet
+	events []event
+}
+
+type sheetKey struct {
+	owner collide.ID // 0 for the map
+	place store.Key
+}
+
+// A sheet is the ledger's part for one tile of the map or of a body.
+type sheet struct {
+	sheetKey
+	wanted, contested store.Plane // by any event, and by more than one
+	changed           store.Plane // by those in ledger.events
+	conversions       []conversion
+}
+
+// A conversion is pixels that all change in one way.
+type conversion struct {
+	from, into store.Material
+	order      dice
+	pixels     store.Plane
+}
+
+// An event changes one pixel or two, or else nothing.
+type event struct {
+	order uint64
+	sites [2]site
+}
+
+// A site is one pixel's part in an event. It has no sheet if the pixel stays as it is.
+type site struct {
+	sheet      *sheet
+	x, y       uint8
+	from, into store.Material
+}
+
+func (l *ledger) reset() {
+	// A step in which the whole map reacts need not be paid for ever after.
+	const keptSheets, keptEvents = 4096, 1 << 16
+	if len(l.index) == 0 && (len(l.sheets) > keptSheets || cap(l.events) > keptEvents) {
+		l.sheets, l.events, l.index = nil, nil, map[sheetKey]*sheet{}
+	}
+	clear(l.index)
+	l.last, l.events = nil, l.events[:0]
+}
+
+func (l *ledger) sheetOf(b *Body, place image.Point) *sheet {
+	key := sheetKey{b.ID, store.KeyOf(place)}
+	if l.last != nil && l.last.sheetKey == key {
+		return l.last
+	}
+	if l.last = l.index[key]; l.last == nil {
+		if len(l.index) == len(l.sheets) {
+			l.sheets = append(l.sheets, new(sheet))
+		}
+		s := l.sheets[len(l.index)]
+		s.sheetKey, s.conversions = key, s.conversions[:0]
+		s.wanted, s.contested, s.changed = store.Plane{}, store.Plane{}, store.Plane{}
+		l.index[key], l.last = s, s
+	}
+	return l.last
+}
+
+// claim records an event for each of some pixels of a sheet, which changes only that.
+func (l *ledger) claim(s *sheet, from, into store.Material, pixels *store.Plane, order dice) {
+	c := s.addConversion(from, into)
+	grid.And(c.pixels[:], s.wanted[:], pixels[:])
+	grid.Or(s.contested[:], s.contested[:], c.pixels[:])
+	grid.Or(s.wanted[:], s.wanted[:], pixels[:])
+	c.pixels, c.order = *pixels, order
+}
+
+// addConversion appends one whose pixels are stale.
+func (s *sheet) addConversion(from, into store.Material) *conversion {
+	s.conversions = slices.Grow(s.conversions, 1)[:len(s.conversions)+1]
+	c := &s.conversions[len(s.conversions)-1]
+	c.from, c.into = from, into
+	return c
+}
+
+func (l *ledger) siteOf(b *Body, at image.Point, from, into store.Material) site {
+	if from == into {
+		return site{}
+	}
+	return site{l.sheetOf(b, store.PlaceOf(at)), uint8(at.X & store.TileMask), uint8(at.Y & store.TileMask), from, into}
+}
+
+func (l *ledger) claimPair(order uint64, a, b site) {
+	e := event{order, [2]site{a, b}}
+	for _, p := range e.sites {
+		if s := p.sheet; s != nil {
+			s.contested[p.y] |= s.wanted[p.y] & (1 << p.x)
+			s.wanted[p.y] |= 1 << p.x
+		}
+	}
+	l.events = append(l.events, e)
+}
+
+// Resolve ends the rolls of a step, and gives each pixel to the first event that wants it.
+func (e *Engine) Resolve() {
+	l := &e.ledger
+	sheets := l.sheets[:len(l.index)]
+	slices.SortFunc(sheets, func(a, b *sheet) int { return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.place, b.place)) })
+	for _, s := range sheets {
+		l.takeContested(s)
+	}
+	l.events = slices.DeleteFunc(l.events, func(e event) bool {
+		for _, p := range e.sites {
+			if p.sheet != nil && p.sheet.contested[p.y]>>p.x&1 != 0 {
+				return false
+			}
+		}
+		e.carryOut()
+		return true
+	})
+	slices.SortFunc(l.events, func(a, b event) int { return cmp.Compare(a.order, b.order) })
+	for i := range l.events {
+		l.events[i].carryOut()
+	}
+}
+
+// takeContested moves a sheet's contested pixels from its conversions to events of their own.
+func (l *ledger) takeContested(s *sheet) {
+	if grid.Blank(s.contested[:]) {
+		return
+	}
+	var contested store.Plane
+	for i := range s.conversions {
+		c := &s.conversions[i]
+		grid.And(contested[:], c.pixels[:], s.contested[:])
+		if grid.Blank(contested[:]) {
+			continue
+		}
+		grid.Xor(c.pixels[:], c.pixels[:], contested[:])
+		for x, y := range store.EachBit(contested[:]) {
+			l.events = append(l.events, event{c.order.single(x, y), [2]site{{s, uint8(x), uint8(y), c.from, c.into}}})
+		}
+	}
+}
+
+// carryOut adds an event to the conversions, unless one of its pixels has been taken.
+func (e *event) carryOut() {
+	for _, p := range e.sites {
+		if p.sheet != nil && p.sheet.changed[p.y]>>p.x&1 != 0 {
+			return
+		}
+	}
+	for _, p := range e.sites {
+		if p.sheet != nil {
+			p.sheet.changed[p.y] |= 1 << p.x
+			p.sheet.pixelsOf(p.from, p.into)[p.y] |= 1 << p.x
+		}
+	}
+}
+
+func (s *sheet) pixelsOf(from, into store.Material) *store.Plane {
+	for i := range s.conversions {
+		if c := &s.conversions[i]; c.from == from && c.into == into {
+			return &c.pixels
+		}
+	}
+	c := s.addConversion(from, into)
+	c.pixels = store.Plane{}
+	return &c.pixels
+}
