@@ -22,6 +22,8 @@ type Space struct {
 // NewSpace returns a space with no bodies on m, which it keeps and edits. You may go on
 // editing m too: the next step drops what an edit has cut loose, and wakes what it has touched.
 //
+// Whatever the Matter.Strength of its materials, m stands as it now is. What is built later must bear its loads.
+//
 // m must not be nil, and serves one space at a time. The options are copied, and cannot be changed later.
 //
 // It panics where [New] fails, which only Options.Reactions and Options.Decays can cause.
@@ -40,7 +42,9 @@ func New(m *terrain.Map, o *Options) (s *Space, err error) {
 	if rules.Chemistry, err = o.chemistry(m); err != nil {
 		return nil, err
 	}
-	return &Space{engine: sim.New(m, rules.Seal(m))}, nil
+	engine := sim.New(m, rules.Seal(m))
+	engine.AcceptAsDrawn()
+	return &Space{engine: engine}, nil
 }
 
 func spaceOf(engine *sim.Space) *Space {

@@ -65,7 +65,7 @@ func (s *Space) codeParticles(c *coder.Coder, colors bool) {
 		p := coder.Entry(&s.particles, i)
 		c.Vec(&p.Position, 2*geom.MaxCoordinate)
 		c.Vec(&p.Velocity, particle.MaxSpeed)
-		coder.Int(c, &p.Age, 0, particle.MaxAge)
+		codeAge(c, p)
 		coder.Bits(c, &p.Material)
 		switch {
 		case c.Reading() && (p.Material == store.Air || !s.pixels.Defines(p.Material)):
@@ -78,6 +78,17 @@ func (s *Space) codeParticles(c *coder.Coder, colors bool) {
 			p.Color = s.colorOf(p)
 		}
 	}
+}
+
+// codeAge gives the complement of the age of a particle that fades.
+func codeAge(c *coder.Coder, p *particle.Particle) {
+	age := p.Age
+	if p.Fades {
+		age = ^age
+	}
+	coder.Int(c, &age, ^particle.MaxAge, particle.MaxAge)
+	coder.Assign(c, &p.Age, max(age, ^age))
+	coder.Assign(c, &p.Fades, age < 0)
 }
 
 func (s *Space) writeShapes(c *coder.Coder, colors bool) {

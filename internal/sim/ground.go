@@ -83,6 +83,7 @@ func (s *Space) noteEdits() {
 	first := len(s.edited)
 	s.edited, g.seen = s.pixels.AppendDenseChanges(s.edited, g.seen), s.pixels.Revision()
 	for _, r := range s.edited[first:] {
+		s.collapse.suspect(r)
 		if g.firm.Invalidate(r); g.powder != nil {
 			g.powder.Invalidate(r.Union(g.medium.Unsettled(r)))
 		}

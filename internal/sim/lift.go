@@ -37,6 +37,7 @@ func (s *Space) liftIslands(report *Report) {
 	}
 	if len(s.losses) > 0 {
 		s.breakLostAnchors(report)
+		s.collapse.cut = s.collapse.field != nil
 	}
 	const keptLosses = 64
 	if s.pixels.TrackLosses(nil); cap(s.losses) > keptLosses {

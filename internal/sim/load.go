@@ -51,6 +51,9 @@ func Load(r io.Reader, o terrain.LoadOptions) (s *Space, game []byte, err error)
 	if err != nil {
 		return nil, nil, err
 	}
+	if s.collapse.field == nil {
+		s.AcceptAsDrawn()
+	}
 	s.edited = append(s.edited, s.pixels.Bounds()) // the map may have been edited after the last step
 	return s, save.Sections[gameTag], nil
 }

@@ -14,14 +14,15 @@ import (
 
 // A Snapshot is a space as it once was. It never changes.
 type Snapshot struct {
-	rules   *Rules
-	terrain *terrain.Snapshot
-	losses  []store.Loss
-	bodies  *rigid.State
-	walkers table.Table[Walker]
-	balls   roster[Ball]
-	ropes   ropeTables
-	sensors sensorState
+	rules    *Rules
+	terrain  *terrain.Snapshot
+	losses   []store.Loss
+	bodies   *rigid.State
+	walkers  table.Table[Walker]
+	balls    roster[Ball]
+	ropes    ropeTables
+	sensors  sensorState
+	collapse *collapseSnapshot
 	state
 }
 
@@ -31,6 +32,7 @@ func (s *Space) Snapshot() *Snapshot {
 	from := &Snapshot{rules: s.rules, terrain: s.terrain.Snapshot(), losses: s.pixels.AppendLosses(nil), bodies: s.bodies.Snapshot()}
 	from.walkers = s.walkers.table.Share()
 	from.balls, from.ropes, from.sensors = s.balls.share(), s.ropes.share(), s.sensors.share()
+	from.collapse = s.collapse.share()
 	from.copy(&s.state)
 	return from
 }
@@ -73,6 +75,7 @@ func (s *Space) restore(from *Snapshot) {
 	s.balls.restore(&from.balls, func(int32, *member[Ball]) {})
 	s.ropes.restore(&from.ropes)
 	s.sensors.restore(&from.sensors)
+	s.collapse.restore(from.collapse)
 	s.copy(&from.state)
 	s.settleAt, s.report, s.flowing = 0, Report{}, 0
 }
@@ -84,6 +87,7 @@ func (s *Space) Hash() uint64 {
 	c.Word(s.balls.hash(hashOfBall))
 	s.ropes.hash(&c)
 	s.sensors.hash(&c)
+	s.hashCollapse(&c)
 	s.codeClock(&c)
 	s.hashReactions(&c)
 	s.losses = s.pixels.AppendLosses(s.losses[:0])

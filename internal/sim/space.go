@@ -19,14 +19,15 @@ type ID = rigid.ID
 
 // A Space is a map, the rigid bodies on it and the pixels in flight over it.
 type Space struct {
-	rules   *Rules
-	terrain *terrain.Map
-	pixels  *store.Store // the terrain's
-	bodies  *rigid.World
-	walkers walkers
-	balls   roster[Ball]
-	ropes   ropes
-	sensors sensors
+	rules    *Rules
+	terrain  *terrain.Map
+	pixels   *store.Store // the terrain's
+	bodies   *rigid.World
+	walkers  walkers
+	balls    roster[Ball]
+	ropes    ropes
+	sensors  sensors
+	collapse collapse
 	state
 
 	report  Report // of the latest step
@@ -103,6 +104,7 @@ func (s *Space) bodyChanged(slot int32) {
 		s.reactor.changed.add(slot)
 	}
 	s.sensors.note(bodyKind, slot)
+	s.dropBurden(slot)
 }
 
 // Map returns the terrain.

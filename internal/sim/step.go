@@ -9,6 +9,7 @@ func (s *Space) Step() {
 	}
 
 	s.takeInEdits() // stage_edits.go: lift what was cut loose, and wake what has lost its support
+	s.startSurvey() // stage_collapse.go: begin to analyse the stress in what has changed
 	s.plough()      // stage_forces.go: fast bodies dig into powder
 
 	s.bodies.Collide()               // which wakes those that are hit, so it comes before their forces
@@ -23,7 +24,9 @@ func (s *Space) Step() {
 	s.breakBodies() // fracture_apply.go
 	s.moveBalls()   // stage_balls.go
 
-	s.breakOverloaded() // joints.go
+	s.weighBurdens()       // burdens.go: what the bodies and the walkers put on the map
+	s.breakOverloaded()    // joints.go
+	s.collapseOverloaded() // stage_collapse.go
 
 	s.moveLooseMatter() // stage_loose.go: push it out of the bodies; then particles, powder and liquid
 	s.moveGas()         // stage_gas.go

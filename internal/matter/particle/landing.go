@@ -28,6 +28,9 @@ const (
 
 // strike deals with a particle at a pixel, whose step into the next is stopped by a cell.
 func (f *Flight) strike(p *Particle, at, step image.Point, by cell) fate {
+	if p.Fades && (step == f.down || by == liquid || f.down == image.Point{}) {
+		return lost
+	}
 	p.Position = geom.Middle(at)
 	normal := collide.VecFromPoint(step)
 	impact, weightless := p.Velocity.Dot(normal), f.down == image.Point{}

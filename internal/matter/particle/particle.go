@@ -35,6 +35,9 @@ type Particle struct {
 	Color              color.NRGBA
 	Age                int32
 	Material           store.Material
+
+	// Fades says that it is dust, which is lost where it comes down.
+	Fades bool
 }
 
 // Limit cuts each part of a velocity down to MaxSpeed.
