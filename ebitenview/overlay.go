@@ -40,6 +40,7 @@ const (
 	line   markKind = iota
 	loop            // a closed line
 	shaded          // a loop that is lightly filled
+	filled          // two corners of a box, which has no line round it
 	circle          // its centre, then its radius as X
 	arrow           // its foot, then its direction
 )
@@ -192,11 +193,14 @@ func (o *Overlay) Draw(dst *ebiten.Image, c Camera) {
 				on = append(on, c.ToScreen(p))
 			}
 		}
+		if o.screen = on; m.kind == filled {
+			o.mesh.Box(collide.Box{Min: on[0], Max: on[1]}, m.color, m.color)
+			continue
+		}
 		if m.kind == shaded {
 			o.mesh.Fill(on, color.NRGBA{m.color.R, m.color.G, m.color.B, m.color.A / 5})
 		}
 		o.mesh.Stroke(on, m.kind != line && m.kind != arrow, lineWidth, m.color)
-		o.screen = on
 	}
 	o.mesh.Flush(dst)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/tool/heatmap"
 	"github.com/crater2d/crater/outline"
 	"github.com/crater2d/crater/terrain"
 )
@@ -93,7 +94,9 @@ func (v *SpaceView) Deallocate() {
 // [Camera.Visible]: green if it is awake, grey if it sleeps and blue if it is
 // kinematic. It also adds a red arrow for each contact of the latest step, and each
 // joint in yellow: a ring at each anchor, a line between the two, and the axis of a slider or a wheel.
+// Under those it adds what [Overlay.AddStress] does.
 func (o *Overlay) AddSpace(s *crater.Space, r image.Rectangle) {
+	o.AddStress(s, r)
 	area := collide.BoxFromRect(r)
 	for _, b := range s.Bodies() {
 		if b.Bounds().Overlaps(area) {
@@ -107,6 +110,14 @@ func (o *Overlay) AddSpace(s *crater.Space, r image.Rectangle) {
 	}
 	for _, j := range s.Joints() {
 		o.addJoint(&j, area)
+	}
+}
+
+// AddStress adds a heat map of [crater.Space.Stress] over the map's pixels in r: faint blue for
+// little, then green, yellow at half of the limit, and red at the limit. Pixels with none are left clear.
+func (o *Overlay) AddStress(s *crater.Space, r image.Rectangle) {
+	for patch, c := range heatmap.Patches(s, r) {
+		o.add(filled, c, collide.VecFromPoint(patch.Min), collide.VecFromPoint(patch.Max))
 	}
 }
 

@@ -141,3 +141,17 @@ func TestDrawSpaceShowsEachParticleAsItsPixel(t *testing.T) {
 		}
 	}
 }
+
+func TestDrawOverlayShowsStressAsHeat(t *testing.T) {
+	needGame(t)
+	s := crater.NewSpace(scenes.Map(200, 100, func(x, _ int) bool { return x < 48 }),
+		&crater.Options{Gravity: scenes.Gravity, Matter: map[terrain.Material]crater.Matter{terrain.Ground: {Strength: 600}}})
+	must(s.Map().Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(48, 20, 148, 28))}))
+	s.Step()
+	var overlay ebitenview.Overlay
+	overlay.AddSpace(s, s.Map().Bounds())
+	got := shot(image.Rect(0, 0, 400, 200), func(dst *ebiten.Image) { overlay.Draw(dst, ebitenview.Camera{Zoom: 2}) })
+	if root, tip, air := got.RGBAAt(100, 48), got.RGBAAt(270, 48), got.RGBAAt(100, 56); root.R < 200 || root.G > 80 || tip.B <= tip.R || air.A != 0 {
+		t.Errorf("the beam is %v at its root and %v at its tip, over %v", root, tip, air)
+	}
+}
