@@ -267,11 +267,11 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 			blocks[3+random.IntN(3)][i%9] = red + terrain.Material(random.IntN(7))
 		}
 		s := crater.NewSpace(laboratory(135, 90, func(p image.Point) terrain.Material { return blocks[p.Y/15][p.X/15] }), randomChemistry(random))
-		for i := range 5 {
+		for i := range []int{3, 5, 21}[random.IntN(3)] { // a crowd takes turns to be refitted
 			halves := [2]terrain.Material{red + terrain.Material(random.IntN(4)), red + terrain.Material(random.IntN(4))}
 			add(t, s, crater.Body{
 				Piece:    sample(14, 10, func(p image.Point) terrain.Material { return halves[p.X/7] }),
-				Position: vec(30+float64(i*16), 35), Velocity: vec(random.Float64()-0.5, 1), Spin: random.Float64() / 10,
+				Position: vec(20+float64(i%7*16), 35-float64(i/7*14)), Velocity: vec(random.Float64()-0.5, 1), Spin: random.Float64() / 10,
 			})
 		}
 		counts, twin, start := headcount(s), s.Snapshot().Space(), s.Snapshot()

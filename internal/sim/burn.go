@@ -9,7 +9,6 @@ import (
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/matter/react"
-	"github.com/crater2d/crater/internal/physics/contour"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/sim/sprite"
@@ -20,7 +19,8 @@ import (
 
 const (
 	// cinderArea is the most pixels of a scrap that falls as particles. A fire frees far too many to make bodies of.
-	cinderArea = 12
+	// What is left of a body itself does so at lastCinderArea.
+	cinderArea, lastCinderArea = 32, 8
 
 	// A search for islands costs by the tiles that have lost pixels, and hardly by how many they
 	// have lost. So after a wide fire it waits, a step for each tilesAStep, up to longestWait.
@@ -82,23 +82,31 @@ func (s *Space) convertBody(id ID, changes []react.Change) {
 
 	var changed image.Rectangle
 	r.parts, changed = s.shapes.editor.Convert(r.parts[:0], SpriteOf(b), r.conversions)
-	shrunk := cut.Change.Added < cut.Change.Removed
+	shrunk, kept := cut.Change.Added < cut.Change.Removed, r.parts[:0]
 	for i, part := range r.parts {
-		switch {
-		case shrunk && s.crumbles(part.Area()) && (i > 0 || !b.Kinematic):
+		if shrunk && s.crumbles(part.Area()) && (i > 0 || part.Area() <= lastCinderArea && !b.Kinematic) {
 			s.crumble(part, b, &s.report)
-		case i > 0:
-			r.shapes = append(r.shapes, s.newShape(part))
-		case shrunk:
-			r.shapes = append(r.shapes, s.refit(b.Shape.Figure, changed, part))
-		default:
-			r.shapes = append(r.shapes, s.reweigh(b.Shape.Figure, part))
+		} else {
+			kept = append(kept, part)
 		}
 	}
-	cut.Parts = s.reshape(id, r.shapes, &s.report)
-	clear(r.parts)
-	clear(r.shapes)
-	r.shapes = r.shapes[:0]
+	defer clear(r.parts)
+	if len(kept) != 1 {
+		shapes := make([]*rigid.Shape, len(kept))
+		for i, part := range kept {
+			if i == 0 {
+				shapes[i] = s.refit(b.Shape, changed, part)
+			} else {
+				shapes[i] = s.newShape(part)
+			}
+		}
+		cut.Parts = s.reshape(id, shapes, &s.report)
+		return
+	}
+	s.bodies.Repaint(id, lagging(b.Shape, kept[0], changed))
+	r.lagging.add(rigid.SlotOf(id))
+	cut.Parts = []ID{id}
+	s.handOnAnchors(id, cut.Parts, &s.report)
 }
 
 // listConversions reports a body's changes, and sorts them into what its sprite must do and what it frees.
@@ -120,14 +128,6 @@ func (s *Space) listConversions(b *rigid.Body, changes []react.Change, change *t
 		}
 		r.conversions = append(r.conversions, sprite.Conversion{At: at, Into: into})
 	}
-}
-
-// reweigh is newShape for pixels that have the outline of a figure.
-func (s *Space) reweigh(f *contour.Figure, pixels *sprite.Sprite) *rigid.Shape {
-	mass, center, inertia := pixels.Weigh(&s.rules.density)
-	shape := &rigid.Shape{Pixels: pixels, Sole: pixels.Sole(), Mass: mass, Inertia: inertia}
-	setFigure(shape, f.About(center))
-	return shape
 }
 
 // placeFreed puts in the map the loose matter that bodies have turned into. Where its own

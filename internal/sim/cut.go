@@ -75,7 +75,7 @@ func (s *Space) EditBody(id ID, e terrain.Edit, report *Report) error {
 	shapes := make([]*rigid.Shape, len(edited.Parts))
 	for i, part := range edited.Parts {
 		if i == 0 {
-			shapes[i] = s.refit(old.Figure, edited.Changed, part)
+			shapes[i] = s.refit(old, edited.Changed, part)
 		} else {
 			shapes[i] = s.newShape(part)
 		}

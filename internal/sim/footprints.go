@@ -52,7 +52,7 @@ func (s *Space) cover() *cover.Cover {
 			corner := s.Walker(WalkerID(b.Tag)).Box().Min
 			f.cover.Place(slot, SpriteOf(b).Mask(), geom.Pose{Origin: corner, Axis: collide.Vec{X: 1}}, b.Asleep())
 		} else if b != nil {
-			f.cover.Place(slot, SpriteOf(b).Mask(), b.Frame(), b.Asleep())
+			f.cover.Place(slot, basisOf(b).Mask(), b.Frame(), b.Asleep())
 		} else {
 			f.cover.Place(slot, nil, geom.Pose{}, false)
 			f.hulls[slot] = immerse.Hull{}

@@ -144,7 +144,7 @@ func (s *Space) breakBody(p *plan, report *Report) (plug []particle.Particle) {
 		case fracture.IsSpeck(part.Area(), part.Bounds()):
 			dust = append(dust, part)
 		case i == 0:
-			shapes = append(shapes, s.refit(whole.Shape.Figure, changed, part))
+			shapes = append(shapes, s.refit(whole.Shape, changed, part))
 		default:
 			shapes = append(shapes, s.newShape(part))
 		}

@@ -57,7 +57,7 @@ type profileOf struct {
 }
 
 func (s *Space) profileOf(b *rigid.Body) *fracture.Profile {
-	f, slot, pixels := s.breaking, int(rigid.SlotOf(b.ID)), SpriteOf(b)
+	f, slot, pixels := s.breaking, int(rigid.SlotOf(b.ID)), basisOf(b)
 	if missing := slot + 1 - len(f.profiles); missing > 0 {
 		f.profiles = append(f.profiles, make([]profileOf, missing)...)
 	}

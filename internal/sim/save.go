@@ -54,6 +54,7 @@ var parts = [...]part{
 			s.writeShapes(c, f.colors)
 		}
 	}},
+	{"LAGS", 1, (*Space).nothingLags, (*Space).codeBases},
 	{bodiesTag, 1, nil, func(s *Space, c *coder.Coder, f *file) {
 		if c.Reading() {
 			s.bodies.Read(c, f.shapes, f.maxPixels)

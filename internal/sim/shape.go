@@ -14,9 +14,10 @@ import (
 
 // shapes is the scratch for making them.
 type shapes struct {
-	fitter contour.Fitter
-	editor *sprite.Editor  // made on first use
-	recent [8]*rigid.Shape // to share between bodies that look alike
+	fitter   contour.Fitter
+	smoothed sprite.Smoothed
+	editor   *sprite.Editor  // made on first use
+	recent   [8]*rigid.Shape // to share between bodies that look alike
 }
 
 // SpriteOf returns a body's pixels.
@@ -25,25 +26,38 @@ func SpriteOf(b *rigid.Body) *sprite.Sprite { return spriteOf(b.Shape) }
 func spriteOf(shape *rigid.Shape) *sprite.Sprite { return shape.Pixels.(*sprite.Sprite) }
 
 func (s *Space) newShape(pixels *sprite.Sprite) *rigid.Shape {
-	return s.refit(new(contour.Figure), image.Rectangle{}, pixels)
+	return s.refit(&rigid.Shape{Figure: new(contour.Figure)}, image.Rectangle{}, pixels)
 }
 
-// refit is newShape for pixels that differ from those of a figure only in a rectangle.
-func (s *Space) refit(old *contour.Figure, changed image.Rectangle, pixels *sprite.Sprite) *rigid.Shape {
+// refit is newShape for pixels that differ from those of a shape only in a rectangle.
+func (s *Space) refit(old *rigid.Shape, changed image.Rectangle, pixels *sprite.Sprite) *rigid.Shape {
+	return s.withFigure(pixels, false, func(center collide.Vec) *contour.Figure {
+		return s.shapes.fitter.Refit(old.Figure, changed.Union(old.Lag), pixels, center)
+	})
+}
+
+// withFigure weighs some pixels, and asks for their figure about the centre of their mass.
+func (s *Space) withFigure(pixels *sprite.Sprite, smooth bool, figure func(center collide.Vec) *contour.Figure) *rigid.Shape {
 	mass, center, inertia := pixels.Weigh(&s.rules.density)
-	shape := &rigid.Shape{Pixels: pixels, Sole: pixels.Sole(), Mass: mass, Inertia: inertia}
-	setFigure(shape, s.shapes.fitter.Refit(old, changed, pixels, center))
+	shape := &rigid.Shape{Pixels: pixels, Sole: pixels.Sole(), Mass: mass, Inertia: inertia, Smooth: smooth}
+	setFigure(shape, figure(center))
 	return shape
 }
 
 func setFigure(shape *rigid.Shape, f *contour.Figure) {
 	shape.Figure, shape.Digest = f, mix.In(mix.In(spriteOf(shape).Digest(), math.Float64bits(f.Center.X)), math.Float64bits(f.Center.Y))
+	if shape.Smooth {
+		shape.Digest = mix.In(shape.Digest, 1)
+	}
 }
 
 // about returns a shape that turns about a point.
 func about(shape *rigid.Shape, center collide.Vec) *rigid.Shape {
 	if shape.Figure.Center == center {
 		return shape
+	}
+	if shape.Basis != nil {
+		return lagging(about(shape.Basis, center), spriteOf(shape), shape.Lag)
 	}
 	moved := *shape
 	setFigure(&moved, shape.Figure.About(center))
@@ -52,7 +66,7 @@ func about(shape *rigid.Shape, center collide.Vec) *rigid.Shape {
 
 // balanced returns a shape that turns about its centre of mass.
 func (s *Space) balanced(shape *rigid.Shape) *rigid.Shape {
-	_, center, _ := spriteOf(shape).Weigh(&s.rules.density)
+	_, center, _ := spriteOf(shape.Fitted()).Weigh(&s.rules.density)
 	return about(shape, center)
 }
 

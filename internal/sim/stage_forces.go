@@ -70,7 +70,7 @@ func (s *Space) buoyancyOn(b *rigid.Body) rigid.Load {
 	b.Immersion = rigid.Immersion{Wet: true, Waterline: sounding.Waterline}
 
 	hull, solid := &s.footprints.hulls[rigid.SlotOf(b.ID)], s.buoyantShare(b, sounding.Liquid)
-	hull.Fit(SpriteOf(b).Mask(), b.Shape.Figure.Center)
+	hull.Fit(basisOf(b).Mask(), b.Shape.Figure.Center)
 	area, moment := medium.Displacement(hull, &b.Pose, sounding.Waterline, solid)
 	area = max(area, 0)
 	gravity, density := s.rules.Gravity, sounding.Density

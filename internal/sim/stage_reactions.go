@@ -21,13 +21,13 @@ type reactor struct {
 
 	changed  slotSet // since the last step's rolls
 	due      slotSet // to be rolled
+	lagging  slotSet // see lag.go
 	shielded slotSet // to be rolled when any body changes
 
 	body        react.Body
 	others      []react.Body
 	conversions []sprite.Conversion
 	parts       []*sprite.Sprite
-	shapes      []*rigid.Shape
 	freed       []particle.Particle // pixels of bodies that have turned loose, and have yet to enter the map
 }
 
@@ -74,11 +74,13 @@ func (s *Space) react() {
 	engine.Begin(s.reacted.clock)
 	s.listChangedBodies()
 	active := engine.RollMap(func(tile image.Rectangle) { s.listBodiesNear(collide.BoxFromRect(tile)) })
-	if s.rollBodies() || active {
+	s.dropCaughtUp()
+	if s.rollBodies() || active || len(s.reactor.lagging.slots) > 0 {
 		s.reacted.clock++
 		engine.Resolve()
 		engine.WriteMap(s.report.convert, &s.reacted.eaten)
 		engine.EachChangedBody(s.convertBody)
+		s.catchUp()
 		s.placeFreed()
 	}
 	if len(s.reacted.eaten.List()) > 0 {
@@ -99,6 +101,9 @@ func (s *Space) listChangedBodies() {
 	for _, slot := range r.changed.slots {
 		if b := s.bodies.InSlot(slot); b != nil && !b.IsMover() {
 			r.isLive(b) // all must have been seen before any is judged
+			if lags(b.Shape) {
+				r.lagging.add(slot)
+			}
 		}
 	}
 	r.changed.keep(func(slot int32) bool {

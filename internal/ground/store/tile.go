@@ -23,6 +23,9 @@ func (p *Plane) Extent(place image.Point) image.Rectangle {
 	return grid.Extent(p[:], place.X<<TileShift, place.Y<<TileShift)
 }
 
+// Occupied returns a bit for each row of p that has a pixel. A loop over those spares a sparse plane many branches.
+func (p *Plane) Occupied() uint64 { return grid.Nonzero((*[TileSize]uint64)(p)) }
+
 // EachBit yields the x and the index of each set bit of some rows, in reading order.
 func EachBit(rows []uint64) iter.Seq2[int, int] {
 	return func(yield func(x, row int) bool) {

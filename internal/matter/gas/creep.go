@@ -19,17 +19,12 @@ type stretch struct {
 
 // creep makes the dashes of a tile, and sets t.toLeft and t.toRight to the other stuck gas that wants to go each way.
 func (f *Flow) creep(t *tile) {
-	if t.goesSideways = (t.hasRisen || t.hasStuck) && t.place.Y >= 0; !t.goesSideways {
-		return
-	}
-	t.toLeft, t.toRight = store.Plane{}, store.Plane{}
 	if !t.hasStuck {
 		return
 	}
-	for y, stuck := range t.stuck {
-		if stuck &^= t.blocked[y]; stuck != 0 {
-			f.creepRow(t, y, stuck)
-		}
+	t.sideRows = t.stuck.Occupied()
+	for y := range grid.Bits(t.sideRows) {
+		f.creepRow(t, y, t.stuck[y]&^t.blocked[y])
 	}
 }
 

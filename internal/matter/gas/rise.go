@@ -11,21 +11,21 @@ const lastRow = store.TileSize - 1
 
 // rise is part 1 of the rule for a tile, once the one above has had its turn.
 func (f *Flow) rise(t *tile) {
-	if grid.Blank(t.gas[:]) {
+	rows := t.gas.Occupied()
+	if rows == 0 {
 		return
 	}
 	var rising store.Plane // where it was
-	if t.gas[0] != 0 {
+	if rows&1 != 0 {
 		rising[0] = f.riseOutOf(t)
 	}
-	air := t.air[0]
-	for y := 1; y < store.TileSize; y++ {
-		throughAir, throughLiquid := ways(t.gas[y], t.blocked[y], air, t.liquid[y-1], t.blocked[y-1])
+	for y := range grid.Bits(rows &^ 1) {
+		y, above := y&store.TileMask, (y-1)&store.TileMask // spares the bounds checks
+		throughAir, throughLiquid := ways(t.gas[y], t.blocked[y], t.air[above], t.liquid[above], t.blocked[above])
 		rising[y] = throughAir | throughLiquid
-		t.air[y-1], t.liquid[y-1] = air&^throughAir, t.liquid[y-1]&^throughLiquid
-		air = t.air[y] | throughAir
+		t.air[above], t.liquid[above] = t.air[above]&^throughAir, t.liquid[above]&^throughLiquid
+		t.air[y] |= throughAir
 	}
-	t.air[lastRow] = air
 	t.hasStuck = grid.Xor(t.stuck[:], t.gas[:], rising[:]) != 0
 	moved := grid.Count(rising[:])
 	if moved == 0 {
@@ -36,16 +36,26 @@ func (f *Flow) rise(t *tile) {
 	t.risen[lastRow] = 0
 	for i := range t.layers {
 		pixels := &t.layers[i].Now
-		above := pixels[0]
-		for y := 1; y < store.TileSize; y++ {
-			differs := (above ^ pixels[y]) & rising[y]
-			pixels[y-1], above = above^differs, pixels[y]^differs
+		if f.store.Gas.Sees(t.layers[i].Material) {
+			raise(pixels, &rising, &f.buffer)
+			continue
 		}
-		pixels[lastRow] = above
+		for y := range grid.Bits(rows &^ 1) {
+			sinking := pixels[y-1] & rising[y]
+			pixels[y-1], pixels[y] = pixels[y-1]^sinking, pixels[y]|sinking
+		}
 	}
 	if below := t.place.Add(image.Pt(0, 1)); rising[lastRow] != 0 && f.store.TileAt(below).Hides(&f.store.Dense) {
 		f.undermined = append(f.undermined, below.X)
 	}
+}
+
+// raise moves up by a row those of some pixels, below the top row, that are rising.
+func raise(pixels, rising, buffer *store.Plane) {
+	moving := buffer[1:]
+	grid.And(moving, pixels[1:], rising[1:])
+	grid.Xor(pixels[1:], pixels[1:], moving)
+	grid.Or(pixels[:lastRow], pixels[:lastRow], moving)
 }
 
 // ways returns the gas of a row that rises into air, and that which rises into liquid.

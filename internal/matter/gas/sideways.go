@@ -23,21 +23,16 @@ func PrefersLeft(step, y int) bool { return mix.In(uint64(y)<<32, uint64(step))&
 
 // chooseSides adds the drifting gas to t.toLeft and t.toRight, and keeps in them what has room.
 func (f *Flow) chooseSides(t *tile) {
-	if !t.goesSideways {
-		return
-	}
 	top, risen := t.place.Y<<store.TileShift, &store.ClearPlane
-	if t.hasRisen {
+	if t.hasRisen && top >= 0 {
 		risen = &t.risen
+		t.sideRows |= risen.Occupied()
 	}
-	for y := range store.TileSize {
-		left, right, drifting := t.toLeft[y], t.toRight[y], risen[y]&^t.blocked[y]
-		if drifting != 0 {
-			l, r := Drift(f.step, t.place.X, top+y)
-			left, right = left|drifting&l, right|drifting&r
-		} else if left|right == 0 {
-			continue
-		}
+	for y := range grid.Bits(t.sideRows) {
+		y &= store.TileMask // spares the bounds checks
+		drifting := risen[y] &^ t.blocked[y]
+		left, right := Drift(f.step, t.place.X, top+y)
+		left, right = t.toLeft[y]|drifting&left, t.toRight[y]|drifting&right
 		switch left, right = f.withRoom(t, y, left, right); {
 		case left&right == 0:
 		case PrefersLeft(f.step, top+y):
@@ -68,29 +63,29 @@ func (f *Flow) withRoom(t *tile, y int, left, right uint64) (toLeft, toRight uin
 
 // settleClashes stops one of each two pixels that want the same place, which is between them.
 func (f *Flow) settleClashes(t *tile) {
-	if !t.goesSideways {
+	if t.sideRows == 0 {
 		return
 	}
-	var nothing store.Plane
-	next := &nothing
-	if right := f.bands.at(t.place.Y).byColumn[t.place.X+2]; right != nil && right.goesSideways {
+	right, next := f.bands.at(t.place.Y).byColumn[t.place.X+2], &store.ClearPlane
+	if right != nil {
 		next = &right.toLeft
 	}
-	for y, toRight := range t.toRight {
-		switch clash := toRight & (t.toLeft[y]>>2 | next[y]<<62); {
+	for y := range grid.Bits(t.sideRows) {
+		switch clash := t.toRight[y] & (t.toLeft[y]>>2 | next[y]<<62); {
 		case clash == 0:
 		case PrefersLeft(f.step, t.place.Y<<store.TileShift+y):
 			t.toRight[y] &^= clash
 		default:
-			t.toLeft[y] &^= clash << 2
-			next[y] &^= clash >> 62
+			if t.toLeft[y] &^= clash << 2; right != nil {
+				right.toLeft[y] &^= clash >> 62
+			}
 		}
 	}
 }
 
 // moveSideways makes the moves that have been chosen. No two share a pixel, so their order does not matter.
 func (f *Flow) moveSideways(t *tile) {
-	if !t.goesSideways {
+	if t.sideRows == 0 {
 		return
 	}
 	moved := grid.Count(t.toLeft[:]) + grid.Count(t.toRight[:])
@@ -98,20 +93,20 @@ func (f *Flow) moveSideways(t *tile) {
 		return
 	}
 	f.moved, t.touched = f.moved+moved, true
-	var pairs store.Plane // the left pixel of each, within the tile
-	for y := range pairs {
-		if pairs[y] = t.toRight[y]&^rightmost | t.toLeft[y]>>1; t.toLeft[y]&leftmost != 0 {
-			exchange(t, leftmost, f.beside(t, -1), rightmost, y)
-		}
-		if t.toRight[y]&rightmost != 0 {
-			exchange(t, rightmost, f.beside(t, 1), leftmost, y)
-		}
+	for y := range grid.Bits(grid.Column(t.toLeft[:], 0)) {
+		exchange(t, leftmost, f.beside(t, -1), rightmost, y)
 	}
+	for y := range grid.Bits(grid.Column(t.toRight[:], store.TileMask)) {
+		exchange(t, rightmost, f.beside(t, 1), leftmost, y)
+	}
+	rows := t.toLeft.Occupied() | t.toRight.Occupied()
 	for i := range t.layers {
 		pixels := &t.layers[i].Now
-		for y, w := range pixels {
-			differs := (w ^ w>>1) & pairs[y]
-			pixels[y] = w ^ (differs | differs<<1)
+		for y := range grid.Bits(rows & pixels.Occupied()) {
+			y &= store.TileMask
+			pairs := t.toRight[y]&^rightmost | t.toLeft[y]>>1 // the left pixel of each
+			differs := (pixels[y] ^ pixels[y]>>1) & pairs
+			pixels[y] ^= differs | differs<<1
 		}
 	}
 }

@@ -9,12 +9,13 @@ import (
 
 // sleep knows which tiles a step must visit.
 type sleep struct {
-	changed  []store.Key // since the latest step began
-	sleepers [][]sleeper // by band
+	changed  store.TileSet // since the latest step began
+	sleepers [][]sleeper   // by band
 	asleep   int
 	revision uint64 // of the map, after the latest step
 
-	awake   []store.Key
+	awake   store.TileSet
+	keys    []store.Key
 	changes []image.Rectangle
 }
 
@@ -24,32 +25,28 @@ type sleeper struct{ tx, first, last int }
 
 // Wake notes that the obstacles in r, which is inside the map, have changed.
 func (f *Flow) Wake(r image.Rectangle) {
-	if f.asleep == 0 {
-		return
+	if f.asleep > 0 {
+		f.changed.AddRect(r)
 	}
-	if len(f.changed) == cap(f.changed) { // there may be no step for a long time
-		f.changed = slices.Grow(store.SortKeys(f.changed), len(f.changed)/4)
-	}
-	f.changed = store.AppendKeys(f.changed, r)
 }
 
 // awakeTiles returns, in reading order, the tiles whose gas may be able to move.
 func (z *sleep) awakeTiles(s *store.Store) []store.Key {
 	z.noteEdits(s)
-	changed := store.SortKeys(z.changed)
-	z.awake, z.changed = z.awake[:0], z.changed[:0]
+	changed := z.changed.Drain(z.keys[:0])
 	checked := -1
 	for _, key := range changed {
 		place := key.Place()
 		if s.TileAt(place).Hides(&s.Dense) {
-			z.awake = append(z.awake, key)
+			z.awake.Add(place)
 		}
 		for ty := max(place.Y, checked+1); z.asleep > 0 && ty <= place.Y+1 && ty < len(z.sleepers); ty++ {
 			z.wakeSleepers(ty, changed)
 			checked = ty
 		}
 	}
-	return store.SortKeys(z.awake)
+	z.keys = z.awake.Drain(changed[:0])
+	return z.keys
 }
 
 func (z *sleep) noteEdits(s *store.Store) {
@@ -59,7 +56,7 @@ func (z *sleep) noteEdits(s *store.Store) {
 	z.changes, z.revision = s.AppendChanges(z.changes[:0], z.revision), s.Revision()
 	if !slices.Contains(z.changes, s.Bounds()) {
 		for _, r := range z.changes {
-			z.changed = store.AppendKeys(z.changed, r)
+			z.changed.AddRect(r)
 		}
 		return
 	}
@@ -68,7 +65,7 @@ func (z *sleep) noteEdits(s *store.Store) {
 		z.sleepers[ty] = z.sleepers[ty][:0]
 	}
 	for place := range s.Occupied() {
-		z.changed = append(z.changed, store.KeyOf(place))
+		z.changed.Add(place)
 	}
 }
 
@@ -77,7 +74,8 @@ func (z *sleep) wakeSleepers(ty int, changed []store.Key) {
 		for y := max(ty-1, 0); y <= ty; y++ {
 			i, _ := slices.BinarySearch(changed, store.KeyOf(image.Pt(max(t.first, 0), y)))
 			if i < len(changed) && changed[i] <= store.KeyOf(image.Pt(t.last, y)) {
-				z.awake, z.asleep = append(z.awake, store.KeyOf(image.Pt(t.tx, ty))), z.asleep-1
+				z.awake.Add(image.Pt(t.tx, ty))
+				z.asleep--
 				return true
 			}
 		}

@@ -23,11 +23,11 @@ type tile struct {
 	risen           store.Plane // the gas that has, where it is now
 	stuck           store.Plane // the gas that could not rise
 	toLeft, toRight store.Plane
+	sideRows        uint64 // the rows of those two that may have a pixel; the others are clear
 
 	woken, touched      bool
 	hasRisen, hasStuck  bool
-	goesSideways        bool // whether toLeft and toRight mean anything
-	firstSeen, lastSeen int  // the columns of tiles that its moves depend on
+	firstSeen, lastSeen int // the columns of tiles that its moves depend on
 }
 
 // A band is the loaded tiles of one row of them.
@@ -82,7 +82,10 @@ func (f *Flow) tile(place image.Point) *tile {
 func (f *Flow) load(t *tile, place image.Point) {
 	s, stored := f.store, f.store.TileAt(place)
 	t.place, t.blocked, t.layers = place, f.obstacles.Tile(place), t.layers[:0]
-	t.woken, t.touched, t.hasRisen, t.hasStuck, t.goesSideways = false, false, false, false, false
+	t.woken, t.touched, t.hasRisen, t.hasStuck = false, false, false, false
+	if t.sideRows != 0 {
+		t.toLeft, t.toRight, t.sideRows = store.Plane{}, store.Plane{}, 0
+	}
 	t.firstSeen, t.lastSeen = place.X-1, place.X+1
 	t.gas, t.liquid = store.Plane{}, store.Plane{}
 	for m := range stored.Materials() {
@@ -181,7 +184,7 @@ func (f *Flow) save(t *tile) {
 	}
 	// In a steady stream a tile may end a step as it began, and is not at rest.
 	if store.Corner(t.place).In(f.store.Bounds()) {
-		f.changed = append(f.changed, store.KeyOf(t.place))
+		f.changed.Add(t.place)
 	}
 }
 

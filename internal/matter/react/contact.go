@@ -2,11 +2,11 @@ package react
 
 import (
 	"image"
+	"math"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // Reach is how far from a body a pixel may be that it touches.
@@ -28,14 +28,13 @@ type Body struct {
 
 func (b *Body) isMap() bool { return b.ID == 0 }
 
-// pixelAt returns the body's pixel at a point of the map.
-func (b *Body) pixelAt(p collide.Vec) (image.Point, store.Material) {
-	if p.X < b.Box.Min.X || p.X > b.Box.Max.X || p.Y < b.Box.Min.Y || p.Y > b.Box.Max.Y {
-		return image.Point{}, store.Air
-	}
-	at := b.Frame.ToLocal(p).Pixel()
-	return at, b.Pixels.At(at.X, at.Y)
+// mayCover is false if a point of the map is over gap from the body.
+func (b *Body) mayCover(p collide.Vec) bool {
+	return p.X >= b.Box.Min.X-gap && p.X <= b.Box.Max.X+gap && p.Y >= b.Box.Min.Y-gap && p.Y <= b.Box.Max.Y+gap
 }
+
+// pixelOf is Vec.Pixel for a point that is known to be in range.
+func pixelOf(p collide.Vec) image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }
 
 // A Contact is the pixel beyond one side of another.
 type Contact struct {
@@ -48,21 +47,29 @@ type Contact struct {
 // normal. Bodies come before the map, and the first of them before the rest. Outside the map
 // there is nothing but bodies.
 func Beyond(middle, normal collide.Vec, level *store.State, bodies []Body) (Contact, bool) {
-	var fluid Contact
-	for i, p := range [...]collide.Vec{middle.Add(normal.Scale(gap)), middle} {
-		for k := range bodies {
-			if at, m := bodies[k].pixelAt(p); m != store.Air {
-				return Contact{&bodies[k], at, m}, true
-			}
+	further := middle.Add(normal.Scale(gap))
+	for i := range bodies {
+		b := &bodies[i]
+		if !b.mayCover(middle) {
+			continue
 		}
-		if at := p.Pixel(); i == 0 || at != fluid.At {
-			fluid = Contact{nil, at, level.At(at.X, at.Y)}
+		near, far := pixelOf(b.Frame.ToLocal(middle)), pixelOf(b.Frame.ToLocal(further))
+		m := b.Pixels.At(near.X, near.Y)
+		if m == store.Air && far != near {
+			near, m = far, b.Pixels.At(far.X, far.Y)
 		}
-		if fluid.Material != store.Air && level.Solid.Sees(fluid.Material) {
-			break
+		if m != store.Air {
+			return Contact{b, near, m}, true
 		}
 	}
-	return fluid, fluid.At.In(level.Bounds())
+	near, far := pixelOf(middle), pixelOf(further)
+	m := level.At(near.X, near.Y)
+	if far != near && (m == store.Air || !level.Solid.Sees(m)) {
+		if behind := level.At(far.X, far.Y); behind != store.Air && level.Solid.Sees(behind) {
+			near, m = far, behind
+		}
+	}
+	return Contact{nil, near, m}, uint(near.X) < uint(level.Width) && uint(near.Y) < uint(level.Height)
 }
 
 // An Outlook says when a body must next be rolled.
@@ -97,8 +104,8 @@ func (e *Engine) RollBody(b *Body, others []Body) Outlook {
 		e.look(b, place)
 		active = e.rollTile() || active
 		for _, m := range e.view.materials {
-			if e.table.partners[m].meets(&around) && e.view.findBareSides(m) {
-				active, partnerNear = e.rollContacts(m, others, active), true
+			if likely := e.table.likeliest(m, &around); likely > 0 && e.view.findBareSides(m) {
+				active, partnerNear = e.rollContacts(m, likely, others, active), true
 			}
 		}
 	}
@@ -136,18 +143,17 @@ func (v *view) findBareSides(m store.Material) bool {
 
 // rollContacts makes the rolls at the sides in v.partners. It returns whether the body has had any to
 // make. Once that is known, it need not look beyond a side whose roll is too high for every rule.
-func (e *Engine) rollContacts(m store.Material, others []Body, active bool) bool {
+func (e *Engine) rollContacts(m store.Material, likely chance, others []Body, active bool) bool {
 	v := &e.view
-	b, corner, likely := v.body, store.Corner(v.place), e.table.likely[m]
+	b, corner := v.body, store.Corner(v.place)
 	for i, side := range sides {
 		d, normal := v.dice.fork(forContacts+uint64(i)), b.Frame.Rotate(collide.VecFromPoint(side))
-		top, bottom := grid.Trim(v.partners[i][:])
-		for x, row := range store.EachBit(v.partners[i][top:bottom]) {
-			roll := chance(d.single(x, top+row))
+		for x, y := range eachPixel(&v.partners[i]) {
+			roll := chance(d.single(x, y))
 			if active && roll >= likely {
 				continue
 			}
-			at := corner.Add(image.Pt(x, top+row))
+			at := corner.Add(image.Pt(x, y))
 			c, ok := Beyond(b.Frame.Apply(geom.Middle(at.Add(side))), normal, &e.store.State, others)
 			g := e.table.pair(m, c.Material)
 			// Two bodies each find the other, and only one of them may roll.

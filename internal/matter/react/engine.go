@@ -34,7 +34,8 @@ type Engine struct {
 	// seen is the materials that there have been, and live those that could react among them.
 	seen, live Set
 
-	changed, awake []store.Key
+	awake, touched store.TileSet // the second is scratch
+	changed, keys  []store.Key
 	revision       uint64
 	changes        []image.Rectangle
 
@@ -67,13 +68,9 @@ func (e *Engine) See(m store.Material) (live bool) {
 
 // Wake notes that the obstacles in r, which is inside the map, have changed.
 func (e *Engine) Wake(r image.Rectangle) {
-	if !e.seen.meets(&e.table.partners[store.Air]) {
-		return
+	if e.live.Has(store.Air) {
+		e.awake.AddRect(r.Inset(-1).Intersect(e.store.Bounds()))
 	}
-	if len(e.awake) == cap(e.awake) { // there may be no step for a long time
-		e.awake = slices.Grow(store.SortKeys(e.awake), len(e.awake)/4)
-	}
-	e.awake = store.AppendKeys(e.awake, r.Inset(-1).Intersect(e.store.Bounds()))
 }
 
 // Begin starts a step, whose number decides the rolls.
@@ -91,9 +88,9 @@ func (e *Engine) Begin(step uint64) {
 		}
 	}
 	for _, r := range e.changes {
-		e.changed = store.AppendKeys(e.changed, r.Inset(-1).Intersect(e.store.Bounds()))
+		e.touched.AddRect(r.Inset(-1).Intersect(e.store.Bounds()))
 	}
-	e.changed = store.SortKeys(e.changed)
+	e.changed = e.touched.Drain(e.changed)
 	for _, key := range e.changed {
 		for m := range e.store.TileAt(key.Place()).Materials() {
 			e.See(m)
@@ -114,14 +111,17 @@ func (e *Engine) RollMap(changed func(tile image.Rectangle)) (active bool) {
 			changed(store.TileBounds(key.Place()))
 		}
 		if holdsLive || withAir {
-			e.awake = append(e.awake, key)
+			e.awake.Add(key.Place())
 		}
 	}
-	e.awake = slices.DeleteFunc(store.SortKeys(e.awake), func(key store.Key) bool {
-		e.look(&e.level, key.Place())
-		return !e.rollTile()
-	})
-	return len(e.awake) > 0
+	e.keys = e.awake.Drain(e.keys[:0])
+	for _, key := range e.keys {
+		if e.look(&e.level, key.Place()); e.rollTile() {
+			e.awake.Add(key.Place())
+			active = true
+		}
+	}
+	return active
 }
 
 // mapPixels are those of a map. What is outside it is nothing, not even air.

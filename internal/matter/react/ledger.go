@@ -146,11 +146,8 @@ func (l *ledger) takeContested(s *sheet) {
 	for i := range s.conversions {
 		c := &s.conversions[i]
 		grid.And(contested[:], c.pixels[:], s.contested[:])
-		if grid.Blank(contested[:]) {
-			continue
-		}
 		grid.Xor(c.pixels[:], c.pixels[:], contested[:])
-		for x, y := range store.EachBit(contested[:]) {
+		for x, y := range eachPixel(&contested) {
 			l.events = append(l.events, event{c.order.single(x, y), [2]site{{s, uint8(x), uint8(y), c.from, c.into}}})
 		}
 	}

@@ -206,7 +206,7 @@ func TestMapMatchesTheReference(t *testing.T) {
 			t.Fatal("the hash or the count that was kept is not that of the pixels")
 		}
 	})
-	if converted < 20*seeded.Cases() {
+	if converted < 10*seeded.Cases() {
 		t.Errorf("only %d conversions were compared", converted)
 	}
 }

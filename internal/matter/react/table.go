@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // MaxRules is the most reactions in a table, and the most decays.
@@ -26,11 +27,11 @@ type Decay struct {
 
 // A Table is rules in the form that a step needs. It never changes.
 type Table struct {
-	pairs    [256][]*group // by either of their materials
-	decays   [256]*group
-	partners [256]Set
-	likely   [256]chance // the greatest chance among the pairs of a material
-	restless Set         // what decays, or reacts with air
+	pairs     [256][]*group // by the material that is their of
+	byPartner [256]*[256]*group
+	decays    [256]*group
+	partners  [256]Set
+	restless  Set // what decays, or reacts with air
 }
 
 // A group is all the rules for one pair of materials, or for the decay of one. At most one of them comes up.
@@ -148,11 +149,8 @@ func compile(reactions []Reaction, decays []Decay) *Table {
 	}
 	for _, g := range groups {
 		g.orient()
-		g.weigh()
-	}
-	for m, groups := range t.pairs {
-		for _, g := range groups {
-			t.likely[m] = max(t.likely[m], g.chance[0])
+		if g.weigh(); t.decays[g.of] != g {
+			t.pairs[g.of] = append(t.pairs[g.of], g)
 		}
 	}
 	return t
@@ -160,29 +158,37 @@ func compile(reactions []Reaction, decays []Decay) *Table {
 
 // pair returns the group of two materials, or nil.
 func (t *Table) pair(a, b store.Material) *group {
-	if t.partners[a].Has(b) {
-		for _, g := range t.pairs[a] {
-			if g.of^g.beside == a^b {
-				return g
-			}
-		}
+	if row := t.byPartner[a]; row != nil {
+		return row[b]
 	}
 	return nil
 }
 
 func (t *Table) addPair(g *group) {
-	t.partners[g.of].Add(g.beside)
-	t.partners[g.beside].Add(g.of)
-	if t.pairs[g.of] = append(t.pairs[g.of], g); g.beside != g.of {
-		t.pairs[g.beside] = append(t.pairs[g.beside], g)
+	for _, pair := range [...][2]store.Material{{g.of, g.beside}, {g.beside, g.of}} {
+		if t.byPartner[pair[0]] == nil {
+			t.byPartner[pair[0]] = new([256]*group)
+		}
+		t.byPartner[pair[0]][pair[1]] = g
+		t.partners[pair[0]].Add(pair[1])
 	}
 	if g.of == store.Air || g.beside == store.Air {
 		t.restless.Add(max(g.of, g.beside))
 	}
 }
 
+// likeliest returns the greatest chance that a material has of reacting with any of a set. It is 0 if it has no partner there.
+func (t *Table) likeliest(m store.Material, among *Set) (most chance) {
+	for i, partners := range &t.partners[m] {
+		for bit := range grid.Bits(partners & among[i]) {
+			most = max(most, t.byPartner[m][64*i+bit].chance[0], 1)
+		}
+	}
+	return most
+}
+
 // UsesAir reports whether anything reacts with air.
-func (t *Table) UsesAir() bool { return len(t.pairs[store.Air]) > 0 }
+func (t *Table) UsesAir() bool { return t.byPartner[store.Air] != nil }
 
 func (g *group) add(o outcome, weight float64) {
 	o.weight = weight

@@ -2,6 +2,7 @@ package react
 
 import (
 	"image"
+	"iter"
 
 	"github.com/crater2d/crater/internal/base/mix"
 	"github.com/crater2d/crater/internal/ground/store"
@@ -20,6 +21,19 @@ const (
 	forContacts = 3 << 32
 )
 
+// eachPixel is [store.EachBit] for a plane that is mostly clear.
+func eachPixel(p *store.Plane) iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		for y := range grid.Bits(p.Occupied()) {
+			for x := range grid.Bits(p[y]) {
+				if !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // A view is the tile that is being rolled.
 type view struct {
 	body  *Body
@@ -35,9 +49,10 @@ type view struct {
 	buffers []*store.Plane
 	used    int
 
-	partners [4]store.Plane // by side: the pixels that have a partner there
-	buffer   store.Plane
-	hits     store.Plane
+	partners    [4]store.Plane // by side: the pixels that have a partner there
+	partnerRows uint64         // that any of those has a pixel in
+	buffer      store.Plane
+	hits        store.Plane
 }
 
 // look turns the view to a tile.
@@ -88,7 +103,7 @@ func (e *Engine) rollTile() (active bool) {
 			continue
 		}
 		for _, g := range e.table.pairs[m] {
-			if g.of != m || !v.near.Has(g.beside) || !v.findPartners(v.rows(m), g.beside) {
+			if !v.near.Has(g.beside) || !v.findPartners(v.rows(m), g.beside) {
 				continue
 			}
 			if g.twoSided {
@@ -124,22 +139,18 @@ func (v *view) findPartners(pixels *store.Plane, m store.Material) bool {
 	down[lastRow] = next(1, pixels[lastRow] != 0)[0]
 	copy(up[1:], own[:])
 	up[0] = next(3, pixels[0] != 0)[lastRow]
-	found := false
+	v.partnerRows = 0
 	for i := range v.partners {
 		grid.And(v.partners[i][:], v.partners[i][:], pixels[:])
-		found = found || !grid.Blank(v.partners[i][:])
+		v.partnerRows |= v.partners[i].Occupied()
 	}
-	return found
+	return v.partnerRows != 0
 }
 
 func (e *Engine) rollDecay(g *group) (active bool) {
 	v := &e.view
 	d := v.dice.fork(g.number)
-	for y, pixels := range v.rows(g.of) {
-		if v.hits[y] = 0; pixels != 0 {
-			v.hits[y], active = d.roll(y, pixels, g.chance[0]), true
-		}
-	}
+	active = d.roll(&v.hits, v.rows(g.of), g.chance[0])
 	e.claimHits(g, d)
 	return active
 }
@@ -147,14 +158,13 @@ func (e *Engine) rollDecay(g *group) (active bool) {
 func (e *Engine) rollOneSided(g *group) (active bool) {
 	v := &e.view
 	d := v.dice.fork(g.number)
-	for y := range v.hits {
+	v.hits = store.Plane{}
+	for y := range grid.Bits(v.partnerRows) {
 		right, down, left, up := v.partners[0][y], v.partners[1][y], v.partners[2][y], v.partners[3][y]
 		across, along := left|right, up|down
-		if v.hits[y] = 0; across|along != 0 {
-			// The two bits of the number of partners, less one.
-			even, overTwo := (across|along)&^(left^right^up^down), left&right&along|up&down&across
-			v.hits[y] = d.rollBy(y, across|along, even, overTwo, &g.chance)
-		}
+		// The two bits of the number of partners, less one.
+		even, overTwo := (across|along)&^(left^right^up^down), left&right&along|up&down&across
+		v.hits[y] = d.rollBy(y, across|along, even, overTwo, &g.chance)
 	}
 	e.claimHits(g, d)
 	return true
@@ -170,15 +180,7 @@ func (e *Engine) claimHits(g *group, d dice) {
 
 // takeOutcome takes out of v.hits, and returns, the pixels that get one of a group's outcomes.
 func (v *view) takeOutcome(g *group, i int, d dice) *store.Plane {
-	v.buffer = v.hits
-	if share := g.outcomes[i].share; share != certain {
-		d = d.fork(forOutcomes + uint64(i))
-		for y, hits := range v.hits {
-			if hits != 0 {
-				v.buffer[y] = d.roll(y, hits, share)
-			}
-		}
-	}
+	d.fork(forOutcomes+uint64(i)).roll(&v.buffer, &v.hits, g.outcomes[i].share)
 	grid.Xor(v.hits[:], v.hits[:], v.buffer[:])
 	return &v.buffer
 }
@@ -190,14 +192,10 @@ func (e *Engine) rollPairs(g *group) (active bool) {
 			break
 		}
 		d := v.dice.fork(g.number).fork(uint64(i))
-		for y, pixels := range &v.partners[i] {
-			if v.hits[y] = 0; pixels != 0 {
-				v.hits[y], active = d.roll(y, pixels, g.chance[0]), true
-			}
-		}
+		active = d.roll(&v.hits, &v.partners[i], g.chance[0]) || active
 		for k, order := 0, d.fork(forOrder); k < len(g.outcomes) && !grid.Blank(v.hits[:]); k++ {
 			o := &g.outcomes[k]
-			for x, y := range store.EachBit(v.takeOutcome(g, k, d)[:]) {
+			for x, y := range eachPixel(v.takeOutcome(g, k, d)) {
 				at := corner.Add(image.Pt(x, y))
 				e.claimPair(order.single(x, y), e.siteOf(v.body, at, g.of, o.into), e.siteOf(v.body, at.Add(side), g.beside, o.besideInto))
 			}

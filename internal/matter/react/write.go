@@ -85,7 +85,7 @@ func (e *Engine) EachChangedBody(visit func(collide.ID, []Change)) {
 		corner := store.Corner(sheet.place.Place())
 		for k := range sheet.conversions {
 			c := &sheet.conversions[k]
-			for x, y := range store.EachBit(c.pixels[:]) {
+			for x, y := range eachPixel(&c.pixels) {
 				e.pixels = append(e.pixels, Change{corner.Add(image.Pt(x, y)), c.from, c.into})
 			}
 		}

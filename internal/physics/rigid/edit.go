@@ -50,6 +50,13 @@ func (w *World) Replace(id ID, shape *Shape, p Placing) {
 	w.reindex(SlotOf(id))
 }
 
+// Repaint gives a body a shape with the same figure, mass and inertia. That wakes nothing.
+func (w *World) Repaint(id ID, shape *Shape) {
+	if w.bodies.Edit(SlotOf(id)).Shape = shape; w.Changed != nil {
+		w.Changed(SlotOf(id))
+	}
+}
+
 // Remove takes out a body that has no joints, and wakes what touched it.
 func (w *World) Remove(id ID) {
 	w.disturb(id)

@@ -77,7 +77,7 @@ func (w *World) simFor(slot int32) int32 {
 		w.sims, w.anyMover = append(w.sims, bodySim{}), w.anyMover || b.IsMover()
 		s, figure := &w.sims[len(w.sims)-1], b.Shape.Figure
 		s.next, s.parent, s.body, s.pose, s.frame, s.bounds, s.fraction = w.simOf[slot], w.simOf[slot], b, b.Pose, b.Frame(), bounds, 1
-		s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Digest
+		s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
 	}
 	return w.simOf[slot]
 }

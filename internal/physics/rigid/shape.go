@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"image"
 	"math"
 
 	"github.com/crater2d/crater/collide"
@@ -34,9 +35,23 @@ type Shape struct {
 	Figure        *contour.Figure
 	Mass, Inertia float64
 
-	Mover bool // see movers.go
+	Smooth bool // the figure leaves out the notches in the pixels
+	Mover  bool // see movers.go
+
+	// Basis, unless it is nil, is an earlier shape whose figure, mass and inertia this one still
+	// has. Their pixels differ only in Lag, which decides nothing.
+	Basis *Shape
+	Lag   image.Rectangle
 
 	Digest uint64 // of all that
+}
+
+// Fitted returns the shape whose pixels the figure was fitted to.
+func (s *Shape) Fitted() *Shape {
+	if s.Basis != nil {
+		return s.Basis
+	}
+	return s
 }
 
 // materialAt is materialNear for the shape.

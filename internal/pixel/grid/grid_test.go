@@ -56,6 +56,16 @@ func TestKernelsMatchTheirPortableFormsAndTheDefinition(t *testing.T) {
 	})
 }
 
+func TestNonzeroFindsEachWord(t *testing.T) {
+	for i := range 64 {
+		var words [64]uint64
+		words[i], words[63-i/2] = 1<<i, 1
+		if want := uint64(1)<<i | 1<<(63-i/2); Nonzero(&words) != want || nonzeroPortable(&words) != want {
+			t.Errorf("got %x and %x, want %x", Nonzero(&words), nonzeroPortable(&words), want)
+		}
+	}
+}
+
 func TestGrowAndWithinMatchDistances(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		random := reference.Rand(t)

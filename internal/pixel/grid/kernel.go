@@ -87,6 +87,9 @@ func andWordsPortable(dst, a, b []uint64, flip uint64) {
 	}
 }
 
+// Column returns one bit of each of up to 64 words, the first word's lowest.
+func Column(words []uint64, bit uint) uint64 { return gatherBits(words, bit) }
+
 // gatherBitsPortable returns one bit of each of up to 64 words, the first word's lowest.
 func gatherBitsPortable(words []uint64, bit uint) (gathered uint64) {
 	for i := len(words) - 1; i >= 0; i-- {
@@ -97,3 +100,10 @@ func gatherBitsPortable(words []uint64, bit uint) (gathered uint64) {
 
 // Blank reports whether no bit of words is set.
 func Blank(words []uint64) bool { return !Meets(words, words, words, 0) }
+
+func nonzeroPortable(words *[64]uint64) (found uint64) {
+	for i, w := range words {
+		found |= (w | -w) >> 63 << i
+	}
+	return found
+}

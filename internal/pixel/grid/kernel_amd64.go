@@ -83,3 +83,14 @@ func Or(dst, a, b []uint64) {
 	}
 	orPortable(dst, a, b)
 }
+
+//go:noescape
+func nonzeroAVX2(words *[64]uint64) uint64
+
+// Nonzero returns a bit for each word that has any, the first word's lowest.
+func Nonzero(words *[64]uint64) uint64 {
+	if hasAVX2() {
+		return nonzeroAVX2(words)
+	}
+	return nonzeroPortable(words)
+}

@@ -322,3 +322,23 @@ loop:
 	VMOVDQU Y2, (DI)(CX*8)
 	VZEROUPPER
 	RET
+
+// func nonzeroAVX2(words *[64]uint64) uint64
+TEXT ·nonzeroAVX2(SB), NOSPLIT, $0-16
+	MOVQ  words+0(FP), SI
+	VPXOR Y1, Y1, Y1
+	XORL  AX, AX
+	MOVQ  $60, CX
+
+loop:
+	VPCMPEQQ  (SI)(CX*8), Y1, Y0
+	VMOVMSKPD Y0, DX
+	SHLQ      $4, AX
+	ORQ       DX, AX
+	SUBQ      $4, CX
+	JGE       loop
+
+	NOTQ AX
+	MOVQ AX, ret+8(FP)
+	VZEROUPPER
+	RET

@@ -24,6 +24,9 @@ func Or(dst, a, b []uint64) { orPortable(dst, a, b) }
 
 func gatherBits(words []uint64, bit uint) uint64 { return gatherBitsPortable(words, bit) }
 
+// Nonzero returns a bit for each word that has any, the first word's lowest.
+func Nonzero(words *[64]uint64) uint64 { return nonzeroPortable(words) }
+
 func hasAVX2() bool { return false }
 
 // Overlap names these two, but never calls them without AVX2.

@@ -86,7 +86,7 @@ func (e *Editor) convertFlat(dst []*Sprite, old *Sprite, list []Conversion) (par
 		p.Materials = []terrain.Material{terrain.Material(sole)}
 	}
 	if p.Mask == before.Mask {
-		return append(dst, s), image.Rectangle{}
+		return append(dst, s), r
 	}
 	p.Area, p.Centroid.X, p.Centroid.Y = grid.Of(p.Mask).Centroid()
 	if !mayHaveSplit && p.Mask.Extent() == r {

@@ -18,10 +18,11 @@ func StockMap(width, height int, at func(p image.Point) terrain.Material) *terra
 	return Must(terrain.New(width, height, o))
 }
 
-// Forest returns a [StockMap] with a tree about every 80 pixels, on terraces of rock 256 apart.
-// The foot of every fourth is on fire.
-func Forest(width, height int) *terrain.Map {
-	const spacing, terrace, floor = 80, 256, 16
+// Forest returns a [StockMap] with a tree every 80 pixels, on some terraces of rock of which
+// the last is the bottom. The foot of every fourth is on fire.
+func Forest(width, height, terraces int) *terrain.Map {
+	const spacing, floor = 80, 16
+	terrace := height / terraces
 	m := StockMap(width, height, func(p image.Point) terrain.Material {
 		if p.Y%terrace >= terrace-floor && (p.Y >= height-floor || p.X%(4*spacing) >= spacing/4) { // with gaps for the smoke
 			return terrain.Rock
@@ -49,9 +50,9 @@ func Forest(width, height int) *terrain.Map {
 }
 
 // Bonfire returns a space with wooden crates of 20 pixels, in stacks of four, each alight all round.
-func Bonfire(crates int) *crater.Space {
+func Bonfire(crates int, o *crater.Options) *crater.Space {
 	const side, pitch, floor = 20, 32, 240
-	s := crater.NewSpace(StockMap(pitch*(crates/4+2), floor+16, func(p image.Point) terrain.Material { return stock.Stone * terrain.Material(p.Y/floor) }), stock.Options())
+	s := crater.NewSpace(StockMap(pitch*(crates/4+2), floor+16, func(p image.Point) terrain.Material { return stock.Stone * terrain.Material(p.Y/floor) }), o)
 	piece := Block(side, side)
 	piece.Materials, piece.Colors = nil, image.NewNRGBA(piece.Mask.Bounds())
 	for p := range piece.Mask.Points() {
