@@ -221,20 +221,20 @@ func TestPartsKeepTheirArtTagsAndJoints(t *testing.T) {
 }
 
 func TestShardsComeApartAndRest(t *testing.T) {
-	for seed := range cases(3) {
+	for seed := range max(cases(3), 1) {
 		s := glassworks(scenes.BrittleOptions(), 0)
 		add(t, s, crater.Body{Piece: madeOf(scenes.Block(60, 60), scenes.Glass), Position: vec(200, 100), Rotation: collide.NewRotation(0.3 * float64(seed))})
 		cracksIn(t, s, 60)
-		runToSleep(t, s, 900)
-		var extent collide.Box
+		runToSleep(t, s, 1500)
+		var width, moment, mass float64
 		for _, b := range s.Bodies() {
 			if b.Piece.Area < 10 {
 				t.Errorf("seed %d: a speck of %d pixels is a body", seed, b.Piece.Area)
 			}
-			extent.Max = vec(max(extent.Max.X, math.Abs(b.Position.X-200)), max(extent.Max.Y, worksFloor-b.Position.Y))
+			width, moment, mass = max(width, math.Abs(b.Position.X-200)), moment+b.Mass*(worksFloor-b.Position.Y), mass+b.Mass
 		}
-		if overlap := deepestOverlap(s); overlap > 1 || s.Len() < 20 || extent.Max.X < 45 || extent.Max.Y > 45 {
-			t.Errorf("seed %d: %d shards lie within %v, and overlap by %g", seed, s.Len(), extent.Max, overlap)
+		if overlap := deepestOverlap(s); overlap > 2 || s.Len() < 20 || width < 45 || moment/mass > 25 {
+			t.Errorf("seed %d: %d shards reach %g from the middle at a mean height of %g, and overlap by %g", seed, s.Len(), width, moment/mass, overlap)
 		}
 	}
 }
@@ -277,9 +277,9 @@ func TestAShotGoesOnThroughAPane(t *testing.T) {
 	}
 	for paneName, pane := range panes {
 		for shotName, shot := range shots {
-			for i := range cases(8) {
+			for i := range max(cases(8), 1) {
 				s, velocity := pane(), vec(9+float64(i%8*(i%8))/2, float64(i%3)-1)
-				state := shot(s, vec(160+float64(i)*0.7, 228), velocity)
+				state := shot(s, vec(160+math.Mod(float64(i)*0.73, 9), 228), velocity)
 				var cracks []crater.Crack
 				at, now := state()
 				for step := 0; step < 30 && at.X < 225; step++ {

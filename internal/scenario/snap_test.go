@@ -190,7 +190,7 @@ func wreck(s *crater.Space, seed uint64, tick int, pixels ledger) {
 
 func TestAWreckHasOneFutureAndLosesNoPixel(t *testing.T) {
 	const ticks = 200
-	for seed := range cases(4) {
+	for seed := range max(cases(4), 1) {
 		o := scenes.BrittleOptions()
 		o.Debris.Share, o.SettleAfter = 0.3*float64(seed%2), 40*int(seed%3)
 		for _, m := range []terrain.Material{scenes.Glass, scenes.Timber} {

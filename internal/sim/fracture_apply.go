@@ -150,6 +150,11 @@ func (s *Space) breakBody(p *plan, report *Report) (plug []particle.Particle) {
 		}
 	}
 	slices.SortStableFunc(shapes, func(a, b *rigid.Shape) int { return cmp.Compare(spriteOf(b).Area(), spriteOf(a).Area()) })
+	if whole.Kinematic && len(shapes) > 0 && !slices.Contains(rest, spriteOf(shapes[0])) { // a shard is held by nothing
+		loose := whole.Placing
+		loose.Kinematic = false
+		s.bodies.Replace(whole.ID, whole.Shape, loose)
+	}
 	for _, g := range [...]*grid.Grid{p.Dust, p.Plug} {
 		if g != nil {
 			dust = append(dust, pixels.Select(g))

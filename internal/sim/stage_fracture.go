@@ -26,7 +26,7 @@ const (
 	// gentlestBlow is the closing speed up to which nothing cracks, however heavy.
 	gentlestBlow = 1
 
-	// smallestStruck is the fewest pixels of a body that a blow cracks into shards.
+	// smallestStruck is the fewest pixels of a body that a blow cracks, so that rubble is not ground ever finer.
 	smallestStruck = 48
 
 	// spreadShare is the part of a blow's energy that drives the parts away from each other, at up to
@@ -116,11 +116,8 @@ func (s *Space) judgeBlows() {
 
 // mayCrack is a quick test of one side of a blow.
 func (s *Space) mayCrack(side *rigid.Struck, energy float64) bool {
-	toughness := s.toughnessOf(side)
-	if b := s.bodies.Body(side.ID); b != nil && isRubble(b) {
-		return energy >= crushingEnergy(b, toughness)
-	}
-	return energy >= toughness
+	b := s.bodies.Body(side.ID)
+	return energy >= s.toughnessOf(side) && (b == nil || !isRubble(b))
 }
 
 // toughnessOf is infinite for a side that never cracks.
@@ -131,12 +128,8 @@ func (s *Space) toughnessOf(side *rigid.Struck) float64 {
 	return cmp.Or(s.breaking.toughness[side.Material], math.Inf(1))
 }
 
-// isRubble reports whether a body is too small to crack into shards. A blow can only crush it to dust.
+// isRubble reports whether a body is too small to crack.
 func isRubble(b *rigid.Body) bool { return SpriteOf(b).Area() < smallestStruck }
-
-func crushingEnergy(b *rigid.Body, toughness float64) float64 {
-	return float64(toughness * float64(SpriteOf(b).Area()+1) / 2)
-}
 
 // judgeBlow returns the energy that a blow's cracks take, and whether it ends early. One that must wait takes none.
 //
@@ -198,9 +191,6 @@ func (s *Space) planBlow(blow *rigid.Blow, own, other *rigid.Struck, energy floa
 		b.At = own.Mean
 	}
 	target, striker := s.bodies.Body(own.ID), s.bodies.Body(other.ID)
-	if target != nil && isRubble(target) {
-		return s.planCrushing(target, own, energy)
-	}
 	area, frame := math.MaxInt, s.frameOf(own.ID)
 	if target != nil {
 		area = SpriteOf(target).Area()
@@ -221,18 +211,6 @@ func (s *Space) planBlow(blow *rigid.Blow, own, other *rigid.Struck, energy floa
 		p.shot = other.ID
 	}
 	return p, ok
-}
-
-// planCrushing plans to make dust of a piece of rubble.
-func (s *Space) planCrushing(b *rigid.Body, side *rigid.Struck, energy float64) (plan, bool) {
-	needed, pixels := crushingEnergy(b, s.solidOf(b.ID, &s.breaking.toughness).Toughest), SpriteOf(b)
-	if needed > energy {
-		return plan{}, false
-	}
-	return plan{
-		Pattern: fracture.Pattern{Dust: pixels.Mask().Clone(), Energy: needed}, bounds: pixels.Bounds(), speed: geom.Length(side.Heading),
-		crack: Crack{b.ID, b.ToMap(side.Hardest), terrain.Material(side.Material), needed},
-	}, true
 }
 
 // shotOf returns a body as a shot at something in a frame.
@@ -275,7 +253,11 @@ func (s *Space) solidOf(id ID, toughness *[256]float64) *fracture.Solid {
 	solid := &s.breaking.solid
 	*solid = fracture.Solid{Pixels: firmPixels{&s.ground}, Bounds: s.pixels.Bounds(), Toughness: toughness, Diagonal: s.pixels.Diagonal}
 	if id != 0 {
-		pixels := SpriteOf(s.bodies.Body(id))
+		b := s.bodies.Body(id)
+		pixels := SpriteOf(b)
+		if b.Kinematic { // it is held all over, as the map is, so it is only chipped
+			solid.Toughest = math.Inf(1)
+		}
 		solid.Pixels, solid.Bounds, solid.Area = pixels, pixels.Bounds(), pixels.Area()
 		for m := range pixels.Counts() {
 			solid.Toughest = max(solid.Toughest, cmp.Or(toughness[m], math.Inf(1)))

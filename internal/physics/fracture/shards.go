@@ -82,7 +82,7 @@ func (s *Shatterer) pattern(bored bool) Pattern {
 			}
 		}
 	}
-	if bored && s.blow.Shot.Crushes {
+	if bored {
 		for i, label := range s.labels {
 			if label == plugDust {
 				add(&p.Plug, s.window.Min.X+i%s.window.Dx(), s.window.Min.Y+i/s.window.Dx())

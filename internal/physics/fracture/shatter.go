@@ -73,7 +73,7 @@ type Shot struct {
 	From, Way collide.Vec // its centre, and its heading, of length 1
 	Radius    float64
 
-	// Crushes makes dust of the plug that it drives out, and not shards.
+	// Crushes makes dust of the plug that it drives out however deep that is, and not shards.
 	Crushes bool
 }
 
@@ -236,6 +236,7 @@ type bore struct {
 	from, to float64
 	bounds   image.Rectangle
 	energy   float64
+	pixels int // in the shot's own width
 }
 
 // A plug is wider than its shot by clearance, and widens by flare for each pixel of depth, so that it cannot jam.
@@ -262,7 +263,9 @@ func (s *Shatterer) planBore() (b bore, ok bool) {
 			if m != store.Air && !s.cracks(m) {
 				return bore{}, false
 			}
-			sum += s.solid.Toughness[m]
+			if sum += s.solid.Toughness[m]; m != store.Air {
+				b.pixels++
+			}
 		}
 		if b.energy += 2 * sum / float64(2*rails+1); sum == 0 && b.energy > 0 && b.to > struck {
 			b.to += clearance + 1
@@ -280,6 +283,7 @@ func (b *bore) halfWidth(shot *Shot, along float64) float64 {
 
 // drive frees the plug of a bore.
 func (s *Shatterer) drive(b *bore) {
+	const smallPlug = 100 // whose shards would jam between the shot and the sides
 	shot, first, label := &s.blow.Shot, len(s.pixels), s.nextLabel()
 	r := b.bounds.Intersect(s.window.Inset(1)).Sub(s.window.Min)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
@@ -290,7 +294,7 @@ func (s *Shatterer) drive(b *bore) {
 			switch {
 			case s.labels[i] != intact || !s.cracks(s.materials[i]):
 			case along < b.from || along > b.to || math.Abs(away.Cross(shot.Way)) > b.halfWidth(shot, along):
-			case shot.Crushes:
+			case shot.Crushes || b.pixels <= smallPlug:
 				s.labels[i] = plugDust
 			default:
 				s.labels[i], s.pixels = label, append(s.pixels, p)
