@@ -18,15 +18,13 @@ func init() {
 
 // paneAboutToBreak returns a space in which a pane breaks in the next step.
 func paneAboutToBreak(shot bool) *crater.Snapshot {
-	o := scenes.BrittleOptions()
-	o.Matter[scenes.Glass] = crater.Matter{Density: 2.5, Toughness: 100}
-	s := crater.NewSpace(scenes.Glassworks(600, 300, terrain.Air), o)
+	s := crater.NewSpace(scenes.Glassworks(600, 300, terrain.Air), scenes.BrittleOptions())
 	pane := crater.Body{Piece: scenes.Block(100, 100), Position: collide.Vec{X: 300, Y: 210}, Velocity: collide.Vec{Y: 4}}
 	pane.Piece.Materials, pane.Piece.Colors = []terrain.Material{scenes.Glass}, image.NewNRGBA(pane.Piece.Mask.Bounds())
 	draw.Draw(pane.Piece.Colors, pane.Piece.Colors.Rect, image.NewUniform(color.NRGBA{90, 190, 210, 255}), image.Point{}, draw.Src)
 	if shot {
 		pane.Position.Y, pane.Velocity = 100, collide.Vec{}
-		ball := crater.Body{Piece: scenes.Disc(24), Position: collide.Vec{X: 200, Y: 100}, Velocity: collide.Vec{X: 12.5}}
+		ball := crater.Body{Piece: scenes.Disc(24), Position: collide.Vec{X: 200, Y: 100}, Velocity: collide.Vec{X: 14.5}}
 		ball.Piece.Materials = []terrain.Material{scenes.Steel}
 		must(s.Add(ball))
 	}

@@ -101,8 +101,12 @@ func (s *Space) judgeBlows() {
 	f := s.breaking
 	f.blows, f.yields, f.cost = s.bodies.AppendBlows(f.blows[:0], gentlestBlow), f.yields[:0], 0
 	f.blows = slices.DeleteFunc(f.blows, func(b rigid.Blow) bool {
-		return !s.mayCrack(&b.Sides[0], b.Energy) && !s.mayCrack(&b.Sides[1], b.Energy) || s.pixels.Loose.Sees(b.Sides[1].Material)
+		return b.Energy < min(s.toughnessOf(&b.Sides[0]), s.toughnessOf(&b.Sides[1])) || s.pixels.Loose.Sees(b.Sides[1].Material)
 	})
+	if len(f.blows) == 0 {
+		return
+	}
+	s.bodies.WeighBlows(f.blows)
 	slices.SortStableFunc(f.blows, func(a, b rigid.Blow) int { return cmp.Compare(b.Energy, a.Energy) })
 	for i := range f.blows {
 		if taken, yields := s.judgeBlow(&f.blows[i]); yields {
@@ -182,7 +186,7 @@ func (f *breaking) admit(p *plan) bool {
 
 // planBlow plans what some energy does to one side of a blow.
 func (s *Space) planBlow(blow *rigid.Blow, own, other *rigid.Struck, energy float64) (plan, bool) {
-	if !s.mayCrack(own, energy) {
+	if energy < s.toughnessOf(own) {
 		return plan{}, false
 	}
 	b := fracture.Blow{At: own.Hardest, Way: own.Inwards, Energy: energy, Toughness: s.breaking.toughness[own.Material]}
@@ -191,6 +195,11 @@ func (s *Space) planBlow(blow *rigid.Blow, own, other *rigid.Struck, energy floa
 		b.At = own.Mean
 	}
 	target, striker := s.bodies.Body(own.ID), s.bodies.Body(other.ID)
+	if b.Coarseness = s.coarsenessOf(blow, own); target != nil && SpriteOf(target).Area() < b.Coarseness {
+		return s.planCrushing(target, own, energy)
+	} else if !s.mayCrack(own, energy) {
+		return plan{}, false
+	}
 	area, frame := math.MaxInt, s.frameOf(own.ID)
 	if target != nil {
 		area = SpriteOf(target).Area()
@@ -211,6 +220,26 @@ func (s *Space) planBlow(blow *rigid.Blow, own, other *rigid.Struck, energy floa
 		p.shot = other.ID
 	}
 	return p, ok
+}
+
+// coarsenessOf returns the fewest pixels that a blow leaves in a shard. A cliff on a bed of chips would
+// be slow to solve and would never rest, so it breaks things into blocks, and crushes what is smaller.
+func (s *Space) coarsenessOf(blow *rigid.Blow, side *rigid.Struck) int {
+	const heaviestRatio = 400
+	return int(min(blow.Driving/float64(heaviestRatio*s.rules.density[side.Material]), 1<<12))
+}
+
+// planCrushing plans to make dust of a whole body.
+func (s *Space) planCrushing(b *rigid.Body, side *rigid.Struck, energy float64) (plan, bool) {
+	pixels := SpriteOf(b)
+	needed := float64(s.solidOf(b.ID, &s.breaking.toughness).Toughest*float64(pixels.Area())) / 2
+	if needed > energy {
+		return plan{}, false
+	}
+	return plan{
+		Pattern: fracture.Pattern{Dust: pixels.Mask().Clone(), Energy: needed}, bounds: pixels.Bounds(), speed: geom.Length(side.Heading),
+		crack: Crack{b.ID, b.ToMap(side.Hardest), terrain.Material(side.Material), needed},
+	}, true
 }
 
 // shotOf returns a body as a shot at something in a frame.

@@ -37,6 +37,8 @@ func (c *cell) longWay() collide.Vec {
 	return collide.Vec{X: c.xy, Y: root - half}.Unit()
 }
 
+func (s *Shatterer) smallest() int { return max(s.blow.Coarseness, smallestCell) }
+
 func (s *Shatterer) nextLabel() uint8 { return firstCell + uint8(len(s.cells)) }
 
 // addCell makes a cell of the pixels from first on, which have the next label, if there are any.
@@ -72,7 +74,7 @@ func (s *Shatterer) crackCells() {
 		for i := range s.cells {
 			c := &s.cells[i]
 			distance := near + geom.Length(c.center.Sub(s.blow.At))
-			if urge := float64(c.area()) / float64(distance*distance); urge > most && c.area() >= 3*smallestCell && c.failures < tries {
+			if urge := float64(c.area()) / float64(distance*distance); urge > most && c.area() >= 3*s.smallest() && c.failures < tries {
 				next, most = i, urge
 			}
 		}
@@ -100,7 +102,7 @@ func (s *Shatterer) chooseCrack(c *cell) (through, way collide.Vec) {
 	// In a long cell it stays near the blow.
 	struck := -outwards.Dot(long)
 	nearest := min(max(struck, -length/2), length/2)
-	inwards := min(float64(length*s.between(0.3, 0.55)), float64(max(width, smallestCell/width)*s.between(1.3, 3)))
+	inwards := min(float64(length*s.between(0.3, 0.55)), float64(max(width, float64(s.smallest())/width)*s.between(1.3, 3)))
 	if math.Abs(nearest) < length/2-inwards {
 		inwards = 0
 	}
@@ -141,7 +143,7 @@ func (s *Shatterer) crack(index int, through, way collide.Vec, rough bool) bool 
 	}
 	own := s.pixels[c.first:c.end]
 	kept := partition(own, start, way, s.offsets)
-	if min(kept, len(own)-kept) < smallestCell || energy == 0 && s.spent == 0 {
+	if min(kept, len(own)-kept) < s.smallest() || energy == 0 && s.spent == 0 {
 		return false
 	}
 	label = s.nextLabel()

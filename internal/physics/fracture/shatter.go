@@ -57,6 +57,9 @@ type Blow struct {
 	// Distance is how far back a blast was, which the cracks point at.
 	Distance float64
 
+	// Coarseness, if it is over the usual, is the fewest pixels that a crack leaves on either side.
+	Coarseness int
+
 	// Shortest is the least length of crack that is worth a chip.
 	Shortest float64
 
@@ -236,7 +239,7 @@ type bore struct {
 	from, to float64
 	bounds   image.Rectangle
 	energy   float64
-	pixels int // in the shot's own width
+	pixels   int // in the shot's own width
 }
 
 // A plug is wider than its shot by clearance, and widens by flare for each pixel of depth, so that it cannot jam.

@@ -18,8 +18,13 @@ import (
 type Blow struct {
 	Sides           [2]Struck
 	Impulse, Energy float64
-	bounce          float64
-	sim             int32 // of one of the two that is dynamic
+
+	// Driving is the mass of the heaviest body that is linked to the two, or less if that is
+	// slow beside the blow and the impulse is less than its weight.
+	Driving float64
+
+	bounce float64
+	sim    int32 // of one of the two that is dynamic
 }
 
 // Struck is one side of a blow, in the coordinates of its pixels.
@@ -92,6 +97,48 @@ func (w *World) startVelocityAt(sim int32, at collide.Vec) collide.Vec {
 	return velocity.Add(geom.Turning(spin, at.Sub(w.sims[sim].pose.Origin)))
 }
 
+// linkTouching joins the trees of the dynamic bodySims that have contacts or joints.
+func (w *World) linkTouching() {
+	for i := range w.sims {
+		w.sims[i].parent = int32(i)
+	}
+	link := func(a, b int32) {
+		if w.sims[a].isDynamic() && w.sims[b].isDynamic() {
+			w.sims[w.root(a)].parent = w.root(b)
+		}
+	}
+	for m := range w.solved() {
+		link(m.simA, m.simB)
+	}
+	for i := range w.jointSims {
+		link(w.jointSims[i].simA, w.jointSims[i].simB)
+	}
+}
+
+// WeighBlows sets their Driving.
+func (w *World) WeighBlows(blows []Blow) {
+	w.linkTouching()
+	for i := range w.sims {
+		if !w.sims[i].isDynamic() {
+			continue
+		}
+		mass, root := w.sims[i].body.Shape.Mass, &w.sims[w.root(int32(i))]
+		if root.heaviest == theMap || mass > w.sims[root.heaviest].body.Shape.Mass {
+			root.heaviest = int32(i)
+		}
+	}
+	for i := range blows {
+		b := &blows[i]
+		heaviest := w.sims[w.root(b.sim)].heaviest
+		velocity, spin := w.solver.Bodies[heaviest].Start()
+		share := min(2*(geom.Length(velocity)+float64(math.Abs(spin)*w.sims[heaviest].radius))/max(geom.Length(b.Sides[0].Heading), 1), 1)
+		mass := w.sims[heaviest].body.Shape.Mass
+		if b.Driving = float64(mass * float64(share*share)); w.fall > 0 {
+			b.Driving = max(b.Driving, min(b.Impulse/w.fall, mass))
+		}
+	}
+}
+
 // A Yield is a blow that ended early, as one side gave way, having taken some of its energy.
 type Yield struct {
 	*Blow
@@ -102,22 +149,7 @@ type Yield struct {
 // on through contacts and joints, so it moves the velocities of all that those link to it part
 // of the way back to what they were. That keeps momentum, opens no joint and adds no energy.
 func (w *World) GiveBack(yields []Yield) {
-	for i := range w.sims {
-		w.sims[i].parent = int32(i)
-	}
-	link := func(a, b int32) {
-		if w.sims[a].isDynamic() && w.sims[b].isDynamic() {
-			w.sims[w.root(a)].parent = w.root(b)
-		}
-	}
-	for m := range w.solved() {
-		if m.impulse > 0 {
-			link(m.simA, m.simB)
-		}
-	}
-	for i := range w.jointSims {
-		link(w.jointSims[i].simA, w.jointSims[i].simB)
-	}
+	w.linkTouching()
 	groups := make([]struct{ taken, energy, bounce, kept float64 }, len(w.sims))
 	for _, y := range yields {
 		g := &groups[w.root(y.sim)]

@@ -36,9 +36,9 @@ type bodySim struct {
 	next int32
 
 	// Those that touch form a tree. Its root speaks for them all.
-	parent          int32
-	restless, onMap bool
-	group           *sleepGroup
+	parent, heaviest int32
+	restless, onMap  bool
+	group            *sleepGroup
 }
 
 // theMap is the bodySim that stands for the map.

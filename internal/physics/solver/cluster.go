@@ -114,7 +114,7 @@ func (d *direct) form(s *Solver, chosen []choice) {
 // budgetFor limits the work on rubble. There contacts open and slip in every pass, and Newton's method
 // would take thousands of factorings. Sequential impulses do better, the closer the masses are.
 func (d *direct) budgetFor(s *Solver, c *cluster) int {
-	const leastWork, mostWork, closeRatio = 1 << 17, 1 << 30, 128
+	const leastWork, mostWork, closeRatio = 1 << 17, 1 << 22, 128
 	links := d.links[c.links.first:c.links.end]
 	lightest, heaviest, rubble := math.Inf(1), 0.0, len(links) > int(c.members.end-c.members.first)+treeLoops
 	for _, i := range links {
@@ -126,13 +126,10 @@ func (d *direct) budgetFor(s *Solver, c *cluster) int {
 		lightest, heaviest = min(lightest, drivingMass(&s.Bodies[light])), max(heaviest, drivingMass(&s.Bodies[heavy]))
 		rubble = rubble || !s.isSteady(l)
 	}
-	if !rubble {
+	if !rubble || math.IsInf(heaviest, 1) {
 		return 0
 	}
-	if budget := leastWork * max(heaviest/lightest/closeRatio, 1); budget < mostWork {
-		return int(budget)
-	}
-	return 0
+	return int(min(leastWork*max(heaviest/lightest/closeRatio, 1), mostWork))
 }
 
 // addCluster reuses the storage of an earlier step's matrix.
