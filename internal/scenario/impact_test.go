@@ -430,7 +430,7 @@ func TestACliffBreaksIntoBlocksAndDust(t *testing.T) {
 	}
 	s := crater.NewSpace(scenes.Glassworks(1200, 600, 0), scenes.BrittleOptions())
 	cliff := scenes.Piece(1000, 500, func(x, y int) bool { return y < 470+int(25*math.Sin(float64(x)/40)) })
-	throw(t, s, cliff, scenes.Granite, vec(600, 330), vec(0, 6))
+	throw(t, s, cliff, scenes.Granite, vec(600, 290), vec(0, 6))
 	if cracks := cracksIn(t, s, 30); len(cracks) == 0 || s.Len() < 6 || s.Len() > 120 || s.ParticleCount() == 0 {
 		t.Errorf("%d cracks leave %d bodies and %d particles", len(cracks), s.Len(), s.ParticleCount())
 	}
