@@ -32,27 +32,32 @@ type blaze struct {
 	options func() *crater.Options
 }
 
-// woodland is the forest-fire model, seen from above: 7 pixels in 10 are trees, and one in some of those is alight.
-func woodland(name string, oneIn int, spread, burnOut float64) blaze {
+// woodland is the forest-fire model, seen from above: 7 pixels in 10 are trees, and some of those are alight.
+func woodland(name string, steps int, lit func(image.Point) bool) blaze {
+	const spread, burnOut = 0.2, 0.02
 	level := func() *terrain.Map {
 		random := rand.New(rand.NewPCG(1, 1))
-		return scenes.StockMap(fireWidth, fireHeight, func(image.Point) terrain.Material {
+		return scenes.StockMap(fireWidth, fireHeight, func(p image.Point) terrain.Material {
 			switch {
 			case random.IntN(10) >= 7:
 				return stock.Dirt
-			case random.IntN(oneIn) == 0:
+			case lit(p):
 				return stock.BurningWood
 			}
 			return stock.Wood
 		})
 	}
-	return blaze{name, 200, level, func() *crater.Options {
+	return blaze{name, steps, level, func() *crater.Options {
 		return &crater.Options{
 			Reactions: []crater.Reaction{{Of: stock.Wood, Beside: stock.BurningWood, Into: stock.BurningWood, BesideInto: stock.BurningWood, Chance: spread}},
 			Decays:    []crater.Decay{{Of: stock.BurningWood, Into: stock.Charcoal, Chance: burnOut}},
 		}
 	}}
 }
+
+func alongOneSide(p image.Point) bool { return p.X == 0 }
+
+func inEveryTile(p image.Point) bool { return p.X%64 == 20 && p.Y%64/2 == 10 }
 
 func forest(name string, terraces int, options func() *crater.Options) blaze {
 	return blaze{name, 1000, func() *terrain.Map { return scenes.Forest(fireWidth, fireHeight, terraces) }, options}
@@ -95,8 +100,8 @@ func chemistryOf(m *terrain.Map, o *crater.Options) (step func()) {
 func benchReactions(t *table) error {
 	t.header("Scene", "Wood burnt", "A step", "The byte loop", "Speed")
 	for _, scene := range []blaze{
-		woodland("Woodland from above, lit in 700 places", 2000, 0.2, 0.02),
-		woodland("Woodland from above, lit in 15 places", 100_000, 0.2, 0.02),
+		woodland("Woodland from above, lit along one side", 1000, alongOneSide),
+		woodland("Woodland from above, lit in every tile", 200, inEveryTile),
 		forest("25 stock trees, with flames and smoke", 1, stock.Options),
 		forest("100 stock trees, with flames and smoke", 4, stock.Options),
 	} {
@@ -133,7 +138,7 @@ func benchFire(t *table) error {
 		t.row(name, duration(cost.mean), times(cost.mean, cost.pile), duration(cost.worst))
 	}
 	for _, scene := range []blaze{
-		woodland("Woodland from above, lit in 700 places", 2000, 0.2, 0.02),
+		woodland("Woodland from above, lit in every tile", 200, inEveryTile),
 		forest("25 stock trees that burn and fall, with no strength or toughness", 1, unbreakable),
 		forest("The same, with those", 1, stock.Options),
 		forest("100 such trees", 4, stock.Options),

@@ -37,15 +37,18 @@ func (l *Losses) Reset(from []Loss) {
 func (l *Losses) List() []Loss { return l.list }
 
 // Add notes some pixels of a tile, which were all anchors or none.
-func (l *Losses) Add(place image.Point, pixels *Plane, rock bool) {
+func (l *Losses) Add(place image.Point, pixels *Sparse, rock bool) {
 	loss := l.at(place)
-	if grid.Or(loss.Pixels[:], loss.Pixels[:], pixels[:]); rock {
-		grid.Or(loss.Rock[:], loss.Rock[:], pixels[:])
+	for y := range grid.Bits(pixels.Rows) {
+		if loss.Pixels[y] |= pixels.Words[y]; rock {
+			loss.Rock[y] |= pixels.Words[y]
+		}
 	}
 }
 
-// TrackLosses makes the store note each static pixel that any write but [Store.Rearrange] takes, so
-// that what that cuts loose can be found later. It starts from the given losses, which it copies.
+// TrackLosses makes the store note each static pixel that any write but [Store.Rearrange] and
+// [Store.Convert] takes, so that what that cuts loose can be found later.
+// It starts from the given losses, which it copies.
 func (s *Store) TrackLosses(from []Loss) {
 	if s.losses == nil {
 		s.losses = new(Losses)
@@ -56,8 +59,9 @@ func (s *Store) TrackLosses(from []Loss) {
 // AddLosses adds to those that are being tracked.
 func (s *Store) AddLosses(list []Loss) {
 	for i := range list {
-		s.losses.Add(list[i].Place, &list[i].Pixels, false)
-		s.losses.Add(list[i].Place, &list[i].Rock, true)
+		loss := s.losses.at(list[i].Place)
+		grid.Or(loss.Pixels[:], loss.Pixels[:], list[i].Pixels[:])
+		grid.Or(loss.Rock[:], loss.Rock[:], list[i].Rock[:])
 	}
 }
 

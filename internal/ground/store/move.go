@@ -23,11 +23,7 @@ type Move struct {
 // It is [Store.SetRows] for a caller that knows what was there, in far fewer passes.
 // It adds the area to the edit's Summary, and perhaps not the counts.
 func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
-	t := s.TileAt(place)
-	if t != nil && t.solid == nil && len(t.mix.materials) < maxMovingPlanes {
-		t = t.mix.cells.packInto(maxMovingPlanes, s.epoch)
-		s.tiles.Set(place, t, s.epoch)
-	}
+	t := s.inPlanes(place)
 	switch {
 	case !t.hasPlanesFor(moves):
 		losses := s.losses
@@ -78,6 +74,16 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 	} else if t.count == TileArea && t.mix == nil {
 		s.discard(place, uniformTile(t.material))
 	}
+}
+
+// inPlanes returns the tile at a place, once it has been turned from bytes to planes if they can hold it.
+func (s *Store) inPlanes(place image.Point) *Tile {
+	t := s.TileAt(place)
+	if t != nil && t.solid == nil && len(t.mix.materials) < maxMovingPlanes {
+		t = t.mix.cells.packInto(maxMovingPlanes, s.epoch)
+		s.tiles.Set(place, t, s.epoch)
+	}
+	return t
 }
 
 // forget drops the plane of a material that has left a tile which owns its mix, unless it is one of the last two.

@@ -1,12 +1,14 @@
 package react
 
 import (
+	"cmp"
 	"image"
 	"math"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // Reach is how far from a body a pixel may be that it touches.
@@ -98,13 +100,12 @@ func (e *Engine) RollBody(b *Body, others []Body) Outlook {
 		around.addAll(&others[i].Materials)
 	}
 	for place := range store.TilesOver(b.Bounds) {
-		if e.materials = b.Pixels.AppendMaterials(e.materials[:0], place); !e.anyLive(e.materials) {
+		if !e.look(b, place) {
 			continue
 		}
-		e.look(b, place)
 		active = e.rollTile() || active
 		for _, m := range e.view.materials {
-			if likely := e.table.likeliest(m, &around); likely > 0 && e.view.findBareSides(m) {
+			if likely := e.table.likeliest(m, &around); likely > 0 {
 				active, partnerNear = e.rollContacts(m, likely, others, active), true
 			}
 		}
@@ -120,59 +121,44 @@ func (e *Engine) RollBody(b *Body, others []Body) Outlook {
 	return Inert
 }
 
-func (e *Engine) anyLive(materials []store.Material) bool {
-	for _, m := range materials {
-		if e.live.Has(m) {
-			return true
-		}
-	}
-	return false
-}
-
-// findBareSides is findPartners for the sides of a body's material that no other of its pixels shares.
-func (v *view) findBareSides(m store.Material) bool {
-	own, beside := v.own, v.beside
-	v.own.Add(store.Air)
-	for i := range v.beside {
-		v.beside[i].Add(store.Air)
-	}
-	found := v.findPartners(v.rows(m), store.Air)
-	v.own, v.beside = own, beside
-	return found
-}
-
-// rollContacts makes the rolls at the sides in v.partners. It returns whether the body has had any to
-// make. Once that is known, it need not look beyond a side whose roll is too high for every rule.
+// rollContacts makes the rolls at the bare sides of a material in the tile in view. It returns whether the body
+// has had any to make. Once that is known, it need not look beyond a side whose roll is not even likely.
 func (e *Engine) rollContacts(m store.Material, likely chance, others []Body, active bool) bool {
 	v := &e.view
-	b, corner := v.body, store.Corner(v.place)
-	for i, side := range sides {
-		d, normal := v.dice.fork(forContacts+uint64(i)), b.Frame.Rotate(collide.VecFromPoint(side))
-		for x, y := range eachPixel(&v.partners[i]) {
-			roll := chance(d.single(x, y))
-			if active && roll >= likely {
-				continue
+	own, bare, corner := v.layer(m), v.bordered(store.Air), store.Corner(v.place)
+	var dice [4]dice
+	for side := range dice {
+		dice[side] = v.dice.fork(forContacts + uint64(side))
+	}
+	for y := range grid.Bits(own.rows) {
+		right, down, left, up := bare.around(y)
+		for side, pixels := range [...]uint64{toRight: right, downwards: down, toLeft: left, upwards: up} {
+			for x := range grid.Bits(pixels & own.pixels[y]) {
+				if roll := chance(dice[side].single(x, y)); roll < likely || !active {
+					active = e.rollContact(corner.Add(image.Pt(x, y)), sides[side], m, roll, others) || active
+				}
 			}
-			at := corner.Add(image.Pt(x, y))
-			c, ok := Beyond(b.Frame.Apply(geom.Middle(at.Add(side))), normal, &e.store.State, others)
-			g := e.table.pair(m, c.Material)
-			// Two bodies each find the other, and only one of them may roll.
-			if !ok || g == nil || c.Body != nil && (g.of != m || g.beside == m && c.Body.ID < b.ID) {
-				continue
-			}
-			if active = true; roll >= g.chance[0] {
-				continue
-			}
-			o := g.outcomeOf(roll)
-			into, besideInto := o.into, o.besideInto
-			if g.of != m {
-				into, besideInto = besideInto, into
-			}
-			if c.Body == nil {
-				c.Body = &e.level
-			}
-			e.claimPair(store.Scramble(uint64(roll)), e.siteOf(b, at, m, into), e.siteOf(c.Body, c.At, c.Material, besideInto))
 		}
 	}
 	return active
+}
+
+// rollContact claims what a roll comes up with at one side of a pixel, and reports whether it could have come up.
+func (e *Engine) rollContact(at, side image.Point, m store.Material, roll chance, others []Body) bool {
+	b := e.view.body
+	c, ok := Beyond(b.Frame.Apply(geom.Middle(at.Add(side))), b.Frame.Rotate(collide.VecFromPoint(side)), &e.store.State, others)
+	g := e.table.pair(m, c.Material)
+	// Two bodies each find the other, and only one of them may roll.
+	if !ok || g == nil || c.Body != nil && (g.of != m || g.beside == m && c.Body.ID < b.ID) {
+		return false
+	}
+	if roll < g.chance[0] {
+		o := g.outcomeOf(roll)
+		into, besideInto := o.into, o.besideInto
+		if g.of != m {
+			into, besideInto = besideInto, into
+		}
+		e.claimPair(store.Scramble(uint64(roll)), e.siteOf(b, at, m, into), e.siteOf(cmp.Or(c.Body, &e.level), c.At, c.Material, besideInto))
+	}
+	return true
 }

@@ -6,8 +6,6 @@ import (
 	"math/bits"
 
 	"github.com/crater2d/crater/internal/base/mix"
-	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // A chance is a probability in units of 2^-64. A roll below it comes up.
@@ -45,41 +43,40 @@ func fold(state uint64) uint64 {
 	return high ^ low
 }
 
-// roll sets below, which may be pixels, to those of some pixels whose numbers are below a chance.
-// It reports whether there were any pixels.
-func (d dice) roll(below, pixels *store.Plane, c chance) bool {
-	rows := pixels.Occupied()
-	if *below = *pixels; c == certain {
-		return rows != 0
+// roll returns those of some pixels of a row whose numbers are below a chance.
+func (d dice) roll(y int, pixels uint64, c chance) (below uint64) {
+	if c == certain {
+		return pixels
 	}
-	for y := range grid.Bits(rows) {
-		y &= store.TileMask // spares the bounds checks
-		undecided, hits, state := below[y], uint64(0), d.row(y)
-		// Four bits settle most sparse rows, and the processor could not foresee a test after each.
-		for rest := int64(c); undecided != 0 && rest != 0; {
-			for range 4 {
-				state += weylStep
-				word, bit := fold(state), uint64(rest>>63)
-				hits, undecided, rest = hits|undecided&bit&^word, undecided&^(bit^word), rest<<1
-			}
-		}
-		below[y] = hits
+	// Four bits settle most sparse rows, and the processor could not foresee a test after each.
+	for state, rest := d.row(y), int64(c); pixels != 0 && rest != 0; rest <<= 4 {
+		state += weylStep
+		below, pixels = compare(below, pixels, fold(state), uint64(rest>>63))
+		state += weylStep
+		below, pixels = compare(below, pixels, fold(state), uint64(rest<<1>>63))
+		state += weylStep
+		below, pixels = compare(below, pixels, fold(state), uint64(rest<<2>>63))
+		state += weylStep
+		below, pixels = compare(below, pixels, fold(state), uint64(rest<<3>>63))
 	}
-	return rows != 0
+	return below
 }
 
-// rollBy is roll for one row, where a pixel's chance is one of four, by the two bits of its index.
+// compare takes the next bit of 64 numbers and of their chances. It returns those known to be below, and those still level.
+func compare(below, level, numbers, chances uint64) (nowBelow, stillLevel uint64) {
+	return below | level&chances&^numbers, level &^ (chances ^ numbers)
+}
+
+// rollBy is roll where a pixel's chance is one of four, by the two bits of its index.
 func (d dice) rollBy(y int, pixels, low, high uint64, chances *[4]chance) (below uint64) {
-	if chances[0] == certain {
-		return pixels
+	if (low|high)&pixels == 0 || chances[0] == certain {
+		return d.roll(y, pixels, chances[0])
 	}
 	a, b, c, e := int64(chances[0]), int64(chances[1]), int64(chances[2]), int64(chances[3])
 	inA, inB, inC, inE := ^(low | high), low&^high, high&^low, low&high
 	for state, left := d.row(y), 64; pixels != 0 && left > 0; left-- {
 		state += weylStep
-		word, bit := fold(state), inA&uint64(a>>63)|inB&uint64(b>>63)|inC&uint64(c>>63)|inE&uint64(e>>63)
-		below |= pixels & bit &^ word
-		pixels &^= bit ^ word
+		below, pixels = compare(below, pixels, fold(state), inA&uint64(a>>63)|inB&uint64(b>>63)|inC&uint64(c>>63)|inE&uint64(e>>63))
 		a, b, c, e = a<<1, b<<1, c<<1, e<<1
 	}
 	return below

@@ -17,6 +17,7 @@
 //	table.go    the rules, checked and grouped by their materials
 //	dice.go     64 rolls at once
 //	engine.go   a step, and which tiles of the map are awake
+//	view.go     the pixels of one tile, and those round it
 //	tile.go     the rolls within a map or a body
 //	contact.go  what a body touches, and the rolls there
 //	ledger.go   what has come up, and who wins a pixel that two want

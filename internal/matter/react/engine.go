@@ -17,8 +17,8 @@ type Pixels interface {
 	// AppendMaterials appends those that a tile has, and perhaps others, but not Air.
 	AppendMaterials(dst []store.Material, place image.Point) []store.Material
 
-	// Rows returns a tile's pixels of a material, which may be Air. It may use buffer for them.
-	Rows(place image.Point, m store.Material, buffer *store.Plane) *store.Plane
+	// Rows is [store.Tile.MaterialRows], for a material that may be Air.
+	Rows(place image.Point, m store.Material, top, bottom int, buffer *store.Plane) *store.Plane
 }
 
 // An Engine runs a table on one map and its bodies. It keeps scratch space and which tiles are
@@ -41,9 +41,8 @@ type Engine struct {
 
 	view view
 	ledger
-	moves     []store.Move
-	materials []store.Material
-	pixels    []Change
+	hits, taken store.Sparse
+	pixels      []Change
 }
 
 // New returns the engine of a map. The air under obstacles, which may be nil, does not react.
@@ -116,7 +115,7 @@ func (e *Engine) RollMap(changed func(tile image.Rectangle)) (active bool) {
 	}
 	e.keys = e.awake.Drain(e.keys[:0])
 	for _, key := range e.keys {
-		if e.look(&e.level, key.Place()); e.rollTile() {
+		if e.look(&e.level, key.Place()) && e.rollTile() {
 			e.awake.Add(key.Place())
 			active = true
 		}
@@ -137,19 +136,20 @@ func (p *mapPixels) AppendMaterials(dst []store.Material, place image.Point) []s
 	return dst
 }
 
-func (p *mapPixels) Rows(place image.Point, m store.Material, buffer *store.Plane) *store.Plane {
+func (p *mapPixels) Rows(place image.Point, m store.Material, top, bottom int, buffer *store.Plane) *store.Plane {
 	t := p.TileAt(place)
 	if m != store.Air {
-		return t.MaterialRows(m, 0, store.TileSize, buffer)
+		return t.MaterialRows(m, top, bottom, buffer)
 	}
-	grid.Or(buffer[:], t.Solid(buffer)[:], p.obstacles.Tile(place)[:])
-	grid.AndNot(buffer[:], store.FullPlane[:], buffer[:])
-	if tile := store.TileBounds(place); !tile.In(p.Bounds()) {
-		inside := tile.Intersect(p.Bounds())
-		for y := range inside.Dy() {
-			buffer[y] &= grid.Span(0, inside.Dx())
-		}
-		clear(buffer[inside.Dy():])
+	inside := store.TileBounds(place).Intersect(p.Bounds())
+	end := min(max(inside.Dy(), top), bottom)
+	grid.AndNot(buffer[top:end], store.FullPlane[top:], t.Solid(buffer)[top:])
+	if covered := p.obstacles.Tile(place); covered != &store.ClearPlane {
+		grid.AndNot(buffer[top:end], buffer[top:], covered[top:])
 	}
+	for y := top; y < end && inside.Dx() < store.TileSize; y++ {
+		buffer[y] &= grid.Span(0, inside.Dx())
+	}
+	clear(buffer[end:bottom])
 	return buffer
 }

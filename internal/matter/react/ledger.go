@@ -27,16 +27,16 @@ type sheetKey struct {
 // A sheet is the ledger's part for one tile of the map or of a body.
 type sheet struct {
 	sheetKey
-	wanted, contested store.Plane // by any event, and by more than one
-	changed           store.Plane // by those in ledger.events
-	conversions       []conversion
+	wanted      store.Plane  // by any event, and not yet taken by one in ledger.events
+	contested   store.Sparse // wanted by more than one
+	conversions []conversion
 }
 
 // A conversion is pixels that all change in one way.
 type conversion struct {
 	from, into store.Material
 	order      dice
-	pixels     store.Plane
+	pixels     store.Sparse
 }
 
 // An event changes one pixel or two, or else nothing.
@@ -73,26 +73,32 @@ func (l *ledger) sheetOf(b *Body, place image.Point) *sheet {
 		}
 		s := l.sheets[len(l.index)]
 		s.sheetKey, s.conversions = key, s.conversions[:0]
-		s.wanted, s.contested, s.changed = store.Plane{}, store.Plane{}, store.Plane{}
+		s.wanted, s.contested.Rows = store.Plane{}, 0
 		l.index[key], l.last = s, s
 	}
 	return l.last
 }
 
-// claim records an event for each of some pixels of a sheet, which changes only that.
-func (l *ledger) claim(s *sheet, from, into store.Material, pixels *store.Plane, order dice) {
-	c := s.addConversion(from, into)
-	grid.And(c.pixels[:], s.wanted[:], pixels[:])
-	grid.Or(s.contested[:], s.contested[:], c.pixels[:])
-	grid.Or(s.wanted[:], s.wanted[:], pixels[:])
-	c.pixels, c.order = *pixels, order
+// claim records an event for each of some pixels, which changes only that.
+func (s *sheet) claim(pixels *store.Sparse) {
+	for y := range grid.Bits(pixels.Rows) {
+		s.want(y, pixels.Words[y&store.TileMask])
+	}
 }
 
-// addConversion appends one whose pixels are stale.
-func (s *sheet) addConversion(from, into store.Material) *conversion {
+func (s *sheet) want(y int, pixels uint64) {
+	wanted := &s.wanted[y&store.TileMask]
+	if again := *wanted & pixels; again != 0 {
+		s.contested.Add(y, again)
+	}
+	*wanted |= pixels
+}
+
+// addConversion appends one with no pixels.
+func (s *sheet) addConversion(from, into store.Material, order dice) *conversion {
 	s.conversions = slices.Grow(s.conversions, 1)[:len(s.conversions)+1]
 	c := &s.conversions[len(s.conversions)-1]
-	c.from, c.into = from, into
+	c.from, c.into, c.order, c.pixels.Rows = from, into, order, 0
 	return c
 }
 
@@ -107,8 +113,7 @@ func (l *ledger) claimPair(order uint64, a, b site) {
 	e := event{order, [2]site{a, b}}
 	for _, p := range e.sites {
 		if s := p.sheet; s != nil {
-			s.contested[p.y] |= s.wanted[p.y] & (1 << p.x)
-			s.wanted[p.y] |= 1 << p.x
+			s.want(int(p.y), 1<<p.x)
 		}
 	}
 	l.events = append(l.events, e)
@@ -124,7 +129,7 @@ func (e *Engine) Resolve() {
 	}
 	l.events = slices.DeleteFunc(l.events, func(e event) bool {
 		for _, p := range e.sites {
-			if p.sheet != nil && p.sheet.contested[p.y]>>p.x&1 != 0 {
+			if p.sheet != nil && p.sheet.contested.Row(int(p.y))>>p.x&1 != 0 {
 				return false
 			}
 		}
@@ -139,16 +144,15 @@ func (e *Engine) Resolve() {
 
 // takeContested moves a sheet's contested pixels from its conversions to events of their own.
 func (l *ledger) takeContested(s *sheet) {
-	if grid.Blank(s.contested[:]) {
-		return
-	}
-	var contested store.Plane
 	for i := range s.conversions {
 		c := &s.conversions[i]
-		grid.And(contested[:], c.pixels[:], s.contested[:])
-		grid.Xor(c.pixels[:], c.pixels[:], contested[:])
-		for x, y := range eachPixel(&contested) {
-			l.events = append(l.events, event{c.order.single(x, y), [2]site{{s, uint8(x), uint8(y), c.from, c.into}}})
+		for y := range grid.Bits(c.pixels.Rows & s.contested.Rows) {
+			contested := c.pixels.Words[y] & s.contested.Words[y]
+			c.pixels.Rows &^= 1 << y
+			c.pixels.Set(y, c.pixels.Words[y]^contested)
+			for x := range grid.Bits(contested) {
+				l.events = append(l.events, event{c.order.single(x, y), [2]site{{s, uint8(x), uint8(y), c.from, c.into}}})
+			}
 		}
 	}
 }
@@ -156,25 +160,23 @@ func (l *ledger) takeContested(s *sheet) {
 // carryOut adds an event to the conversions, unless one of its pixels has been taken.
 func (e *event) carryOut() {
 	for _, p := range e.sites {
-		if p.sheet != nil && p.sheet.changed[p.y]>>p.x&1 != 0 {
+		if p.sheet != nil && p.sheet.wanted[p.y]>>p.x&1 == 0 {
 			return
 		}
 	}
 	for _, p := range e.sites {
 		if p.sheet != nil {
-			p.sheet.changed[p.y] |= 1 << p.x
-			p.sheet.pixelsOf(p.from, p.into)[p.y] |= 1 << p.x
+			p.sheet.wanted[p.y] &^= 1 << p.x
+			p.sheet.pixelsOf(p.from, p.into).Add(int(p.y), 1<<p.x)
 		}
 	}
 }
 
-func (s *sheet) pixelsOf(from, into store.Material) *store.Plane {
+func (s *sheet) pixelsOf(from, into store.Material) *store.Sparse {
 	for i := range s.conversions {
 		if c := &s.conversions[i]; c.from == from && c.into == into {
 			return &c.pixels
 		}
 	}
-	c := s.addConversion(from, into)
-	c.pixels = store.Plane{}
-	return &c.pixels
+	return &s.addConversion(from, into, 0).pixels
 }

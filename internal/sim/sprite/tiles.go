@@ -32,23 +32,23 @@ func (t Tiles) AppendMaterials(dst []store.Material, place image.Point) []store.
 	return dst
 }
 
-// Rows returns a tile's pixels of a material, which may be Air. It may use buffer for them.
-func (t Tiles) Rows(place image.Point, m store.Material, buffer *store.Plane) *store.Plane {
+// Rows is [store.Tile.MaterialRows], for a material that may be Air.
+func (t Tiles) Rows(place image.Point, m store.Material, top, bottom int, buffer *store.Plane) *store.Plane {
 	s, tile := t.Sprite, store.TileBounds(place).Add(t.Sprite.canvas.Min)
 	solid := buffer
 	switch {
 	case s.flat != nil:
-		grid.Of(s.flat.Mask).Read(buffer[:], tile.Min.X, tile.Min.Y)
+		grid.Of(s.flat.Mask).Read(buffer[top:bottom], tile.Min.X, tile.Min.Y+top)
 	case m == store.Air:
 		solid = stateOf(s.tiled.pixels).TileAt(place).Solid(buffer)
 	default:
-		return stateOf(s.tiled.pixels).TileAt(place).MaterialRows(m, 0, store.TileSize, buffer)
+		return stateOf(s.tiled.pixels).TileAt(place).MaterialRows(m, top, bottom, buffer)
 	}
 	switch part := tile.Intersect(s.bounds); {
 	case m == store.Air:
 		grid.AndNot(buffer[:], store.FullPlane[:], solid[:])
 	case len(s.flat.Materials) > 1:
-		for y := part.Min.Y; y < part.Max.Y; y++ {
+		for y := max(part.Min.Y, tile.Min.Y+top); y < min(part.Max.Y, tile.Min.Y+bottom); y++ {
 			row := s.flat.Materials[(y-s.bounds.Min.Y)*s.bounds.Dx()+part.Min.X-s.bounds.Min.X:]
 			buffer[y-tile.Min.Y] &= store.Matches(row, part.Dx(), m) << (part.Min.X - tile.Min.X)
 		}
