@@ -142,8 +142,8 @@ func (s *Space) RemoveBall(id BallID) bool {
 }
 
 // Predict is [move.Ball.Predict] for a ball that need not have been added, to draw a line of aim. It
-// takes the bodies to stay where they are and the walkers to keep their speed, and nothing to yield.
-// It also ends with the Fuse. For a ball that [Space.AddBall] refuses, it appends nothing.
+// takes the bodies to stay where they are and the walkers to keep their speed, and nothing to yield
+// or break. It also ends with the Fuse. For a ball that [Space.AddBall] refuses, it appends nothing.
 func (s *Space) Predict(dst []collide.Vec, b Ball, steps int) []collide.Vec {
 	inside, err := b.inside()
 	if err != nil {

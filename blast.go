@@ -21,6 +21,9 @@ import (
 // makes it throw pixels and loosen the ground too. Each of the space's walkers and balls is
 // thrown by the [Space.Knockback] at its centre.
 //
+// Before that push, it cracks what has a Matter.Toughness, lies bare within the reach of its
+// Exposure, and is not too hard for its Power. Its energy for that follows its radius alone.
+//
 // It fails where [terrain.Map.Blast] does, and for a push that is NaN or infinite,
 // and then changes nothing.
 //

@@ -277,6 +277,15 @@ func (p firmPixels) Material(x, y int) store.Material {
 	return store.Air
 }
 
+// ReadMaterials implements [fracture.Pixels].
+func (p firmPixels) ReadMaterials(dst []store.Material, r image.Rectangle) {
+	for y := range r.Dy() {
+		for x := range r.Dx() {
+			dst[y*r.Dx()+x] = p.Material(r.Min.X+x, r.Min.Y+y)
+		}
+	}
+}
+
 // solidOf returns a body or the map, until the next call.
 func (s *Space) solidOf(id ID, toughness *[256]float64) *fracture.Solid {
 	solid := &s.breaking.solid

@@ -12,14 +12,16 @@ const smallestCell = 16
 
 // A cell is some pixels that no crack has yet parted.
 type cell struct {
-	first, end int // in Shatterer.pixels
+	first, end int // in Shatterer.spans
+	area       int
 	center     collide.Vec
 	xx, xy, yy float64 // the covariance of its pixels
 	low, high  pixel   // the corners of its bounds
 	failures   int     // of cracks that were tried in it
 }
 
-func (c *cell) area() int { return c.end - c.first }
+// A span is the pixels of a row of the window, from one column up to another.
+type span struct{ y, from, to int32 }
 
 // extent returns how long the cell is in a direction, were it a rectangle.
 func (c *cell) extent(way collide.Vec) float64 {
@@ -41,26 +43,41 @@ func (s *Shatterer) smallest() int { return max(s.blow.Coarseness, smallestCell)
 
 func (s *Shatterer) nextLabel() uint8 { return firstCell + uint8(len(s.cells)) }
 
-// addCell makes a cell of the pixels from first on, which have the next label, if there are any.
-func (s *Shatterer) addCell(first int) bool {
-	if first < len(s.pixels) {
-		s.cells = append(s.cells, s.measure(first, len(s.pixels)))
+// addCell makes a cell of the pixels that have the next label, if there are any.
+func (s *Shatterer) addCell() bool {
+	first, label := len(s.spans), s.nextLabel()
+	for y := range int32(s.window.Dy()) {
+		row := s.labels[s.index(pixel{0, y}):][:s.window.Dx()]
+		for x := 0; x < len(row); x++ {
+			from := x
+			for row[x] == label { // the border ends it
+				x++
+			}
+			if x > from {
+				s.spans = append(s.spans, span{y, int32(from), int32(x)})
+			}
+		}
 	}
-	return first < len(s.pixels)
+	if first < len(s.spans) {
+		s.cells = append(s.cells, s.measure(first, len(s.spans)))
+	}
+	return first < len(s.spans)
 }
 
 func (s *Shatterer) measure(first, end int) cell {
-	var x, y, xx, xy, yy int64
-	low, high := s.pixels[first], s.pixels[first]
-	for _, p := range s.pixels[first:end] {
-		px, py := int64(p.x), int64(p.y)
-		x, y, xx, xy, yy = x+px, y+py, xx+px*px, xy+px*py, yy+py*py
-		low, high = pixel{min(low.x, p.x), min(low.y, p.y)}, pixel{max(high.x, p.x), max(high.y, p.y)}
+	var area, x, y, xx, xy, yy int64
+	low, high := pixel{math.MaxInt32, s.spans[first].y}, pixel{0, s.spans[end-1].y}
+	for _, r := range s.spans[first:end] {
+		from, row, n := int64(r.from), int64(r.y), int64(r.to-r.from)
+		sum := n*from + n*(n-1)/2
+		area, x, y, xy, yy = area+n, x+sum, y+n*row, xy+sum*row, yy+n*row*row
+		xx += n*from*from + from*n*(n-1) + (n-1)*n*(2*n-1)/6
+		low.x, high.x = min(low.x, r.from), max(high.x, r.to-1)
 	}
-	n := float64(end - first)
+	n := float64(area)
 	mean := collide.Vec{X: float64(x) / n, Y: float64(y) / n}
 	return cell{
-		first: first, end: end, low: low, high: high, center: s.middle(pixel{}).Add(mean),
+		first: first, end: end, area: int(area), low: low, high: high, center: s.middle(pixel{}).Add(mean),
 		xx: float64(xx)/n - float64(mean.X*mean.X), xy: float64(xy)/n - float64(mean.X*mean.Y), yy: float64(yy)/n - float64(mean.Y*mean.Y),
 	}
 }
@@ -68,13 +85,17 @@ func (s *Shatterer) measure(first, end int) cell {
 // crackCells cracks one cell after another while the energy lasts, so that the shards grow with their distance from the blow.
 func (s *Shatterer) crackCells() {
 	const tries = 2
-	near := math.Sqrt(float64(len(s.pixels))) / 3
+	area := 0
+	for i := range s.cells {
+		area += s.cells[i].area
+	}
+	near := math.Sqrt(float64(area)) / 3
 	for len(s.cells) < mostCells && s.allowance() > s.blow.Toughness {
 		next, most := -1, 0.0
 		for i := range s.cells {
 			c := &s.cells[i]
 			distance := near + geom.Length(c.center.Sub(s.blow.At))
-			if urge := float64(c.area()) / float64(distance*distance); urge > most && c.area() >= 3*s.smallest() && c.failures < tries {
+			if urge := float64(c.area) / float64(distance*distance); urge > most && c.area >= 3*s.smallest() && c.failures < tries {
 				next, most = i, urge
 			}
 		}
@@ -132,7 +153,7 @@ func (s *Shatterer) crack(index int, through, way collide.Vec, rough bool) bool 
 	s.zigzag(2*int(reach)+1, rough)
 
 	var energy float64
-	for along, offset := range s.offsets {
+	for along, offset := range s.knife.offsets {
 		at := start.Add(way.Scale(float64(along))).Add(side.Scale(float64(offset) / fixedOne)).Add(collide.Vec{X: 0.5, Y: 0.5}).Pixel()
 		if p := (pixel{int32(at.X), int32(at.Y)}); p.x >= c.low.x && p.x <= c.high.x && p.y >= c.low.y && p.y <= c.high.y && s.labels[s.index(p)] == label {
 			energy += s.solid.Toughness[s.materials[s.index(p)]]
@@ -141,51 +162,86 @@ func (s *Shatterer) crack(index int, through, way collide.Vec, rough bool) bool 
 	if energy > max(s.allowance(), 0) {
 		return false
 	}
-	own := s.pixels[c.first:c.end]
-	kept := partition(own, start, way, s.offsets)
-	if min(kept, len(own)-kept) < s.smallest() || energy == 0 && s.spent == 0 {
+	s.knife.cut(s.spans[c.first:c.end], start, way)
+	if min(s.knife.areas[0], s.knife.areas[1]) < s.smallest() || energy == 0 && s.spent == 0 {
 		return false
 	}
 	label = s.nextLabel()
-	for _, p := range own[kept:] {
-		s.labels[s.index(p)] = label
+	for _, r := range s.knife.sides[1] {
+		row := s.labels[s.index(pixel{r.from, r.y}):][:r.to-r.from]
+		for x := range row {
+			row[x] = label
+		}
 	}
-	s.cells[index], s.spent = s.measure(c.first, c.first+kept), s.spent+energy
-	s.cells = append(s.cells, s.measure(c.first+kept, c.end))
+	first, middle := len(s.spans), len(s.spans)+len(s.knife.sides[0])
+	s.spans = append(append(s.spans, s.knife.sides[0]...), s.knife.sides[1]...)
+	s.cells[index], s.spent = s.measure(first, middle), s.spent+energy
+	s.cells = append(s.cells, s.measure(middle, len(s.spans)))
 	return true
 }
 
-// fixedOne is a pixel, in the fixed point of a crack's offsets.
+// fixedOne is a pixel, in a knife's fixed point.
 const fixedOne = 1 << 16
 
-// partition puts first the pixels that are to the left of a crack, and counts them. Most of a
-// pattern's time goes here, so it is in whole numbers and has no branch to mispredict.
-func partition(pixels []pixel, start, way collide.Vec, offsets []int32) (left int) {
-	dx, dy := int32(way.X*fixedOne), int32(way.Y*fixedOne)
-	firstAlong, firstAcross := int64(start.Dot(way)*fixedOne), int64(way.Cross(start)*fixedOne)
-	for i, p := range pixels {
-		along := int64(p.x)*int64(dx) + int64(p.y)*int64(dy) - firstAlong
-		across := int64(p.y)*int64(dx) - int64(p.x)*int64(dy) - firstAcross
-		pixels[i], pixels[left] = pixels[left], p
-		left += int(uint64(across-int64(offsets[along/fixedOne])) >> 63)
-	}
-	return left
+// A knife sorts spans to the two sides of a crack.
+type knife struct {
+	// offsets are how far the crack is to the side of its line, at each pixel of its length, and sway the most of them.
+	offsets []int32
+	sway    int64
+
+	dx, dy, firstAlong, firstAcross int64
+
+	sides [2][]span
+	areas [2]int
 }
 
-// zigzag sets how far a crack is to the side of its line, at each pixel of its length. It leans
-// too little for the two faces to lock.
+func (k *knife) cut(spans []span, start, way collide.Vec) {
+	k.dx, k.dy, k.firstAlong, k.firstAcross = int64(way.X*fixedOne), int64(way.Y*fixedOne), int64(start.Dot(way)*fixedOne), int64(way.Cross(start)*fixedOne)
+	k.sides, k.areas = [2][]span{k.sides[0][:0], k.sides[1][:0]}, [2]int{}
+	for _, r := range spans {
+		k.bisect(r)
+	}
+}
+
+// bisect halves a span until each part is clear of the crack, or is one pixel.
+func (k *knife) bisect(r span) {
+	first := int64(r.y)*k.dx - int64(r.from)*k.dy - k.firstAcross
+	last, side := first-int64(r.to-1-r.from)*k.dy, 0
+	switch {
+	case max(first, last) < -k.sway:
+	case min(first, last) >= k.sway:
+		side = 1
+	case r.to-r.from > 1:
+		middle := (r.from + r.to) / 2
+		k.bisect(span{r.y, r.from, middle})
+		k.bisect(span{r.y, middle, r.to})
+		return
+	case first >= int64(k.offsets[(int64(r.from)*k.dx+int64(r.y)*k.dy-k.firstAlong)/fixedOne]):
+		side = 1
+	}
+	own := k.sides[side]
+	if k.areas[side] += int(r.to - r.from); len(own) > 0 && own[len(own)-1].y == r.y && own[len(own)-1].to == r.from {
+		own[len(own)-1].to = r.to
+	} else {
+		k.sides[side] = append(own, r)
+	}
+}
+
+// zigzag shapes the knife. It leans too little for the two faces of a crack to lock.
 func (s *Shatterer) zigzag(length int, rough bool) {
 	const sway, shortest, longest = 1.6, 7, 14
-	s.offsets = s.offsets[:0]
-	for from := 0.0; len(s.offsets) < length; {
+	if s.knife.offsets, s.knife.sway = s.knife.offsets[:0], 0; rough {
+		s.knife.sway = int64(math.Ceil(sway * fixedOne))
+	}
+	for from := 0.0; len(s.knife.offsets) < length; {
 		to, stretch := 0.0, length
 		if rough {
 			to, stretch = s.between(-sway, sway), int(s.between(shortest, longest))
 		}
 		for i := range stretch {
-			s.offsets = append(s.offsets, int32(fixedOne*(from+float64((to-from)*float64(i))/float64(stretch))))
+			s.knife.offsets = append(s.knife.offsets, int32(fixedOne*(from+float64((to-from)*float64(i))/float64(stretch))))
 		}
 		from = to
 	}
-	s.offsets = s.offsets[:length]
+	s.knife.offsets = s.knife.offsets[:length]
 }

@@ -19,6 +19,12 @@ type picture map[image.Point]store.Material
 
 func (p picture) Material(x, y int) store.Material { return p[image.Pt(x, y)] }
 
+func (p picture) ReadMaterials(dst []store.Material, r image.Rectangle) {
+	for i := range dst {
+		dst[i] = p.Material(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx())
+	}
+}
+
 func (p picture) bounds() (r image.Rectangle) {
 	for at := range p {
 		r = r.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
@@ -142,6 +148,37 @@ func TestSectionForcesAreThoseOfTheFreeBody(t *testing.T) {
 	if judged < seeded.Cases() {
 		t.Errorf("only %d sections were judged", judged)
 	}
+}
+
+func TestAKnifeSortsEachPixelByItsSideOfTheCrack(t *testing.T) {
+	var s Shatterer
+	seeded.Check(t, func(t *rapid.T) {
+		s.dice = randomDice{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
+		s.zigzag(100, rapid.Bool().Draw(t, "rough"))
+		way := collide.NewRotation(rapid.Float64Range(0, 7).Draw(t, "way")).Axes()[0]
+		start := collide.Vec{X: rapid.Float64Range(10, 30).Draw(t, "x"), Y: 20}.Sub(way.Scale(50))
+		var spans []span
+		for y := range int32(40) {
+			spans = append(spans, span{y, 0, y/2 + 1}, span{y, y/2 + 3, 40})
+		}
+		s.knife.cut(spans, start, way)
+		for side, own := range s.knife.sides {
+			area := 0
+			for _, r := range own {
+				for x := r.from; x < r.to; x++ {
+					away := collide.Vec{X: float64(x), Y: float64(r.y)}.Sub(start)
+					// The slack is for rounding, which may pick the next offset.
+					beyond := way.Cross(away) - float64(s.knife.offsets[int(away.Dot(way))])/fixedOne
+					if area++; beyond*float64(2*side-1) < -0.5 {
+						t.Fatalf("(%d, %d) is %g beyond the crack, and on side %d", x, r.y, beyond, side)
+					}
+				}
+			}
+			if area != s.knife.areas[side] || s.knife.areas[0]+s.knife.areas[1] != 40*38 {
+				t.Fatalf("side %d has %d pixels, and the areas are %v", side, area, s.knife.areas)
+			}
+		}
+	})
 }
 
 type randomDice struct{ *rand.Rand }

@@ -65,11 +65,14 @@ func (s *Shatterer) pattern(bored bool) Pattern {
 	for i := range s.cells {
 		c := &s.cells[i]
 		own := grid.New(image.Rect(int(c.low.x), int(c.low.y), int(c.high.x)+1, int(c.high.y)+1).Add(s.window.Min))
-		for _, at := range s.pixels[c.first:c.end] {
-			if x, y := s.window.Min.X+int(at.x), s.window.Min.Y+int(at.y); s.solid.Area == 0 && s.isKerf(at) {
-				add(&p.Kerf, x, y)
-			} else {
-				own.Set(x, y, true)
+		for _, r := range s.spans[c.first:c.end] {
+			y := s.window.Min.Y + int(r.y)
+			own.SetRun(y, s.window.Min.X+int(r.from), s.window.Min.X+int(r.to))
+			for x := r.from; x < r.to && s.solid.Area == 0; x++ {
+				if s.isKerf(pixel{x, r.y}) {
+					own.Set(s.window.Min.X+int(x), y, false)
+					add(&p.Kerf, s.window.Min.X+int(x), y)
+				}
 			}
 		}
 		for _, piece := range s.piecesOf(own) {

@@ -33,6 +33,9 @@ const (
 type Pixels interface {
 	// Material returns Air where there is nothing.
 	Material(x, y int) store.Material
+
+	// ReadMaterials sets those of a rectangle, row by row.
+	ReadMaterials(dst []store.Material, r image.Rectangle)
 }
 
 // A Solid is a body, or the map.
@@ -102,11 +105,11 @@ type Shatterer struct {
 	materials []store.Material
 	labels    []uint8
 
-	pixels  []pixel // cell by cell
-	cells   []cell
-	queue   []pixel
-	seen    []bool
-	offsets []int32
+	spans []span // cell by cell, and those of cells that have been cracked
+	cells []cell
+	queue []pixel
+	seen  []bool
+	knife knife
 }
 
 // A pixel is a place in the window.
@@ -143,7 +146,7 @@ func (s *Shatterer) Bores(solid *Solid, blow *Blow) bool {
 // Shatter returns what a blow breaks off, which may be nothing.
 func (s *Shatterer) Shatter(solid *Solid, blow *Blow, dice Dice) Pattern {
 	s.solid, s.blow, s.dice, s.spent = solid, blow, dice, blow.SnapEnergy
-	s.pixels, s.cells, s.window, s.bottom = s.pixels[:0], s.cells[:0], image.Rectangle{}, blow.At
+	s.spans, s.cells, s.window, s.bottom = s.spans[:0], s.cells[:0], image.Rectangle{}, blow.At
 
 	bore, bores := s.planBore()
 	length, depth := blow.Energy/blow.Toughness, s.depth()
@@ -158,7 +161,7 @@ func (s *Shatterer) Shatter(solid *Solid, blow *Blow, dice Dice) Pattern {
 		if s.spent > 0 {
 			return s.pattern(bores)
 		}
-		s.pixels, s.cells = s.pixels[:0], s.cells[:0]
+		s.spans, s.cells = s.spans[:0], s.cells[:0]
 	}
 	if !bores && length < min(blow.Shortest, 2*depth) {
 		return s.pattern(false)
@@ -218,12 +221,9 @@ func (s *Shatterer) read(r image.Rectangle) {
 	s.window = r.Inset(-1)
 	area := s.window.Dx() * s.window.Dy()
 	s.materials, s.labels = slices.Grow(s.materials[:0], area)[:area], slices.Grow(s.labels[:0], area)[:area]
-	i := 0
-	for y := s.window.Min.Y; y < s.window.Max.Y; y++ {
-		for x := s.window.Min.X; x < s.window.Max.X; x, i = x+1, i+1 {
-			s.materials[i] = s.solid.Material(x, y)
-			s.labels[i] = min(uint8(s.materials[i]), intact)
-		}
+	s.solid.ReadMaterials(s.materials, s.window)
+	for i, m := range s.materials {
+		s.labels[i] = min(uint8(m), intact)
 	}
 	if s.blow.Snapped != nil {
 		for p := range s.blow.Snapped.Points() {
@@ -287,7 +287,7 @@ func (b *bore) halfWidth(shot *Shot, along float64) float64 {
 // drive frees the plug of a bore.
 func (s *Shatterer) drive(b *bore) {
 	const smallPlug = 100 // whose shards would jam between the shot and the sides
-	shot, first, label := &s.blow.Shot, len(s.pixels), s.nextLabel()
+	shot, label := &s.blow.Shot, s.nextLabel()
 	r := b.bounds.Intersect(s.window.Inset(1)).Sub(s.window.Min)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
@@ -300,27 +300,24 @@ func (s *Shatterer) drive(b *bore) {
 			case shot.Crushes || b.pixels <= smallPlug:
 				s.labels[i] = plugDust
 			default:
-				s.labels[i], s.pixels = label, append(s.pixels, p)
+				s.labels[i] = label
 			}
 		}
 	}
-	s.addCell(first)
+	s.addCell()
 	s.spent += b.energy
 }
 
 // crackAcross makes a cell of all that is left of a body, and cracks it.
 func (s *Shatterer) crackAcross(bored bool, depth float64) {
-	first, label := len(s.pixels), s.nextLabel()
-	for y := range int32(s.window.Dy()) {
-		row := s.labels[s.index(pixel{0, y}):][:s.window.Dx()]
-		for x := range row {
-			if row[x] == intact {
-				row[x], s.pixels = label, append(s.pixels, pixel{int32(x), y})
-			}
+	label := s.nextLabel()
+	for i, own := range s.labels {
+		if own == intact {
+			s.labels[i] = label
 		}
 	}
 	switch {
-	case !s.addCell(first):
+	case !s.addCell():
 	case bored:
 		s.partSides()
 	case s.spent == 0 && depth < float64(s.slenderest(depth)*s.cells[0].extent(geom.Perpendicular(s.blow.Way))):
@@ -362,16 +359,16 @@ func (s *Shatterer) chip(radius float64, thin bool, allowance float64) bool {
 		}
 		return image.Pt(int(p.x), int(p.y)).In(inner)
 	}
-	first := len(s.pixels)
-	energy := s.flood(start, within)
-	if energy > allowance || len(s.pixels)-first < speckArea {
-		s.pixels = s.pixels[:first]
+	energy, area := s.flood(start, within)
+	if energy > allowance || area < speckArea {
 		return false
 	}
-	for _, p := range s.pixels[first:] {
-		s.labels[s.index(p)] = s.nextLabel()
+	for _, p := range s.queue {
+		if i := s.index(p); s.labels[i] == intact {
+			s.labels[i] = s.nextLabel()
+		}
 	}
-	s.addCell(first)
+	s.addCell()
 	if bored := s.spent > s.blow.SnapEnergy; bored {
 		s.partSides()
 	}
@@ -394,8 +391,9 @@ func (s *Shatterer) struckPixel() (nearest pixel, found bool) {
 	return nearest, found
 }
 
-// flood appends the intact pixels that crack and are joined to one, within an area. It returns the energy of their rim.
-func (s *Shatterer) flood(start pixel, within func(pixel) bool) (energy float64) {
+// flood queues the pixels that crack and are joined to one, within a limit. It returns the energy of
+// the rim of those that are intact, and their number.
+func (s *Shatterer) flood(start pixel, within func(pixel) bool) (energy float64, area int) {
 	const lengthOfSide = math.Pi / 4 // a staircase is longer than its slope by the inverse, on average
 	s.seen = slices.Grow(s.seen[:0], len(s.labels))[:len(s.labels)]
 	clear(s.seen)
@@ -404,7 +402,7 @@ func (s *Shatterer) flood(start pixel, within func(pixel) bool) (energy float64)
 		p := s.queue[next]
 		own := s.index(p)
 		if s.labels[own] == intact {
-			s.pixels = append(s.pixels, p)
+			area++
 		}
 		for _, q := range [...]pixel{{p.x - 1, p.y}, {p.x + 1, p.y}, {p.x, p.y - 1}, {p.x, p.y + 1}} {
 			switch i := s.index(q); {
@@ -416,5 +414,5 @@ func (s *Shatterer) flood(start pixel, within func(pixel) bool) (energy float64)
 			}
 		}
 	}
-	return energy
+	return energy, area
 }

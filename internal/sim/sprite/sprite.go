@@ -88,6 +88,19 @@ func (s *Sprite) Material(x, y int) store.Material {
 	return store.Material(s.tiled.pixels.Material(x-s.canvas.Min.X, y-s.canvas.Min.Y))
 }
 
+// ReadMaterials sets those of a rectangle, row by row.
+func (s *Sprite) ReadMaterials(dst []store.Material, r image.Rectangle) {
+	if clear(dst); !r.Overlaps(s.bounds) {
+		return
+	}
+	s.EachRunIn(r.Intersect(s.bounds), func(y, x0, x1 int, m terrain.Material) {
+		run := dst[(y-r.Min.Y)*r.Dx()+x0-r.Min.X:][:x1-x0]
+		for i := range run {
+			run[i] = store.Material(m)
+		}
+	})
+}
+
 // ReadWindow implements [contour.Pixels].
 func (s *Sprite) ReadWindow(w *contour.Window, corner image.Point) {
 	if s.flat != nil {
