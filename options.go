@@ -97,7 +97,8 @@ type Matter struct {
 	// times that in compression. 0 is unlimited.
 	Strength float64
 
-	// Toughness, up to 10^12, is the energy that one pixel's length of crack takes. 0 never cracks.
+	// Toughness, up to 10^12, is the energy that one pixel's length of crack takes, in a blow or a
+	// blast. 0 never cracks. docs/breaking.md has values for both.
 	Toughness float64
 
 	// Viscosity, up to 10^6, is a liquid's kinematic viscosity, in square pixels a step. 0 is as water.

@@ -124,7 +124,7 @@ func (s *Shatterer) chooseCrack(c *cell) (through, way collide.Vec) {
 	struck := -outwards.Dot(long)
 	nearest := min(max(struck, -length/2), length/2)
 	inwards := min(float64(length*s.between(0.3, 0.55)), float64(max(width, float64(s.smallest())/width)*s.between(1.3, 3)))
-	if math.Abs(nearest) < length/2-inwards {
+	if math.Abs(nearest) < float64(length/2)-inwards {
 		inwards = 0
 	}
 	through = c.center.Add(long.Scale(nearest - math.Copysign(inwards, nearest)))

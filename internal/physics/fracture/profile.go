@@ -273,7 +273,7 @@ func (f *Profiler) adopt(parent, child int32) {
 }
 
 func (n *node) addRun(r Run, columns bool, center collide.Vec, matter Matter) {
-	length, middle := float64(r.To-r.From), float64(r.From+r.To)/2
+	length, middle := float64(r.To-r.From), float64(float64(r.From+r.To)/2)
 	mass, arm := float64(length*matter.Density[r.Material]), inBody(float64(r.Line)+0.5, middle, columns).Sub(center)
 	n.free.add(&inertia{int(r.To - r.From), mass, float64(mass * (arm.Dot(arm) + (float64(length*length)+1)/12)), arm.Scale(mass)})
 
