@@ -20,7 +20,7 @@ func reactions() []crater.Reaction {
 		turns(HotOil, air, BurningOil, 0.8),
 		turns(HotOil, Fire, BurningOil, 0.8),
 
-		turns(air, BurningWood, Fire, 0.55),
+		turns(air, BurningWood, Fire, 0.35),
 		turns(air, BurningOil, Fire, 0.8),
 		turns(air, BurningGunpowder, Fire, 1),
 
@@ -58,9 +58,9 @@ func reactions() []crater.Reaction {
 
 func decays() []crater.Decay {
 	return []crater.Decay{
-		{Of: Fire, Into: air, Chance: 0.075},
-		{Of: Fire, Into: Smoke, Chance: 0.005},
-		{Of: Smoke, Into: air, Chance: 0.008},
+		{Of: Fire, Into: air, Chance: 0.064},
+		{Of: Fire, Into: Smoke, Chance: 0.006},
+		{Of: Smoke, Into: air, Chance: 0.011},
 		{Of: Steam, Into: air, Chance: 0.006},
 
 		{Of: HotWood, Into: Charcoal, Chance: 0.003},

@@ -22,6 +22,9 @@ const (
 	// What is left of a body itself does so at lastCinderArea.
 	cinderArea, lastCinderArea = 32, 8
 
+	// Up to sparkArea its particles fade where they land, or they would keep all the ground and what lies on it astir.
+	sparkArea = 4
+
 	// A search for islands costs by the tiles that have lost pixels, and hardly by how many they
 	// have lost. So after a wide fire it waits, a step for each tilesAStep, up to longestWait.
 	tilesAStep, longestWait = 6, 15
@@ -54,6 +57,7 @@ func (s *Space) crumble(pixels *sprite.Sprite, from *rigid.Body, report *Report)
 	piece := pixels.Piece()
 	for at := range grid.Of(piece.Mask).Points() {
 		p := particle.Particle{Position: geom.Middle(at), Material: pixels.Material(at.X, at.Y), Color: sprite.ColorAt(piece, at, s.pixels.Rules)}
+		p.Fades = pixels.Area() <= sparkArea
 		if from != nil {
 			p.Position = from.ToMap(p.Position)
 			p.Velocity = from.VelocityAt(p.Position)

@@ -17,8 +17,8 @@ import (
 // and the rest that follow from it. So where many bodies react, they take turns to have theirs.
 // Those are then smooth, as ragged ones make contacts dear, until a turn finds that a body has not changed.
 const (
-	refitsAStep = 8
-	longestTurn = 16 // steps; a power of two
+	refitsAStep = 4
+	longestTurn = 32 // steps; a power of two
 )
 
 // basisOf returns the pixels that a body's outline, mass and footprint follow from.

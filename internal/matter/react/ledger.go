@@ -52,6 +52,10 @@ type site struct {
 	from, into store.Material
 }
 
+func (p *site) isContested() bool {
+	return p.sheet != nil && p.sheet.contested.Row(int(p.y))>>p.x&1 != 0
+}
+
 func (l *ledger) reset() {
 	// A step in which the whole map reacts need not be paid for ever after.
 	const keptSheets, keptEvents = 4096, 1 << 16
@@ -127,15 +131,15 @@ func (e *Engine) Resolve() {
 	for _, s := range sheets {
 		l.takeContested(s)
 	}
-	l.events = slices.DeleteFunc(l.events, func(e event) bool {
-		for _, p := range e.sites {
-			if p.sheet != nil && p.sheet.contested.Row(int(p.y))>>p.x&1 != 0 {
-				return false
-			}
+	contested := l.events[:0]
+	for i := range l.events {
+		if e := &l.events[i]; e.sites[0].isContested() || e.sites[1].isContested() {
+			contested = append(contested, *e)
+		} else {
+			e.carryOut()
 		}
-		e.carryOut()
-		return true
-	})
+	}
+	l.events = contested
 	slices.SortFunc(l.events, func(a, b event) int { return cmp.Compare(a.order, b.order) })
 	for i := range l.events {
 		l.events[i].carryOut()
