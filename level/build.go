@@ -43,12 +43,18 @@ func (l *loader) build() (*terrain.Map, error) {
 		o.Mask = l.mask.Image.Image
 	}
 	var g *legend
+	matched := l.matchedColors()
+	keys := maps.Clone(matched)
+	maps.Copy(keys, l.Colors)
 	if l.picture.isAuthored() {
-		g = newLegend(source, l.mask != nil, l.Terrain.Alpha, l.Colors)
+		g = newLegend(source, l.mask != nil, l.Terrain.Alpha, keys)
 		o.MaterialAt = l.withAuthored(g)
-	} else if len(colors) > 0 {
-		g = newLegend(source, l.mask != nil, l.Terrain.Alpha, l.Colors)
+	} else if len(keys) > 0 {
+		g = newLegend(source, l.mask != nil, l.Terrain.Alpha, keys)
 		o.MaterialAt = l.beyondMask(g.reader())
+	}
+	if len(matched) > 0 && l.mask == nil {
+		picture = l.textured(g, matched)
 	}
 	m, err := terrain.FromImage(picture, &o)
 	if err != nil {

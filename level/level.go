@@ -39,6 +39,11 @@ type Options struct {
 	// one, else those of the picture. It changes only the physics.
 	Colors map[Color]terrain.Material
 
+	// MatchColors also picks pixels as Colors does for each entry of Terrain.Materials, by the red,
+	// green and blue of its Color. In a picture with no mask they get its Texture too, so a level
+	// can be painted in flat colours. Colors comes first, and then the lowest number. An editor's tiles are not matched.
+	MatchColors bool
+
 	// Transparent lists colour keys: pixels of the picture that become
 	// transparent before anything else reads it. Without a mask that makes them air.
 	// In an editor's file they apply to each tileset.

@@ -123,7 +123,7 @@ func cellsOver(size image.Point, side int) image.Point {
 
 // checkLossy warns of a file whose exact colours matter, but were not kept.
 func (l *loader) checkLossy() {
-	keyed := len(l.Transparent) > 0 || len(l.Colors) > 0 && l.mask == nil
+	keyed := len(l.Transparent) > 0 || (len(l.Colors) > 0 || l.MatchColors && !l.picture.isAuthored()) && l.mask == nil
 	for _, file := range []*layer{l.picture, l.mask} {
 		if file != nil && file.Lossy && (keyed || file == l.mask) {
 			l.warnf(file, "", "lossy %s compression changes colours, which must match exactly: use PNG", file.Format)

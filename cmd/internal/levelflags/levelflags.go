@@ -54,14 +54,15 @@ C may also be name:NAME, which is a layer, an IntGrid value or a material's name
 // Add defines the flags on set. A bad value is an error when set is parsed.
 func Add(set *pflag.FlagSet) *Flags {
 	f := &Flags{}
-	define := func(name, usage string, parse func(string) error) {
-		set.Func(name, usage, func(value string) error {
+	noted := func(name string, parse func(string) error) func(string) error {
+		return func(value string) error {
 			if !slices.Contains(f.given, "--"+name) {
 				f.given = append(f.given, "--"+name)
 			}
 			return parse(value)
-		})
+		}
 	}
+	define := func(name, usage string, parse func(string) error) { set.Func(name, usage, noted(name, parse)) }
 	as := func(material terrain.Material) func(string) error {
 		return func(colors string) error { return f.assign(colors, material) }
 	}
@@ -71,6 +72,7 @@ func Add(set *pflag.FlagSet) *Flags {
 	define("ground", "colour `C` is ground (repeats)", as(terrain.Ground))
 	define("rock", "colour `C` is indestructible (repeats)", as(terrain.Rock))
 	define("material", "a material of your own, as `C=NAME[:HARDNESS][:PHASE]`; a phase is powder, liquid or gas (repeats)", f.addMaterial)
+	set.BoolFunc("stock", "define wood, water, fire and the other stock materials, and find them by their colours", noted("stock", f.useStock))
 	define("transparent", "colour `C` of the picture becomes transparent (repeats)", f.addTransparent)
 	define("scale", "enlarge a small mask, or a picture without one, `N` times (default 1)", f.setScale)
 	define("connectivity", "pieces join through `8|4` neighbours (default 8)", f.setConnectivity)

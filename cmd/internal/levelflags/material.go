@@ -77,11 +77,13 @@ func (f *Flags) materialNamed(name string) (terrain.Material, error) {
 		f.Options.Terrain.Materials = map[terrain.Material]terrain.Substance{}
 	}
 	for i := range 256 {
-		material := terrain.Material(i)
-		if f.nameOf(material) == "" {
-			f.Options.Terrain.Materials[material] = terrain.Substance{Name: name, Hardness: 1}
+		if strings.EqualFold(f.nameOf(terrain.Material(i)), name) {
+			return terrain.Material(i), nil
 		}
-		if strings.EqualFold(f.nameOf(material), name) {
+	}
+	for i := range 256 {
+		if material := terrain.Material(i); f.nameOf(material) == "" {
+			f.Options.Terrain.Materials[material] = terrain.Substance{Name: name, Hardness: 1}
 			return material, nil
 		}
 	}

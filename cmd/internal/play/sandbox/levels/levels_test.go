@@ -9,6 +9,8 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/levels"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
+	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -122,5 +124,19 @@ func TestFlattenedSceneOpensAsItWas(t *testing.T) {
 func TestHugeLevelIsRefused(t *testing.T) {
 	if _, err := levels.FromMap(must(terrain.New(9000, 9000, nil)), 1); err == nil || !strings.Contains(err.Error(), "9000 × 9000") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestALevelInStockMaterialsBurns(t *testing.T) {
+	own := scenes.StockMap(60, 40, func(p image.Point) terrain.Material {
+		return []terrain.Material{stock.Smoke, terrain.Air, stock.BurningWood, stock.Wood}[p.Y/10]
+	})
+	w := must(rules.New(must(levels.FromMap(own, 1))))
+	for range 1500 {
+		must(w.Tick(rules.Hand{}))
+	}
+	m := w.Space.Map()
+	if wood, sky := m.Count(terrain.Only(stock.Wood)), m.Image(m.Bounds()).NRGBAAt(160, 105); wood > 100 || sky.A != 0 {
+		t.Errorf("%d of 600 pixels of wood are left, and where the smoke was is %v", wood, sky)
 	}
 }

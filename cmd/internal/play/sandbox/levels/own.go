@@ -5,10 +5,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -33,25 +35,34 @@ func FromMap(own *terrain.Map, seed uint64) (*rules.Level, error) {
 	if int64(room.Dx())*int64(room.Dy()) > MaxPixels {
 		return nil, fmt.Errorf("the level is %d × %d, and the sandbox takes up to about 32 million pixels", size.X, size.Y)
 	}
-	noise, picture := art.Noise(seed), own.Image(room)
+	noise, picture := art.Noise(seed), withoutGas(own).Image(room)
 	floor := image.Rect(room.Min.X, size.Y, room.Max.X, room.Max.Y)
 	draw.Draw(picture, floor, art.Stone(noise).Image(floor), floor.Min, draw.Src)
 
-	convert := conversions(own)
+	convert, options := conversions(own), terrain.Options{Materials: rules.Materials(), Connectivity: own.Connectivity(), Style: style()}
+	if rules.HasStock(own) {
+		ready := stock.Terrain()
+		for material, s := range ready.Materials {
+			convert[material], options.Materials[material] = material, s
+		}
+		options.OpenEdges = ready.OpenEdges
+	}
+	var isLoose [256]bool
+	for material, s := range options.Materials {
+		isLoose[material] = s.Phase != terrain.Static
+	}
 	materials := own.AppendMaterials(nil, room)
 	for i, old := range materials {
 		p := image.Pt(i%room.Dx(), i/room.Dx()).Add(room.Min)
 		switch materials[i] = convert[old]; {
 		case p.Y >= size.Y:
 			materials[i] = terrain.Rock
-		case materials[i] >= rules.Sand:
+		case isLoose[materials[i]]:
 			picture.SetNRGBA(p.X, p.Y, color.NRGBA{}) // or it would stay as scenery when the matter flows away
 		}
 	}
-	m, err := terrain.FromImage(picture, &terrain.Options{
-		MaterialAt: func(x, y int) terrain.Material { return materials[y*room.Dx()+x] },
-		Materials:  rules.Materials(), Connectivity: own.Connectivity(), Style: style(),
-	})
+	options.MaterialAt = func(x, y int) terrain.Material { return materials[y*room.Dx()+x] }
+	m, err := terrain.FromImage(picture, &options)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +72,21 @@ func FromMap(own *terrain.Map, seed uint64) (*rules.Level, error) {
 		Name: "Your level", Own: true, Map: m, Focus: m.Bounds(), Script: ScriptFor(m, seed),
 		Sky: art.Sky(noise, skyHeight).Image(image.Rect(0, 0, skyWidth, skyHeight)),
 	}, nil
+}
+
+// withoutGas returns a map, or a copy, with no gas that would stay behind in a picture of it.
+func withoutGas(m *terrain.Map) *terrain.Map {
+	gases := slices.DeleteFunc(m.Materials(), func(material terrain.Material) bool { return m.Substance(material).Phase != terrain.Gas })
+	if len(gases) == 0 {
+		return m
+	}
+	var plot terrain.Plot
+	for p := range m.Mask(m.Bounds(), terrain.Only(gases...)).Points() {
+		plot.Pixels = append(plot.Pixels, terrain.Pixel{At: p})
+	}
+	m = m.Snapshot().Map()
+	_, _ = m.Plot(plot) // air within the map cannot be refused
+	return m
 }
 
 // conversions gives, for each material of a map, the sandbox's that is most like it.

@@ -3,10 +3,12 @@ package rules
 import (
 	"image"
 	"image/color"
+	"maps"
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -59,7 +61,39 @@ func ripples(x, y int) color.NRGBA {
 
 const gravity = 0.15
 
-func physics() *crater.Options {
+// HasStock reports whether a map defines the materials of package stock.
+func HasStock(m *terrain.Map) bool {
+	if m.Substance(stock.Fire).Phase != terrain.Gas {
+		return false
+	}
+	for material, want := range stock.Terrain().Materials {
+		if s := m.Substance(material); s.Name != want.Name || s.Phase != want.Phase {
+			return false
+		}
+	}
+	return true
+}
+
+// poured returns what the tools put down on a map in place of a material of the sandbox's.
+func poured(m *terrain.Map, material terrain.Material) terrain.Material {
+	if m.Substance(stock.Fire).Phase != terrain.Gas {
+		return material
+	}
+	return map[terrain.Material]terrain.Material{Timber: stock.Wood, Sand: stock.Sand, Water: stock.Water}[material]
+}
+
+// physics returns the options for a map. One with the stock materials gets their matter and reactions too.
+func physics(m *terrain.Map) *crater.Options {
+	o := ownPhysics()
+	if HasStock(m) {
+		ready := stock.Options()
+		maps.Copy(o.Matter, ready.Matter)
+		o.Reactions, o.Decays = ready.Reactions, ready.Decays
+	}
+	return o
+}
+
+func ownPhysics() *crater.Options {
 	return &crater.Options{
 		Gravity: collide.Vec{Y: gravity},
 		Matter: map[terrain.Material]crater.Matter{

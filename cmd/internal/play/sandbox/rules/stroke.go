@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -43,7 +44,9 @@ func (s Stroke) apply(space *crater.Space, running bool) (err error) {
 	case PourWater:
 		err = s.pour(space, Water, running)
 	case DropCrate:
-		_, err = space.Add(crater.Body{Piece: Crate(square(collide.Vec{}, reach)), Position: s.To})
+		crate := Crate(square(collide.Vec{}, reach))
+		crate.Materials = []terrain.Material{poured(space.Map(), Timber)}
+		_, err = space.Add(crater.Body{Piece: crate, Position: s.To})
 	case Drag:
 		err = s.drag(space, running)
 	}
@@ -74,12 +77,12 @@ func (s Stroke) build(space *crater.Space) error {
 			picture.SetNRGBA(x, y, art.Shade(picture.NRGBAAt(x, y), light))
 		}
 	}
-	beam, rotation := terrain.PieceFromImage(picture, Timber), collide.RotationToward(along)
+	beam, rotation := terrain.PieceFromImage(picture, poured(space.Map(), Timber)), collide.RotationToward(along)
 	placed, err := beam.Rotate(rotation, beam.Centroid, middle)
 	if err != nil {
 		return err
 	}
-	if space.Map().OverlapsMask(placed.Mask, image.Point{}, terrain.Except(Sand, Soil, Rubble)) {
+	if space.Map().OverlapsMask(placed.Mask, image.Point{}, terrain.Except(Sand, Soil, Rubble, stock.Sand, stock.Gunpowder)) {
 		_, err = space.Map().Stamp(terrain.Stamp{Piece: placed, Replace: true})
 	} else {
 		_, err = space.Add(crater.Body{Piece: beam, Position: middle, Rotation: rotation})
@@ -100,6 +103,7 @@ func (s Stroke) pour(space *crater.Space, material terrain.Material, running boo
 	if material == Water {
 		share *= 2
 	}
+	material = poured(space.Map(), material)
 	for p := range brush.Points() {
 		if chance.Cell(p.X, p.Y) >= share || !p.In(space.Map().Bounds()) {
 			continue

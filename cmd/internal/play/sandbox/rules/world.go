@@ -33,7 +33,7 @@ type World struct {
 
 // New returns a world on a level's map, with the level's bodies at rest.
 func New(level *Level) (*World, error) {
-	w := &World{Space: crater.NewSpace(level.Map, physics())}
+	w := &World{Space: crater.NewSpace(level.Map, physics(level.Map))}
 	for _, piece := range level.Bodies {
 		if _, err := w.Space.Add(crater.Body{Piece: piece, Position: piece.Centroid}); err != nil {
 			return nil, fmt.Errorf("building %s: %w", level.Name, err)
@@ -121,5 +121,5 @@ func (w *World) step() {
 	began := time.Now()
 	w.Space.Step()
 	w.Cost = time.Since(began)
-	w.atRest = w.Space.Flowing() == 0 && w.Space.ParticleCount() == 0 && w.Awake() == 0
+	w.atRest = w.Space.Flowing() == 0 && w.Space.ParticleCount() == 0 && len(w.Space.LastStep().Conversions) == 0 && w.Awake() == 0
 }
