@@ -11,6 +11,7 @@ import (
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/gas"
 	"github.com/crater2d/crater/internal/matter/react"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
@@ -86,14 +87,19 @@ func chemistryOf(m *terrain.Map, o *crater.Options) (step func()) {
 		decays = append(decays, react.Decay{Of: store.Material(d.Of), Into: store.Material(d.Into), Chance: d.Chance})
 	}
 	pixels, steps := edit.Of(m).Store(), 0
-	engine, rising, lost := react.New(must(react.NewTable(reactions, decays, pixels.Rules)), pixels, nil), new(gas.Flow), new(store.Losses)
+	engine, rising := react.New(must(react.NewTable(reactions, decays, pixels.Rules)), pixels, nil), new(gas.Flow)
 	return func() {
 		steps++
-		rising.Step(pixels, steps, nil)
 		engine.Begin(uint64(steps))
 		engine.RollMap(func(image.Rectangle) {})
 		engine.Resolve()
-		engine.WriteMap(func(_, _ store.Material, _ int) {}, lost)
+		engine.WriteMap(func(place image.Point, from, into store.Material, made *store.Sparse, _ int) {
+			if into != store.Air && pixels.Gas.Sees(into) && (from == store.Air || !pixels.Gas.Sees(from)) {
+				held := rising.Hold(place)
+				grid.Or(held[:], held[:], made.Plane()[:])
+			}
+		})
+		rising.Step(pixels, steps, nil)
 	}
 }
 

@@ -90,9 +90,6 @@ func (b *byteFire) roll() uint32 {
 }
 
 func (b *byteFire) step() {
-	if b.hasGas {
-		b.moveGas()
-	}
 	cells, sides := b.cells, [4]int{1, b.width, -1, -b.width}
 	for i := b.width; i < (b.height+1)*b.width; i += 8 {
 		for found := binary.LittleEndian.Uint64(cells[i:]) & (activeBit * 0x0101010101010101); found != 0; found &= found - 1 {
@@ -107,6 +104,9 @@ func (b *byteFire) step() {
 				}
 			}
 		}
+	}
+	if b.hasGas {
+		b.moveGas()
 	}
 	for _, c := range b.changes {
 		if cells[c.at] == c.from {

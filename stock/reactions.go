@@ -20,17 +20,19 @@ func reactions() []crater.Reaction {
 		turns(HotOil, air, BurningOil, 0.8),
 		turns(HotOil, Fire, BurningOil, 0.8),
 
-		turns(air, BurningWood, Fire, 0.35),
+		turns(air, BurningWood, Fire, 0.42),
 		turns(air, BurningOil, Fire, 0.8),
 		turns(air, BurningGunpowder, Fire, 1),
 
 		// Burning oil floats on water, and is not put out.
-		turns(BurningWood, Water, Charcoal, 0.6),
-		turns(HotWood, Water, Charcoal, 0.6),
+		turns(BurningWood, Water, WetCharcoal, 0.6),
+		turns(HotWood, Water, WetCharcoal, 0.6),
+		turns(BurningWood, WetCharcoal, WetCharcoal, 0.3),
+		turns(HotWood, WetCharcoal, WetCharcoal, 0.3),
 		turns(Water, BurningWood, Steam, 0.2),
 		turns(Fire, Water, air, 0.8),
 		turns(Water, Fire, Steam, 0.05),
-		{Of: Lava, Beside: Water, Into: Stone, BesideInto: Steam, Chance: 0.4},
+		{Of: Lava, Beside: Water, Into: Slag, BesideInto: Steam, Chance: 0.2},
 		turns(Steam, Ice, Water, 0.1),
 	}
 	for _, heat := range []struct {
@@ -45,8 +47,12 @@ func reactions() []crater.Reaction {
 			turns(Ice, heat.material, Water, 0.04*heat.strength),
 		)
 	}
+	// Stone that formed where the two liquids meet would hang there once they had gone.
+	for _, m := range []terrain.Material{terrain.Ground, terrain.Rock, Dirt, Stone, Glass, Steel} {
+		list = append(list, turns(Slag, m, Stone, 0.05))
+	}
 	// A pixel of acid eats three on average, and then goes up in smoke.
-	for _, m := range []terrain.Material{terrain.Ground, Dirt, Stone, Wood, Steel, Ice, Sand, Gunpowder, HotWood, Charcoal} {
+	for _, m := range []terrain.Material{terrain.Ground, Dirt, Stone, Wood, Steel, Ice, Sand, Gunpowder, HotWood, Charcoal, Slag} {
 		chance := 0.02
 		if m == Steel {
 			chance = 0.004
@@ -63,7 +69,8 @@ func decays() []crater.Decay {
 		{Of: Smoke, Into: air, Chance: 0.011},
 		{Of: Steam, Into: air, Chance: 0.006},
 
-		{Of: HotWood, Into: Charcoal, Chance: 0.003},
+		{Of: HotWood, Into: Charcoal, Chance: 0.008},
+		{Of: WetCharcoal, Into: Charcoal, Chance: 0.08},
 		{Of: BurningWood, Into: air, Chance: 0.015},
 		{Of: HotOil, Into: Oil, Chance: 0.02},
 		{Of: BurningOil, Into: air, Chance: 0.03},

@@ -37,13 +37,15 @@ const (
 	Smoke
 	Steam
 
-	// The rest are what burning makes. Heat turns fuel into its hot form, which burns only where it meets air.
+	// The rest are what reactions make. Heat turns fuel into its hot form, which burns only where it meets air.
 	HotWood
 	BurningWood
-	Charcoal // wood that was put out
 	HotOil
 	BurningOil
 	BurningGunpowder
+	WetCharcoal // wood that has just been put out, and puts out what is behind it
+	Charcoal
+	Slag // lava that water has cooled, which sinks and sets as stone
 )
 
 // Terrain returns options for a map with the stock materials, whose top is open to gas.
@@ -75,6 +77,8 @@ func Terrain() *terrain.Options {
 		HotWood:          {Name: "hot wood", Hardness: 1, Color: rgb(0x601000), Texture: embers(0x30140c, 0x902408)},
 		BurningWood:      {Name: "burning wood", Hardness: 1, Color: rgb(0xffa000), Texture: embers(0xe84808, 0xffd048)},
 		Charcoal:         {Name: "charcoal", Hardness: 1, Color: rgb(0x201818), Texture: grain(0x181414, 0x3a302c)},
+		WetCharcoal:      {Name: "wet charcoal", Hardness: 1, Color: rgb(0x101018)},
+		Slag:             {Name: "slag", Phase: powder, Color: rgb(0x604040), Texture: grains(0x3c3434, 0x885444)},
 		HotOil:           {Name: "hot oil", Phase: liquid, Color: rgba(0x604000, 0xf0)},
 		BurningOil:       {Name: "burning oil", Phase: liquid, Color: rgb(0xffc000)},
 		BurningGunpowder: {Name: "burning gunpowder", Phase: powder, Color: rgb(0xffffc0)},
@@ -88,6 +92,7 @@ func Options() *crater.Options {
 
 func matter() map[terrain.Material]crater.Matter {
 	oil := crater.Matter{Density: 0.8, Viscosity: 0.3}
+	charcoal := crater.Matter{Density: 0.6, Friction: 0.55, Strength: 500, Toughness: 200}
 	return map[terrain.Material]crater.Matter{
 		Dirt:  {Density: 1.5, Friction: 0.8, Strength: 400},
 		Stone: {Density: 2.5, Friction: 0.7, Strength: 1200, Toughness: 800},
@@ -96,14 +101,14 @@ func matter() map[terrain.Material]crater.Matter {
 		Steel: {Density: 7.8, Friction: 0.45, Bounce: 0.2, Strength: 60000, Toughness: 50000},
 		Ice:   {Density: 0.9, Friction: 0.03, Strength: 500, Toughness: 60},
 
-		Sand: {Density: 1.6}, Gunpowder: {Density: 1.2}, BurningGunpowder: {Density: 1.2},
+		Sand: {Density: 1.6}, Gunpowder: {Density: 1.2}, BurningGunpowder: {Density: 1.2}, Slag: {Density: 2.7},
 
 		Water: {Density: 1}, Acid: {Density: 1.2}, Lava: {Density: 2.6, Viscosity: 20},
 		Oil: oil, HotOil: oil, BurningOil: oil,
 
 		HotWood:     {Density: 0.6, Friction: 0.55, Strength: 750, Toughness: 300},
 		BurningWood: {Density: 0.6, Friction: 0.55, Strength: 300, Toughness: 150},
-		Charcoal:    {Density: 0.6, Friction: 0.55, Strength: 500, Toughness: 200},
+		Charcoal:    charcoal, WetCharcoal: charcoal,
 	}
 }
 

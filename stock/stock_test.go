@@ -87,7 +87,7 @@ func TestFuelBurnsAwayAndAllComesToRest(t *testing.T) {
 		steps int
 	}{
 		"a post":     {stock.Wood, func(c trial) { c.put(stock.Wood, 30, 60, 38, 100); c.torch(28, 97) }, 1000},
-		"a floor":    {stock.Wood, func(c trial) { c.put(stock.Wood, 2, 96, 82, 100); c.torch(5, 96) }, 1500},
+		"a floor":    {stock.Wood, func(c trial) { c.put(stock.Wood, 2, 96, 82, 100); c.torch(5, 96) }, 2000},
 		"two crates": {stock.Wood, func(c trial) { c.crate(stock.Wood, 40, 92); c.crate(stock.Wood, 42, 76); c.torch(30, 97) }, 1200},
 		"a slick":    {stock.Oil, func(c trial) { c.put(stock.Water, 2, 90, 82, 100); c.put(stock.Oil, 2, 85, 82, 90); c.torch(8, 85) }, 800},
 		"a fuse":     {stock.Gunpowder, func(c trial) { c.put(stock.Gunpowder, 2, 98, 82, 100); c.torch(5, 98) }, 150},
@@ -126,9 +126,12 @@ func TestLavaAndWaterMakeStoneAndMeltIce(t *testing.T) {
 	s := newTrial()
 	s.put(stock.Lava, 2, 90, 82, 100)
 	s.put(stock.Water, 2, 70, 82, 80)
-	s.run(300)
-	if stone := s.count(stock.Stone); stone < 80 || stone != s.converted[[2]terrain.Material{stock.Water, stock.Steam}] || stone+s.count(stock.Lava) != 800 {
+	s.run(1500)
+	if stone := s.count(stock.Stone); stone < 400 || s.converted[[2]terrain.Material{stock.Water, stock.Steam}] < stone || stone+s.count(stock.Lava, stock.Slag) != 800 {
 		t.Errorf("there are %d pixels of stone and %d of lava, after %v", stone, s.count(stock.Lava), s.converted)
+	}
+	if hanging := scenes.Must(s.Map().Unanchored(terrain.Anchors{})); len(hanging) > 0 {
+		t.Errorf("%d pieces of stone hang in the air", len(hanging))
 	}
 	s = newTrial()
 	s.put(stock.Lava, 2, 90, 82, 100)
@@ -191,7 +194,7 @@ func TestEachMaterialHasItsOwnNameAndColour(t *testing.T) {
 	for _, s := range stock.Terrain().Materials {
 		names[s.Name], colors[[3]uint8{s.Color.R, s.Color.G, s.Color.B}] = true, true
 	}
-	if want := int(stock.BurningGunpowder-stock.Dirt) + 1; len(names) != want || len(colors) != want {
+	if want := int(stock.Slag-stock.Dirt) + 1; len(names) != want || len(colors) != want {
 		t.Errorf("%d materials have %d names and %d colours", want, len(names), len(colors))
 	}
 }

@@ -498,3 +498,21 @@ func TestTouches(t *testing.T) {
 		t.Errorf("the queries allocate %v times", allocations)
 	}
 }
+
+// The simplest fire is a gas that turns its fuel into itself.
+func TestAFlameBurnsDownwardsBeforeItRises(t *testing.T) {
+	for _, inBody := range []bool{false, true} {
+		s := crater.NewSpace(laboratory(5, 60, func(p image.Point) terrain.Material {
+			if p.Y == 9 {
+				return fume
+			}
+			return map[bool]terrain.Material{true: green}[p.Y > 9 && !inBody]
+		}), &crater.Options{Reactions: []crater.Reaction{{Of: green, Beside: fume, Into: fume, BesideInto: fume, Chance: 1}}})
+		if inBody {
+			pin(t, s, image.Rect(0, 10, 5, 60), uniform(green))
+		}
+		if run(s, 30); headcount(s)[green] != 100 {
+			t.Errorf("in a body %v: %d pixels are left after 30 steps, want 20 rows", inBody, headcount(s)[green])
+		}
+	}
+}

@@ -161,6 +161,8 @@ func (s *Space) putInAir(at image.Point, m store.Material) bool {
 	if !at.In(s.pixels.Bounds()) || s.pixels.At(at.X, at.Y) != store.Air {
 		return false
 	}
-	s.pixels.Put(at.X, at.Y, m)
+	if s.pixels.Put(at.X, at.Y, m); s.pixels.Gas.Sees(m) {
+		s.gas.Hold(store.PlaceOf(at))[at.Y&store.TileMask] |= 1 << (at.X & store.TileMask)
+	}
 	return true
 }

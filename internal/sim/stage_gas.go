@@ -6,7 +6,7 @@ import (
 	"github.com/crater2d/crater/internal/ground/store"
 )
 
-// moveGas runs once powder and liquid have moved.
+// moveGas runs after the reactions, and leaves alone the gas that they have just made.
 func (s *Space) moveGas() {
 	if len(s.pixels.Gases) == 0 {
 		return

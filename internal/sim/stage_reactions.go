@@ -12,6 +12,7 @@ import (
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/matter/react"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/sim/sprite"
 )
 
@@ -54,7 +55,8 @@ func (set *slotSet) keep(test func(slot int32) bool) {
 	})
 }
 
-// react runs the reactions and decays, once all has moved.
+// react runs the reactions and decays, once all but the gas has moved. That waits so that a flame, whether
+// a game has just lit it or a reaction has, meets what lies under it before it rises.
 func (s *Space) react() {
 	table := s.rules.Chemistry.table
 	if table == nil {
@@ -78,13 +80,28 @@ func (s *Space) react() {
 	if s.rollBodies() || active || len(s.reactor.lagging.slots) > 0 {
 		s.reacted.clock++
 		engine.Resolve()
-		engine.WriteMap(s.report.convert, &s.reacted.eaten)
+		engine.WriteMap(s.noteConversion)
 		engine.EachChangedBody(s.convertBody)
 		s.catchUp()
 		s.placeFreed()
 	}
 	if len(s.reacted.eaten.List()) > 0 {
 		s.reacted.waited = min(s.reacted.waited+1, longestWait)
+	}
+}
+
+// noteConversion follows up a change to some pixels of the map.
+func (s *Space) noteConversion(place image.Point, from, into store.Material, pixels *store.Sparse, count int) {
+	s.report.convert(from, into, count)
+	is := func(m store.Material, phase *store.Filter) bool { return m != store.Air && phase.Sees(m) }
+	if is(from, &s.pixels.Static) && !is(into, &s.pixels.Static) {
+		s.reacted.eaten.Add(place, pixels, s.pixels.Anchoring.Sees(from))
+	}
+	if is(into, &s.pixels.Gas) && !is(from, &s.pixels.Gas) {
+		held := s.gas.Hold(place)
+		for y := range grid.Bits(pixels.Rows) {
+			held[y] |= pixels.Words[y]
+		}
 	}
 }
 

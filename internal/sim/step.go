@@ -29,8 +29,8 @@ func (s *Space) Step() {
 	s.collapseOverloaded() // stage_collapse.go
 
 	s.moveLooseMatter() // stage_loose.go: push it out of the bodies; then particles, powder and liquid
-	s.moveGas()         // stage_gas.go
 	s.react()           // stage_reactions.go
+	s.moveGas()         // stage_gas.go
 	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due
 	s.sense()           // stage_sensors.go
 }

@@ -20,7 +20,7 @@ const (
 	cloudWidth, cloudReach = len(acrossWeights) / 2, len(alongWeights) / 2
 
 	// A cloud has faded in by one thickness, and has the colour of its core by another. All gas would be 135.
-	thinnest, fadedIn, thickest = 4, 28, 90
+	thinnest, fadedIn, thickest = 4, 24, 72
 
 	// A word holds this many pixels with the weights' reach on either side.
 	cloudColumns = store.TileSize / 2

@@ -17,6 +17,7 @@ type Flow struct {
 	moved     int
 
 	sleep
+	held  held
 	bands bands
 
 	// undermined are the columns of the next band into which rising gas may have made room.
@@ -37,6 +38,7 @@ func (f *Flow) Step(s *store.Store, step int, obstacles *displace.Obstacles) (mo
 	if len(s.Gases) == 0 {
 		return 0
 	}
+	defer f.letGo()
 	todo := f.awakeTiles(s)
 	if len(todo) == 0 {
 		return 0

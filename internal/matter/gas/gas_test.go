@@ -99,6 +99,16 @@ func (c *trial) obstruct(box image.Rectangle) {
 	}
 }
 
+func (c *trial) hold(box image.Rectangle) {
+	c.model.held = map[image.Point]bool{}
+	for p := range reference.Points(box) {
+		if c.store.At(p.X, p.Y) == smoke {
+			c.flow.Hold(store.PlaceOf(p))[p.Y&store.TileMask] |= 1 << (p.X & store.TileMask)
+			c.model.held[p] = true
+		}
+	}
+}
+
 // run makes up to n steps, and then compares the pixels.
 func (c *trial) run(n int) (moved int) {
 	for range n {
@@ -138,6 +148,7 @@ func TestStepMatchesTheReference(t *testing.T) {
 				c.edit()
 			}
 			if i > 2 {
+				c.hold(c.somewhere())
 				moved += c.run(1 + random.IntN(6))
 			}
 		}

@@ -13,6 +13,7 @@ type model struct {
 	*store.Rules
 	pixels  []store.Material // with a border of one pixel
 	blocked image.Rectangle
+	held    map[image.Point]bool
 	spilled store.Counts
 }
 
@@ -23,7 +24,7 @@ func newModel(r *store.Rules) *model {
 func (m *model) index(p image.Point) int { return (p.Y+1)*(m.Width+2) + p.X + 1 }
 
 func (m *model) is(p image.Point, phase store.Phase) bool {
-	return m.Substances[m.pixels[m.index(p)]].Phase == phase
+	return m.Substances[m.pixels[m.index(p)]].Phase == phase && (phase != store.Gas || !m.held[p])
 }
 
 func (m *model) isAir(p image.Point) bool {
@@ -108,7 +109,7 @@ func (m *model) step(step int) (moved int) {
 	for to, from := range claims {
 		m.swap(from, to)
 	}
-	m.spilled = store.Counts{}
+	m.spilled, m.held = store.Counts{}, nil
 	for p := range reference.Points(m.Bounds().Inset(-1)) {
 		if pixel := &m.pixels[m.index(p)]; *pixel != store.Air && !p.In(m.Bounds()) {
 			m.spilled.Add(*pixel, 1)

@@ -100,6 +100,11 @@ func (f *Flow) load(t *tile, place image.Point) {
 		layer.Now, layer.Flipped = *pixels, *pixels
 		grid.Or(phase[:], phase[:], pixels[:])
 	}
+	if stored != nil {
+		if held := f.held.index[store.KeyOf(place)]; held != nil {
+			grid.AndNot(t.gas[:], t.gas[:], held[:])
+		}
+	}
 	grid.AndNot(t.air[:], store.FullPlane[:], stored.Solid(&f.buffer)[:])
 	if !store.TileBounds(place).In(s.Bounds()) {
 		for y := range t.air {

@@ -181,10 +181,10 @@ func TestMapMatchesTheReference(t *testing.T) {
 				t.Fatalf("step %d is active: %v", step, active)
 			}
 			e.Resolve()
-			e.WriteMap(func(from, into store.Material, pixels int) {
+			e.WriteMap(func(_ image.Point, from, into store.Material, _ *store.Sparse, pixels int) {
 				want[[2]store.Material{from, into}] -= pixels
 				converted += pixels
-			}, new(store.Losses))
+			})
 			for pair, missing := range want {
 				if missing != 0 {
 					t.Fatalf("step %d counted %d too few from %d into %d", step, missing, pair[0], pair[1])

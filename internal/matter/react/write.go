@@ -8,9 +8,8 @@ import (
 	"github.com/crater2d/crater/internal/ground/store"
 )
 
-// WriteMap makes a step's changes to the map, and commits them. It tells count of each, and
-// notes in lost, and not with the store's own losses, the pixels that have ceased to be static.
-func (e *Engine) WriteMap(count func(from, into store.Material, pixels int), lost *store.Losses) {
+// WriteMap makes a step's changes to the map, commits them, and tells of each. The store does not track their losses.
+func (e *Engine) WriteMap(done func(place image.Point, from, into store.Material, pixels *store.Sparse, count int)) {
 	s, row := e.store, 0
 	for _, sheet := range e.sheets[:len(e.index)] {
 		if sheet.owner != 0 {
@@ -26,13 +25,8 @@ func (e *Engine) WriteMap(count func(from, into store.Material, pixels int), los
 			if c.pixels.Rows == 0 {
 				continue
 			}
-			count(c.from, c.into, s.Convert(place, c.from, c.into, &c.pixels))
-			switch {
-			case c.into == store.Air || !s.Static.Sees(c.into):
-				if c.from != store.Air && s.Static.Sees(c.from) {
-					lost.Add(place, &c.pixels, s.Anchoring.Sees(c.from))
-				}
-			case s.PaintAt(place) != nil:
+			done(place, c.from, c.into, &c.pixels, s.Convert(place, c.from, c.into, &c.pixels))
+			if c.into != store.Air && s.Static.Sees(c.into) && s.PaintAt(place) != nil {
 				s.Unpaint(place, 0, c.pixels.Plane()[:])
 			}
 		}
