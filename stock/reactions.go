@@ -40,8 +40,8 @@ func reactions() []crater.Reaction {
 		strength float64
 	}{{Fire, 0.5}, {BurningWood, 1}, {BurningOil, 1}, {BurningGunpowder, 1}, {Lava, 1}} {
 		list = append(list,
-			turns(Wood, heat.material, HotWood, 0.1*heat.strength),
-			turns(Charcoal, heat.material, HotWood, 0.05*heat.strength),
+			turns(Wood, heat.material, HotWood, 0.16*heat.strength),
+			turns(Charcoal, heat.material, HotWood, 0.08*heat.strength),
 			turns(Oil, heat.material, HotOil, 0.8*heat.strength),
 			turns(Gunpowder, heat.material, BurningGunpowder, 0.9*heat.strength),
 			turns(Ice, heat.material, Water, 0.04*heat.strength),
@@ -69,9 +69,9 @@ func decays() []crater.Decay {
 		{Of: Smoke, Into: air, Chance: 0.011},
 		{Of: Steam, Into: air, Chance: 0.006},
 
-		{Of: HotWood, Into: Charcoal, Chance: 0.008},
+		{Of: HotWood, Into: Charcoal, Chance: 0.005},
 		{Of: WetCharcoal, Into: Charcoal, Chance: 0.08},
-		{Of: BurningWood, Into: air, Chance: 0.015},
+		{Of: BurningWood, Into: air, Chance: 0.012},
 		{Of: HotOil, Into: Oil, Chance: 0.02},
 		{Of: BurningOil, Into: air, Chance: 0.03},
 		{Of: BurningGunpowder, Into: Fire, Chance: 0.12},
