@@ -94,7 +94,7 @@ type Matter struct {
 	SurfaceSpeed float64
 
 	// Strength, up to 10^12, is the pull that one pixel of cross-section bears. It bears four
-	// times that in compression. 0 is unlimited.
+	// times that in compression. 0 is unlimited. docs/breaking.md has values to start from.
 	Strength float64
 
 	// Toughness, up to 10^12, is the energy that one pixel's length of crack takes, in a blow or a

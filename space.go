@@ -62,7 +62,7 @@ func (s *Space) Map() *terrain.Map { return s.engine.Map() }
 //
 // Its cost follows what moves. It allocates nothing once its scratch has grown,
 // except where bodies are made, react, fall asleep, go or settle, where something first reaches a
-// part of the map, and where it first changes what a snapshot shares.
+// part of the map, where it first changes what a snapshot shares, and where it analyses stress.
 func (s *Space) Step() {
 	s.engine.Step()
 	s.listContacts()

@@ -14,7 +14,7 @@ import (
 )
 
 func init() {
-	register(section{68, "collapse", "The analysis of stress after a cut, in pile steps", benchCollapse})
+	register(section{68, "collapse", "The analysis of stress after a cut", benchCollapse})
 }
 
 func benchCollapse(t *table) error {
@@ -31,7 +31,7 @@ func benchCollapse(t *table) error {
 	if err != nil {
 		return err
 	}
-	t.header("Level", "Size", "New space", "At rest", "Worst step", "Steps to a blast's first crack: median", "Most", "Blasts that crack")
+	t.header("Level", "Size", "New space", "At rest", "Worst step, in pile steps", "Steps to a blast's first crack: median", "Most", "Blasts that crack")
 	for _, row := range []struct {
 		name string
 		m    *terrain.Map

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/crater2d/crater"
@@ -401,5 +402,45 @@ func TestStressAtRestCostsNothing(t *testing.T) {
 	hash := s.Hash()
 	if allocations := testing.AllocsPerRun(20, s.Step); allocations != 0 || s.Hash() != hash {
 		t.Errorf("a step allocates %g times, and changes the hash: %v", allocations, s.Hash() != hash)
+	}
+}
+
+// midAnalysis returns the section for stress of a small space, with something in each of its lists.
+func midAnalysis(t testing.TB) spaceSection {
+	m := scenes.Shore(100, 70, terrain.Edges{}, func(p image.Point) terrain.Material {
+		if p.Y > 25 && (p.X%2 == 0 || p.Y%9 == 0) || p.In(image.Rect(0, 2, 60, 4)) {
+			return terrain.Ground
+		}
+		return terrain.Air
+	})
+	s := crater.NewSpace(m, withStrength(20))
+	add(t, s, crater.Body{Piece: scenes.Block(4, 4), Position: vec(50, 24)})
+	run(s, 20)
+	cutOut(s, image.Rect(10, 30, 14, 34))
+	s.Step()
+	build(m, scenes.Water, image.Rect(70, 20, 74, 30))
+	stresses := func() spaceSection {
+		sections := spaceSectionsOf(saved(t, s, nil))
+		return sections[slices.IndexFunc(sections, func(s spaceSection) bool { return s.tag() == "STRS" })]
+	}
+	during := stresses()
+	if run(s, 300); len(during.words) < len(stresses().words)+1000 {
+		t.Fatal("no analysis was under way")
+	}
+	return during
+}
+
+// FuzzLoadStress is FuzzLoad for the section that only a space with strengths has.
+func FuzzLoadStress(f *testing.F) { fuzzSections(f, []spaceSection{midAnalysis(f)}) }
+
+func TestForgedStressesAreRefusedOrStep(t *testing.T) {
+	section, random, loaded := midAnalysis(t), rand.New(rand.NewPCG(4, 24)), uint64(0)
+	for range cases(100) {
+		if checkForgery(t, section.patched(8*random.IntN(len(section.words)/8), wordBytes(oddWords[random.IntN(len(oddWords))]))) {
+			loaded++
+		}
+	}
+	if loaded == 0 || loaded == cases(100) {
+		t.Errorf("%d forgeries loaded", loaded)
 	}
 }

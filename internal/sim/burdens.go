@@ -228,8 +228,8 @@ func hashOfGauge(g *gauge) uint64 {
 }
 
 // codeSlots writes a table of things that belong to bodies, or reads into an empty one.
-func codeSlots[T comparable](c *coder.Coder, t *table.Table[T], code func(*T, *coder.Coder)) {
-	for slot := range c.Each(int(t.Slots()), rigid.MaxBodies) {
+func codeSlots[T comparable](c *coder.Coder, t *table.Table[T], bodies *rigid.World, code func(*T, *coder.Coder)) {
+	for slot := range c.Each(int(t.Slots()), int(bodies.Slots())) {
 		if c.Reading() {
 			t.Edit(int32(slot))
 		}

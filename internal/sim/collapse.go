@@ -172,8 +172,8 @@ func (s *Space) codeCollapse(c *coder.Coder) {
 		}
 	}
 	own.field.Code(c, s.pixels.Rules)
-	codeSlots(c, &own.loads, (*stress.Burden).Code)
-	codeSlots(c, &own.gauges, (*gauge).code)
+	codeSlots(c, &own.loads, s.bodies, (*stress.Burden).Code)
+	codeSlots(c, &own.gauges, s.bodies, (*gauge).code)
 	s.codeSchedule(c)
 	underWay := own.survey != nil
 	if c.Flag(&underWay); !underWay {
@@ -187,7 +187,7 @@ func (s *Space) codeCollapse(c *coder.Coder) {
 	v := own.survey
 	c.Flag(&v.urgent)
 	stress.CodePlaces(c, &v.Changed, s.pixels.Rules)
-	if codeSlots(c, &v.Burdens, (*stress.Burden).Code); c.Reading() {
+	if codeSlots(c, &v.Burdens, s.bodies, (*stress.Burden).Code); c.Reading() {
 		v.burdensHash = v.Burdens.Hash(hashOfBurden)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// surveyWork is how much of an analysis one step does.
+// surveyWork is how much of an analysis one step does. The first does half, as it has also looked for the changes.
 const surveyWork = 900_000
 
 // startSurvey begins an analysis of what has changed, if it is time for one. It comes when no island
@@ -51,7 +51,7 @@ func (s *Space) collapseOverloaded() {
 		return
 	}
 	c.age = min(c.age, math.MaxInt32-1) + 1
-	result := s.analysis().Advance(&c.survey.Input, int64(c.age)*surveyWork)
+	result := s.analysis().Advance(&c.survey.Input, int64(c.age)*surveyWork-surveyWork/2)
 	if result == nil {
 		return
 	}

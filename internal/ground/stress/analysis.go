@@ -63,6 +63,9 @@ type Analysis struct {
 	in    *Input
 	work  int64
 
+	mostBytes int64
+	anyWeak   bool // some material of the region has a strength
+
 	// The next unit of work is an item of a phase.
 	phase, item int
 
@@ -80,52 +83,70 @@ type Analysis struct {
 
 // NewAnalysis returns an idle one.
 func NewAnalysis(r Rules) *Analysis {
-	return &Analysis{rules: r, system: system{mostBlocks: maxBlocks}}
+	return &Analysis{rules: r, mostBytes: mostBytes, system: system{mostBlocks: maxBlocks}}
 }
 
 // A phase does a unit of work for each of a number of items, which may grow meanwhile.
 type phase struct {
+	when  func(*Analysis) bool
 	items func(*Analysis) int
 	do    func(a *Analysis, item int)
 }
 
-func once(*Analysis) int        { return 1 }
-func eachTile(a *Analysis) int  { return len(a.opened) }
-func eachNode(a *Analysis) int  { return len(a.nodes) }
-func eachRow(a *Analysis) int   { return a.system.solved }
-func eachLoose(a *Analysis) int { return len(a.pools.tiles) }
+// mostBytes limits the model of a region. One that needs more is not judged.
+const mostBytes = 256 << 20
+
+// fits reports whether the model is within its limit. The sizes are round, so as to be the same on every platform.
+func (a *Analysis) fits() bool {
+	small := len(a.layers) + len(a.bonds) + len(a.loads) + len(a.pools.runs)
+	return 3000*int64(a.used)+400*int64(len(a.nodes))+100*int64(small) <= a.mostBytes
+}
+
+func (a *Analysis) tooLarge() bool { return !a.fits() }
+
+// matters reports whether the model has anything that could break.
+func (a *Analysis) matters() bool { return a.anyWeak && a.fits() }
+
+func always(*Analysis) bool { return true }
+
+func once(*Analysis) int         { return 1 }
+func eachChange(a *Analysis) int { return len(a.in.Changed) }
+func eachTile(a *Analysis) int   { return len(a.opened) }
+func eachNode(a *Analysis) int   { return len(a.nodes) }
+func eachRow(a *Analysis) int    { return a.system.solved }
 
 var phases = [...]phase{
-	{func(a *Analysis) int { return len(a.in.Changed) }, (*Analysis).seed},
-	{eachTile, (*Analysis).spread},
-	{eachTile, (*Analysis).makeNodes},
-	{eachTile, (*Analysis).makeBonds},
+	{(*Analysis).fits, eachChange, (*Analysis).seed},
+	{(*Analysis).fits, eachTile, (*Analysis).spread},
+	{(*Analysis).fits, eachTile, (*Analysis).makeNodes},
+	{(*Analysis).fits, eachTile, (*Analysis).makeBonds},
 
-	{func(a *Analysis) int { return len(a.rules.Anchors.Points) }, (*Analysis).holdAnchorPoint},
-	{eachTile, (*Analysis).holdOldPins},
-	{eachNode, (*Analysis).measurePart},
-	{eachNode, (*Analysis).findCore},
-	{eachNode, (*Analysis).pinCore},
+	{(*Analysis).fits, func(a *Analysis) int { return len(a.rules.Anchors.Points) }, (*Analysis).holdAnchorPoint},
+	{(*Analysis).fits, eachTile, (*Analysis).holdOldPins},
+	{(*Analysis).fits, eachNode, (*Analysis).measurePart},
+	{(*Analysis).fits, eachNode, (*Analysis).findCore},
+	{(*Analysis).fits, eachNode, (*Analysis).pinCore},
 
-	{func(a *Analysis) int { return int(a.in.Burdens.Slots()) }, (*Analysis).addBurden},
-	{once, (*Analysis).sortLoose},
-	{func(a *Analysis) int { return store.TileSize * len(a.pools.bands) }, (*Analysis).descendLiquid},
-	{func(a *Analysis) int { return len(a.pools.runs) }, (*Analysis).pressLiquid},
-	{eachLoose, (*Analysis).pressPowder},
+	{(*Analysis).matters, func(a *Analysis) int { return int(a.in.Burdens.Slots()) }, (*Analysis).addBurden},
+	{(*Analysis).matters, once, (*Analysis).sortLoose},
+	{(*Analysis).matters, func(a *Analysis) int { return store.TileSize * len(a.pools.bands) }, (*Analysis).descendLiquid},
+	{(*Analysis).matters, func(a *Analysis) int { return len(a.pools.runs) }, (*Analysis).pressLiquid},
+	{(*Analysis).matters, func(a *Analysis) int { return len(a.pools.tiles) }, (*Analysis).pressPowder},
 
-	{once, (*Analysis).startOrder},
-	{eachNode, (*Analysis).placeInOrder},
-	{eachRow, (*Analysis).countRow},
-	{eachRow, (*Analysis).placeColumn},
-	{once, (*Analysis).reserveFactor},
-	{eachRow, (*Analysis).factorRow},
-	{eachRow, (*Analysis).substituteBack},
-	{func(a *Analysis) int { return len(a.bonds) }, (*Analysis).stretchBond},
+	{(*Analysis).matters, once, (*Analysis).startOrder},
+	{(*Analysis).matters, eachNode, (*Analysis).placeInOrder},
+	{(*Analysis).matters, eachRow, (*Analysis).countRow},
+	{(*Analysis).matters, eachRow, (*Analysis).placeColumn},
+	{(*Analysis).matters, once, (*Analysis).reserveFactor},
+	{(*Analysis).matters, eachRow, (*Analysis).factorRow},
+	{(*Analysis).matters, eachRow, (*Analysis).substituteBack},
+	{(*Analysis).matters, func(a *Analysis) int { return len(a.bonds) }, (*Analysis).stretchBond},
+	{(*Analysis).matters, func(a *Analysis) int { return 2 * len(a.opened) }, (*Analysis).sweepTile},
 
-	{func(a *Analysis) int { return 2 * len(a.opened) }, (*Analysis).sweepTile},
-	{eachTile, (*Analysis).recordTile},
-	{func(*Analysis) int { return maxBreaks }, (*Analysis).pickBreak},
-	{once, (*Analysis).finish},
+	{(*Analysis).fits, eachTile, (*Analysis).recordTile},
+	{(*Analysis).tooLarge, eachChange, (*Analysis).recordUnjudged},
+	{always, func(*Analysis) int { return maxBreaks }, (*Analysis).pickBreak},
+	{always, once, (*Analysis).finish},
 }
 
 // repeat makes the next unit of work the same item again.
@@ -141,12 +162,10 @@ func (a *Analysis) Advance(in *Input, work int64) *Result {
 			a.start(in)
 		}
 		for a.in != nil && a.work < work {
-			p := &phases[a.phase]
-			for a.in != nil && a.work < work && a.item < p.items(a) {
+			if p := &phases[a.phase]; a.item < p.items(a) && p.when(a) {
 				a.item++
 				p.do(a, a.item-1)
-			}
-			if a.in != nil && a.item >= p.items(a) {
+			} else {
 				a.phase, a.item = a.phase+1, 0
 			}
 		}
@@ -161,7 +180,7 @@ func (a *Analysis) Advance(in *Input, work int64) *Result {
 func (a *Analysis) Complete(in *Input) *Result { return a.Advance(in, math.MaxInt64) }
 
 func (a *Analysis) start(in *Input) {
-	a.in, a.work, a.phase, a.item = in, 0, 0, 0
+	a.in, a.work, a.phase, a.item, a.anyWeak = in, 0, 0, 0, false
 	a.forgetTiles(in.Pixels.Rules)
 	a.nodes, a.layers, a.bonds, a.loads, a.parts = a.nodes[:0], a.layers[:0], a.bonds[:0], a.loads[:0], a.parts[:0]
 	a.pools.reset()

@@ -149,6 +149,8 @@ func (a *Analysis) makeLayers(t *tile, k int, anyFixed bool) {
 			strength := a.rules.Strength[m]
 			if strength == 0 || !a.in.Pixels.Destructible.Sees(m) {
 				strength = math.Inf(1)
+			} else {
+				a.anyWeak = true
 			}
 			a.layers = append(a.layers, layer{maskOf(&rows), a.rules.Density[m], strength})
 		}

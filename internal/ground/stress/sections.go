@@ -220,11 +220,12 @@ func (a *Analysis) judge(s *section, ax axis, line int) {
 	}
 }
 
+const greatestRatio = 1e30
+
 // usable makes a ratio of stress to strength finite.
 func usable(ratio float64) float64 {
-	const greatest = 1e30
 	if ratio > 0 {
-		return min(ratio, greatest)
+		return min(ratio, greatestRatio)
 	}
 	return 0
 }

@@ -308,6 +308,27 @@ func TestAnAnalysisOfWhatHasChangedIsOneOfTheWhole(t *testing.T) {
 	})
 }
 
+func TestARegionThatIsTooLargeNeverBreaks(t *testing.T) {
+	m := mapOf(600, 100, bitmap.Four, func(x, y int) terrain.Material {
+		if x < 20 || y < 2 {
+			return terrain.Ground
+		}
+		return terrain.Air
+	})
+	a := NewAnalysis(rulesWith(collide.Vec{Y: 1}))
+	if len(a.Complete(whole(m)).Breaks) == 0 {
+		t.Fatal("the beam holds")
+	}
+	for limit := int64(0); limit < 150_000; limit += 2500 {
+		drawn, later := whole(m), whole(m)
+		a.mostBytes, drawn.AsDrawn = limit, true
+		later.Field = a.Complete(drawn).Field
+		if a.mostBytes = mostBytes; !later.Field.Current(later.Pixels, image.Pt(5, 0)) || len(a.Complete(later).Breaks) > 0 {
+			t.Errorf("with %d bytes it is not left standing", limit)
+		}
+	}
+}
+
 func (f *Field) pinsOf() (pins []image.Point) {
 	for place := range f.Places() {
 		pins = append(pins, f.recordAt(place).pins...)

@@ -89,6 +89,18 @@ func (a *Analysis) recordTile(i int) {
 	a.result.Field.set(t.place, r)
 }
 
+// recordUnjudged stands for recordTile in a region that is too large. What is to stand as drawn then stands anything.
+func (a *Analysis) recordUnjudged(i int) {
+	place := a.in.Changed[i]
+	r := *a.in.Field.recordAt(place)
+	r.digest, r.ratio = digestOf(a.in.Pixels, place), [len(r.ratio)]uint16{}
+	for k := 0; k < len(r.allowance) && a.in.AsDrawn; k++ {
+		r.allowance[k] = safety * greatestRatio
+	}
+	a.result.Field.set(place, &r)
+	a.charge(1, recordCost)
+}
+
 // pickBreak takes the worst overload that is left, and drops those that must wait for its effect.
 func (a *Analysis) pickBreak(int) {
 	if len(a.overloads) == 0 {

@@ -17,7 +17,7 @@ var ramp = [...]color.NRGBA{{40, 90, 255, 110}, {30, 200, 170, 190}, {250, 230, 
 
 // Color returns that of a stress, which is not negative.
 func Color(stress float64) color.NRGBA {
-	along := min(stress, 1) * float64(len(ramp)-1)
+	along := float64(min(stress, 1) * float64(len(ramp)-1))
 	step := min(int(along), len(ramp)-2)
 	from, to, part := ramp[step], ramp[step+1], int(256*(along-float64(step)))
 	blend := func(a, b uint8) uint8 { return uint8((int(a)*(256-part) + int(b)*part) / 256) }
