@@ -31,7 +31,6 @@ func main() {
 	for name, scenes := range map[string][]func(*sheet){
 		"breaking-stress.png":   {stresses},
 		"breaking-collapse.png": {blastedArch, truck, thinnedDam},
-		"breaking-impact.png":   {impacts},
 	} {
 		var s sheet
 		for _, scene := range scenes {

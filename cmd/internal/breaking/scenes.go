@@ -109,19 +109,3 @@ func thinnedDam(out *sheet) {
 	out.add(runToCrack(s, 10), "", false)
 	out.add(run(s, 18), "", false)
 }
-
-func impacts(out *sheet) {
-	pane := stage()
-	put(pane, stock.Glass, bitmap.Rect(image.Rect(120, 60, 145, 160)), collide.Vec{})
-	put(pane, stock.Steel, bitmap.Disc(image.Pt(70, 100), 6), collide.Vec{X: 14})
-	out.add(runToCrack(pane, 12), "Glass is shot", false)
-
-	block := stage()
-	put(block, stock.Stone, bitmap.Polygon(image.Pt(115, 60), image.Pt(175, 45), image.Pt(190, 100), image.Pt(130, 115)), collide.Vec{Y: 6})
-	out.add(runToCrack(block, 25), "Stone falls", false)
-
-	plank := stage(image.Rect(0, 100, 80, 160), image.Rect(220, 100, 300, 160))
-	put(plank, stock.Wood, bitmap.Rect(image.Rect(65, 92, 235, 100)), collide.Vec{})
-	put(plank, stock.Steel, bitmap.Disc(image.Pt(150, 30), 9), collide.Vec{Y: 2})
-	out.add(runToCrack(plank, 10), "A plank is hit", false)
-}

@@ -55,6 +55,9 @@ const (
 	judgeCost  = 70
 	peelCost   = 380
 	recordCost = 500
+
+	// A model of over cachedNodes misses the cache. Each unit of work then costs half as much again, and missCost more.
+	cachedNodes, missCost = 8000, 30
 )
 
 // An Analysis is the scratch space for one input at a time.
@@ -154,7 +157,7 @@ func (a *Analysis) repeat() { a.item-- }
 
 func (a *Analysis) charge(count, cost int) { a.work += int64(count) * int64(cost) }
 
-// Advance returns the result for an input if that takes at most some work in all, and otherwise nil.
+// Advance returns the result for an input if that takes less than some work in all, and otherwise nil.
 // It goes on from where the last call stopped, if that had the same input.
 func (a *Analysis) Advance(in *Input, work int64) *Result {
 	if in.result.Load() == nil {
@@ -163,14 +166,17 @@ func (a *Analysis) Advance(in *Input, work int64) *Result {
 		}
 		for a.in != nil && a.work < work {
 			if p := &phases[a.phase]; a.item < p.items(a) && p.when(a) {
+				before := a.work
 				a.item++
-				p.do(a, a.item-1)
+				if p.do(a, a.item-1); len(a.nodes) > cachedNodes {
+					a.work += (a.work-before)/2 + missCost
+				}
 			} else {
 				a.phase, a.item = a.phase+1, 0
 			}
 		}
 	}
-	if r := in.result.Load(); r != nil && r.Work <= work {
+	if r := in.result.Load(); r != nil && r.Work < work {
 		return r
 	}
 	return nil

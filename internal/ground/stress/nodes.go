@@ -46,7 +46,7 @@ type node struct {
 
 	firstBond, firstLoad int32
 	parent               int32 // for union-find
-	row                  int32 // in the system
+	row, district        int32 // in the system
 	level                uint8 // in the nested dissection
 }
 
@@ -65,6 +65,7 @@ func (a *Analysis) makeNodes(i int) {
 		return
 	}
 	deep := t.markThick()
+	a.district = a.system.districtOf(store.Corner(t.place))
 	a.findStrata(t)
 	free := &a.buffers[0]
 	grid.AndNot(free[:], t.solid[:], t.fixed[:])
@@ -196,7 +197,7 @@ func (a *Analysis) mergeDeep(t *tile, k int, deep uint16) bool {
 }
 
 func (a *Analysis) addNode(m mask, corner image.Point, size int) *node {
-	a.nodes = append(a.nodes, node{mask: m, corner: corner, size: size, firstBond: none, firstLoad: none, parent: int32(len(a.nodes))})
+	a.nodes = append(a.nodes, node{mask: m, corner: corner, size: size, firstBond: none, firstLoad: none, parent: int32(len(a.nodes)), district: a.district})
 	a.parts = append(a.parts, part{})
 	a.charge(1, nodeCost)
 	return &a.nodes[len(a.nodes)-1]

@@ -63,7 +63,10 @@ type region struct {
 	opened []*tile
 
 	buffers [2]store.Plane
-	strata  []stratum
+
+	// Of the tile whose nodes are being made.
+	strata   []stratum
+	district int32
 }
 
 // margin is how many tiles beyond an edge are looked at: one holds the anchors, and has neighbours.

@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"image"
 	"math/bits"
 	"slices"
 
@@ -35,10 +36,12 @@ type branch struct {
 
 // A system is the equations of equilibrium.
 type system struct {
-	perLevel [64]int32
-	rows     []row
-	tree     []branch
-	solved   int // how many of the rows, from the first
+	perRank   []int32 // the count of nodes, and then the next row
+	districts map[image.Point]int32
+
+	rows   []row
+	tree   []branch
+	solved int // how many of the rows, from the first
 
 	blocks, mostBlocks int
 	factor             []block
@@ -50,7 +53,38 @@ type system struct {
 	begun   bool
 }
 
-func (s *system) reset() { s.perLevel, s.blocks, s.begun = [64]int32{}, 0, false }
+func (s *system) reset() {
+	if s.districts == nil {
+		s.districts = map[image.Point]int32{}
+	}
+	clear(s.districts)
+	s.perRank, s.blocks, s.begun = append(s.perRank[:0], make([]int32, levels)...), 0, false
+}
+
+// The nodes inside each district come together, which keeps the work on a large map in the cache.
+const (
+	districtShift = 8
+	innerLevels   = 2*(districtShift-cellShift) + 1
+	levels        = 64
+)
+
+// districtOf returns the first of the ranks of a pixel's district. Those before any are for the levels between districts.
+func (s *system) districtOf(p image.Point) int32 {
+	place := image.Pt(p.X>>districtShift, p.Y>>districtShift)
+	first, found := s.districts[place]
+	if !found {
+		first = int32(len(s.perRank))
+		s.districts[place], s.perRank = first, append(s.perRank, make([]int32, innerLevels)...)
+	}
+	return first
+}
+
+func (n *node) rank() int32 {
+	if n.level < innerLevels {
+		return n.district + int32(n.level)
+	}
+	return int32(n.level)
+}
 
 func (s *system) solves(n *node) bool { return int(n.row) < s.solved }
 
@@ -62,20 +96,23 @@ func resized[T any](list []T, length int) []T {
 	return list[:length]
 }
 
-// startOrder begins a counting sort by level.
+// startOrder begins a counting sort by rank.
 func (a *Analysis) startOrder(int) {
 	s := &a.system
 	s.solved = 0
-	for level, count := range s.perLevel {
-		s.perLevel[level], s.solved = int32(s.solved), s.solved+int(count)
+	for _, ranks := range [...][]int32{s.perRank[levels:], s.perRank[:levels]} {
+		for i, count := range ranks {
+			ranks[i], s.solved = int32(s.solved), s.solved+int(count)
+		}
 	}
+	a.charge(len(s.perRank), 1)
 	s.rows, s.tree, s.pattern = resized(s.rows, s.solved), resized(s.tree, s.solved), resized(s.pattern, s.solved)
 }
 
 func (a *Analysis) placeInOrder(i int) {
 	s, n := &a.system, &a.nodes[i]
-	n.row = s.perLevel[n.level]
-	s.perLevel[n.level]++
+	n.row = s.perRank[n.rank()]
+	s.perRank[n.rank()]++
 	s.tree[n.row] = branch{node: int32(i), parent: none, visitor: n.row}
 	a.charge(1, visitCost)
 }

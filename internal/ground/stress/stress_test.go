@@ -289,6 +289,10 @@ func TestAnAnalysisOfWhatHasChangedIsOneOfTheWhole(t *testing.T) {
 		again := &Input{Pixels: changed.Pixels, Field: changed.Field, Changed: changed.Changed}
 		want, atOnce := a.Complete(all), NewAnalysis(a.rules).Complete(again)
 
+		cold := &Input{Pixels: changed.Pixels, Field: changed.Field, Changed: changed.Changed}
+		if a.Advance(cold, atOnce.Work) != nil || a.Advance(again, atOnce.Work) != nil || a.Advance(cold, atOnce.Work+1) == nil {
+			t.Fatal("a result that is remembered comes at another time")
+		}
 		a.Advance(whole(m), 20_000) // which is given up
 		var got *Result
 		for work := int64(0); got == nil; work += 777 {

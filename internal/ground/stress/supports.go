@@ -74,7 +74,7 @@ func (a *Analysis) measurePart(i int) {
 	n.parent = a.root(int32(i))
 	p := &a.parts[n.parent]
 	p.held, p.area, p.moment = p.held || a.parts[i].held, p.area+n.area, p.moment.Add(n.center.Scale(n.area))
-	a.system.perLevel[n.level]++
+	a.system.perRank[n.rank()]++
 	a.charge(2, visitCost)
 }
 
