@@ -31,7 +31,7 @@ func benchCollapse(t *table) error {
 	if err != nil {
 		return err
 	}
-	t.header("Level", "Size", "New space", "At rest", "Worst step, in pile steps", "Steps to a blast's first crack: median", "Most", "Blasts that crack")
+	t.header("Level", "Size", "New space", "At rest, against no strength", "Worst step, in pile steps", "Steps to a blast's first crack: median", "Most", "Blasts that crack")
 	for _, row := range []struct {
 		name string
 		m    *terrain.Map
@@ -42,15 +42,10 @@ func benchCollapse(t *table) error {
 		began := time.Now()
 		s := crater.NewSpace(row.m, &crater.Options{Gravity: scenes.Gravity, Matter: map[terrain.Material]crater.Matter{terrain.Ground: {Strength: 450}}})
 		making, start, size := float64(time.Since(began)), s.Snapshot(), row.m.Bounds().Size()
-		rest := t.race(contender{round: func() int {
-			for range 1000 {
-				s.Step()
-			}
-			return 1000
-		}})
+		rest := t.race(idle(s), idle(crater.NewSpace(row.m.Snapshot().Map(), &crater.Options{Gravity: scenes.Gravity})))
 
 		// Taking 64 scattered pixels starts an analysis of nearly all of a level, and breaks nothing.
-		const longest = 160
+		const longest = 200
 		points := surfacePoints(row.m, 200, 10)
 		cost := t.timeSteps(longest, func() func() {
 			must(0, s.Restore(start))
@@ -78,9 +73,19 @@ func benchCollapse(t *table) error {
 		if len(delays) > 0 {
 			typical, most = fmt.Sprint(median(delays)), fmt.Sprint(slices.Max(delays))
 		}
-		t.row(row.name, fmt.Sprint(size.X, " × ", size.Y), duration(making), duration(rest[0]), times(cost.worst, cost.pile), typical, most, fmt.Sprint(len(delays), " of ", len(blasts)))
+		t.row(row.name, fmt.Sprint(size.X, " × ", size.Y), duration(making), times(rest[0], rest[1]), times(cost.worst, cost.pile), typical, most, fmt.Sprint(len(delays), " of ", len(blasts)))
 	}
 	return nil
+}
+
+func idle(s *crater.Space) contender {
+	return contender{round: func() int {
+		const steps = 1000
+		for range steps {
+			s.Step()
+		}
+		return steps
+	}}
 }
 
 // riddled returns the costliest kind of level: one body of ground, with many loops.

@@ -1,4 +1,4 @@
-// Breaking draws the pictures of docs/breaking.md, as PNG files in the folder given. Each
+// Collapse draws the manual's pictures of things under load, as PNG files in the folder given. Each
 // frame is of a space with the stock materials.
 package main
 
@@ -26,11 +26,11 @@ var bounds = image.Rect(0, 0, 300, 170) // of each scene
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: breaking FOLDER")
+		log.Fatal("usage: collapse FOLDER")
 	}
 	for name, scenes := range map[string][]func(*sheet){
-		"breaking-stress.png":   {stresses},
-		"breaking-collapse.png": {blastedArch, truck, thinnedDam},
+		"stress.png":   {stresses},
+		"collapse.png": {blastedArch, truck, thinnedDam},
 	} {
 		var s sheet
 		for _, scene := range scenes {
