@@ -43,11 +43,11 @@ type Result struct {
 
 // What things cost, in units of work. One is about a nanosecond on the machine of docs/performance.md.
 const (
-	tileCost   = 500
+	tileCost   = 420
 	planeCost  = 250
 	cellCost   = 40
-	nodeCost   = 170
-	bondCost   = 70
+	nodeCost   = 130
+	bondCost   = 60
 	visitCost  = 12
 	loadCost   = 40
 	blockCost  = 12

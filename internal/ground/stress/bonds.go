@@ -151,5 +151,5 @@ func (a *Analysis) stretchBond(i int) {
 	}
 	low, high, k := &moves[0], &moves[1], &b.stiffness
 	b.force = wrench{float64(k.x * (high.x - low.x)), float64(k.y * (high.y - low.y)), float64(k.turn * (high.turn - low.turn))}
-	a.charge(2, visitCost)
+	a.charge(3, visitCost)
 }

@@ -123,7 +123,7 @@ func (a *Analysis) countRow(k int) {
 	before := s.blocks
 	for i := a.nodes[self].firstBond; i != none; i = a.bonds[i].next[a.bonds[i].side(self)] {
 		other := a.bonds[i].nodes[1-a.bonds[i].side(self)]
-		if a.charge(1, visitCost); other == none || a.nodes[other].row > int32(k) {
+		if a.charge(3, visitCost); other == none || a.nodes[other].row > int32(k) {
 			continue
 		}
 		for j := &s.tree[a.nodes[other].row]; j.visitor != int32(k); j = &s.tree[j.parent] {
@@ -171,7 +171,7 @@ func (a *Analysis) assembleRow(k int) {
 		b := &a.bonds[i]
 		own, other := b.coupling(n, n), b.nodes[1-b.side(self)]
 		r.pivot.add(&own)
-		if a.charge(3, visitCost); other == none || a.nodes[other].row > int32(k) {
+		if a.charge(4, visitCost); other == none || a.nodes[other].row > int32(k) {
 			continue
 		}
 		j, coupling := a.nodes[other].row, b.coupling(&a.nodes[other], n)
@@ -247,5 +247,5 @@ func (a *Analysis) substituteBack(item int) {
 		x.add(s.factor[i].transposeTimes(s.rows[s.factorRow[i]].x).neg())
 	}
 	r.x = x
-	a.charge(int(column.to-column.from)+2, blockCost/2)
+	a.charge(int(column.to-column.from)+8, blockCost*2/3)
 }
