@@ -308,6 +308,24 @@ func TestALevelStandsAsItWasDrawn(t *testing.T) {
 	}
 }
 
+func TestAStalkThatWasDrawnTooWeakStandsANickAndNoMore(t *testing.T) {
+	for _, c := range []struct {
+		cut, load int
+		falls     bool
+	}{{0, 0, false}, {6, 0, false}, {8, 0, true}, {0, 20, false}, {0, 40, true}} {
+		m := build(blankShore(400, 200), terrain.Rock, image.Rect(0, 0, 40, 200))
+		s := crater.NewSpace(build(m, terrain.Ground, image.Rect(40, 60, 290, 72)), withStrength(450))
+		if c.load > 0 {
+			add(t, s, ironBlock(c.load+2, 268, float64(59-c.load/2)))
+		} else if c.cut > 0 {
+			cutOut(s, image.Rect(50, 60, 54, 60+c.cut))
+		}
+		if cracks := firstCracks(s, 30); (cracks != nil) != c.falls {
+			t.Errorf("%+v: cracks %v", c, cracks)
+		}
+	}
+}
+
 func TestANickSeldomCracksAnything(t *testing.T) {
 	tries, cracked := 0, 0
 	for seed := range cases(2) {

@@ -28,6 +28,7 @@ type record struct {
 	// By cell: how many times its strength it stands, or 0 for once; and its stress over that.
 	allowance [across * across]float32
 	ratio     [across * across]uint16
+	stalk     [across * across]uint8 // the thickness of one that set the allowance
 
 	pins []image.Point // in reading order
 	hash uint64
@@ -49,7 +50,7 @@ func (f *Field) recordAt(place image.Point) *record {
 }
 
 func (r *record) equal(o *record) bool {
-	return r.digest == o.digest && r.allowance == o.allowance && r.ratio == o.ratio && slices.Equal(r.pins, o.pins)
+	return r.digest == o.digest && r.allowance == o.allowance && r.ratio == o.ratio && r.stalk == o.stalk && slices.Equal(r.pins, o.pins)
 }
 
 // set copies a record.
@@ -60,7 +61,7 @@ func (f *Field) set(place image.Point, r *record) {
 	}
 	var kept *record
 	if f.hash -= old.hash; !r.equal(&blankRecord) {
-		kept = &record{digest: r.digest, allowance: r.allowance, ratio: r.ratio, pins: append([]image.Point(nil), r.pins...)}
+		kept = &record{digest: r.digest, allowance: r.allowance, ratio: r.ratio, stalk: r.stalk, pins: append([]image.Point(nil), r.pins...)}
 		c := coder.Coder{Hash: uint64(place.Y)<<32 | uint64(place.X)}
 		kept.code(&c, place)
 		kept.hash, f.hash = c.Hash, f.hash+c.Hash
@@ -124,6 +125,7 @@ func (r *record) code(c *coder.Coder, place image.Point) {
 		allowance := float64(r.allowance[k])
 		c.Between(&allowance, 1, math.MaxFloat32)
 		coder.Assign(c, &r.allowance[k], float32(allowance))
+		coder.Int(c, &r.stalk[k], 0, thickestStalk)
 	}
 	area := store.TileBounds(place)
 	for i := range c.Each(len(r.pins), store.TileArea) {

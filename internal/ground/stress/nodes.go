@@ -25,6 +25,7 @@ type cell struct {
 	thick [2]bool
 
 	peak, drawn float32 // the greatest stress over strength; and that which it is to stand
+	stalk       uint8   // the thickness of the latter's section, if that is a stalk
 	worst       Break
 	worstNode   int32
 }

@@ -51,14 +51,41 @@ func (a *Analysis) protect(ax axis, line, from, to int, ratio float64) {
 	if ratio*safety <= 1 {
 		return
 	}
+	var stalk uint8
+	if ratio > 1 && to-from <= thickestStalk {
+		stalk = uint8(to - from)
+	}
 	for s := from&^cellMask - CellSize; s < to+CellSize; s += CellSize {
 		for n := line - CellSize; n <= line+CellSize; n += CellSize {
-			if c := a.cellOf(pointOn(ax, n, s)); c != nil {
-				c.drawn = max(c.drawn, float32(ratio))
+			if c := a.cellOf(pointOn(ax, n, s)); c != nil && float32(ratio) > c.drawn {
+				c.drawn, c.stalk = float32(ratio), stalk
 			}
 		}
 		a.charge(3, visitCost)
 	}
+}
+
+// A stalk is a thin section that was drawn with more than its material bears. Safety alone would
+// not let it stand a nick, so it also stands what the loss of up to deepestNick pixels adds.
+const thickestStalk, deepestNick = 24, 6
+
+// nickAllowance returns how much stronger a stalk of some thickness counts, once it has been cut to another.
+func nickAllowance(drawn, now int) float32 {
+	const spare = 1.25 // for the load, which the nick puts off centre
+	thinner := float64(drawn) / float64(max(now, drawn-deepestNick, (drawn+2)/3, 1))
+	return float32(max(thinner*thinner*spare/safety, 1))
+}
+
+// meanAllowance returns that along a section. One that passes under a stalk shares the stalk's load, and so must share its strength.
+func (a *Analysis) meanAllowance(b *Break) float32 {
+	var sum float64
+	for low := b.From; low < b.To; low = low | cellMask + 1 {
+		p := b.Pixel(0, low)
+		allowance := max(a.in.Field.recordAt(store.PlaceOf(p)).allowance[cellIndex(p)], 1)
+		sum += float64(float64(allowance) * float64(min(low|cellMask+1, b.To)-low))
+		a.charge(1, visitCost)
+	}
+	return float32(sum / float64(b.To-b.From))
 }
 
 // recordTile gives the new field a tile's results, and notes its overloads.
@@ -74,10 +101,13 @@ func (a *Analysis) recordTile(i int) {
 		if c.nodes.from == c.nodes.to {
 			continue
 		}
-		if r.allowance[k] = max(old.allowance[k], safety*c.drawn); r.allowance[k] <= 1 {
-			r.allowance[k] = 0
+		if r.allowance[k], r.stalk[k] = old.allowance[k], old.stalk[k]; safety*c.drawn > max(r.allowance[k], 1) {
+			r.allowance[k], r.stalk[k] = safety*c.drawn, c.stalk
 		}
-		ratio := c.peak / max(r.allowance[k], 1)
+		ratio := c.peak / max(r.allowance[k], 1) / nickAllowance(int(r.stalk[k]), c.worst.To-c.worst.From)
+		if ratio > 1 {
+			ratio = min(ratio, c.peak/a.meanAllowance(&c.worst))
+		}
 		if r.ratio[k] = uint16(min(float64(float64(ratio)*ratioSteps), math.MaxUint16)); ratio > 1 {
 			a.overloads = append(a.overloads, overload{c, ratio, t.place})
 		}
