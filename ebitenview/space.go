@@ -20,11 +20,13 @@ const keptDraws = 120
 // A SpaceView draws a [crater.Space]: its map, its bodies over that, and then its
 // particles. Make one with [NewSpaceView].
 type SpaceView struct {
-	space   *crater.Space
-	terrain *View
-	sprites map[*terrain.Piece]*bodySprite // bodies that look alike share a piece
-	draws   int
-	specks  specks
+	space    *crater.Space
+	terrain  *View
+	sprites  map[*terrain.Piece]*bodySprite // bodies that look alike share a piece
+	showing  map[crater.ID]*terrain.Piece   // what each body was last drawn with
+	replaced []*terrain.Piece
+	draws    int
+	specks   specks
 }
 
 type bodySprite struct {
@@ -35,7 +37,7 @@ type bodySprite struct {
 // NewSpaceView returns a view of s, which must not be nil. As with [New], it may
 // be called before the game runs.
 func NewSpaceView(s *crater.Space, o *Options) *SpaceView {
-	return &SpaceView{space: s, terrain: New(s.Map(), o), sprites: map[*terrain.Piece]*bodySprite{}}
+	return &SpaceView{space: s, terrain: New(s.Map(), o), sprites: map[*terrain.Piece]*bodySprite{}, showing: map[crater.ID]*terrain.Piece{}}
 }
 
 // Draw draws the space as it is now over dst. It uploads a body's picture when
@@ -44,9 +46,12 @@ func (v *SpaceView) Draw(dst *ebiten.Image, c Camera) {
 	v.terrain.Draw(dst, c)
 	v.draws++
 	visible := collide.BoxFromRect(c.Visible(dst.Bounds()))
-	for _, b := range v.space.Bodies() {
+	for id, b := range v.space.Bodies() {
 		if !b.Bounds().Overlaps(visible) {
 			continue
+		}
+		if old := v.showing[id]; old != b.Piece {
+			v.showing[id], v.replaced = b.Piece, append(v.replaced, old)
 		}
 		sprite := v.sprites[b.Piece]
 		if sprite == nil {
@@ -56,6 +61,12 @@ func (v *SpaceView) Draw(dst *ebiten.Image, c Camera) {
 		sprite.lastDraw = v.draws
 		sprite.Draw(dst, c, Pose{Offset: b.ToMap(b.Piece.Centroid).Sub(b.Piece.Centroid), Rotation: b.Rotation})
 	}
+	// A burning body has a new piece at every step, and those must not pile up.
+	for _, piece := range v.replaced {
+		v.drop(piece, v.draws-1)
+	}
+	clear(v.replaced)
+	v.replaced = v.replaced[:0]
 	v.specks.draw(dst, c, v.space)
 	if v.draws%keptDraws == 0 {
 		v.dropSprites(v.draws - keptDraws)
@@ -64,12 +75,17 @@ func (v *SpaceView) Draw(dst *ebiten.Image, c Camera) {
 
 // dropSprites frees those that have not been drawn since a draw.
 func (v *SpaceView) dropSprites(since int) {
-	for piece, sprite := range v.sprites {
-		if sprite.lastDraw <= since {
-			v.terrain.sheet.stats.UploadedBytes += sprite.sheet.stats.UploadedBytes
-			sprite.Deallocate()
-			delete(v.sprites, piece)
-		}
+	for piece := range v.sprites {
+		v.drop(piece, since)
+	}
+	clear(v.showing)
+}
+
+func (v *SpaceView) drop(piece *terrain.Piece, since int) {
+	if sprite := v.sprites[piece]; sprite != nil && sprite.lastDraw <= since {
+		v.terrain.sheet.stats.UploadedBytes += sprite.sheet.stats.UploadedBytes
+		sprite.Deallocate()
+		delete(v.sprites, piece)
 	}
 }
 

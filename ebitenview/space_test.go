@@ -14,6 +14,7 @@ import (
 	"github.com/crater2d/crater/ebitenview"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -39,6 +40,21 @@ func TestDrawSpaceLooksTheSameOnceAPieceIsLifted(t *testing.T) {
 	}
 	if now := view.Stats(); now.TextureBytes >= withBody.TextureBytes || now.UploadedBytes < withBody.UploadedBytes {
 		t.Errorf("the view cost %+v with the body, and %+v long after it", withBody, now)
+	}
+}
+
+func TestDrawSpaceKeepsOnePictureOfABurningBody(t *testing.T) {
+	needGame(t)
+	s := scenes.Bonfire(4, stock.Options())
+	view, first := ebitenview.NewSpaceView(s, nil), 0
+	for step := range 30 {
+		s.Step()
+		if shot(s.Map().Bounds(), func(dst *ebiten.Image) { view.Draw(dst, ebitenview.Camera{}) }); step == 0 {
+			first = int(view.Stats().TextureBytes)
+		}
+	}
+	if now := int(view.Stats().TextureBytes); now > first {
+		t.Errorf("its textures have grown from %d bytes to %d", first, now)
 	}
 }
 

@@ -3,6 +3,7 @@ package terrain_test
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"testing"
 
 	"github.com/crater2d/crater/bitmap"
@@ -12,9 +13,9 @@ import (
 
 const smoke, lake terrain.Material = 8, 9
 
-func smokyMap(t *testing.T, width, height int, open terrain.Edges) *terrain.Map {
+func smokyMap(t testing.TB, width, height int, open terrain.Edges) *terrain.Map {
 	return must(terrain.New(width, height, &terrain.Options{
-		Materials: map[terrain.Material]terrain.Substance{smoke: {Phase: terrain.Gas}, lake: {Phase: terrain.Liquid}}, OpenEdges: open,
+		Materials: map[terrain.Material]terrain.Substance{smoke: {Phase: terrain.Gas, Core: color.NRGBA{A: 255}}, lake: {Phase: terrain.Liquid}}, OpenEdges: open,
 	}))(t)
 }
 
@@ -77,6 +78,21 @@ func TestQueriesAndBlastsPassThroughGas(t *testing.T) {
 	}
 	if change := must(m.Blast(terrain.Blast{Center: image.Pt(20, 20), Radius: 9}))(t); change.Removed != 0 {
 		t.Errorf("a blast took %d pixels of gas", change.Removed)
+	}
+}
+
+func TestOnlyAGasHasACore(t *testing.T) {
+	core := color.NRGBA{1, 2, 3, 4}
+	for s, allowed := range map[terrain.Substance]bool{
+		{Phase: terrain.Gas, Core: core}: true, {Phase: terrain.Liquid, Core: core}: false,
+		{Phase: terrain.Gas, Core: core, Texture: image.NewNRGBA(image.Rect(0, 0, 1, 1))}: false,
+	} {
+		m, err := terrain.New(1, 1, &terrain.Options{Materials: map[terrain.Material]terrain.Substance{smoke: s}})
+		if !allowed {
+			checkError(t, err, "has a Core")
+		} else if got := must(terrain.Load(bytes.NewReader(save(t, m, physicsOnly)), nil))(t).Substance(smoke); got.Core != core {
+			t.Errorf("it loads as %+v", got)
+		}
 	}
 }
 

@@ -231,6 +231,7 @@ func FuzzLoad(f *testing.F) {
 	painted, _ := paintedSample(f)
 	f.Add(painted)
 	f.Add(save(f, texturedMap(f, terrain.Edges{Left: true}), physicsOnly))
+	f.Add(save(f, smokyMap(f, 9, 9, terrain.Edges{Top: true}), physicsOnly))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := terrain.Load(bytes.NewReader(reseal(data)), &terrain.LoadOptions{MaxPixels: 1 << 16})
 		if err == nil {

@@ -429,13 +429,13 @@ func TestWhatCannotReactIsAtRest(t *testing.T) {
 
 func TestBadRulesAreRefused(t *testing.T) {
 	for cause, o := range map[string]crater.Options{
-		"Reactions[1]: its BesideInto is material 99": {Reactions: []crater.Reaction{{Of: red}, {Of: red, BesideInto: 99}}},
-		"Reactions[0]: its Chance is 1.5":             {Reactions: []crater.Reaction{{Of: red, Chance: 1.5}}},
-		"Reactions[0]: both Of and Beside are Air":    {Reactions: []crater.Reaction{{Into: red, Chance: 1}}},
-		"Decays[0]: its Of is material 77":            {Decays: []crater.Decay{{Of: 77}}},
-		"Decays[0]: its Chance is NaN":                {Decays: []crater.Decay{{Of: red, Chance: math.NaN()}}},
-		"Decays[0]: its Chance is -0.1":               {Decays: []crater.Decay{{Of: red, Chance: -0.1}}},
-		"Decays[0]: its Of is Air":                    {Decays: []crater.Decay{{Into: red}}},
+		"Reactions[1], its BesideInto is material 99": {Reactions: []crater.Reaction{{Of: red}, {Of: red, BesideInto: 99}}},
+		"Reactions[0], its Chance is 1.5":             {Reactions: []crater.Reaction{{Of: red, Chance: 1.5}}},
+		"Reactions[0], both Of and Beside are Air":    {Reactions: []crater.Reaction{{Into: red, Chance: 1}}},
+		"Decays[0], its Of is material 77":            {Decays: []crater.Decay{{Of: 77}}},
+		"Decays[0], its Chance is NaN":                {Decays: []crater.Decay{{Of: red, Chance: math.NaN()}}},
+		"Decays[0], its Chance is -0.1":               {Decays: []crater.Decay{{Of: red, Chance: -0.1}}},
+		"Decays[0], its Of is Air":                    {Decays: []crater.Decay{{Into: red}}},
 		"over 65536":                                  {Decays: make([]crater.Decay, 1<<16+1)},
 	} {
 		m := laboratory(1, 1, vacuum)

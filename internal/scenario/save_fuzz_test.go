@@ -115,6 +115,22 @@ func everySection(t testing.TB) *crater.Space {
 	return s
 }
 
+// reactingSections returns the sections for the rules, the losses and the lagging bodies of a fire.
+func reactingSections(t testing.TB) []spaceSection {
+	o := fuse()
+	o.Decays[0].Chance = 0.2
+	s := crater.NewSpace(laboratory(100, 30, func(p image.Point) terrain.Material { return red * terrain.Material(p.Y/28) }), o)
+	for i := range 9 {
+		add(t, s, crater.Body{Piece: madeOf(scenes.Block(7, 7), red), Position: vec(float64(6+10*i), 20)})
+	}
+	run(s, 2)
+	sections := slices.DeleteFunc(spaceSectionsOf(saved(t, s, nil)), func(s spaceSection) bool { return s.tag() != "CHEM" && s.tag() != "LAGS" })
+	if len(sections) != 2 {
+		t.Fatalf("the save has %d of the two sections", len(sections))
+	}
+	return sections
+}
+
 func firstFormatSections() []spaceSection {
 	return spaceSectionsOf(scenes.Must(os.ReadFile(firstFormat + "shore.crater")))
 }
@@ -155,13 +171,16 @@ func fuzzSections(f *testing.F, sections []spaceSection) {
 // FuzzLoad writes over a part of any section of a space, past the checksum and the compression.
 func FuzzLoad(f *testing.F) { fuzzSections(f, spaceSectionsOf(saved(f, everySection(f), nil))) }
 
+// FuzzLoadReactions is FuzzLoad for the sections that only reactions bring.
+func FuzzLoadReactions(f *testing.F) { fuzzSections(f, reactingSections(f)) }
+
 // FuzzLoadFirstFormat is FuzzLoad for the two sections of format 1.
 func FuzzLoadFirstFormat(f *testing.F) { fuzzSections(f, firstFormatSections()) }
 
 // A fuzzer is slow to reach each field. This tries a sample of every word with every odd value, and with -cases=200 all.
 func TestASaveWithAnyWordForgedIsRefusedOrSteps(t *testing.T) {
 	random, loaded := rand.New(rand.NewPCG(1, 14)), 0
-	for _, section := range append(spaceSectionsOf(saved(t, everySection(t), nil)), firstFormatSections()...) {
+	for _, section := range slices.Concat(spaceSectionsOf(saved(t, everySection(t), nil)), firstFormatSections(), reactingSections(t)) {
 		for offset := 0; offset < len(section.words); offset += 8 {
 			for _, word := range oddWords {
 				if random.IntN(200) < *moreCases {

@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/ground/stress"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // collapse is what a space keeps to break the map under load. stage_collapse.go has its stages.
@@ -20,6 +21,9 @@ type collapse struct {
 	pending  []stress.Burden // by slot
 	hashed   *survey         // whose pixels have the hash below
 	hash     uint64
+
+	breakable store.Filter
+	witness   image.Point // a tile that last had some
 }
 
 type collapseState struct {
@@ -77,7 +81,32 @@ func (c *collapse) suspect(area image.Rectangle) {
 
 // bearsLoads reports whether any material of the map can break under load.
 func (s *Space) bearsLoads() bool {
-	return slices.ContainsFunc(s.pixels.Materials, func(m store.Material) bool { return s.rules.Strength[m] > 0 && s.pixels.Destructible.Sees(m) })
+	return slices.ContainsFunc(s.pixels.Materials, s.isBreakable)
+}
+
+func (s *Space) isBreakable(m store.Material) bool {
+	return s.rules.Strength[m] > 0 && s.pixels.Destructible.Sees(m)
+}
+
+// holdsBreakable reports whether any pixel of the map can break under load.
+func (s *Space) holdsBreakable() bool {
+	c := &s.collapse
+	if c.breakable == (store.Filter{}) {
+		c.breakable = store.Only(slices.DeleteFunc(slices.Clone(s.pixels.Materials), func(m store.Material) bool { return !s.isBreakable(m) })...)
+	}
+	holds := func(place image.Point) bool {
+		return !grid.Blank(s.pixels.TileAt(place).Rows(&c.breakable, 0, store.TileSize, &s.ground.buffers[0])[:])
+	}
+	if may := s.pixels.MayHold(&c.breakable); !may || holds(c.witness) {
+		return may
+	}
+	for place := range s.pixels.Occupied() {
+		if holds(place) {
+			c.witness = place
+			return true
+		}
+	}
+	return false
 }
 
 // AcceptAsDrawn makes a new space's map strong enough to stand as it is.

@@ -21,7 +21,7 @@ const surveyWork = 950_000
 func (s *Space) startSurvey() {
 	c := &s.collapse
 	switch {
-	case c.field == nil:
+	case c.field == nil, len(s.reacted.eaten.List()) > 0, !s.holdsBreakable():
 		return
 	case c.survey != nil && (c.survey.urgent || !c.cut):
 		return

@@ -8,7 +8,7 @@ import (
 
 // moveGas runs after the reactions, and leaves alone the gas that they have just made.
 func (s *Space) moveGas() {
-	if len(s.pixels.Gases) == 0 {
+	if !s.pixels.MayHold(&s.pixels.Gas) {
 		return
 	}
 	obstacles := &s.cover().Obstacles

@@ -62,6 +62,7 @@ func (s *Store) Convert(place image.Point, from, into Material, pixels *Sparse) 
 		s.losses = losses
 		return grid.Count(rows)
 	}
+	s.unheld.Hide(into)
 	var columns uint64
 	for y := range grid.Bits(pixels.Rows) {
 		count, columns = count+bits.OnesCount64(pixels.Words[y]), columns|pixels.Words[y]

@@ -45,6 +45,7 @@ func (s *Store) Rearrange(place image.Point, rows int, moves []Move) {
 	}
 	for i := range moves {
 		m := &moves[i]
+		s.unheld.Hide(m.Material)
 		top, bottom := grid.Trim(m.Flipped[:rows])
 		now, flipped := m.Now[top:bottom], m.Flipped[top:bottom]
 		// A pixel that changes hands flips twice, and so stays solid.

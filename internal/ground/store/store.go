@@ -15,6 +15,7 @@ type Store struct {
 	edit       Summary // of the edit under way
 	edits      uint64
 	spare      *spares
+	unheld     Filter  // see Held
 	losses     *Losses // nil unless they are tracked
 }
 
@@ -50,8 +51,9 @@ func (s *Store) Edits() uint64 { return s.edits }
 // A Snapshot is a map as it once was. It never changes.
 type Snapshot struct {
 	State
-	sum   uint64
-	epoch uint64 // no tile of it is newer
+	sum    uint64
+	epoch  uint64 // no tile of it is newer
+	unheld Filter
 }
 
 // Snapshot returns the current state, at the cost of a pointer for each
@@ -59,7 +61,7 @@ type Snapshot struct {
 func (s *Store) Snapshot() Snapshot {
 	s.Hash()
 	s.epoch++
-	return Snapshot{s.share(), s.sum, s.epoch - 1}
+	return Snapshot{s.share(), s.sum, s.epoch - 1, s.unheld}
 }
 
 func (s *State) share() State { return State{s.Rules, s.tiles.share(), s.paint.share()} }
@@ -69,7 +71,7 @@ func (s *Snapshot) Hash() uint64 { return s.finishHash(s.sum) }
 
 // Store returns a new map in the state of s, without copying pixels.
 func (s *Snapshot) Store() Store {
-	return Store{State: s.share(), epoch: s.epoch + 1, sum: s.sum, hashing: true, journal: journal{revision: 1}}
+	return Store{State: s.share(), epoch: s.epoch + 1, sum: s.sum, hashing: true, unheld: s.unheld, journal: journal{revision: 1}}
 }
 
 // Restore returns the pixels, and the paint if asked, to a snapshot with
@@ -88,6 +90,7 @@ func (s *Store) Restore(from *Snapshot, paint bool) {
 		}
 	}
 	s.tiles.become(&from.tiles)
+	s.unheld = s.unheld.And(from.unheld)
 	if paint {
 		for place := range s.UnsharedPaint(&from.State) {
 			record(place, PaintDifference(s.PaintAt(place), from.PaintAt(place)))

@@ -71,6 +71,7 @@ func (s *Store) Write(place image.Point, top int, rows []uint64, m Material, rem
 	if top, rows = s.begin(place, top, rows); len(rows) == 0 {
 		return
 	}
+	s.unheld.Hide(m)
 	t := s.TileAt(place)
 	kept := int32(t.Count()) - s.subtractCovered(t, place, top, rows, removed)
 	added := grid.Count(rows)
@@ -138,7 +139,7 @@ func (s *Store) WriteCells(place image.Point, where *Plane, cells *Cells, remove
 		}
 	}
 	t = merged.pack(s.epoch)
-	if s.hashing {
+	if s.holdAll(t); s.hashing {
 		var buffer Plane
 		for m := range t.Materials() {
 			own := t.MaterialRows(m, 0, TileSize, &buffer)
@@ -157,7 +158,7 @@ func (s *Store) replace(place image.Point, t *Tile) {
 	if old == t {
 		return
 	}
-	if s.losses != nil {
+	if s.holdAll(t); s.losses != nil {
 		s.noteLoss(old, place, 0, FullPlane[:])
 	}
 	if s.hashing {

@@ -35,7 +35,7 @@ func (f *Flow) Step(s *store.Store, step int, obstacles *displace.Obstacles) (mo
 	if f.anySpilled {
 		f.spilled, f.anySpilled = store.Counts{}, false
 	}
-	if len(s.Gases) == 0 {
+	if !s.MayHold(&s.Gas) {
 		return 0
 	}
 	defer f.letGo()

@@ -33,6 +33,8 @@ type Engine struct {
 
 	// seen is the materials that there have been, and live those that could react among them.
 	seen, live Set
+	inMap      Set          // those of seen that the map has had
+	held       store.Filter // the same, as the store last gave it
 
 	awake, touched store.TileSet // the second is scratch
 	changed, keys  []store.Key
@@ -48,7 +50,8 @@ type Engine struct {
 // New returns the engine of a map. The air under obstacles, which may be nil, does not react.
 func New(t *Table, s *store.Store, obstacles *displace.Obstacles) *Engine {
 	e := &Engine{table: t, store: s, level: Body{Pixels: &mapPixels{&s.State, obstacles}}}
-	e.ledger.index = map[sheetKey]*sheet{}
+	e.index = map[sheetKey]*sheet{}
+	e.held = store.Only()
 	e.See(store.Air)
 	return e
 }
@@ -75,8 +78,23 @@ func (e *Engine) Wake(r image.Rectangle) {
 // Begin starts a step, whose number decides the rolls.
 func (e *Engine) Begin(step uint64) {
 	e.seed = mix.In(0, step)
-	e.ledger.reset()
-	if e.changed = e.changed[:0]; e.revision == e.store.Revision() {
+	e.reset()
+	if held := e.store.Held(); held != e.held {
+		e.held = held
+		for _, m := range e.store.Materials {
+			if held.Sees(m) {
+				e.See(m)
+				e.inMap.Add(m)
+			}
+		}
+	}
+}
+
+// findChanged lists the tiles that have changed since the last step, and those beside them.
+func (e *Engine) findChanged() {
+	// Whatever brings a material to life is a change itself, and wakes what is round it.
+	if e.changed = e.changed[:0]; e.revision == e.store.Revision() || !e.inMap.meets(&e.live) {
+		e.revision = e.store.Revision()
 		return
 	}
 	e.changes, e.revision = e.store.AppendChanges(e.changes[:0], e.revision), e.store.Revision()
@@ -90,16 +108,12 @@ func (e *Engine) Begin(step uint64) {
 		e.touched.AddRect(r.Inset(-1).Intersect(e.store.Bounds()))
 	}
 	e.changed = e.touched.Drain(e.changed)
-	for _, key := range e.changed {
-		for m := range e.store.TileAt(key.Place()).Materials() {
-			e.See(m)
-		}
-	}
 }
 
 // RollMap makes the rolls within the map, and reports whether there were any. It calls
 // changed for each tile where something may have come to react with a body.
 func (e *Engine) RollMap(changed func(tile image.Rectangle)) (active bool) {
+	e.findChanged()
 	withAir := e.live.Has(store.Air)
 	for _, key := range e.changed {
 		holdsLive := false

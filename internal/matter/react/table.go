@@ -73,19 +73,21 @@ func NewTable(reactions []Reaction, decays []Decay, materials *store.Rules) (*Ta
 		return nil, fmt.Errorf("there are over %d Reactions or Decays: %w", MaxRules, store.ErrTooLarge)
 	}
 	for i, r := range reactions {
-		if err := check(materials, r.Chance, field{"Of", r.Of}, field{"Beside", r.Beside}, field{"Into", r.Into}, field{"BesideInto", r.BesideInto}); err != nil {
-			return nil, fmt.Errorf("Reactions[%d]: %w", i, err)
-		}
+		err := check(materials, r.Chance, field{"Of", r.Of}, field{"Beside", r.Beside}, field{"Into", r.Into}, field{"BesideInto", r.BesideInto})
 		if r.Of == store.Air && r.Beside == store.Air {
-			return nil, fmt.Errorf("Reactions[%d]: %w", i, errors.New("both Of and Beside are Air, which does not react by itself"))
+			err = errors.New("both Of and Beside are Air, which does not react by itself")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("in Reactions[%d], %w", i, err)
 		}
 	}
 	for i, d := range decays {
-		if err := check(materials, d.Chance, field{"Of", d.Of}, field{"Into", d.Into}); err != nil {
-			return nil, fmt.Errorf("Decays[%d]: %w", i, err)
-		}
+		err := check(materials, d.Chance, field{"Of", d.Of}, field{"Into", d.Into})
 		if d.Of == store.Air {
-			return nil, fmt.Errorf("Decays[%d]: %w", i, errors.New("its Of is Air, which does not decay"))
+			err = errors.New("its Of is Air, which does not decay")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("in Decays[%d], %w", i, err)
 		}
 	}
 	return compile(reactions, decays), nil
@@ -124,11 +126,12 @@ func compile(reactions []Reaction, decays []Decay) *Table {
 			g = newGroup(r.Of, r.Beside)
 			t.addPair(g)
 		}
-		switch forwards, backwards := (outcome{into: r.Into, besideInto: r.BesideInto}), (outcome{into: r.BesideInto, besideInto: r.Into}); {
-		case r.Of == r.Beside: // either pixel may be the first
+		forwards, backwards := outcome{into: r.Into, besideInto: r.BesideInto}, outcome{into: r.BesideInto, besideInto: r.Into}
+		switch r.Of {
+		case r.Beside: // either pixel may be the first
 			g.add(forwards, float64(r.Chance/2))
 			g.add(backwards, float64(r.Chance/2))
-		case r.Of == g.of:
+		case g.of:
 			g.add(forwards, r.Chance)
 		default:
 			g.add(backwards, r.Chance)
