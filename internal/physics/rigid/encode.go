@@ -73,6 +73,7 @@ func (m *manifold) code(c *coder.Coder) {
 	coder.Bits(c, &m.B)
 	c.Between(&m.impulse, 0, coder.Strongest)
 	codeLoad(c, &m.load)
+	c.Between(&m.peak, 0, coder.Strongest)
 	c.Pose(&m.pose)
 	coder.Bits(c, &m.reusable)
 	coder.Bits(c, &m.vetted)

@@ -19,6 +19,7 @@ type manifold struct {
 	// impulse is how hard the two pushed in the latest step.
 	impulse float64
 	load    solver.Load
+	peak    float64 // see [solver.Pair]
 
 	// The points were found with A's centre at pose in the frame of B's.
 	pose geom.Pose

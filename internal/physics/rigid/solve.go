@@ -45,7 +45,7 @@ func (w *World) Solve() {
 	for i := range w.manifolds.list {
 		m := &w.manifolds.list[i]
 		if m.count == 0 {
-			m.impulse, m.load = 0, solver.Load{}
+			m.impulse, m.load, m.peak = 0, solver.Load{}, 0
 		} else {
 			w.recordContacts(m, &pairs[0], solved[:m.count])
 			pairs, solved = pairs[1:], solved[m.count:]
@@ -64,7 +64,7 @@ func (w *World) Solve() {
 
 func (w *World) addContacts(m *manifold) {
 	a, b := &w.sims[m.simA], &w.sims[m.simB]
-	w.solver.AddPair(solver.Link{A: m.simA, B: m.simB, Load: m.load})
+	w.solver.AddPair(solver.Link{A: m.simA, B: m.simB, Load: m.load}).Peak = m.peak
 	points := w.manifolds.pointsOf(m)
 	for j := range points {
 		p := &points[j]
@@ -85,7 +85,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.C
 		crushingDepth, leastOpening = 1, 0.02
 	)
 	a, b, points, began := &w.sims[m.simA], &w.sims[m.simB], w.manifolds.pointsOf(m), m.impulse == 0
-	m.impulse, m.load = 0, pair.Load
+	m.impulse, m.load, m.peak = 0, pair.Load, pair.Peak
 	for i := range solved {
 		c, p := &solved[i], &points[i]
 		p.NormalImpulse, p.TangentImpulse = c.NormalImpulse, c.TangentImpulse

@@ -50,8 +50,8 @@ func (w *World) Sweep() {
 				time = 0
 			}
 			if again = w.shorten(s, time, round) || again; s.sunk && s.hits == 1 && time < jammed {
-				w.brake(s.a)
-				w.brake(s.b)
+				w.brake(s.a, s.b)
+				w.brake(s.b, s.a)
 			}
 		}
 	}
@@ -62,7 +62,10 @@ const jammed = 0.1
 
 // brake halves the speeds of a body that is jammed, and of all that is joined to it. The solver's path is a curve,
 // and a sweep follows its chord. At a high spin that leads into the wall, a little further at every step.
-func (w *World) brake(first int32) {
+func (w *World) brake(first, obstacle int32) {
+	if w.isFarLighter(obstacle, first) {
+		return
+	}
 	for i := first; w.solver.Bodies[i].InvMass > 0; {
 		b := &w.solver.Bodies[i]
 		b.Velocity, b.Spin = b.Velocity.Scale(0.5), float64(b.Spin*0.5)
@@ -70,6 +73,12 @@ func (w *World) brake(first int32) {
 			break
 		}
 	}
+}
+
+// isFarLighter tells a pebble from a cliff, which it should not check.
+func (w *World) isFarLighter(pebble, cliff int32) bool {
+	const times = 8
+	return w.solver.Bodies[pebble].InvMass > times*w.solver.Bodies[cliff].InvMass
 }
 
 // listSweeps lists the pairs of the manifolds, and those of the bodies that the
@@ -164,7 +173,7 @@ func (w *World) timeOfImpact(s *sweep) float64 {
 
 // shorten cuts a pair's moves short for an impact at a time, and reports whether that changed any.
 func (w *World) shorten(s *sweep, time float64, round int) bool {
-	const farLighter, rounding = 8, 1e-9
+	const rounding = 1e-9
 	s.hits++
 	light, heavy := s.a, s.b
 	if w.solver.Bodies[light].InvMass < w.solver.Bodies[heavy].InvMass {
@@ -186,8 +195,8 @@ func (w *World) shorten(s *sweep, time float64, round int) bool {
 			level = max(level, time)
 		}
 		return w.scaleMove(longer, level, round)
-	case s.hits == 1 && w.solver.Bodies[light].InvMass > farLighter*w.solver.Bodies[heavy].InvMass:
-		return w.scaleMove(light, time, round) // a pebble should not check a cliff
+	case s.hits == 1 && w.isFarLighter(light, heavy):
+		return w.scaleMove(light, time, round)
 	}
 	changed := w.scaleMove(light, time, round)
 	return w.scaleMove(heavy, time, round) || changed

@@ -61,8 +61,10 @@ type testWorld struct {
 	crate *Shape
 }
 
-func newTestWorld() testWorld {
-	floor := newBlock(image.Rect(0, 0, 300, floorTop+2), image.Rect(0, floorTop, 300, floorTop+2))
+func newTestWorld() testWorld { return newWideWorld(300) }
+
+func newWideWorld(width int) testWorld {
+	floor := newBlock(image.Rect(0, 0, width, floorTop+2), image.Rect(0, floorTop, width, floorTop+2))
 	rules := &Rules{Gravity: vec(0, gravity), Substeps: 8}
 	rules.Matter[store.Ground] = Matter{Friction: 0.6, Density: 1}
 	return testWorld{NewWorld(Ground{Pixels: floor, Firm: contour.NewGround(floor)}, rules), newCrate()}

@@ -54,7 +54,7 @@ const (
 )
 
 // zeroed returns n zeros, in the storage of s if they fit.
-func zeroed[S ~[]E, E int32 | float64 | row](s S, n int) S {
+func zeroed[S ~[]E, E int32 | float64 | row | squeeze](s S, n int) S {
 	s = slices.Grow(s[:0], n)[:n]
 	clear(s)
 	return s

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math"
 	"slices"
 )
 
@@ -25,8 +24,12 @@ type cluster struct {
 	factored bool    // the matrix is that of the equations' states
 	hard     bool    // Newton's method has failed on it in this step
 
-	// work counts the multiplications of its factorings in this step. A budget of 0 does not limit them.
-	work, budget int
+	size      int64 // its number of equations
+	column    bool  // it has one
+	structure bool  // it has a column, a joint or a kinematic body
+
+	// In operations: what it gets for each pass, what it has left, and how much more it may draw.
+	ration, credit, mostSpare int64
 }
 
 type span struct{ first, end int32 }
@@ -35,6 +38,7 @@ type span struct{ first, end int32 }
 type group struct {
 	parent               int32
 	bodies, loops, links int32
+	columnLinks          int32
 	overloaded           bool
 	cluster              int32 // its index, plus 1
 }
@@ -70,6 +74,7 @@ func (d *direct) root(body int32) *group {
 // form marks as direct those of the chosen links that fit the limits, and groups them.
 func (d *direct) form(s *Solver, chosen []choice) {
 	d.clusters, d.members, d.links, d.equations = d.clusters[:0], d.members[:0], d.links[:0], d.equations[:0]
+	d.budget = newBudget(s.substeps)
 	if len(chosen) == 0 {
 		return
 	}
@@ -78,7 +83,7 @@ func (d *direct) form(s *Solver, chosen []choice) {
 		d.groups = append(d.groups, group{parent: int32(i), bodies: 1})
 	}
 	for _, c := range chosen {
-		if l := s.link(c.link); !l.direct && d.join(s, l, c.column) {
+		if l := s.link(c.link); !l.direct && d.join(s, c) {
 			l.direct, d.accepted = true, append(d.accepted, c.link)
 		}
 	}
@@ -93,7 +98,7 @@ func (d *direct) form(s *Solver, chosen []choice) {
 			continue
 		}
 		if g.cluster == 0 {
-			d.addCluster(span{listed, listed})
+			d.addCluster(span{listed, listed}, g.columnLinks >= shortestColumn)
 			g.cluster, listed = int32(len(d.clusters)), listed+g.links
 		}
 		links := &d.clusters[g.cluster-1].links
@@ -104,44 +109,62 @@ func (d *direct) form(s *Solver, chosen []choice) {
 			d.firstNeighbour[light], d.firstNeighbour[heavy] = int32(len(d.neighbours)-2), int32(len(d.neighbours)-1)
 		}
 	}
-	for i := range d.clusters {
-		d.order(s, &d.clusters[i])
-		d.listEquations(s, &d.clusters[i])
-		d.clusters[i].budget = d.budgetFor(s, &d.clusters[i])
-	}
+	d.keepAffordable(s)
 }
 
-// budgetFor limits the work on rubble. There contacts open and slip in every pass, and Newton's method
-// would take thousands of factorings. Sequential impulses do better, the closer the masses are.
-func (d *direct) budgetFor(s *Solver, c *cluster) int {
-	const leastWork, mostWork, closeRatio = 1 << 17, 1 << 22, 128
-	links := d.links[c.links.first:c.links.end]
-	lightest, heaviest, rubble := math.Inf(1), 0.0, len(links) > int(c.members.end-c.members.first)+treeLoops
-	for _, i := range links {
-		if int(i) >= len(s.Pairs) && !s.Joints[int(i)-len(s.Pairs)].Weak {
-			return 0
+// keepAffordable orders the clusters, and breaks up those that the budget has no room for.
+func (d *direct) keepAffordable(s *Solver) {
+	kept := 0
+	for i := range d.clusters {
+		c := &d.clusters[i]
+		links := d.links[c.links.first:c.links.end]
+		var vitalLinks int64
+		for _, link := range links {
+			if c.size += int64(s.equationCount(link)); c.column || s.isFirmJoint(link) {
+				vitalLinks++
+			}
+			_, heavy := s.byMass(s.link(link))
+			c.structure = c.structure || vitalLinks > 0 || s.Bodies[heavy].Kinematic
 		}
-		l := s.link(i)
-		light, heavy := s.byMass(l)
-		lightest, heaviest = min(lightest, drivingMass(&s.Bodies[light])), max(heaviest, drivingMass(&s.Bodies[heavy]))
-		rubble = rubble || !s.isSteady(l)
+		if d.order(s, c); d.budget.admit(c, int64(s.substeps), vitalLinks) {
+			d.clusters[kept], *c = *c, d.clusters[kept]
+			kept++
+			continue
+		}
+		for _, link := range links {
+			s.link(link).direct = false
+		}
+		for _, body := range d.members[c.members.first:] {
+			d.places[body] = 0
+			s.overload.leaveOut(s, body)
+		}
+		d.members = d.members[:c.members.first]
 	}
-	if !rubble || math.IsInf(heaviest, 1) {
-		return 0
+	d.clusters = d.clusters[:kept]
+}
+
+// prepare comes once the bodies have their ballast.
+func (d *direct) prepare(s *Solver) {
+	for i := range d.clusters {
+		c := &d.clusters[i]
+		for _, body := range d.members[c.members.first:c.members.end] {
+			c.mass += 1 / s.Bodies[body].InvMass
+		}
+		d.listEquations(s, c)
+		c.mostSpare = d.mostSpareFor(s, c)
 	}
-	return int(min(leastWork*max(heaviest/lightest/closeRatio, 1), mostWork))
 }
 
 // addCluster reuses the storage of an earlier step's matrix.
-func (d *direct) addCluster(links span) {
+func (d *direct) addCluster(links span, column bool) {
 	d.clusters = slices.Grow(d.clusters, 1)[:len(d.clusters)+1]
 	c := &d.clusters[len(d.clusters)-1]
-	*c = cluster{links: links, matrix: c.matrix}
+	*c = cluster{links: links, column: column, matrix: c.matrix}
 }
 
 // join merges the groups of a link's bodies, unless that would pass a limit.
-func (d *direct) join(s *Solver, l *Link, column bool) bool {
-	light, heavy := s.byMass(l)
+func (d *direct) join(s *Solver, c choice) bool {
+	light, heavy := s.byMass(s.link(c.link))
 	if s.Bodies[light].InvMass == 0 {
 		return false
 	}
@@ -153,14 +176,17 @@ func (d *direct) join(s *Solver, l *Link, column bool) bool {
 			merged.loops++
 		} else {
 			merged.bodies, merged.loops, merged.links = a.bodies+b.bodies, a.loops+b.loops, a.links+b.links
-			merged.overloaded = a.overloaded || b.overloaded
+			merged.columnLinks, merged.overloaded = a.columnLinks+b.columnLinks, a.overloaded || b.overloaded
 		}
 		if merged.bodies > largestTree || merged.bodies > largestTangle && merged.loops > treeLoops {
 			return false
 		}
 		b.parent = a.parent
 	}
-	merged.links, merged.overloaded = merged.links+1, merged.overloaded || !column
+	merged.links, merged.overloaded = merged.links+1, merged.overloaded || !c.column
+	if c.column {
+		merged.columnLinks++
+	}
 	*a = merged
 	return true
 }
@@ -189,7 +215,6 @@ func (d *direct) order(s *Solver, c *cluster) {
 	slices.Reverse(members)
 	for i, body := range members {
 		d.places[body] = int32(i) + 1
-		c.mass += 1 / s.Bodies[body].InvMass
 	}
 	c.members = span{int32(first), int32(len(d.members))}
 	c.matrix.reset()

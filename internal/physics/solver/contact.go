@@ -45,6 +45,9 @@ type Pair struct {
 	Link
 	first, end int32
 
+	// Peak is the force that its bodies' ballast goes by. Give what the last step left.
+	Peak float64
+
 	// iterations are over its normals, in each pass.
 	iterations int32
 
@@ -54,12 +57,13 @@ type Pair struct {
 	Wedged bool
 }
 
-// AddPair starts the contacts of two bodies. It must get at least one.
-func (s *Solver) AddPair(l Link) {
+// AddPair starts the contacts of two bodies. It must get at least one. The pointer is good until the next call.
+func (s *Solver) AddPair(l Link) *Pair {
 	first := int32(len(s.Contacts))
 	s.Pairs = append(s.Pairs, Pair{})
 	p := &s.Pairs[len(s.Pairs)-1]
 	p.A, p.B, p.Force, p.Direct, p.first, p.end, p.iterations = l.A, l.B, l.Force, l.Direct, first, first, 1
+	return p
 }
 
 // AddContact adds a contact to the latest pair, and returns it for the caller to set its

@@ -49,7 +49,7 @@ func TestAClusterIsSolvedToItsMinimum(t *testing.T) {
 		between := func(low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, "number") }
 		bodies := rapid.Int32Range(1, 4).Draw(t, "bodies")
 		var n newton
-		var c cluster
+		c := cluster{credit: math.MaxInt64}
 		for range freedoms * bodies {
 			n.masses = append(n.masses, between(1, 4))
 			c.matrix.addRow(0)

@@ -15,7 +15,15 @@
 //	cluster.go   groups them, and orders each group's bodies
 //	newton.go    solves a group
 //	skyline.go   factors its matrix
+//	budget.go    limits a step's work
+//
+// In a heap, and past the budget, the light bodies get inertia without weight instead:
+//
+//	island.go    tells a heap
+//	heap.go      leaves it out of the direct solve
+//	blow.go      finds what a heavy body is about to drive into what
+//	ballast.go   gives the inertia, for one step
 //
 // What sequential impulses overshoot by in an impact is taken back (recoil.go).
-// No body is given mass or energy that it does not have, so the impulses are the true ones.
+// No body is given weight that it does not have, so loads are the true ones. So are the impulses of impacts, but for those on ballast.
 package solver

@@ -157,6 +157,18 @@ func (e *equation) ask(velocity float64, soft bool) {
 	}
 }
 
+// equationCount returns how many a link has.
+func (s *Solver) equationCount(link int32) int32 {
+	if int(link) < len(s.Pairs) {
+		return 2 * (s.Pairs[link].end - s.Pairs[link].first)
+	}
+	j := &s.Joints[int(link)-len(s.Pairs)]
+	if j.Pinned {
+		return j.end - j.first + 2
+	}
+	return j.end - j.first
+}
+
 // listEquations adds those of a cluster's links, and guesses their states from the last step's impulses.
 func (d *direct) listEquations(s *Solver, c *cluster) {
 	const negligibleSpeed = 1e-4

@@ -24,10 +24,14 @@ func (c *Contact) prepare(a, b *Body, normal, armA, armB collide.Vec, separation
 	c.Normal = normal
 	c.normalA, c.normalB = armA.Cross(normal), armB.Cross(normal)
 	c.tangentA, c.tangentB = armA.Dot(normal), armB.Dot(normal)
+	c.offset = separation
+	c.weigh(a, b)
+}
+
+func (c *Contact) weigh(a, b *Body) {
 	mass := a.InvMass + b.InvMass
 	c.normalMass = 1 / (mass + float64(a.InvInertia*c.normalA*c.normalA) + float64(b.InvInertia*c.normalB*c.normalB))
 	c.tangentMass = 1 / (mass + float64(a.InvInertia*c.tangentA*c.tangentA) + float64(b.InvInertia*c.tangentB*c.tangentB))
-	c.offset = separation
 }
 
 // followTurns prepares the contacts again where their bodies have turned far. Without

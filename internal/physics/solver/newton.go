@@ -31,6 +31,7 @@ const (
 type newton struct {
 	masses, change, direction []float64
 	kinks                     []kink
+	budget                    budget
 }
 
 // A kink is a place along the search direction where an equation's state changes, and with it the curvature.
@@ -49,6 +50,13 @@ func (d *direct) warmStart(s *Solver) {
 func (d *direct) solve(s *Solver, p pass) {
 	for i := range d.clusters {
 		c := &d.clusters[i]
+		c.credit += c.ration
+		// A swaying column's two passes press on different corners, and most of its work goes on changing
+		// over. It stands without the second, and would not by sequential impulses.
+		if p == relaxing && c.column && d.budget.isTight(s.substeps) {
+			d.sumImpulses(s, c)
+			continue
+		}
 		slack := d.solveCluster(s, c, p)
 		if p == withBias {
 			continue
@@ -64,6 +72,9 @@ func (d *direct) solve(s *Solver, p pass) {
 // solveCluster returns the most speed by which a rigid equation has given way.
 func (d *direct) solveCluster(s *Solver, c *cluster, p pass) (slack float64) {
 	members, equations := d.members[c.members.first:c.members.end], d.equations[c.equations.first:c.equations.end]
+	if !d.budget.spend(c, loadingWork*c.size) { // only a further relaxation can be refused
+		return 0
+	}
 	d.load(s, c, p)
 	d.begin(s, members, equations)
 	converged := !c.hard && d.minimize(c, equations)
@@ -78,6 +89,7 @@ func (d *direct) solveCluster(s *Solver, c *cluster, p pass) (slack float64) {
 		}
 	} else {
 		c.hard = true
+		d.budget.spendOnFallback(c)
 		d.iterate(equations, fallbackSweeps)
 	}
 	for k, body := range members {
@@ -158,10 +170,14 @@ func boundFriction(equations []equation, c *cluster) (again bool) {
 // minimize reports whether it reached the minimum.
 func (n *newton) minimize(c *cluster, equations []equation) bool {
 	for iteration := range min(baseIterations+len(n.masses), mostIterations) {
+		work := c.iterationWork()
 		if !c.factored {
-			if c.work += c.factoringWork(); c.budget > 0 && c.work > c.budget {
-				return false
-			}
+			work += c.factoringWork()
+		}
+		if !n.budget.spend(c, work) {
+			return false
+		}
+		if !c.factored {
 			n.assemble(&c.matrix, equations)
 			c.factored = true
 		}
@@ -196,13 +212,6 @@ func (n *newton) minimize(c *cluster, equations []equation) bool {
 		c.factored = false
 	}
 	return false
-}
-
-// factoringWork is roughly the multiplications of one iteration.
-func (c *cluster) factoringWork() int {
-	const forEachEquation = 60
-	entries := len(c.matrix.values)
-	return entries*(entries/len(c.matrix.firsts))/2 + forEachEquation*int(c.equations.end-c.equations.first)
 }
 
 // assemble factors the Hessian: the masses, and each free equation's gain times the square of its Jacobian.

@@ -15,8 +15,7 @@ const (
 	mostGiving = 0.08
 	widestGap  = 0.5
 
-	// Only a load from a body this many times as heavy is worth a direct solve. A heap of equal
-	// bodies is evenly soft, and far too large for one.
+	// Only a load from a body this many times as heavy is worth a direct solve. Equal bodies are evenly soft.
 	heavierLoad = 4
 
 	// A blow is a body this many times as heavy that closes this fast, in pixels a step. Its
@@ -33,6 +32,8 @@ const (
 type overload struct {
 	chosen []choice
 	queue  []bearer
+
+	heaps
 
 	loadedPairs []int32   // by body
 	joined      []int32   // by body: 1 if it has a joint
@@ -61,6 +62,11 @@ func (s *Solver) link(i int32) *Link {
 	return &s.Joints[int(i)-len(s.Pairs)].Link
 }
 
+// isFirmJoint reports whether a link is a joint that is not weak.
+func (s *Solver) isFirmJoint(link int32) bool {
+	return int(link) >= len(s.Pairs) && !s.Joints[int(link)-len(s.Pairs)].Weak
+}
+
 func (s *Solver) linkCount() int32 { return int32(len(s.Pairs) + len(s.Joints)) }
 
 // byMass returns a link's bodies, the lighter first.
@@ -86,6 +92,7 @@ func (s *Solver) recordLoads() {
 			latest, total = latest+c.NormalImpulse, total+c.Total
 		}
 		record(&p.Link, latest+0, total)
+		p.holdPeak(total)
 	}
 	for i := range s.Joints {
 		j := &s.Joints[i]
@@ -139,6 +146,7 @@ func (s *Solver) Force(j *Joint) collide.Vec {
 // find returns the links to solve directly, the most pressing first. Some may come twice.
 func (o *overload) find(s *Solver) []choice {
 	o.chosen, o.queue, o.loadedPairs, o.joined = o.chosen[:0], o.queue[:0], zeroed(o.loadedPairs, len(s.Bodies)), zeroed(o.joined, len(s.Bodies))
+	o.heaps.reset()
 	for i := range s.Joints {
 		j, link := &s.Joints[i], int32(len(s.Pairs)+i)
 		if j.Weak {
@@ -159,7 +167,10 @@ func (o *overload) find(s *Solver) []choice {
 			o.consider(s, int32(i), &p.Link)
 		}
 	}
-	if len(o.queue) > 0 {
+	o.starts = o.starts[:0] // until they are listed
+	if len(o.queue) > 0 || len(o.rams) > 0 {
+		o.listLinks(s)
+		o.considerRams(s)
 		o.spread(s)
 	}
 	for i := range s.Pairs {
@@ -183,6 +194,9 @@ func (o *overload) consider(s *Solver, link int32, l *Link) {
 	isPair, joined, heavier := int(link) < len(s.Pairs), o.joined[light] != 0, float64(heavierLoad)
 	if joined {
 		heavier = farHeavier // as a heap of ragdolls is evenly soft too
+	}
+	if isPair && !joined && o.considerHeap(s, link) {
+		return
 	}
 	switch {
 	case outweighs(mass, lighter, farHeavier) && s.isBlow(link, &s.Bodies[heavy]):
@@ -264,12 +278,11 @@ func (s *Solver) noteWedge(p *Pair) bool {
 // spread follows each load from its bearer through the other light bodies, breadth first,
 // and chooses all their links.
 func (o *overload) spread(s *Solver) {
-	o.listLinks(s)
 	o.borne = zeroed(o.borne, len(s.Bodies))
 	slices.SortStableFunc(o.queue, func(a, b bearer) int { return cmp.Compare(b.reach, a.reach) })
 	for next := 0; next < len(o.queue); next++ {
 		b := o.queue[next]
-		links := o.links[o.starts[b.body]:o.starts[b.body+1]]
+		links := o.linksOf(b.body)
 		if o.borne[b.body] > 0 || len(links) == 1 && b.mass > 0 { // then nothing is behind it
 			continue
 		}
@@ -280,7 +293,7 @@ func (o *overload) spread(s *Solver) {
 			other := l.A + l.B - b.body
 			switch body := &s.Bodies[other]; {
 			case o.borne[other] > 0 || !outweighs(b.mass, body, heavierLoad):
-			case b.reach > 1 && int(i) >= len(s.Pairs) && !s.Joints[int(i)-len(s.Pairs)].Weak: // a chain passes a pull on from end to end
+			case b.reach > 1 && s.isFirmJoint(i): // a chain passes a pull on from end to end
 				o.queue = append(o.queue, bearer{other, b.reach, b.mass})
 			case b.reach > 1 && outweighs(b.mass, body, farHeavier):
 				o.queue = append(o.queue, bearer{other, b.reach - 1, b.mass})
@@ -290,6 +303,8 @@ func (o *overload) spread(s *Solver) {
 		}
 	}
 }
+
+func (o *overload) linksOf(body int32) []int32 { return o.links[o.starts[body]:o.starts[body+1]] }
 
 // listLinks is a counting sort of the links by their bodies.
 func (o *overload) listLinks(s *Solver) {

@@ -96,6 +96,7 @@ type Solver struct {
 
 	overload overload
 	direct   direct
+	ballast  ballast
 }
 
 // New returns a solver that cuts a step into substeps.
@@ -115,7 +116,6 @@ func (s *Solver) step(simd bool) {
 		b := &s.Bodies[i]
 		b.axis, b.startVelocity, b.startSpin, b.ownInvInertia = collide.Vec{X: 1}, b.Velocity, b.Spin, b.InvInertia
 	}
-	s.prepareJoints()
 	s.direct.form(s, s.overload.find(s))
 	s.iterative = s.iterative[:0]
 	for i := range s.Pairs {
@@ -123,6 +123,9 @@ func (s *Solver) step(simd bool) {
 			s.iterative = append(s.iterative, int32(i))
 		}
 	}
+	s.ballast.add(s)
+	s.prepareJoints()
+	s.direct.prepare(s)
 	s.dropOverloads()
 	s.orderJoints()
 	s.batched = simd && s.schedule.pack(s)
@@ -153,6 +156,7 @@ func (s *Solver) step(simd bool) {
 	s.applyPinFriction()
 	s.takeBackRecoil()
 	s.applyRestitution()
+	s.ballast.remove(s)
 	s.recordLoads()
 	s.dropSignsOfZeros()
 }
