@@ -18,7 +18,7 @@ type heaps struct {
 	blow    blow
 }
 
-func (h *heaps) reset() {
+func (h *heaps) resetHeaps() {
 	h.islands, h.driving, h.rams, h.leftOut = h.islands[:0], h.driving[:0], h.rams[:0], false
 }
 

@@ -146,7 +146,7 @@ func (s *Solver) Force(j *Joint) collide.Vec {
 // find returns the links to solve directly, the most pressing first. Some may come twice.
 func (o *overload) find(s *Solver) []choice {
 	o.chosen, o.queue, o.loadedPairs, o.joined = o.chosen[:0], o.queue[:0], zeroed(o.loadedPairs, len(s.Bodies)), zeroed(o.joined, len(s.Bodies))
-	o.heaps.reset()
+	o.resetHeaps()
 	for i := range s.Joints {
 		j, link := &s.Joints[i], int32(len(s.Pairs)+i)
 		if j.Weak {
