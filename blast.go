@@ -34,7 +34,7 @@ func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 		return Report{}, fmt.Errorf("crater: the push %v is NaN or infinite", push)
 	}
 	var r sim.Report
-	return reportOf(&r, s.engine.Blast(b, limitPush(push), &r))
+	return s.record(&r, s.engine.Blast(b, limitPush(push), &r))
 }
 
 // Carve is [Space.Blast] for any shape, with no push. A rotated body loses the
@@ -42,7 +42,7 @@ func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 // sure of parting it.
 func (s *Space) Carve(c terrain.Carve) (Report, error) {
 	var r sim.Report
-	return reportOf(&r, s.engine.Carve(c, &r))
+	return s.record(&r, s.engine.Carve(c, &r))
 }
 
 // EditBody applies any edit to one body, and to nothing else. The edit is in the coordinates of
@@ -58,7 +58,7 @@ func (s *Space) EditBody(id ID, e terrain.Edit) (Report, error) {
 		return Report{}, err
 	}
 	var r sim.Report
-	return reportOf(&r, s.engine.EditBody(id, e, &r))
+	return s.record(&r, s.engine.EditBody(id, e, &r))
 }
 
 // Exposure returns how much of a blast reaches a point, from 0 to 1, for damage.

@@ -222,5 +222,5 @@ func (s *Space) Settle(id ID) (Report, error) {
 		return Report{}, err
 	}
 	var r sim.Report
-	return reportOf(&r, s.engine.Settle(id, &r))
+	return s.record(&r, s.engine.Settle(id, &r))
 }

@@ -129,3 +129,11 @@ func (s *Space) LastStep() Report {
 	r.WalkerHits, r.Conversions = s.walkerHits, s.conversions
 	return r
 }
+
+// record is reportOf for a call that has changed the space. The next delta tells of it too.
+func (s *Space) record(r *sim.Report, err error) (Report, error) {
+	if err == nil {
+		s.engine.Record(r)
+	}
+	return reportOf(r, err)
+}

@@ -15,6 +15,13 @@ type Snapshot struct {
 	state  []byte // of a Game, as JSON
 }
 
+func (from *Snapshot) check() error {
+	if from == nil || from.engine == nil {
+		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
+	}
+	return nil
+}
+
 // Snapshot returns the space's current state. Its cost follows the bodies that are awake,
 // and the particles.
 func (s *Space) Snapshot() *Snapshot { return &Snapshot{engine: s.engine.Snapshot()} }
@@ -35,8 +42,8 @@ func (from *Snapshot) Space() *Space { return spaceOf(from.engine.Space()) }
 // snapshot will be given out again, so roll back any that you keep. Walkers, balls and
 // ropes that are plain values are not in a space: a [Game] rolls them back with it.
 func (s *Space) Restore(from *Snapshot) error {
-	if from == nil || from.engine == nil {
-		return errors.New("crater: the snapshot is nil or was not made by Space.Snapshot")
+	if err := from.check(); err != nil {
+		return err
 	}
 	if err := s.engine.Restore(from.engine); err != nil {
 		return err

@@ -77,7 +77,8 @@ func (b *burst) velocity(at, open collide.Vec) collide.Vec {
 	const scatter = 0.35
 	outwards := at.Sub(geom.Middle(b.blast.Center)).Scale(0.9 / float64(b.blast.Radius+1))
 	jitter := collide.Vec{X: b.dice.between(-scatter, scatter), Y: b.dice.between(-scatter, scatter)}
-	return outwards.Add(open).Add(jitter).Unit().Scale(float64(b.speed * b.dice.between(0.3, 1.1)))
+	// It is rounded as a delta rounds it, so that clients fly the pixel along the very same path.
+	return roundVec(outwards.Add(open).Add(jitter).Unit().Scale(float64(b.speed*b.dice.between(0.3, 1.1))), throwUnits)
 }
 
 // throw launches a share of the pixels that the blast took from the map, or from a body as it then was.

@@ -111,12 +111,17 @@ func (r *Report) convert(from, into store.Material, pixels int) {
 	if into != store.Air {
 		r.Added.add(into, pixels)
 	}
-	c := Conversion{terrain.Material(from), terrain.Material(into), 0}
-	i, found := slices.BinarySearchFunc(r.Conversions, c, func(a, b Conversion) int { return cmp.Or(int(a.Of)-int(b.Of), int(a.Into)-int(b.Into)) })
+	r.Conversions = addConversion(r.Conversions, Conversion{terrain.Material(from), terrain.Material(into), pixels})
+}
+
+// addConversion sums one into a list that is in order.
+func addConversion(list []Conversion, c Conversion) []Conversion {
+	i, found := slices.BinarySearchFunc(list, c, func(a, b Conversion) int { return cmp.Or(int(a.Of)-int(b.Of), int(a.Into)-int(b.Into)) })
 	if !found {
-		r.Conversions = slices.Insert(r.Conversions, i, c)
+		return slices.Insert(list, i, c)
 	}
-	r.Conversions[i].Pixels += pixels
+	list[i].Pixels += c.Pixels
+	return list
 }
 
 // wakeReactions notes that the bodies cover other pixels in r than they did.

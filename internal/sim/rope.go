@@ -203,26 +203,33 @@ func (s *Space) codeRopes(c *coder.Coder) {
 }
 
 func (s *Space) codeRopesOn(c *coder.Coder, t *table.Table[ropeSlot], loads int32, hasLoad func(slot int32) bool) {
-	const mostWords = 1 << 10
 	for i := range c.Each(int(t.Slots()), int(loads)) {
-		slot := int32(i)
-		if !c.Reading() {
-			var data []byte
-			if rope := t.At(slot).rope; rope != nil {
-				data, _ = rope.AppendBinary(nil)
-			}
-			codeWords(c, data)
-			continue
+		if slot := int32(i); !c.Reading() {
+			t.At(slot).code(slot, c)
+		} else if t.Edit(slot).code(slot, c); t.At(slot).rope != nil && !hasLoad(slot) {
+			c.Fail("a rope has no load")
 		}
-		held, data := t.Edit(slot), readWords(c, mostWords)
-		if len(data) == 0 || c.Err != nil {
-			continue
+	}
+}
+
+func (held *ropeSlot) code(_ int32, c *coder.Coder) {
+	if !c.Reading() {
+		var data []byte
+		if held.rope != nil {
+			data, _ = held.rope.AppendBinary(nil)
 		}
-		held.rope = new(move.Rope)
-		if err := held.rope.UnmarshalBinary(data); err != nil {
-			c.Fail(err.Error())
-		} else if length := held.rope.Length; !held.rope.Attached() || !hasLoad(slot) || !(length >= 0 && length <= coder.Farthest) {
-			c.Fail("a rope has no anchor, no load or no length")
-		}
+		codeWords(c, data)
+		return
+	}
+	const mostWords = 1 << 10
+	data := readWords(c, mostWords)
+	if len(data) == 0 || c.Err != nil {
+		return
+	}
+	held.rope = new(move.Rope)
+	if err := held.rope.UnmarshalBinary(data); err != nil {
+		c.Fail(err.Error())
+	} else if length := held.rope.Length; !held.rope.Attached() || !(length >= 0 && length <= coder.Farthest) {
+		c.Fail("a rope has no anchor or no length")
 	}
 }

@@ -94,6 +94,15 @@ func (r *roster[T]) hash(of func(*T) uint64) uint64 {
 	})
 }
 
+func (m *member[T]) code(c *coder.Coder, value func(*T, *coder.Coder)) {
+	coder.Bits(c, &m.generation)
+	if c.Flag(&m.exists); m.exists {
+		if value(&m.value, c); m.generation == 0 {
+			c.Fail("something has no ID")
+		}
+	}
+}
+
 // code writes every slot, or reads them into an empty roster.
 func (r *roster[T]) code(c *coder.Coder, value func(*T, *coder.Coder)) {
 	for i := range c.Each(int(r.table.Slots()), rigid.MaxBodies) {
@@ -101,13 +110,7 @@ func (r *roster[T]) code(c *coder.Coder, value func(*T, *coder.Coder)) {
 		if !c.Reading() {
 			m = *r.table.At(int32(i))
 		}
-		coder.Bits(c, &m.generation)
-		if c.Flag(&m.exists); m.exists {
-			if value(&m.value, c); m.generation == 0 {
-				c.Fail("something has no ID")
-			}
-		}
-		if c.Reading() && c.Err == nil {
+		if m.code(c, value); c.Reading() && c.Err == nil {
 			if *r.table.Edit(int32(i)) = m; m.exists {
 				r.count++
 			}

@@ -46,6 +46,7 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 	piece.Mask.Erase(room, image.Point{})
 	sprite.EachRun(piece, func(_, x0, x1 int, m terrain.Material) { report.Removed.add(store.Material(m), x1-x0) })
 	s.settleAnchors(b, stamp.Offset, report)
+	s.recordStamp(b, stamp.Offset)
 	s.bodies.Remove(id)
 	report.Settled = append(report.Settled, id)
 	if automatic || !s.pixels.Grid(bounds.Inset(-surroundingsMargin), s.pixels.Loose).Empty() {

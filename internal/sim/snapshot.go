@@ -23,6 +23,7 @@ type Snapshot struct {
 	ropes    ropeTables
 	sensors  sensorState
 	collapse *collapseSnapshot
+	past     past
 	state
 }
 
@@ -33,6 +34,7 @@ func (s *Space) Snapshot() *Snapshot {
 	from.walkers = s.walkers.table.Share()
 	from.balls, from.ropes, from.sensors = s.balls.share(), s.ropes.share(), s.sensors.share()
 	from.collapse = s.collapse.share()
+	from.past = s.closeChapter()
 	from.copy(&s.state)
 	return from
 }
@@ -59,7 +61,7 @@ func (s *Space) Restore(from *Snapshot) error {
 	if err := s.terrain.Restore(from.terrain); err != nil {
 		return err
 	}
-	if s.rules.hash != from.rules.hash {
+	if from = s.withArt(from); s.rules.hash != from.rules.hash {
 		s.adopt(from.rules)
 	}
 	s.restore(from)
@@ -77,6 +79,8 @@ func (s *Space) restore(from *Snapshot) {
 	s.sensors.restore(&from.sensors)
 	s.collapse.restore(from.collapse)
 	s.copy(&from.state)
+	s.history.past, s.behind = from.past, 0
+	s.history.pending.reset()
 	s.settleAt, s.report, s.flowing = 0, Report{}, 0
 }
 

@@ -32,6 +32,8 @@ type Space struct {
 
 	report  Report // of the latest step
 	flowing int
+	history history
+	behind  float64 // in steps: see interpolate.go
 
 	// The rest is caches and scratch.
 	ground     ground

@@ -33,4 +33,5 @@ func (s *Space) Step() {
 	s.moveGas()         // stage_gas.go
 	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due
 	s.sense()           // stage_sensors.go
+	s.recordStep()      // history.go: keep its events for the next delta
 }

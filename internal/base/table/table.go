@@ -5,6 +5,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/crater2d/crater/internal/base/mix"
 )
@@ -20,29 +21,37 @@ type Table[T comparable] struct {
 }
 
 type entry[T comparable] struct {
-	chunk *[chunkSize]T
+	chunk *chunk[T]
 	owned bool   // no snapshot shares the chunk
 	hash  uint64 // of the chunk, or 0 if it has changed since that was worked out
+}
+
+type chunk[T comparable] struct {
+	slots [chunkSize]T
+	sum   atomic.Pointer[Sum] // or nil. Only a shared chunk, which never changes, has one.
 }
 
 // Slots returns the table's length.
 func (t *Table[T]) Slots() int32 { return int32(len(t.entries)) << chunkShift }
 
 // At returns a slot to read.
-func (t *Table[T]) At(slot int32) *T { return &t.entries[slot>>chunkShift].chunk[slot&(chunkSize-1)] }
+func (t *Table[T]) At(slot int32) *T {
+	return &t.entries[slot>>chunkShift].chunk.slots[slot&(chunkSize-1)]
+}
 
 // Edit returns a slot to change, until the next Share, Restore or Hash. The table grows to hold it.
 func (t *Table[T]) Edit(slot int32) *T {
 	for slot >= t.Slots() {
-		t.entries = append(t.entries, entry[T]{chunk: new([chunkSize]T), owned: true})
+		t.entries = append(t.entries, entry[T]{chunk: new(chunk[T]), owned: true})
 	}
 	e := &t.entries[slot>>chunkShift]
 	if !e.owned {
-		copied := *e.chunk
-		e.chunk, e.owned = &copied, true
+		copied := new(chunk[T])
+		copied.slots = e.chunk.slots
+		e.chunk, e.owned = copied, true
 	}
 	e.hash = 0
-	return &e.chunk[slot&(chunkSize-1)]
+	return &e.chunk.slots[slot&(chunkSize-1)]
 }
 
 // Share returns a copy of t that stays as it is.
@@ -56,7 +65,7 @@ func (t *Table[T]) Share() Table[T] {
 // Restore returns to a copy from Share. It tells changed of each slot that differs, with
 // what the slot held and now holds. A slot beyond either's end counts as the zero T.
 func (t *Table[T]) Restore(from *Table[T], changed func(slot int32, old, now *T)) {
-	var none *[chunkSize]T
+	var none *chunk[T]
 	for i := range max(len(t.entries), len(from.entries)) {
 		if i == len(t.entries) {
 			t.entries = append(t.entries, entry[T]{})
@@ -69,13 +78,13 @@ func (t *Table[T]) Restore(from *Table[T], changed func(slot int32, old, now *T)
 			continue // which keeps a hash that was worked out since
 		}
 		if none == nil && (old == nil || now.chunk == nil) {
-			none = new([chunkSize]T)
+			none = new(chunk[T])
 		}
 		old, now.chunk = cmp.Or(old, none), cmp.Or(now.chunk, none)
 		t.entries[i] = now
-		for k := range old {
-			if old[k] != now.chunk[k] {
-				changed(int32(i<<chunkShift+k), &old[k], &now.chunk[k])
+		for k := range old.slots {
+			if old.slots[k] != now.chunk.slots[k] {
+				changed(int32(i<<chunkShift+k), &old.slots[k], &now.chunk.slots[k])
 			}
 		}
 	}
@@ -88,8 +97,8 @@ func (t *Table[T]) Hash(of func(*T) uint64) (hash uint64) {
 	for i := range t.entries {
 		e := &t.entries[i]
 		if e.hash == 0 {
-			for k := range e.chunk {
-				e.hash = mix.In(e.hash, of(&e.chunk[k]))
+			for k := range e.chunk.slots {
+				e.hash = mix.In(e.hash, of(&e.chunk.slots[k]))
 			}
 			e.hash |= 1
 		}

@@ -28,6 +28,7 @@ type Flight struct {
 
 	sky   sky
 	built bool // a static pixel has landed in this step
+	dry   bool // see preview.go
 }
 
 // NewFlight returns the flight of particles over a map, whose bodies keep c current.

@@ -68,6 +68,9 @@ func (f *Flight) roll(p *Particle, at image.Point) bool {
 
 // land puts a particle in the map at a pixel that is not static, if it can.
 func (f *Flight) land(p *Particle, at image.Point) bool {
+	if f.dry {
+		return true
+	}
 	s, loose, covered := f.store, f.isLoose(p), f.cover.Covers(at.X, at.Y)
 	if !at.In(s.Bounds()) || !loose && (covered || !f.attaches(p.Material, at)) || !f.vacate(at) {
 		return false

@@ -34,6 +34,7 @@ type Particle struct {
 	Position, Velocity collide.Vec
 	Color              color.NRGBA
 	Age                int32
+	Serial             uint32 // tells it from the others between two snapshots; it is not state
 	Material           store.Material
 
 	// Fades says that it is dust, which is lost where it comes down.

@@ -80,6 +80,9 @@ func (s *Sprite) Digest() uint64 {
 	return h
 }
 
+// PixelDigest is a hash of just the pixels and their materials.
+func (s *Sprite) PixelDigest() uint64 { return s.moments.digest }
+
 // Material returns what a pixel is made of.
 func (s *Sprite) Material(x, y int) store.Material {
 	if s.flat != nil {
