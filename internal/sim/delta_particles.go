@@ -89,9 +89,9 @@ func (f *flock) codeOld(old, now []particle.Particle) []particle.Particle {
 		if !f.Reading() && len(kept) < len(now) {
 			truth = now[len(kept)]
 		}
-		lasts := truth.Serial == p.Serial && truth.Color == p.Color && truth.Material == p.Material
+		lasts := truth.Serial == p.Serial && truth.Color == p.Color && truth.Material == p.Material && truth.Fades == p.Fades
 		if gone = bitOf(!follows || f.Rare(&f.gone[gone], !lasts)); gone == 1 {
-			if storeOf(f.before).Static.Sees(p.Material) {
+			if storeOf(f.before).Static.Sees(p.Material) && !p.Fades {
 				if !f.painted && f.Reading() {
 					f.fly(&p, min(f.steps, longestGuess))
 				}
@@ -141,9 +141,11 @@ func (f *flock) codeNew(p *particle.Particle) {
 	if !f.Reading() {
 		start, steps = f.thrown(p)
 	}
-	if start.Material = f.previous.Material; f.Rare(&f.sameKind, p.Material != f.previous.Material) {
-		start.Material = p.Material
+	if f.Rare(&f.sameKind, p.Material != f.previous.Material || p.Fades != f.previous.Fades) {
 		codeMaterial(f.transfer, &start.Material)
+		f.codeFlag(&start.Fades)
+	} else {
+		start.Material, start.Fades = f.previous.Material, f.previous.Fades
 	}
 	if start.Material == store.Air || !storeOf(f.before).Defines(start.Material) {
 		f.Fail("a particle is of no material of the map")
@@ -158,7 +160,7 @@ func (f *flock) codeNew(p *particle.Particle) {
 	}
 	f.codeMotion(&start)
 	start.Color = f.codeColor(&start)
-	f.previous.Material, f.previous.Color = start.Material, start.Color
+	f.previous.Material, f.previous.Fades, f.previous.Color = start.Material, start.Fades, start.Color
 	if f.Reading() {
 		*p = start
 		p.Age = int32(bitOf(aged))
