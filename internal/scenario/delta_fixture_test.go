@@ -132,6 +132,7 @@ func checkBodyFollows(t testing.TB, id crater.ID, want crater.Body, client *crat
 		t.Fatalf("body %x moves by %v and %v, not %v and %v", id, got.Velocity, got.Spin, want.Velocity, want.Spin)
 	}
 	got.Piece, got.Position, got.Rotation, got.Velocity, got.Spin = want.Piece, want.Position, want.Rotation, want.Velocity, want.Spin
+	got.Mass, got.Inertia = want.Mass, want.Inertia // they follow from the pixels, but on a server lag behind a fire
 	if got != want {
 		t.Fatalf("body %x is\n%+v, not\n%+v", id, got, want)
 	}

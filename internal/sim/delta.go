@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"image"
 	"math"
 
 	"github.com/crater2d/crater/internal/base/coder"
@@ -182,7 +183,8 @@ func openDelta(data []byte, maxBytes int64) (base uint32, content []byte, err er
 // replica returns a copy to change and then seal. It has nothing left for a step to follow up.
 func (from *Snapshot) replica() *Snapshot {
 	to := *from
-	to.losses, to.state = nil, state{clock: from.clock, particles: from.particles}
+	to.losses, to.collapse = nil, nil // a space that is restored to it keeps its own collapse
+	to.state = state{clock: from.clock, particles: from.particles, edited: []image.Rectangle{(*edit.Snapshot)(from.terrain).Pixels().Bounds()}}
 	to.bodies, to.walkers = from.bodies.Replica(), from.walkers.Clone()
 	to.balls.table, to.sensors.table = from.balls.table.Clone(), from.sensors.table.Clone()
 	to.ropes.onWalkers, to.ropes.onBalls = from.ropes.onWalkers.Clone(), from.ropes.onBalls.Clone()

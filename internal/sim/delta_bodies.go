@@ -157,6 +157,9 @@ func (t *transfer) codeBodies() {
 			return
 		}
 		t.to.bodies.Put(c.slot, c.now.generation, c.now.shape, c.now.placing(), c.now.asleep)
+		if b := to.Edit(c.slot); b.Asleep() {
+			b.Surroundings = surroundingsIn(storeOf(t.after), b)
+		}
 	}
 }
 

@@ -170,13 +170,18 @@ func (t *transfer) codePaintColor(m *paintModels, laid *laidTile, at image.Point
 func (t *transfer) paintUntold() {
 	after := storeOf(t.after)
 	slices.SortStableFunc(t.landed, func(a, b landing) int { return cmp.Compare(a.at.X, b.at.X) })
-	rubble := t.sampleLost()
+	// In a long delta, debris has had time to fly far and to heap up.
+	const shortFlight = 16
+	rubble, reach, heap := t.sampleLost(), t.events.terrain.bounds.Inset(-shortFlight), 1
+	if t.steps > longestGuess {
+		reach, heap = after.Bounds(), 3
+	}
 	for i := range t.tiles {
 		tile := &t.tiles[i]
 		if after.Unpaint(tile.place, 0, tile.swapped[:]); tile.gained == store.ClearPlane {
 			continue
 		}
-		colors, filled := after.Paint(tile.place, 0, tile.gained[:]), thickParts(&tile.gained)
+		colors, filled := after.Paint(tile.place, 0, tile.gained[:]), thickParts(&tile.gained, heap)
 		for x, y := range store.EachBit(tile.gained[:]) {
 			at := store.Corner(tile.place).Add(image.Pt(x, y))
 			m := after.At(at.X, at.Y)
@@ -184,7 +189,7 @@ func (t *transfer) paintUntold() {
 			if filled[y]>>x&1 == 0 {
 				if l, found := t.nearestLanding(geom.Middle(at)); found {
 					shade = l.color
-				} else if from := rubble[m]; len(from) > 0 { // it has flown and landed within the delta
+				} else if from := rubble[m]; len(from) > 0 && at.In(reach) { // it has flown and landed within the delta
 					shade = t.artAt(from[(x+y)%len(from)])
 				}
 			}
@@ -200,13 +205,21 @@ func (t *transfer) paintUntold() {
 	after.Commit()
 }
 
-// thickParts returns the pixels that are in a solid square of 3, as those of a fill are and those of debris are not.
-func thickParts(p *store.Plane) (thick store.Plane) {
-	for y := 1; y < store.TileMask; y++ {
-		column := p[y-1] & p[y] & p[y+1]
-		middles := column & (column<<1 | 1) & (column>>1 | 1<<store.TileMask)
-		for k := max(y-2, 0); k <= min(y+2, store.TileMask); k++ { // and the rim round them
-			thick[k] |= middles<<2 | middles<<1 | middles | middles>>1 | middles>>2
+// thickParts returns the pixels in and round a solid square with a radius, as those of a fill are and those of debris are not.
+func thickParts(p *store.Plane, radius int) (thick store.Plane) {
+	for y := range p {
+		middles := ^uint64(0)
+		for _, row := range p[max(y-radius, 0):min(y+radius+1, len(p))] {
+			middles &= row
+		}
+		for range radius {
+			middles &= (middles<<1 | 1) & (middles>>1 | 1<<store.TileMask)
+		}
+		for range radius + 1 {
+			middles |= middles<<1 | middles>>1
+		}
+		for k := max(y-radius-1, 0); k < min(y+radius+2, len(p)); k++ {
+			thick[k] |= middles
 		}
 	}
 	return thick

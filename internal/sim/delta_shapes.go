@@ -45,9 +45,9 @@ const (
 )
 
 type shapeModels struct {
-	isOwn, isListed, isMap, isTwin, isSame, colored, scorched, offCenter entropy.Bit
-	corner, side, twin                                                   entropy.Number
-	cells                                                                *codec.CellModel
+	isOwn, isListed, isMap, isTwin, isSame, colored, scorched, offCenter, sameCenter entropy.Bit
+	corner, side, twin                                                               entropy.Number
+	cells                                                                            *codec.CellModel
 }
 
 // codeStamps codes the bodies that have settled, and lays them where the server did. Their poses are exact,
@@ -139,13 +139,7 @@ func (t *transfer) codeShape(shape *rigid.Shape, own int, settled bool) (_ *rigi
 	if pixels = t.codeSprite(pixels, from); t.Err != nil {
 		return nil, nil
 	}
-	_, center, _ := pixels.Weigh(&t.from.rules.density)
-	if t.Rare(&m.offCenter, shape != nil && shape.Figure.Center != center) {
-		if shape != nil {
-			center = shape.Figure.Center
-		}
-		t.codeExactly(&center, coder.Farthest)
-	}
+	center := t.codeCenter(shape, pixels, from)
 	if t.Reading() && t.Err == nil {
 		shape = about(t.space.newShape(pixels), center)
 	}
@@ -153,6 +147,23 @@ func (t *transfer) codeShape(shape *rigid.Shape, own int, settled bool) (_ *rigi
 		t.sources = append(t.sources, source{shape: shape})
 	}
 	return shape, parent
+}
+
+// codeCenter codes that of a shape's mass, unless it is kinematic or burns, and so has kept an earlier one.
+func (t *transfer) codeCenter(shape *rigid.Shape, pixels *sprite.Sprite, from int) (center collide.Vec) {
+	if shape != nil {
+		center = shape.Figure.Center
+	}
+	if _, balanced, _ := pixels.Weigh(&t.from.rules.density); !t.Rare(&t.shapes.offCenter, center != balanced) {
+		return balanced
+	}
+	if from >= 0 && t.sources[from].shape != nil {
+		if old := t.sources[from].shape.Figure.Center; t.Flag(&t.shapes.sameCenter, center == old) {
+			return old
+		}
+	}
+	t.codeExactly(&center, coder.Farthest)
+	return center
 }
 
 // sourceOf returns the source that is most like a shape at a few of its pixels, or the slot of a body that shares the shape.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/rigid"
 )
 
@@ -51,10 +52,14 @@ func (s *Space) wakeDisturbed() {
 func (s *Space) surroundingsOf(b *rigid.Body) uint64 {
 	switch {
 	case !b.Kinematic:
-		return s.pixels.HashDense(b.Bounds().Rect().Inset(-surroundingsMargin))
+		return surroundingsIn(s.pixels, b)
 	case s.ground.medium != nil:
 		// It is still, so the cover is current even in the middle of a step.
 		return s.ground.medium.Under(s.footprintOf(b))
 	}
 	return 0
+}
+
+func surroundingsIn(pixels *store.Store, b *rigid.Body) uint64 {
+	return pixels.HashDense(b.Bounds().Rect().Inset(-surroundingsMargin))
 }

@@ -32,8 +32,12 @@ func Arena(o terrain.Options) *terrain.Map {
 	}
 	o.Materials = map[terrain.Material]terrain.Substance{Sand: {Phase: terrain.Powder, Color: color.NRGBA{222, 196, 130, 255}}}
 	o.Style = terrain.Style{ScorchWidth: 3}
+	var hills [width]int
+	for x := range hills {
+		hills[x] = 170 + wave(x, 60, 22) + wave(x, 19, 6)
+	}
 	o.MaterialAt = func(x, y int) terrain.Material {
-		hill, tower := 170+wave(x, 60, 22)+wave(x, 19, 6), x%150-75
+		hill, tower := hills[x], x%150-75
 		switch {
 		case y >= height-8:
 			return terrain.Rock
