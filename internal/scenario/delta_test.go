@@ -250,7 +250,7 @@ func checkIsASpace(t testing.TB, client *crater.Space) {
 	}
 }
 
-func TestADeltaJoinsAnyTwoSnapshots(t *testing.T) {
+func TestGoroutinesMakeDeltasBetweenAnyTwoSnapshots(t *testing.T) {
 	var snapshots []*crater.Snapshot
 	for seed := range uint64(2) {
 		server := newJunkyard(seed)
