@@ -22,6 +22,7 @@ func diffCommand() *cobra.Command {
 		Short: "Show where the physics of two levels differ",
 		Long: `Diff compares two levels' materials, pixel by pixel. Its picture has the levels'
 size: red is removed, green added, yellow another material, and grey the same.
+For saves of spaces, it also lists the bodies, joints, walkers and balls that differ.
 
 OLD and NEW are pictures or .crater saves. The level flags apply to each picture.
 ` + levelflags.Help,
@@ -34,7 +35,7 @@ OLD and NEW are pictures or .crater saves. The level flags apply to each picture
 	asJSON := cmd.Flags().Bool("json", false, "print the result as JSON")
 	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 1 if the levels differ")
 	in := levelflags.Add(cmd.Flags())
-	in.ForPicturesOnly = true
+	in.ForPicturesOnly, in.OpenSpaces = true, true
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkPNG(*output); err != nil {
@@ -48,12 +49,14 @@ OLD and NEW are pictures or .crater saves. The level flags apply to each picture
 		if err != nil {
 			return err
 		}
+		spaceBefore := in.Space
 		after, err := loadLevel(cmd, in, args[1:])
 		if err != nil {
 			return err
 		}
 		stop := showProgress(cmd, "comparing")
 		result := compare(before, after)
+		result.compareSpaces(spaceBefore, in.Space)
 		stop()
 		if *output != "" {
 			if err := writeFiles(cmd, pngFile(*output, result.picture())); err != nil {
@@ -79,6 +82,8 @@ type diffResult struct {
 	Bounds  rect      `json:"bounds"`
 	Notes   []string  `json:"notes"` // what differs besides pixels
 	Hashes  [2]string `json:"hashes"`
+
+	Things []thingDiff `json:"things,omitempty"`
 
 	kept, removed, added, changed *bitmap.Mask
 }
@@ -155,8 +160,11 @@ func (r diffResult) String() string {
 		return "the same physics, with hash " + r.Hashes[0] + "\n"
 	}
 	pixels := "no pixel differs"
+	if len(r.Things) > 0 {
+		pixels = "no pixel of the map differs"
+	}
 	if r.Bounds.W > 0 {
 		pixels = fmt.Sprintf("%s removed, %d added and %d of another material, within %v", plural(r.Removed, "pixel"), r.Added, r.Changed, r.Bounds)
 	}
-	return strings.Join(append(slices.Clip(r.Notes), pixels), "\n") + "\n"
+	return strings.Join(slices.Concat(r.Notes, thingLines(r.Things), []string{pixels}), "\n") + "\n"
 }

@@ -15,7 +15,7 @@ func infoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "info LEVEL",
 		Short: "Print a level's size, materials, pieces and crumbs",
-		Long:  "Info prints a level's size, materials, pieces, crumbs and the hash of its physics." + crumbHelp + levelHelp,
+		Long:  "Info prints a level's size, materials, pieces, crumbs and the hash of its physics.\nFor the save of a space, it also counts the bodies, joints, walkers and the rest." + crumbHelp + levelHelp,
 		Example: `  crater info level.png
   crater info level.bmp --air magenta --rock '#808080' --json
   crater info --mask mask.png`,
@@ -24,6 +24,7 @@ func infoCommand() *cobra.Command {
 	size := addCrumbSize(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the result as JSON")
 	in := levelflags.Add(cmd.Flags())
+	in.OpenSpaces = true
 	corners := addCornerLimit(cmd, maxCornersToList)
 
 	cmd.Args = needLevel(in)
@@ -40,7 +41,7 @@ func infoCommand() *cobra.Command {
 		}
 		stop := showProgress(cmd, "counting")
 		result := describe(m, *size)
-		result.Objects = describeObjects(in.Objects)
+		result.Objects, result.Space = describeObjects(in.Objects), describeSpace(in.Space)
 		stop()
 		return report(cmd, *asJSON, result, result.String())
 	}
@@ -58,6 +59,7 @@ type infoResult struct {
 	CrumbSize    int            `json:"crumbSize"`
 	Hash         string         `json:"hash"`
 	Objects      []objectInfo   `json:"objects,omitempty"`
+	Space        *spaceInfo     `json:"space,omitempty"`
 }
 
 type materialInfo struct {
@@ -125,6 +127,9 @@ func (r infoResult) String() string {
 	fmt.Fprintf(w, "crumbs\t%d, up to %s across\n", r.Crumbs, plural(r.CrumbSize, "pixel"))
 	fmt.Fprint(w, objectsLine(r.Objects))
 	fmt.Fprintf(w, "hash\t%s\n", r.Hash)
+	if r.Space != nil {
+		r.Space.writeLines(w)
+	}
 	_ = w.Flush() // A strings.Builder never fails.
 	return text.String()
 }

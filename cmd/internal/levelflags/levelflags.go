@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/cmdline"
 	"github.com/crater2d/crater/internal/tool/imagefile"
@@ -32,6 +33,11 @@ type Flags struct {
 	// ForPicturesOnly drops the warning that a save ignores the flags, for a
 	// command that may read a picture too.
 	ForPicturesOnly bool
+
+	// OpenSpaces accepts the save of a space, for a command that writes no level and so loses
+	// no bodies. Load then sets Space to it, and to nil for any other file.
+	OpenSpaces bool
+	Space      *crater.Space
 	// Stdin is read for the file name "-". Nil means os.Stdin.
 	Stdin io.Reader
 
@@ -134,6 +140,7 @@ func (f *Flags) addTransparent(text string) error {
 // Load reads the level at path, which may be empty if there is a mask, and
 // returns it with any warnings. Either name may be "-", for standard input.
 func (f *Flags) Load(path string) (*terrain.Map, []string, error) {
+	f.Space = nil
 	switch path {
 	case "":
 		return reword(f.readWithMask(nil, f.Mask))
@@ -171,13 +178,17 @@ func (f *Flags) Read(name string, r io.Reader) (*terrain.Map, []level.Warning, e
 	return f.read(name, r, "")
 }
 
-func (f *Flags) read(name string, r io.Reader, maskPath string) (*terrain.Map, []level.Warning, error) {
+func (f *Flags) read(name string, r io.Reader, maskPath string) (m *terrain.Map, warnings []level.Warning, err error) {
 	in := bufio.NewReader(r)
 	isSave := imagefile.IsSave(in)
-	if isSave {
-		maskPath = ""
+	switch {
+	case isSave && f.OpenSpaces:
+		m, warnings, err = f.readAnySave(name, in)
+	case isSave:
+		m, warnings, err = f.readWithMask(namedReader{in, name}, "")
+	default:
+		m, warnings, err = f.readWithMask(namedReader{in, name}, maskPath)
 	}
-	m, warnings, err := f.readWithMask(namedReader{in, name}, maskPath)
 	if err == nil && isSave && len(f.given) > 0 && !f.ForPicturesOnly {
 		warnings = append(warnings, level.Warning{File: name, Problem: "a save holds its own physics, and ignores " + strings.Join(f.given, ", ")})
 	}
