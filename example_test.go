@@ -189,3 +189,45 @@ func ExampleGame() {
 	// joiner: 1 body, speed -2.7
 	// rolled back: 0 bodies, speed 0.0
 }
+
+// A client loads a save once, and then follows the server by deltas.
+func ExampleDelta() {
+	m, err := terrain.New(200, 100, &terrain.Options{MaterialAt: func(x, y int) terrain.Material {
+		if y >= 80 || x >= 95 && x < 105 && y >= 20 {
+			return terrain.Ground // a floor, and a pillar
+		}
+		return terrain.Air
+	}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	server := crater.NewSpace(m, &crater.Options{Gravity: collide.Vec{Y: 0.15}})
+
+	var save bytes.Buffer
+	sent := server.Snapshot()
+	if err := server.Save(&save, nil); err != nil {
+		log.Fatal(err)
+	}
+	client, err := crater.Load(&save, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	if _, err := server.Blast(terrain.Blast{Center: image.Pt(100, 65), Radius: 8}, 3); err != nil {
+		log.Fatal(err)
+	}
+	for range 3 {
+		server.Step()
+	}
+
+	now := server.Snapshot()
+	delta, err := crater.Delta(sent, now, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := client.ApplyDelta(delta, nil); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(client.Map().Hash() == m.Hash(), client.Len(), "body,", len(client.LastStep().Made), "made")
+	// Output: true 1 body, 1 made
+}

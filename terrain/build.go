@@ -46,8 +46,8 @@ type Options struct {
 	OpenEdges Edges
 
 	// NoPicture keeps no colours, now or from later edits. Such a map draws in its
-	// materials' colours. Its saves and deltas have no colours either, so do not set it
-	// on a server that sends them if pieces fall: they would lose their art on the clients.
+	// materials' colours. Its saves and deltas have no colours either, so pieces that have
+	// fallen are plain on a client that loads them. With crater.Delta they keep their art.
 	NoPicture bool
 
 	// Style says how destruction looks. The zero value leaves clean holes.
