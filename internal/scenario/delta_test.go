@@ -390,7 +390,6 @@ func TestAServerWithNoPictureLeavesClientsTheirArt(t *testing.T) {
 		if browned > 40 || built != 320 || client.Len() == 0 {
 			t.Errorf("every %d steps: with %d bodies, %d pixels are brown, and %d of the girder's", skip, client.Len(), browned, built)
 		}
-		t.Log(skip, browned, client.ParticleCount())
 	}
 }
 

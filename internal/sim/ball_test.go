@@ -49,6 +49,9 @@ func ropeScene(t testing.TB) *Space {
 func loadForged(t testing.TB, from *Space, tag string, index int, word uint64) (exists, refused bool) {
 	sections := codec.SaveSections(from.pixels, picture.Picture{})
 	for _, p := range parts {
+		if p.empty != nil && p.empty(from) {
+			continue
+		}
 		c := coder.NewWriter()
 		c.Word(p.version)
 		if p.code(from, c, new(file)); p.tag == tag {

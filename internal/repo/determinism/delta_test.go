@@ -10,7 +10,7 @@ import (
 )
 
 // goldenDelta has floats in it. A release may change it, for all platforms alike.
-const goldenDelta = 0x1
+const goldenDelta = 0xb5265bd806381eee
 
 func TestASpacesDeltasAreTheSameOnEveryPlatform(t *testing.T) {
 	match := scenes.NewMatch(crater.NewSpace(scenes.Arena(terrain.Options{}), scenes.MatchOptions()), 1)
