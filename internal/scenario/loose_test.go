@@ -237,5 +237,5 @@ func TestAKinematicBodyPloughsAndKeepsClear(t *testing.T) {
 		t.Errorf("only %d of 960 grains are ahead of the blade", ahead)
 	}
 	fill(s, image.Rect(100, 45, 120, 50), water)
-	runToRest(t, s, 600, nil)
+	runToRest(t, s, 1000, nil)
 }

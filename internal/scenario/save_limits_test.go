@@ -44,7 +44,7 @@ func TestASectionOfANewerVersionIsRefusedUnlessItIsACache(t *testing.T) {
 		if _, err := crater.Load(section.patched(0, wordBytes(0)), nil); !errors.Is(err, terrain.ErrDamaged) {
 			t.Errorf("version 0 of %s gives %v", section.tag(), err)
 		}
-		if _, err := crater.Load(fileOf(slices.Delete(slices.Clone(section.all), section.index, section.index+1)), nil); (err == nil) != optional {
+		if _, err := crater.Load(fileOf(slices.Delete(slices.Clone(section.all), section.index, section.index+1)), nil); (err == nil) != (optional || section.tag() == "LIQD") {
 			t.Errorf("a save with no %s gives %v", section.tag(), err)
 		}
 	}

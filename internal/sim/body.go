@@ -17,7 +17,8 @@ func (s *Space) Add(p *terrain.Piece, placing rigid.Placing, asleep bool) (ID, e
 	id := s.bodies.Add(shape, placing)
 	if asleep {
 		if s.ground.medium != nil { // it will take part in no step
-			s.pushOutOf(s.bodies.Body(id), 0)
+			s.cover()
+			s.ground.medium.Clear(s.footprintOf(s.bodies.Body(id)))
 		}
 		s.bodies.PutToSleep(id, s.clock, s.surroundings)
 	}

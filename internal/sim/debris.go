@@ -9,7 +9,6 @@ import (
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/mix"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/pixel/grid"
@@ -136,14 +135,6 @@ func (b *burst) splash() {
 		}
 	}
 	pixels.CommitLoose()
-}
-
-// splashFrom launches a drop up and away from the body that has hit the liquid.
-func (s *Space) splashFrom(b *rigid.Body, drop immerse.Drop) {
-	at, dice := geom.Middle(drop.From), s.diceAt(drop.From)
-	direction := collide.Vec{X: math.Copysign(dice.between(0.05, 0.7), at.X-b.Pose.Origin.X), Y: -1}
-	velocity := direction.Scale(float64(b.Delta.Len() * dice.between(0.25, 0.85)))
-	s.Launch(particle.Particle{Position: at, Velocity: velocity, Material: drop.Material})
 }
 
 // loosen crumbles the ground round a crater. It is a carve, so it leaves no crumbs

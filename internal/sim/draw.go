@@ -3,9 +3,13 @@ package sim
 import (
 	"image"
 	"image/color"
+	"iter"
+	"math"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/sim/sprite"
 )
@@ -17,8 +21,32 @@ func (s *Space) Draw(dst *image.RGBA) {
 		s.drawBody(dst, b)
 	}
 	for i := range s.particles {
-		if p := &s.particles[i]; p.Position.Pixel().In(dst.Rect) {
-			drawOver(dst, p.Position.Pixel(), p.Color)
+		p := &s.particles[i]
+		at := p.Position.Pixel()
+		if at.In(dst.Rect) {
+			drawOver(dst, at, p.Color)
+		}
+		for at := range s.Streak(p) {
+			if at.In(dst.Rect) {
+				drawOver(dst, at, p.Color)
+			}
+		}
+	}
+}
+
+// Streak yields the other pixels that a drop of liquid has crossed in its latest step, back to the first that is
+// taken. The streaks of a jet's drops meet end to end, so it is drawn as a stream.
+func (s *Space) Streak(p *particle.Particle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		if p.Age == 0 || !s.pixels.Liquid.Sees(p.Material) {
+			return
+		}
+		length := max(math.Abs(p.Velocity.X), math.Abs(p.Velocity.Y))
+		for back := 1.0; back < length; back++ {
+			at := p.Position.Sub(p.Velocity.Scale(back / length)).Pixel()
+			if m := s.pixels.At(at.X, at.Y); m != store.Air && s.pixels.Dense.Sees(m) || !yield(at) {
+				return
+			}
 		}
 	}
 }

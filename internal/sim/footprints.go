@@ -18,7 +18,6 @@ type footprints struct {
 	listed []bool       // by slot: whether it is in moved
 
 	hulls []immerse.Hull // by slot
-	drops []immerse.Drop
 }
 
 // note records that a slot's body has moved, come, gone, woken or fallen asleep.
@@ -60,6 +59,7 @@ func (s *Space) cover() *cover.Cover {
 	}
 	f.moved = f.moved[:0]
 	f.cover.Flush(func(r image.Rectangle) {
+		s.lookAtLiquid(r)
 		s.gas.Wake(r)
 		s.wakeReactions(r)
 		if g := &s.ground; g.powder != nil {

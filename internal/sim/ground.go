@@ -84,6 +84,7 @@ func (s *Space) noteEdits() {
 	s.edited, g.seen = s.pixels.AppendDenseChanges(s.edited, g.seen), s.pixels.Revision()
 	for _, r := range s.edited[first:] {
 		s.collapse.suspect(r)
+		s.lookAtLiquid(r)
 		if g.firm.Invalidate(r); g.powder != nil {
 			g.powder.Invalidate(r.Union(g.medium.Unsettled(r)))
 		}

@@ -70,6 +70,7 @@ var parts = [...]part{
 	{"SENS", 1, nil, func(s *Space, c *coder.Coder, _ *file) { s.sensors.code(c) }},
 	{"BEND", 1, func(s *Space) bool { return len(s.strains) == 0 }, func(s *Space, c *coder.Coder, _ *file) { s.codeStrains(c) }},
 	{"STRS", 1, func(s *Space) bool { return s.collapse.field == nil }, func(s *Space, c *coder.Coder, _ *file) { s.codeCollapse(c) }},
+	{"LIQD", 1, (*Space).liquidRests, func(s *Space, c *coder.Coder, _ *file) { s.codeLiquid(c) }},
 	{"PART", 1, nil, func(s *Space, c *coder.Coder, f *file) { s.codeParticles(c, f.colors) }},
 }
 

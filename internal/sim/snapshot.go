@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater/internal/base/mix"
 	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/liquid"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/terrain"
 )
@@ -24,6 +25,7 @@ type Snapshot struct {
 	sensors  sensorState
 	collapse *collapseSnapshot
 	past     past
+	liquid   liquid.State
 	state
 }
 
@@ -35,6 +37,9 @@ func (s *Space) Snapshot() *Snapshot {
 	from.balls, from.ropes, from.sensors = s.balls.share(), s.ropes.share(), s.sensors.share()
 	from.collapse = s.collapse.share()
 	from.past = s.closeChapter()
+	if s.liquid != nil {
+		from.liquid.Copy(&s.liquid.State)
+	}
 	from.copy(&s.state)
 	return from
 }
@@ -78,6 +83,9 @@ func (s *Space) restore(from *Snapshot) {
 	s.ropes.restore(&from.ropes)
 	s.sensors.restore(&from.sensors)
 	s.collapse.restore(from.collapse)
+	if s.liquid != nil {
+		s.liquid.Restore(&from.liquid)
+	}
 	s.copy(&from.state)
 	s.history.past, s.behind = from.past, 0
 	s.history.pending.reset()
@@ -92,6 +100,9 @@ func (s *Space) Hash() uint64 {
 	s.ropes.hash(&c)
 	s.sensors.hash(&c)
 	s.hashCollapse(&c)
+	if !s.liquidRests() {
+		c.Word(s.hashLiquid())
+	}
 	s.codeClock(&c)
 	s.hashReactions(&c)
 	s.losses = s.pixels.AppendLosses(s.losses[:0])

@@ -4,10 +4,12 @@ import (
 	"image"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/matter/gas"
+	"github.com/crater2d/crater/internal/matter/liquid"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/move"
@@ -28,6 +30,7 @@ type Space struct {
 	ropes    ropes
 	sensors  sensors
 	collapse collapse
+	liquid   *liquid.System // nil if the map has none
 	state
 
 	report  Report // of the latest step
@@ -43,6 +46,8 @@ type Space struct {
 	flow       flow.Flow
 	gas        gas.Flow
 	reactor    *reactor // made by the first step that needs it
+	moves      moves
+	hasher     coder.Coder
 	flight     *particle.Flight
 	settleAt   uint64 // no body is due to be settled before this
 	ids, lost  []ID
@@ -54,9 +59,10 @@ type Space struct {
 	jointIDs   []rigid.JointID
 	joint      rigid.Joint
 
-	// Methods that each step passes to the bodies, bound once.
-	buoyancy     func(*rigid.Body) rigid.Load // nil without liquid
+	// Methods that each step passes on, bound once.
+	load         func(*rigid.Body) rigid.Load // nil without powder and liquid
 	surroundings func(*rigid.Body) uint64
+	lose         func(store.Material) // reports a pixel as removed
 }
 
 // state is what later steps depend on, besides the rules, the map and the bodies.
@@ -93,9 +99,11 @@ func (s *Space) adopt(rules *Rules) {
 	s.bodies = rigid.NewWorld(s.attachGround(), &rules.Rules)
 	s.bodies.Changed, s.breaking = s.bodyChanged, newBreaking(rules, s.pixels.Rules)
 	s.surroundings, s.bodies.StanceOf = s.surroundingsOf, s.stanceOf
-	if len(s.pixels.Liquids) > 0 {
-		s.buoyancy = s.buoyancyOn
+	if len(s.pixels.Liquids)+len(s.pixels.Powders) > 0 {
+		s.load = s.loadOn
 	}
+	s.lose = func(m store.Material) { s.report.Removed.add(m, 1) }
+	s.attachLiquid()
 }
 
 func (s *Space) bodyChanged(slot int32) {

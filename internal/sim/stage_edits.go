@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/physics/rigid"
 )
 
@@ -34,7 +35,10 @@ func (s *Space) takeInEdits() {
 func (s *Space) wakeDisturbed() {
 	s.slots = s.slots[:0]
 	for _, r := range s.edited {
-		s.bodies.NearWithMovers(collide.BoxFromRect(r.Inset(-surroundingsMargin-1)), func(b *rigid.Body) {
+		if r = r.Inset(-surroundingsMargin - 1); s.ground.medium != nil && s.ground.medium.MayHoldPowder(r) {
+			r.Max.Y += immerse.HighestLoad
+		}
+		s.bodies.NearWithMovers(collide.BoxFromRect(r), func(b *rigid.Body) {
 			if b.Asleep() && (!b.Kinematic || s.ground.medium != nil) {
 				s.slots = append(s.slots, rigid.SlotOf(b.ID))
 			}
@@ -42,17 +46,25 @@ func (s *Space) wakeDisturbed() {
 	}
 	slices.Sort(s.slots)
 	for _, slot := range slices.Compact(s.slots) {
-		if b := s.bodies.InSlot(slot); b.Asleep() && s.surroundingsOf(b) != b.Surroundings {
+		if b := s.bodies.InSlot(slot); b.Asleep() && s.isDisturbed(b) {
 			s.bodies.Wake(slot)
 		}
 	}
 }
 
-// surroundingsOf returns a hash of the pixels that wake a sleeping body when they change.
+// isDisturbed reports whether a sleeper's surroundings have changed by more than a ripple.
+func (s *Space) isDisturbed(b *rigid.Body) bool {
+	change, ripple := int64(s.surroundingsOf(b)-b.Surroundings), int64(8+b.Bounds().Rect().Dx()/2)
+	return change < -ripple || change > ripple
+}
+
+// surroundingsOf returns a hash of the pixels that wake a sleeping body when they change. Liquid adds only its amount.
 func (s *Space) surroundingsOf(b *rigid.Body) uint64 {
 	switch {
-	case !b.Kinematic:
+	case !b.Kinematic && (s.ground.medium == nil || b.IsMover()):
 		return surroundingsIn(s.pixels, b)
+	case !b.Kinematic:
+		return s.ground.medium.Surroundings(b.Bounds().Rect().Inset(-surroundingsMargin), s.footprintOf(b))
 	case s.ground.medium != nil:
 		// It is still, so the cover is current even in the middle of a step.
 		return s.ground.medium.Under(s.footprintOf(b))

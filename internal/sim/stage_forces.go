@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // plough lets the fast bodies dig into the powder ahead of them, which slows them.
@@ -27,26 +27,40 @@ func (s *Space) plough() {
 	s.noteEdits()
 }
 
-const (
-	// Liquid moves by whole pixels as a body bobs, and would keep it bobbing. So a body's
-	// waterline follows the measured one with backlash, by a fraction of the rest each
-	// step, though never more than longestLag behind. Lengths are in pixels.
-	backlash   = 0.6
-	following  = 0.02
-	longestLag = 3
+// loadOn returns what powder and liquid do to a body.
+func (s *Space) loadOn(b *rigid.Body) (load rigid.Load) {
+	medium, gravity, slot := s.ground.medium, s.rules.Gravity, rigid.SlotOf(b.ID)
+	holds := medium.Holds(s.footprintOf(b), s.footprints.cover.Held(slot))
+	if b.Density > 0 {
+		load = s.buoyancyOn(b, holds)
+	} else if at := b.Pose.Origin.Pixel(); medium.Floats(s.pixels.At(at.X, at.Y)) && s.footprintOf(b).Get(at.X, at.Y) {
+		load.Force = gravity.Scale(-b.Shape.Mass * b.GravityScale) // it was put in liquid, and hovers until that is sounded
+	}
+	mass, x := medium.Weigh(s.footprintOf(b), holds, &s.rules.density)
+	if total := mass + b.Burden; total > 0 && gravity.Y > 0 {
+		load.Force, load.AddedMass = load.Force.Add(gravity.Scale(total)), load.AddedMass+total
+		load.Torque += float64(gravity.Y * (float64(mass*(x-b.Pose.Origin.X)) + float64(b.Burden*b.Arm)))
+	}
+	return load
+}
 
+const (
 	// waveDamping is twice the damping ratio that making waves adds to bobbing and rocking.
 	waveDamping = 2
 
-	// floodGain scales a flood's hydrostatic push, to stand in for the momentum that Flow does not have.
-	floodGain = 3
-
-	// evenLevel is the difference of level across a body that pushes nothing, as liquid rests with one.
-	evenLevel = 2
-
-	// Drag is linearDrag of the displaced mass a step, and quadraticDrag of the mass swept.
+	// Drag is linearDrag of the displaced mass a step, skinDrag of a row of pixels at the waterline, and quadraticDrag of the mass swept.
+	skinDrag      = 0.04
 	linearDrag    = 0.08
 	quadraticDrag = 0.25
+
+	// The surface clings to a floater that drifts and turns at under clingSpeed pixels a step, as friction
+	// would. It resists a force of cling times its buoyancy, and a torque of that at an arm of
+	// clingArm. Bodies of a radius over clingRadius have less surface for their size.
+	// A floater is often near neutral balance, and would creep for minutes.
+	clingSpeed  = 0.05
+	cling       = 0.2
+	clingArm    = 3
+	clingRadius = 10
 
 	// addedMass is the fraction of the displaced mass that moves with the body.
 	addedMass = 0.5
@@ -56,45 +70,48 @@ const (
 	unweighedBuoyancy = 0.5
 )
 
-// buoyancyOn returns the buoyancy, the drag and the push of a flood on a body, and keeps its waterline.
-func (s *Space) buoyancyOn(b *rigid.Body) rigid.Load {
-	medium, before := s.ground.medium, b.Immersion
-	sounding, wet := medium.Sound(s.footprintOf(b), &s.rules.density)
-	if b.Immersion = (rigid.Immersion{}); !wet {
-		return rigid.Load{}
-	}
-	if before.Wet {
-		lag := min(max(before.Waterline-sounding.Waterline, -longestLag), longestLag)
-		sounding.Waterline += lag - float64(following*(lag-min(max(lag, -backlash), backlash)))
-	}
-	b.Immersion = rigid.Immersion{Wet: true, Waterline: sounding.Waterline}
-
-	hull, solid := &s.footprints.hulls[rigid.SlotOf(b.ID)], s.buoyantShare(b, sounding.Liquid)
+// buoyancyOn returns the pressure and the drag on a body. Under a waterline that slopes, the pressure also pushes it downhill.
+func (s *Space) buoyancyOn(b *rigid.Body, holds *grid.Grid) rigid.Load {
+	hull, solid := &s.footprints.hulls[rigid.SlotOf(b.ID)], s.buoyantShare(b)
 	hull.Fit(basisOf(b).Mask(), b.Shape.Figure.Center)
-	area, moment := medium.Displacement(hull, &b.Pose, sounding.Waterline, solid)
-	area = max(area, 0)
-	gravity, density := s.rules.Gravity, sounding.Density
-	displaced := float64(area * density)
-	drag := float64(linearDrag*displaced) + float64(quadraticDrag*density*math.Sqrt(area)*b.Velocity.Len())
-
-	// The waterline is a spring, as stiff as one more pixel of draught is buoyant.
-	deeper, _ := medium.Displacement(hull, &b.Pose, sounding.Waterline-1, solid)
-	stiffness := float64(density * gravity.Len() * max(deeper-area, 0))
-	// Counting the damping and the stiffness as mass integrates them implicitly, which
-	// keeps the lightest body stable.
-	added := float64(addedMass*displaced) + stiffness + stiffness
-	damping := drag + float64(waveDamping*math.Sqrt(stiffness*(b.Shape.Mass+added)))
-	gyration := b.Shape.Inertia / b.Shape.Mass
-	return rigid.Load{
-		Force:     gravity.Scale(-displaced).Add(collide.Vec{X: floodPush(&sounding, gravity.Y) - float64(drag*b.Velocity.X), Y: -float64(damping * b.Velocity.Y)}),
-		Torque:    float64(moment.Cross(gravity)*-density) - float64(damping*gyration*b.Spin),
-		AddedMass: added + damping,
+	area, moment := hull.Displacement(&b.Pose, immerse.Waterline{Y: b.Waterline, Slope: b.Slope}, solid, holds)
+	deeper, _ := hull.Displacement(&b.Pose, immerse.Waterline{Y: b.Waterline - 1, Slope: b.Slope}, solid, holds)
+	var arm collide.Vec // to the centre of buoyancy
+	if area = max(area, 0); area > 1e-9 {
+		arm = moment.Scale(1 / area)
 	}
+	gravity, displaced := s.rules.Gravity, float64(area*b.Density)
+	slip := b.VelocityAt(b.Pose.Origin.Add(arm)).Sub(collide.Vec{X: b.Current})
+	beam := max(deeper-area, 0)
+	drag := float64(linearDrag*displaced) + float64(skinDrag*b.Density*beam) + float64(quadraticDrag*b.Density*math.Sqrt(area)*slip.Len())
+	force := collide.Vec{X: float64(gravity.Y * b.Slope)}.Sub(gravity).Scale(displaced).Sub(slip.Scale(drag))
+
+	// The waterline is a spring, as stiff as one more pixel of draught is buoyant. Counting
+	// that and the damping as mass integrates them implicitly, which keeps the lightest body stable.
+	gyration := b.Shape.Inertia / b.Shape.Mass
+	stiffness := float64(b.Density * gravity.Len() * beam)
+	added := float64(addedMass*displaced) + stiffness + stiffness
+	bobbing := float64(waveDamping * math.Sqrt(stiffness*(b.Shape.Mass+added)))
+	rocking := float64(bobbing*math.Sqrt(min(beam*beam/12, gyration)*gyration)) + float64(drag*max(gyration-arm.Dot(arm), 0))
+	load := rigid.Load{Force: force, Torque: arm.Cross(force), AddedMass: added + bobbing + float64(drag*(1+arm.Dot(arm)/gyration))}
+	load.Force.Y -= float64(bobbing * b.Velocity.Y)
+	load.Torque -= float64(rocking * b.Spin)
+	if radius := b.Shape.Figure.Radius; beam > 0 && math.Abs(b.Velocity.X)+math.Abs(b.Current)+float64(math.Abs(b.Spin)*radius) < clingSpeed {
+		// Within its limit, friction cancels the force and half of the motion.
+		hold, mass := float64(cling*displaced*gravity.Len()), (b.Shape.Mass+load.AddedMass)/2
+		braking, turning := float64(mass*b.Velocity.X), float64(mass*gyration*b.Spin)
+		load.Force.X = beyond(load.Force.X+braking, float64(hold*min(clingRadius/radius, 1))) - braking
+		load.Torque = beyond(load.Torque+turning, float64(hold*min(radius/3, clingArm))) - turning
+	}
+	return load
 }
 
-// buoyantShare returns how much of the volume of a body's pixels buoys it up in a liquid.
-func (s *Space) buoyantShare(b *rigid.Body, liquid store.Material) float64 {
-	if s.rules.HasDensity[liquid] {
+// beyond returns by how much a number is outside a dead band round 0.
+func beyond(v, band float64) float64 { return v - min(max(v, -band), band) }
+
+// buoyantShare returns how much of the volume of a body's pixels buoys it up.
+func (s *Space) buoyantShare(b *rigid.Body) float64 {
+	if !b.Unweighed {
 		return 1
 	}
 	unweighed := 0
@@ -104,11 +121,4 @@ func (s *Space) buoyantShare(b *rigid.Body, liquid store.Material) float64 {
 		}
 	}
 	return 1 - (1-unweighedBuoyancy)*float64(unweighed)/float64(SpriteOf(b).Area())
-}
-
-// floodPush is the hydrostatic force, to the right, of liquid that stands higher on one side of a body.
-func floodPush(s *immerse.Sounding, gravity float64) float64 {
-	step := s.Left - s.Right
-	step -= min(max(step, -evenLevel), evenLevel)
-	return float64(floodGain * s.Density * gravity * step * (s.Left + s.Right) / 2)
 }

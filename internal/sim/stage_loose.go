@@ -6,74 +6,45 @@ import (
 
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/matter/particle"
-	"github.com/crater2d/crater/internal/physics/rigid"
 )
 
 // moveLooseMatter runs once the bodies have moved.
 func (s *Space) moveLooseMatter() {
-	if s.ground.medium != nil {
-		s.pushAside()
-	}
 	if len(s.particles) > 0 {
 		s.flyParticles()
 	}
-	if s.ground.medium != nil {
-		s.flowRoundBodies()
+	if s.ground.medium == nil {
+		return
 	}
-}
-
-// splashSpeed is the least at which a body splashes, in pixels a step.
-const splashSpeed = 1.5
-
-// pushAside moves loose matter out of the bodies and the walkers that took part in the step. Of the
-// liquid that a fast one pushes to the surface, a share flies.
-func (s *Space) pushAside() {
-	for b := range s.bodies.Stepped() {
-		var share float64
-		if b.Delta.Dot(b.Delta) > splashSpeed*splashSpeed && len(s.particles) < particle.MaxCount {
-			share = s.rules.Debris.Splash
-		}
-		for _, drop := range s.pushOutOf(b, share) {
-			s.splashFrom(b, drop)
-		}
+	s.pushAside() // push.go
+	s.flowing = s.moveLiquid() + s.flowRoundBodies()
+	if s.flowing > 0 && !s.rules.timed() {
+		s.clock++
 	}
-	for _, slot := range s.walkers.moving {
-		s.cover()
-		own := s.footprintOf(s.bodies.Mover(s.walkers.table.At(slot).mover))
-		s.ground.medium.PushPowder(own, s.walkers.obstacles[slot].Delta)
-		s.footprints.drops = s.ground.medium.PushLiquid(s.footprints.drops[:0], own, 0)
-	}
-}
-
-// pushOutOf returns the drops that are to fly, until the next call.
-func (s *Space) pushOutOf(b *rigid.Body, splash float64) []immerse.Drop {
-	s.cover()
-	s.ground.medium.PushPowder(s.footprintOf(b), b.Delta)
-	s.footprints.drops = s.ground.medium.PushLiquid(s.footprints.drops[:0], s.footprintOf(b), splash)
-	return s.footprints.drops
 }
 
 func (s *Space) flyParticles() {
 	if cover := s.cover(); s.flight == nil {
-		s.flight = particle.NewFlight(edit.Of(s.terrain), cover, s.rules.Gravity)
+		s.flight = particle.NewFlight(edit.Of(s.terrain), cover, sink{s}, s.rules.Gravity)
 	}
-	s.particles = s.flight.Step(s.particles, func(m store.Material) { s.report.Removed.add(m, 1) })
+	s.carryParticles()
+	s.particles = s.flight.Step(s.particles, s.lose)
 }
 
-func (s *Space) flowRoundBodies() {
+// flowRoundBodies moves the powder, and the liquid too if there is no gravity to drive that. It returns how many pixels moved.
+func (s *Space) flowRoundBodies() (moved int) {
 	// The mask gives Flow the same number where an int has 32 bits.
-	s.flowing = s.flow.Step(s.pixels, int(s.clock&math.MaxInt32), &s.cover().Obstacles)
-	if s.flowing == 0 {
-		return
-	}
-	if !s.rules.timed() {
-		s.clock++
+	if moved = s.flow.Step(s.pixels, int(s.clock&math.MaxInt32), &s.cover().Obstacles); moved == 0 {
+		return 0
 	}
 	if s.pixels.Open != (store.Edges{}) {
 		s.report.Removed.addAll(s.flow.Spilled().All())
 	}
+	if s.flow.PowderOnly {
+		s.particles = s.ground.medium.Shed(s.particles, s.flow.Stirred())
+	}
+	return moved
 }
 
 // Launch adds a particle. The zero colour means its material's.

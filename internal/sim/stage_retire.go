@@ -8,7 +8,9 @@ import (
 // retireBodies ends a step.
 func (s *Space) retireBodies() {
 	for _, id := range s.lost {
-		s.discard(id, &s.report)
+		if s.bodies.Body(id) != nil { // it may have burnt away or shattered since
+			s.discard(id, &s.report)
+		}
 	}
 	s.settleDue(&s.report)
 	s.enforceCap(&s.report)

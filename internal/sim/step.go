@@ -12,10 +12,11 @@ func (s *Space) Step() {
 	s.startSurvey() // stage_collapse.go: begin to analyse the stress in what has changed
 	s.plough()      // stage_forces.go: fast bodies dig into powder
 
-	s.bodies.Collide()               // which wakes those that are hit, so it comes before their forces
-	s.bodies.ApplyForces(s.buoyancy) // stage_forces.go
+	s.bodies.Collide()           // which wakes those that are hit, so it comes before their forces
+	s.bodies.ApplyForces(s.load) // stage_forces.go
 	s.bodies.Solve()
 	s.bodies.Sweep()
+	s.rememberFootprints() // push.go
 	s.lost, s.report.Crushed = s.bodies.Advance(s.lost[:0], s.report.Crushed)
 	s.judgeBodies() // stage_fracture.go: plan what blows and loads break
 	s.bodies.Sleep(s.clock, s.surroundings)
@@ -28,7 +29,7 @@ func (s *Space) Step() {
 	s.breakOverloaded()    // joints.go
 	s.collapseOverloaded() // stage_collapse.go
 
-	s.moveLooseMatter() // stage_loose.go: push it out of the bodies; then particles, powder and liquid
+	s.moveLooseMatter() // stage_loose.go: particles; pushing powder and liquid out of the bodies; and their flow
 	s.react()           // stage_reactions.go
 	s.moveGas()         // stage_gas.go
 	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due

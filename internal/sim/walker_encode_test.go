@@ -56,6 +56,9 @@ func walkerScene(t testing.TB) *Space {
 func loadWithWalkerWord(t testing.TB, from *Space, index int, word uint64) (refused bool) {
 	sections := codec.SaveSections(from.pixels, picture.Picture{})
 	for _, p := range parts {
+		if p.empty != nil && p.empty(from) {
+			continue
+		}
 		c := coder.NewWriter()
 		c.Word(p.version)
 		if p.code(from, c, new(file)); p.tag == "WALK" {

@@ -40,17 +40,22 @@ func (s *State) HashRect(r image.Rectangle) (sum uint64) {
 
 // HashDense is [State.HashRect] as if gas were air.
 func (s *State) HashDense(r image.Rectangle) uint64 {
-	sum := s.HashRect(r)
 	if len(s.Gases) == 0 {
-		return sum
+		return s.HashRect(r)
 	}
+	return s.HashWithout(r, &s.Gas)
+}
+
+// HashWithout is [State.HashRect] for a map in which what a filter sees is air.
+func (s *State) HashWithout(r image.Rectangle, f *Filter) uint64 {
+	sum := s.HashRect(r)
 	var buffer, inside Plane
 	for place, part := range TilesOver(r.Intersect(s.Bounds())) {
 		t, corner := s.TileAt(place), Corner(place)
 		top, bottom := RowsOf(part)
 		columns := grid.Span(part.Min.X-corner.X, part.Max.X-corner.X)
 		for m := range t.Materials() {
-			if !s.Gas.Sees(m) {
+			if !f.Sees(m) {
 				continue
 			}
 			for i, w := range t.MaterialRows(m, top, bottom, &buffer)[top:bottom] {

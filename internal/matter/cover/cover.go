@@ -31,6 +31,10 @@ type footprint struct {
 	border  []edge
 	pose    geom.Pose
 	asleep  bool
+
+	held      grid.Grid
+	heldKnown bool
+	holds     bool // held is not empty
 }
 
 type tile struct {
@@ -65,7 +69,7 @@ func (c *Cover) Place(slot int32, pixels *grid.Grid, pose geom.Pose, asleep bool
 	if f.pixels != pixels {
 		f.border = appendBorder(f.border[:0], pixels)
 	}
-	f.pixels, f.pose, f.asleep = pixels, pose, asleep
+	f.pixels, f.pose, f.asleep, f.heldKnown = pixels, pose, asleep, false
 	rasterize(&f.covered, pixels.Rect(), f.border, &pose, c.bounds)
 	for place := range store.TilesOver(f.covered.Rect()) {
 		t := c.touch(place)
@@ -129,6 +133,25 @@ func (c *Cover) Covers(x, y int) bool {
 	return p != nil && p[y&store.TileMask]>>(x&store.TileMask)&1 != 0
 }
 
+// SlotAt returns the lowest slot whose body covers a pixel, or -1.
+func (c *Cover) SlotAt(x, y int) int32 {
+	lowest := int32(-1)
+	for _, slot := range c.SlotsIn(store.PlaceOf(image.Pt(x, y))) {
+		if (lowest < 0 || slot < lowest) && c.footprints[slot].covered.Get(x, y) {
+			lowest = slot
+		}
+	}
+	return lowest
+}
+
+// SlotsIn returns, in no useful order, the slots of the footprints whose rectangles reach into a tile.
+func (c *Cover) SlotsIn(place image.Point) []int32 {
+	if t := c.tiles.At(place.X, place.Y); t != nil {
+		return t.slots
+	}
+	return nil
+}
+
 // Read makes g the union over r.
 func (c *Cover) Read(g *grid.Grid, r image.Rectangle) {
 	g.Reshape(r)
@@ -150,15 +173,4 @@ func (c *Cover) AddAsleep(g *grid.Grid) {
 			g.OrColumn(t.asleep[:], corner.X, corner.Y)
 		}
 	}
-}
-
-// Surface returns the row of the first air above a pixel, if only loose pixels
-// outside bodies lie between.
-func (c *Cover) Surface(s *store.State, x, y int) (int, bool) {
-	for y--; y >= 0 && !c.Covers(x, y); y-- {
-		if m := s.At(x, y); m == store.Air || s.Static.Sees(m) {
-			return y, m == store.Air
-		}
-	}
-	return 0, false
 }

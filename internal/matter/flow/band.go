@@ -23,10 +23,11 @@ const (
 // consecutive words. Only the columns that are needed are loaded, and the others
 // hold stale words.
 type band struct {
-	store     *store.Store
-	obstacles *displace.Obstacles
-	ty        int
-	first     int // the first direction of the row under way
+	store      *store.Store
+	obstacles  *displace.Obstacles
+	ty         int
+	powderOnly bool
+	first      int // the first direction of the row under way
 
 	wall, powder, liquid plane
 	roster
@@ -221,7 +222,7 @@ func (b *band) step(step int) (moved int) {
 			if len(b.powders) > 0 {
 				moved += b.dropPowder(run, y)
 			}
-			if len(b.liquids) > 0 {
+			if len(b.liquids) > 0 && !b.powderOnly {
 				moved += b.dropLiquid(run, y)
 			}
 		}

@@ -11,6 +11,9 @@ import (
 // A Flow steps one map. It keeps scratch space and which tiles are awake, neither of
 // which affects a result. The zero value is ready.
 type Flow struct {
+	// PowderOnly leaves liquid to the caller: it only makes way for grains. It must not change after a step.
+	PowderOnly bool
+
 	awake, spare []store.Key
 	revision     uint64              // of the map, after the latest step
 	obstacles    *displace.Obstacles // of the latest step
@@ -22,6 +25,7 @@ type Flow struct {
 // of moves. obstacles may be nil.
 func (f *Flow) Step(s *store.Store, step int, obstacles *displace.Obstacles) (moved int) {
 	b := &f.band
+	b.powderOnly = f.PowderOnly
 	if b.anySpilled {
 		b.spilled, b.anySpilled = store.Counts{}, false
 	}
@@ -51,6 +55,22 @@ func (f *Flow) Step(s *store.Store, step int, obstacles *displace.Obstacles) (mo
 	return moved
 }
 
+// Stirred returns the tiles in which the latest step moved something, or into which it did, in reading order.
+func (f *Flow) Stirred() []store.Key {
+	slices.Sort(f.awake)
+	f.awake = slices.Compact(f.awake)
+	return f.awake
+}
+
+// mayMove reports whether a tile may hold anything that f moves.
+func (f *Flow) mayMove(t *store.Tile, s *store.Store) bool {
+	others := s.Loose.Not()
+	if f.PowderOnly {
+		others = s.Powder.Not()
+	}
+	return t.Hides(&others)
+}
+
 // Spilled returns what the latest step lost over the open edges. It must not be written.
 func (f *Flow) Spilled() *store.Counts { return &f.band.spilled }
 
@@ -69,7 +89,7 @@ func (f *Flow) wakeEdited(s *store.Store) {
 	}
 	clear(f.band.floors)
 	for place := range s.Occupied() {
-		if holdsLoose(s.TileAt(place), s) {
+		if f.mayMove(s.TileAt(place), s) {
 			f.awake = append(f.awake, store.KeyOf(place))
 		}
 	}
@@ -97,7 +117,7 @@ func (f *Flow) wake(s *store.Store, r image.Rectangle) {
 	r.Min.Y--
 	for place := range store.TilesOver(r.Intersect(s.Bounds())) {
 		x, y := place.X, place.Y
-		if f.band.isWet(y) || holdsLoose(s.Tile(x-1, y), s) || holdsLoose(s.Tile(x, y), s) || holdsLoose(s.Tile(x+1, y), s) {
+		if f.band.isWet(y) || f.mayMove(s.Tile(x-1, y), s) || f.mayMove(s.Tile(x, y), s) || f.mayMove(s.Tile(x+1, y), s) {
 			f.awake = append(f.awake, store.KeyOf(place))
 		}
 	}

@@ -29,12 +29,6 @@ type bubble struct {
 	pixels uint64
 }
 
-// holdsLoose reports whether a tile may hold powder or liquid.
-func holdsLoose(t *store.Tile, s *store.Store) bool {
-	others := s.Loose.Not()
-	return t.Hides(&others)
-}
-
 func (r *roster) isWet(ty int) bool { return ty < len(r.wet) && r.wet[ty] }
 
 // enrol adds the materials of a column that is about to be loaded. It clears the column in
@@ -62,7 +56,7 @@ func (b *band) enrolMaterial(m store.Material) {
 	list := &b.powders
 	switch {
 	case b.store.Liquid.Sees(m):
-		list, b.wet[b.ty] = &b.liquids, true
+		list, b.wet[b.ty] = &b.liquids, !b.powderOnly
 	case b.store.Gas.Sees(m):
 		if list = &b.gases; len(b.gases) == 0 {
 			b.gases = append(b.gases, store.Air)

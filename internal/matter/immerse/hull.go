@@ -1,74 +1,111 @@
 package immerse
 
 import (
+	"image"
 	"math"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
-	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
-// narrowestHollow keeps out the notches of a rough outline, which are neither wet nor dry.
-const narrowestHollow = 4
+// narrowestHollow keeps out the notches of a rough outline.
+const narrowestHollow = 3
 
 // A Hull is a body's pixels as horizontal runs, about its centre of mass. The zero value has none.
 type Hull struct {
-	pixels *grid.Grid
-	runs   []run
+	pixels  *grid.Grid
+	runs    []run
+	hollows []run // the rest of its convex hull, which may hold air under liquid
 }
 
-// A run is some pixels of a row, or a hollow between two such.
-type run struct {
-	y, from, to float64
-	hollow      bool
-}
+type run struct{ y, from, to float64 }
 
 // Fit makes h the hull of pixels, which never change, unless it is that already.
 func (h *Hull) Fit(pixels *grid.Grid, center collide.Vec) {
 	if h.pixels == pixels {
 		return
 	}
-	h.pixels, h.runs = pixels, h.runs[:0]
-	r := pixels.Rect()
-	add := func(y, from, to int, hollow bool) {
-		h.runs = append(h.runs, run{float64(y) + 0.5 - center.Y, float64(from) - center.X, float64(to) - center.X, hollow})
-	}
+	h.pixels, h.runs, h.hollows = pixels, h.runs[:0], h.hollows[:0]
+	r := pixels.Extent()
+	left, right := convexSide(pixels, r, -1), convexSide(pixels, r, 1)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for from, found := pixels.Next(r.Min.X, y); found; {
-			to := from
-			for pixels.Get(to, y) {
-				to++
-			}
-			add(y, from, to, false)
-			if from, found = pixels.Next(to, y); found && from-to >= narrowestHollow {
-				add(y, to, from, true)
+		about := func(from, to int) run {
+			return run{float64(y) + 0.5 - center.Y, float64(from) - center.X, float64(to) - center.X}
+		}
+		hollow := func(from, to int) {
+			if to-from >= narrowestHollow {
+				h.hollows = append(h.hollows, about(from, to))
 			}
 		}
+		end := -left.at(y)
+		for from, found := pixels.Next(r.Min.X, y); found; from, found = pixels.Next(end, y) {
+			hollow(end, from)
+			end = pixels.NextClear(from, y)
+			h.runs = append(h.runs, about(from, end))
+		}
+		hollow(end, right.at(y))
 	}
 }
 
-// Displacement returns the area of a hull that is below a waterline, and its first
-// moment about the centre of mass, in the map's directions. A hollow counts while it
-// holds air, so a boat floats until it is swamped. The hull's own pixels count by the factor solid.
+// A chain is the corners of one side of a convex hull, from the top down. Their x grows outwards.
+type chain []image.Point
+
+// convexSide is Andrew's monotone chain for the left side, -1, or the right.
+func convexSide(pixels *grid.Grid, r image.Rectangle, side int) (c chain) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		first, found := pixels.Next(r.Min.X, y)
+		if !found {
+			continue
+		}
+		p := image.Pt(-first, y)
+		if side > 0 {
+			last, _ := pixels.Previous(r.Max.X-1, y)
+			p.X = last + 1
+		}
+		for n := len(c); n >= 2 && (c[n-1].X-c[n-2].X)*(p.Y-c[n-2].Y) <= (p.X-c[n-2].X)*(c[n-1].Y-c[n-2].Y); n-- {
+			c = c[:n-1]
+		}
+		c = append(c, p)
+	}
+	return c
+}
+
+// at returns the x of a row, which is no higher than the last that was asked for.
+func (c *chain) at(y int) int {
+	for len(*c) > 1 && (*c)[1].Y <= y {
+		*c = (*c)[1:]
+	}
+	a := (*c)[0]
+	if len(*c) == 1 {
+		return a.X
+	}
+	return a.X + ((*c)[1].X-a.X)*(y-a.Y)/((*c)[1].Y-a.Y)
+}
+
+// A Waterline is the surface of the liquid at a body: its y at the body's centre, and how that grows to the right.
+type Waterline struct{ Y, Slope float64 }
+
+// Displacement returns the area of a hull that is below a waterline, and its first moment about the centre
+// of mass, in the map's directions. Its own pixels count by the factor solid, and its hollows where they are in holds, which may be nil.
 //
 // Each pixel is wet by how far its centre is under, from half a pixel above to half
 // a pixel below. So the result is continuous in the pose, which lets a body come to rest.
-func (m *Medium) Displacement(h *Hull, pose *geom.Pose, waterline, solid float64) (area float64, moment collide.Vec) {
-	slope := pose.Axis.Y
-	for _, r := range h.runs {
-		if r.hollow {
-			if p := pose.Apply(collide.Vec{X: (r.from + r.to) / 2, Y: r.y}).Pixel(); m.store.At(p.X, p.Y) != store.Air {
-				continue
-			}
+func (h *Hull) Displacement(pose *geom.Pose, w Waterline, solid float64, holds *grid.Grid) (area float64, moment collide.Vec) {
+	along, across := pose.Axis.Y-float64(w.Slope*pose.Axis.X), pose.Axis.X+float64(w.Slope*pose.Axis.Y)
+	add := func(r *run, share float64) {
+		length, first := wetPart(r.from, r.to, pose.Origin.Y+float64(across*r.y)-w.Y+0.5, along)
+		length = float64(length * share)
+		area, moment.X, moment.Y = area+length, moment.X+float64(first*share), moment.Y+float64(length*r.y)
+	}
+	for i := range h.runs {
+		add(&h.runs[i], solid)
+	}
+	for i := 0; holds != nil && i < len(h.hollows); i++ {
+		r := &h.hollows[i]
+		if p := pose.Apply(collide.Vec{X: (r.from + r.to) / 2, Y: r.y}).Pixel(); holds.Get(p.X, p.Y) {
+			add(r, 1)
 		}
-		length, first := wetPart(r.from, r.to, pose.Origin.Y+float64(pose.Axis.X*r.y)-waterline+0.5, slope)
-		if !r.hollow {
-			length, first = float64(length*solid), float64(first*solid)
-		}
-		area += length
-		moment.X += first
-		moment.Y += float64(length * r.y)
 	}
 	return area, pose.Rotate(moment)
 }

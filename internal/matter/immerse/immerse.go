@@ -3,9 +3,9 @@
 //
 //	firm.go      which powder is ground to bodies
 //	powder.go    pushing powder out of a body, and out of a fast one's way
-//	liquid.go    pushing liquid out of a body, and levelling it round the body
-//	sounding.go  where the waterline is
-//	hull.go      how much a body displaces below that line
+//	shed.go      which powder falls freely
+//	cargo.go     what a body holds and bears, and carrying that with it
+//	hull.go      how much a body displaces below a waterline
 //
 // Nothing here is state: each result follows from the map's pixels and the cover.
 package immerse
@@ -13,8 +13,10 @@ package immerse
 import (
 	"image"
 
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/batch"
 	"github.com/crater2d/crater/internal/matter/cover"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
@@ -28,25 +30,32 @@ type Medium struct {
 	// A liquid that bodies meet counts as a powder here.
 	powder, liquid store.Filter
 	bearing        store.Filter // the powders that bodies meet
-	anyLiquid      bool
 
 	// Windows on the map.
 	grains, base, covered, seen grid.Grid
-	wet, free, todo, pool       grid.Grid
-	area, firm, touching        grid.Grid
+	todo, area, firm            grid.Grid
+	kept, load                  grid.Grid
 
-	flood                      grid.Flood
-	buffers                    [2]store.Plane
-	trapped, donors, receivers []image.Point
-	rows                       []float64
+	flood   grid.Flood
+	buffers [2]store.Plane
+	writes  *batch.Batch
+	misfits []item
 }
 
 // New returns the medium of a map, in which bodies meet what a resolved filter sees.
 func New(e *edit.Editor, c *cover.Cover, met store.Filter) *Medium {
 	s := e.Store()
 	m := &Medium{editor: e, store: s, cover: c, liquid: s.Liquid.And(met.Not()), bearing: s.Loose.And(met)}
-	m.powder, m.anyLiquid = s.Loose.And(m.liquid.Not()), m.liquid != store.Only()
+	m.powder, m.writes = s.Loose.And(m.liquid.Not()), batch.New(s)
 	return m
+}
+
+// Yielding returns the liquids that bodies float in.
+func (m *Medium) Yielding() store.Filter { return m.liquid }
+
+// Floats reports whether a material is one of those.
+func (m *Medium) Floats(material store.Material) bool {
+	return material != store.Air && m.liquid.Sees(material)
 }
 
 // read makes g the pixels of r that f sees.
@@ -78,6 +87,13 @@ func (m *Medium) Under(body *grid.Grid) (hash uint64) {
 		hash += store.Scramble(uint64(p.Y)<<32 | uint64(p.X+1))
 	}
 	return hash
+}
+
+// Clear moves all that is loose out of a footprint, to the nearest room. It is for a body that takes part in no step.
+func (m *Medium) Clear(body *grid.Grid) {
+	if m.PushPowder(body, collide.Vec{}); m.mayHold(body.Rect(), &m.liquid) {
+		m.evict(body, m.liquid)
+	}
 }
 
 // evict moves what f sees out of a footprint. The search floods all of the body that it

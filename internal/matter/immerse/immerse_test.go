@@ -125,13 +125,14 @@ func TestDisplacementIsTheAreaUnderTheWaterline(t *testing.T) {
 		angle, waterline := float64(rapid.IntRange(-40, 40).Draw(t, "angle"))*math.Pi/40, rapid.Float64Range(-20, 20).Draw(t, "waterline")
 		center, pose := collide.Vec{X: 16, Y: 4}, geom.Pose{Axis: collide.Vec{X: math.Cos(angle), Y: math.Sin(angle)}}
 		var hull Hull
+		slope := rapid.Float64Range(-0.5, 0.5).Draw(t, "slope")
 		hull.Fit(pixels, center)
-		area, moment := new(Medium).Displacement(&hull, &pose, waterline, 1)
+		area, moment := hull.Displacement(&pose, Waterline{waterline, slope}, 1, nil)
 		const samples = 20
 		for p := range pixels.Points() {
 			for i := range samples {
 				at := pose.Apply(collide.Vec{X: float64(p.X) + (float64(i)+0.5)/samples, Y: float64(p.Y) + 0.5}.Sub(center))
-				wet := min(max(at.Y-waterline+0.5, 0), 1) / samples
+				wet := min(max(at.Y-waterline-slope*at.X+0.5, 0), 1) / samples
 				area, moment = area-wet, moment.Sub(at.Scale(wet))
 			}
 		}

@@ -15,11 +15,21 @@ import (
 // mediumDrag is the fraction of its speed that a particle keeps each step in liquid or powder.
 const mediumDrag = 0.85
 
+// A Sink takes the liquid that comes down, or that a landing pixel pushes away.
+type Sink interface {
+	Pour(p *Particle)
+
+	// Splash is told of a drop that strikes a body at a pixel, before it lands or bounces.
+	Splash(p *Particle, at image.Point)
+}
+
 // A Flight steps particles over one map. It holds no state.
 type Flight struct {
 	editor  *edit.Editor
 	store   *store.Store
 	cover   *cover.Cover
+	sink    Sink
+	pushed  Particle // for the sink
 	gravity collide.Vec
 	down    image.Point
 
@@ -29,11 +39,18 @@ type Flight struct {
 	sky   sky
 	built bool // a static pixel has landed in this step
 	dry   bool // see preview.go
+
+	poured [16]image.Point // where the latest drops of this step came down
+	pours  int
+
+	room, pocket grid.Grid
+	flood        grid.Flood
+	buffers      [2]store.Plane
 }
 
 // NewFlight returns the flight of particles over a map, whose bodies keep c current.
-func NewFlight(e *edit.Editor, c *cover.Cover, gravity collide.Vec) *Flight {
-	f := &Flight{editor: e, store: e.Store(), cover: c, gravity: gravity, down: Down(gravity)}
+func NewFlight(e *edit.Editor, c *cover.Cover, sink Sink, gravity collide.Vec) *Flight {
+	f := &Flight{editor: e, store: e.Store(), cover: c, sink: sink, gravity: gravity, down: Down(gravity)}
 	if gravity.Y > 0 {
 		f.ceiling = math.MinInt32 // what flies over the top comes back
 	}
@@ -76,7 +93,7 @@ func (f *Flight) Step(particles []Particle, lose func(store.Material)) []Particl
 	} else {
 		f.store.CommitLoose()
 	}
-	f.built = false
+	f.built, f.pours = false, 0
 	return particles[:kept]
 }
 

@@ -16,6 +16,12 @@ import (
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
 
+// A bucket keeps the drops that it is told of.
+type bucket []Particle
+
+func (b *bucket) Pour(p *Particle)                  { *b = append(*b, *p) }
+func (b *bucket) Splash(p *Particle, _ image.Point) { *b = append(*b, *p) }
+
 // The reference implementation walks every particle through every pixel.
 func TestSkippingOpenAirChangesNothing(t *testing.T) {
 	const sand, water = 3, 4
@@ -30,7 +36,8 @@ func TestSkippingOpenAirChangesNothing(t *testing.T) {
 		gravity, bodies := collide.Vec{Y: float64(number(-1, 2)) / 5}, cover.New(rules)
 		bodies.Place(0, plank, geom.Pose{Origin: collide.Vec{X: 40, Y: 40}, Axis: collide.Vec{X: 0.8, Y: 0.6}}, false)
 		bodies.Flush(func(image.Rectangle) {})
-		fast, slow := NewFlight(edit.New(rules), bodies, gravity), NewFlight(edit.New(rules), bodies, gravity)
+		var fastSink, slowSink bucket
+		fast, slow := NewFlight(edit.New(rules), bodies, &fastSink, gravity), NewFlight(edit.New(rules), bodies, &slowSink, gravity)
 		var skipping []Particle
 		for range 20 {
 			x, y, material := number(0, 129), number(0, 129), store.Material(number(1, 4))
@@ -48,12 +55,13 @@ func TestSkippingOpenAirChangesNothing(t *testing.T) {
 		for step := range 60 {
 			skipping = fast.Step(skipping, func(store.Material) {})
 			var next []Particle
+			slow.pours = 0
 			for _, p := range walking {
 				if p.Velocity, p.Age = Limit(p.Velocity.Add(gravity)), p.Age+1; slow.fly(&p) == flying {
 					next = append(next, p)
 				}
 			}
-			if walking = next; !slices.Equal(skipping, walking) || fast.store.Hash() != slow.store.Hash() {
+			if walking = next; !slices.Equal(skipping, walking) || fast.store.Hash() != slow.store.Hash() || !slices.Equal(fastSink, slowSink) {
 				t.Fatalf("step %d differs", step)
 			}
 		}

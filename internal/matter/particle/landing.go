@@ -34,6 +34,9 @@ func (f *Flight) strike(p *Particle, at, step image.Point, by cell) fate {
 	p.Position = geom.Middle(at)
 	normal := collide.VecFromPoint(step)
 	impact, weightless := p.Velocity.Dot(normal), f.down == image.Point{}
+	if by == body && f.store.Liquid.Sees(p.Material) {
+		f.sink.Splash(p, at.Add(step))
+	}
 	alights := step == f.down && (impact < landingSpeed || f.store.Liquid.Sees(p.Material))
 	if alights && !f.isLoose(p) && f.roll(p, at) {
 		return flying
@@ -72,7 +75,12 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 		return true
 	}
 	s, loose, covered := f.store, f.isLoose(p), f.cover.Covers(at.X, at.Y)
-	if !at.In(s.Bounds()) || !loose && (covered || !f.attaches(p.Material, at)) || !f.vacate(at) {
+	if s.Liquid.Sees(p.Material) && (f.gravity.Y > 0 || covered || s.At(at.X, at.Y) != store.Air) {
+		p.Position = geom.Middle(at)
+		f.pour(p)
+		return true
+	}
+	if !at.In(s.Bounds()) || !loose && (covered || !f.attaches(p.Material, at) || f.wouldTrapLiquid(at)) || !f.vacate(at) {
 		return false
 	}
 	s.Put(at.X, at.Y, p.Material)
@@ -81,7 +89,8 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 		f.sky.forget()
 		f.editor.Displace(geom.PixelRect(at), func(place image.Point, area *store.Plane) {
 			*area = *f.cover.Obstacles.Tile(place)
-		}, s.Loose, &f.cover.Obstacles)
+		}, s.Powder, &f.cover.Obstacles)
+		f.drain(at)
 	}
 	if loose {
 		return true
@@ -110,21 +119,78 @@ func (f *Flight) attaches(m store.Material, at image.Point) bool {
 	return false
 }
 
+func (f *Flight) pour(p *Particle) {
+	f.poured[f.pours%len(f.poured)] = p.Position.Pixel()
+	f.pours++
+	f.sink.Pour(p)
+}
+
+// wouldTrapLiquid reports whether a static pixel might leave liquid with nowhere to go: that in a
+// small, full pocket, or that which has just been poured near it and has yet to take up its room.
+func (f *Flight) wouldTrapLiquid(at image.Point) bool {
+	const reach, near = 16, 3
+	for _, p := range f.poured[:min(f.pours, len(f.poured))] {
+		if p.In(geom.PixelRect(at).Inset(-near)) {
+			return true
+		}
+	}
+	s := f.store
+	if m := s.At(at.X, at.Y); m == store.Air || !s.Liquid.Sees(m) {
+		return false
+	}
+	r := geom.PixelRect(at).Inset(-reach)
+	f.room.Reshape(r)
+	s.Read(&f.room, &s.Solid, &f.buffers)
+	for y, solid := range f.room.Strip(0) {
+		f.room.Strip(0)[y] = f.room.StripBits(0) &^ solid
+	}
+	f.pocket.Reset(r)
+	f.flood.Add(&f.room, at.X, at.Y)
+	f.flood.Run(&f.room, &f.pocket, false)
+	s.Read(&f.room, &s.Dense, &f.buffers)
+	return f.pocket.Extent().In(r.Inset(1)) && f.pocket.Overlap(&f.room, image.Point{}, false) == f.pocket.Count()
+}
+
 // vacate moves any loose pixel away from a place, and reports whether that is then air.
 func (f *Flight) vacate(at image.Point) bool {
 	s := f.store
-	if s.At(at.X, at.Y) == store.Air {
+	if f.drain(at) {
 		return true
 	}
-	if y, ok := f.cover.Surface(&s.State, at.X, at.Y); ok {
-		s.Put(at.X, y, s.Take(at.X, at.Y))
-		f.sky.add(at.X, y)
-		return true
+	for above := at.Sub(image.Pt(0, 1)); above.Y >= 0 && !f.cover.Covers(above.X, above.Y); above.Y-- {
+		if f.drain(above) {
+			s.Put(above.X, above.Y, s.Take(at.X, at.Y))
+			f.sky.add(above.X, above.Y)
+			return true
+		}
+		if s.Static.Sees(s.At(above.X, above.Y)) {
+			break
+		}
 	}
+	// This search ends at the nearest liquid too, so it stays within the heap.
 	f.sky.forget()
-	return f.editor.Displace(geom.PixelRect(at), func(place image.Point, area *store.Plane) {
+	f.editor.Displace(geom.PixelRect(at), func(place image.Point, area *store.Plane) {
 		if place == store.PlaceOf(at) {
 			area[at.Y&store.TileMask] = 1 << (at.X & store.TileMask)
 		}
-	}, s.Static.Not(), &f.cover.Obstacles) == 0
+	}, s.Static.Not().And(s.Liquid.Not()), &f.cover.Obstacles)
+	return f.drain(at)
+}
+
+// drain gives the sink any liquid at a place, and reports whether that is then air.
+func (f *Flight) drain(at image.Point) bool {
+	m := f.store.At(at.X, at.Y)
+	if m != store.Air && f.store.Liquid.Sees(m) {
+		f.pushed = Particle{Position: geom.Middle(at), Material: f.store.Take(at.X, at.Y)}
+		f.pour(&f.pushed)
+		return true
+	}
+	return m == store.Air
+}
+
+// Rebuff sends a drop that has found no room on with a hop, to the side that a number from 0 to 1
+// chooses. It reports false if the drop is too old for that.
+func Rebuff(p *Particle, side float64) bool {
+	p.Velocity, p.Age = collide.Vec{X: float64(hopSpeed * (float64(4*side) - 2)), Y: -hopSpeed}, min(p.Age+bounceAge, MaxAge)
+	return p.Age < MaxAge
 }

@@ -1,7 +1,7 @@
 // Package particle flies single pixels over a map, and lands them in it.
 //
 // A particle goes from pixel to side neighbour, so it passes no wall, however thin
-// or diagonal. Particles do not meet each other, and push nothing.
+// or diagonal. Particles do not meet each other.
 //
 //	flight.go   a step: the test for open air, and the walk through pixels
 //	sky.go      a faster test, for a crowd
@@ -20,6 +20,9 @@ import (
 const (
 	// MaxCount is the most particles in a space.
 	MaxCount = 1 << 20
+
+	// Budget is how many may be in flight before falling powder and liquid stay in the map instead.
+	Budget = 1 << 15
 
 	// MaxSpeed is the most pixels that one moves in a step, along each axis.
 	MaxSpeed = 64

@@ -11,7 +11,7 @@ type Preview struct{ flight *Flight }
 
 // NewPreview returns one for a map.
 func NewPreview(e *edit.Editor, gravity collide.Vec) Preview {
-	f := NewFlight(e, cover.New(e.Store().Rules), gravity)
+	f := NewFlight(e, cover.New(e.Store().Rules), nil, gravity)
 	f.dry = true
 	return Preview{f}
 }

@@ -71,8 +71,28 @@ type Body struct {
 
 // Immersion is how a body lies in liquid. The caller keeps it. The zero value is dry.
 type Immersion struct {
-	Wet       bool
-	Waterline float64
+	Wet   bool
+	Rough bool // it was measured in haste, in a crowd
+
+	// The surface is at the y Waterline over the body's centre, and that grows by Slope to the right.
+	Waterline, Slope float64
+
+	Current   float64 // the liquid's speed, to the right
+	Density   float64
+	Unweighed bool // the liquid was given no density
+
+	// Burden is the mass of the liquid that lies on it over the waterline, Arm to the right of its centre.
+	Burden, Arm float64
+}
+
+// MaxSlope is the steepest waterline, as across a thin wall that holds back a lake.
+const MaxSlope = 256
+
+// Immerse sets how a body or a mover lies in liquid, and does not wake it.
+func (w *World) Immerse(slot int32, i Immersion) {
+	if w.bodies.At(slot).Immersion != i {
+		w.bodies.Edit(slot).Immersion = i
+	}
 }
 
 // Asleep reports whether steps pass the body by.

@@ -29,7 +29,15 @@ func (b *Body) code(c *coder.Coder) {
 	coder.Int(c, &b.restSteps, 0, restSteps)
 	c.Flag(&b.placed)
 	c.Flag(&b.Wet)
-	c.Float(&b.Waterline, coder.Farthest)
+	if c.Float(&b.Waterline, coder.Farthest); b.Wet {
+		c.Float(&b.Slope, MaxSlope)
+		c.Float(&b.Current, solver.MaxSpeed)
+		c.Between(&b.Density, 0, coder.Farthest)
+		c.Flag(&b.Unweighed)
+		c.Flag(&b.Rough)
+		c.Between(&b.Burden, 0, coder.Strongest)
+		c.Float(&b.Arm, coder.Farthest)
+	}
 	coder.Bits(c, &b.Surroundings)
 }
 

@@ -18,7 +18,7 @@ type Load struct {
 
 func (w *World) gravityOn(b *Body) collide.Vec { return w.rules.Gravity.Scale(b.GravityScale) }
 
-// ApplyForces gives the solver its bodies. loadOn may be nil, and may set a body's Immersion.
+// ApplyForces gives the solver its bodies. loadOn may be nil.
 func (w *World) ApplyForces(loadOn func(*Body) Load) {
 	s := &w.solver
 	s.Reset()

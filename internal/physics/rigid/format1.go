@@ -71,7 +71,7 @@ func (w *World) ReadWaterlinesOfFormat1(c *coder.Coder) {
 			return
 		}
 		b := w.bodies.Edit(SlotOf(id))
-		b.Wet = true
+		b.Wet, b.Density = true, 1
 		c.Float(&b.Waterline, coder.Farthest)
 	}
 }

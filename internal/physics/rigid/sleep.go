@@ -9,10 +9,12 @@ import (
 	"github.com/crater2d/crater/internal/base/geom"
 )
 
-// A body is at rest once it has stayed within restTravel pixels for restSteps.
+// A body is at rest once it has stayed within restTravel pixels for restSteps. Ripples keep one
+// that is in liquid, or on one that is, moving a little.
 const (
-	restSteps  = 30
-	restTravel = 0.2
+	restSteps     = 30
+	restTravel    = 0.2
+	wetRestTravel = 0.6
 )
 
 // A sleepGroup is bodies that touch or are joined, and fell asleep together. They wake together
@@ -113,7 +115,11 @@ func (w *World) rests(s *bodySim) bool {
 	if b.Kinematic {
 		return b.Velocity == collide.Vec{} && b.Spin == 0
 	}
-	if !w.rules.NoSleep && geom.Travel(s.radius, &b.restPose, &b.Pose) <= restTravel {
+	allowed := restTravel
+	if b.Wet {
+		allowed = wetRestTravel
+	}
+	if !w.rules.NoSleep && geom.Travel(s.radius, &b.restPose, &b.Pose) <= allowed {
 		b.restSteps = min(b.restSteps+1, restSteps)
 	} else {
 		b.restPose, b.restSteps = b.Pose, 0

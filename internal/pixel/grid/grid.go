@@ -206,6 +206,16 @@ func (g *Grid) Next(x, y int) (int, bool) {
 	return 0, false
 }
 
+// NextClear returns the first clear pixel of row y at or right of x, which may be just outside g.
+func (g *Grid) NextClear(x, y int) int {
+	for {
+		set := bits.TrailingZeros64(^g.Word(x, y))
+		if x += set; set < 64 {
+			return x
+		}
+	}
+}
+
 // Previous returns the last set pixel of row y at or left of x.
 func (g *Grid) Previous(x, y int) (int, bool) {
 	x = min(x, g.rect.Max.X-1) - g.rect.Min.X

@@ -8,26 +8,38 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// The materials of a [Shore], besides Ground and Rock.
+// The materials of a [Lagoon], besides Ground and Rock.
 const (
 	Sand terrain.Material = iota + 3
 	Water
 	Wood
 	Iron
 	Cork
+	Oil
+	Lava
 )
 
 // Shore returns a map with a picture, whose materials include a powder and a liquid.
 func Shore(width, height int, open terrain.Edges, at func(p image.Point) terrain.Material) *terrain.Map {
+	return shoreOf(map[terrain.Material]terrain.Substance{}, width, height, open, at)
+}
+
+// Lagoon is a [Shore] that also has Oil and Lava.
+func Lagoon(width, height int, open terrain.Edges, at func(p image.Point) terrain.Material) *terrain.Map {
+	return shoreOf(map[terrain.Material]terrain.Substance{
+		Oil:  {Phase: terrain.Liquid, Color: color.NRGBA{90, 70, 20, 255}},
+		Lava: {Phase: terrain.Liquid, Color: color.NRGBA{240, 90, 20, 255}},
+	}, width, height, open, at)
+}
+
+func shoreOf(materials map[terrain.Material]terrain.Substance, width, height int, open terrain.Edges, at func(p image.Point) terrain.Material) *terrain.Map {
+	materials[Sand], materials[Water] = terrain.Substance{Phase: terrain.Powder}, terrain.Substance{Phase: terrain.Liquid}
+	materials[Wood] = terrain.Substance{Color: color.NRGBA{170, 110, 50, 255}}
+	materials[Iron] = terrain.Substance{Color: color.NRGBA{70, 75, 85, 255}}
+	materials[Cork] = terrain.Substance{Color: color.NRGBA{220, 180, 130, 255}}
 	return Must(terrain.New(width, height, &terrain.Options{
-		OpenEdges: open,
-		Materials: map[terrain.Material]terrain.Substance{
-			Sand:  {Phase: terrain.Powder},
-			Water: {Phase: terrain.Liquid},
-			Wood:  {Color: color.NRGBA{170, 110, 50, 255}},
-			Iron:  {Color: color.NRGBA{70, 75, 85, 255}},
-			Cork:  {Color: color.NRGBA{220, 180, 130, 255}},
-		},
+		OpenEdges:  open,
+		Materials:  materials,
 		MaterialAt: func(x, y int) terrain.Material { return at(image.Pt(x, y)) },
 	}))
 }

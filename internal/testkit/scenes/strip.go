@@ -31,7 +31,9 @@ func (st *Strip) Add(s *crater.Space) {
 	}
 	frame := image.NewNRGBA(view)
 	draw.Draw(frame, view, image.NewUniform(color.NRGBA{200, 222, 240, 255}), image.Point{}, draw.Src)
-	draw.Draw(frame, view, m.Image(view), view.Min, draw.Over)
+	whole := image.NewRGBA(view)
+	s.Draw(whole)
+	draw.Draw(frame, view, whole, view.Min, draw.Over)
 	for id, b := range s.Bodies() {
 		tint := uint32(id>>32+1) * 2654435761
 		plain := color.NRGBA{uint8(tint>>24) | 64, uint8(tint>>16) / 2, uint8(tint>>8) / 2, 255}
@@ -53,9 +55,6 @@ func (st *Strip) Add(s *crater.Space) {
 	}
 	for _, w := range s.Walkers() {
 		draw.Draw(frame, w.Body, image.NewUniform(walkerColor), image.Point{}, draw.Over)
-	}
-	for p := range s.Particles() {
-		draw.Draw(frame, image.Rect(0, 0, 1, 1).Add(p.Position.Pixel()), image.NewUniform(p.Color), image.Point{}, draw.Over)
 	}
 	st.frames = append(st.frames, frame)
 }
