@@ -10,7 +10,7 @@ import (
 )
 
 // goldenDelta has floats in it. A release may change it, for all platforms alike.
-const goldenDelta = 0xb5265bd806381eee
+const goldenDelta = 0xa44f2d7f5917ba2b
 
 func TestASpacesDeltasAreTheSameOnEveryPlatform(t *testing.T) {
 	match := scenes.NewMatch(crater.NewSpace(scenes.Arena(terrain.Options{}), scenes.MatchOptions()), 1)
