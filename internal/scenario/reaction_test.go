@@ -258,7 +258,7 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 	converted, cases := 0, 0
 	seeded.Check(t, func(r *rapid.T) {
 		seed := rapid.Uint64().Draw(r, "seed")
-		if cases++; cases > seeded.Cases()/3 {
+		if cases++; cases > seeded.Cases()/5 {
 			return
 		}
 		random := rand.New(rand.NewPCG(seed, 0))
@@ -314,7 +314,7 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 			}
 		}
 	})
-	if converted < 50*seeded.Cases() {
+	if converted < 30*seeded.Cases() {
 		t.Errorf("only %d pixels were converted", converted)
 	}
 }

@@ -17,8 +17,9 @@ import (
 // and the rest that follow from it. So where many bodies react, they take turns to have theirs.
 // Those are then smooth, as ragged ones make contacts dear, until a turn finds that a body has not changed.
 const (
-	refitsAStep = 4
-	longestTurn = 32 // steps; a power of two
+	refitsAStep    = 4
+	pixelsPerRefit = 2048 // a large body counts as one more for each
+	longestTurn    = 32   // steps; a power of two
 )
 
 // basisOf returns the pixels that a body's outline, mass and footprint follow from.
@@ -37,7 +38,11 @@ func (s *Space) catchUp() {
 	r := s.reactor
 	s.dropCaughtUp()
 	slices.Sort(r.lagging.slots)
-	period := uint64(min(1<<bits.Len(uint(max(len(r.lagging.slots)-1, 0)/refitsAStep)), longestTurn))
+	work := 0
+	for _, slot := range r.lagging.slots {
+		work = min(work+1+SpriteOf(s.bodies.InSlot(slot)).Area()/pixelsPerRefit, refitsAStep*longestTurn)
+	}
+	period := uint64(1) << bits.Len(uint(max(work-1, 0)/refitsAStep))
 	for _, slot := range r.lagging.slots {
 		if (s.reacted.clock+uint64(slot))%period != 0 {
 			continue

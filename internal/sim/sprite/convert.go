@@ -28,8 +28,10 @@ func (e *Editor) Convert(dst []*Sprite, s *Sprite, list []Conversion) (parts []*
 	before := s.editable()
 	w := working{old: s, before: before, builder: builder{s.rules, s.canvas, before.snapshot.Map()}}
 	edit.Of(w.pixels).UseScratch(&e.scratch)
-	own, local := edit.Of(w.pixels).Store(), localEdit{}
+	own, local, counted := edit.Of(w.pixels).Store(), localEdit{}, s.moments.clone()
+	w.moments = &counted // as the pixels may be few, and far apart
 	for _, c := range list {
+		counted.convert(c.At, s.Material(c.At.X, c.At.Y), c.Into)
 		at := c.At.Sub(s.canvas.Min)
 		place, y, row := store.PlaceOf(at), at.Y&store.TileMask, []uint64{1 << (at.X & store.TileMask)}
 		if c.Into == store.Air {
@@ -59,18 +61,16 @@ func (e *Editor) convertFlat(dst []*Sprite, old *Sprite, list []Conversion) (par
 	if before.Colors != nil {
 		p.Colors = &image.NRGBA{Pix: slices.Clone(before.Colors.Pix), Stride: before.Colors.Stride, Rect: before.Colors.Rect}
 	}
-	s := &Sprite{rules: old.rules, bounds: r, canvas: r, colored: old.colored, moments: old.moments, flat: p}
-	s.moments.materials = slices.Clone(old.moments.materials)
+	s := &Sprite{rules: old.rules, bounds: r, canvas: r, colored: old.colored, moments: old.moments.clone(), flat: p}
 	mayHaveSplit := false
 	for _, c := range list {
 		x, y := c.At.X, c.At.Y
 		material := &p.Materials[(y-r.Min.Y)*r.Dx()+x-r.Min.X]
-		s.moments.add(-1, y, x, x+1, store.Material(*material))
+		s.moments.convert(c.At, store.Material(*material), c.Into)
 		if *material = terrain.Material(c.Into); p.Colors != nil {
 			p.Colors.SetNRGBA(x, y, s.rules.Substances[c.Into].ColorAt(x, y))
 		}
 		if c.Into != store.Air {
-			s.moments.add(1, y, x, x+1, c.Into)
 			continue
 		}
 		if p.Mask == before.Mask {

@@ -116,7 +116,8 @@ type working struct {
 	changed image.Rectangle
 	specks  []*grid.Grid
 	others  []*Sprite
-	whole   bool // what is left is one piece
+	moments *moments // of what is left and of others, if the edit has kept count
+	whole   bool     // what is left is one piece
 }
 
 // split takes out of the map all its connected parts but the largest, and that too if it is a speck.
@@ -187,10 +188,17 @@ func (w *working) finish(local *localEdit) (Edited, error) {
 	if w.change.Debris != nil {
 		w.describeDebris(&result.Change)
 	}
-	s := &Sprite{rules: old.rules, canvas: old.canvas, colored: old.colored, moments: old.moments, tiled: w.tiles(w.whole)}
-	s.moments.materials = slices.Clone(old.moments.materials)
-	old.EachRunIn(result.Changed.Intersect(old.bounds), func(y, x0, x1 int, m terrain.Material) { s.moments.add(-1, y, x0, x1, store.Material(m)) })
-	s.EachRunIn(result.Changed, func(y, x0, x1 int, m terrain.Material) { s.moments.add(1, y, x0, x1, store.Material(m)) })
+	s := &Sprite{rules: old.rules, canvas: old.canvas, colored: old.colored, tiled: w.tiles(w.whole)}
+	if w.moments != nil {
+		s.moments = *w.moments
+		for _, part := range w.others {
+			part.EachRunIn(part.bounds, s.moments.subtract)
+		}
+	} else {
+		s.moments = old.moments.clone()
+		old.EachRunIn(result.Changed.Intersect(old.bounds), s.moments.subtract)
+		s.EachRunIn(result.Changed, func(y, x0, x1 int, m terrain.Material) { s.moments.add(1, y, x0, x1, store.Material(m)) })
+	}
 	if w.change.Added > 0 {
 		result.Added = *store.CountsOf(&w.change.RemovedCounts)
 		for _, part := range append([]*Sprite{s}, w.others...) {

@@ -1,11 +1,13 @@
 package sprite
 
 import (
+	"image"
 	"iter"
 	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/terrain"
 )
 
 // moments are sums over a sprite's pixels. They are whole numbers, so an edit can add and
@@ -43,6 +45,19 @@ func (ms *moments) add(sign int64, row, from, to int, m store.Material) {
 	ms.area += int(sign * n)
 	ms.digest += uint64(sign) * (store.Scramble(key|uint64(x+n)&field) - store.Scramble(key|uint64(x)&field))
 }
+
+func (ms *moments) subtract(row, from, to int, m terrain.Material) {
+	ms.add(-1, row, from, to, store.Material(m))
+}
+
+// convert counts a pixel as another material, which may be Air.
+func (ms *moments) convert(at image.Point, from, into store.Material) {
+	if ms.add(-1, at.Y, at.X, at.X+1, from); into != store.Air {
+		ms.add(1, at.Y, at.X, at.X+1, into)
+	}
+}
+
+func (ms *moments) clone() moments { return moments{ms.area, ms.digest, slices.Clone(ms.materials)} }
 
 // Counts yields each material that the sprite has, and its number of pixels.
 func (s *Sprite) Counts() iter.Seq2[store.Material, int] {

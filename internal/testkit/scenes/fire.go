@@ -40,7 +40,7 @@ func Forest(width, height, terraces int) *terrain.Map {
 	}
 	for y := terrace - floor; y < height; y += terrace {
 		for x := spacing * 5 / 8; x < width; x += spacing {
-			grow(collide.VecFromPoint(image.Pt(x, y)), collide.Vec{Y: -40 - 20*random.Float64()}, 4)
+			grow(collide.VecFromPoint(image.Pt(x, y)), collide.Vec{Y: -40 - float64(20*random.Float64())}, 4)
 			if (x/spacing+y/terrace)%4 == 0 {
 				Must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(x-5, y-4, x+6, y)), Material: stock.BurningWood, Replace: true}))
 			}
