@@ -37,11 +37,11 @@ func checkRefused(t *testing.T, client *crater.Space, delta []byte, o *terrain.L
 }
 
 func TestABadDeltaIsAClearErrorAndChangesNothing(t *testing.T) {
-	server := newJunkyard(1)
-	server.play(60)
+	server := scenes.NewJunkyard(1)
+	server.Play(60)
 	f := newFeed(t, server.Space)
 	client, start := f.join(nil), f.sent
-	server.play(3)
+	server.Play(3)
 	delta := f.next()
 	for i := 1; i < len(delta); i++ {
 		flipped := bytes.Clone(delta)
@@ -160,11 +160,11 @@ func TestADeltaIsHeldToLoadOptions(t *testing.T) {
 // FuzzApplyDelta mends the checksum, so that the damage reaches the reader.
 func FuzzApplyDelta(f *testing.F) {
 	var bases []*crater.Snapshot
-	server := newJunkyard(4)
+	server := scenes.NewJunkyard(4)
 	sender := newFeed(f, server.Space)
 	for i := range 24 {
 		bases = append(bases, sender.sent)
-		server.play(1 + i%3*5)
+		server.Play(1 + i%3*5)
 		sender.options = &terrain.SaveOptions{NoPicture: i%4 == 3}
 		f.Add(uint8(i), sender.next())
 	}

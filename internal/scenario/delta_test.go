@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"iter"
 	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
@@ -22,129 +20,6 @@ import (
 	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
-
-// A junkyard has some of all that a space can hold, and a script that meddles with it at random.
-type junkyard struct {
-	*crater.Space
-	random  *rand.Rand
-	reports []crater.Report // of the calls and the steps, with their lists copied
-}
-
-func newJunkyard(seed uint64) *junkyard {
-	level := stock.Terrain()
-	level.Style.ScorchWidth = 2
-	level.MaterialAt = func(x, y int) terrain.Material {
-		switch p := image.Pt(x, y); {
-		case y >= 110 || p.In(image.Rect(150, 80, 156, 110)):
-			return stock.Dirt
-		case p.In(image.Rect(30, 40, 40, 110)) || p.In(image.Rect(40, 40, 110, 48)):
-			return stock.Wood
-		case p.In(image.Rect(120, 60, 124, 110)):
-			return stock.Glass
-		case x >= 156 && y >= 90:
-			return stock.Water
-		case x < 30 && y >= 95:
-			return stock.Sand
-		}
-		return terrain.Air
-	}
-	o := stock.Options()
-	o.SettleAfter, o.Debris = 10, crater.Debris{Share: 0.2, Splash: 0.3, Loosen: 2, Powder: map[terrain.Material]terrain.Material{stock.Dirt: stock.Sand}}
-	return &junkyard{Space: crater.NewSpace(scenes.Must(terrain.New(200, 130, level)), o), random: rand.New(rand.NewPCG(seed, 3))}
-}
-
-func (f *junkyard) note(r crater.Report, err error) {
-	if err == nil {
-		r.Crushed, r.Conversions, r.Contacts, r.WalkerHits = slices.Clone(r.Crushed), slices.Clone(r.Conversions), slices.Clone(r.Contacts), slices.Clone(r.WalkerHits)
-		r.BallHits, r.Spent, r.Released = slices.Clone(r.BallHits), slices.Clone(r.Spent), slices.Clone(r.Released)
-		r.Entered, r.Left, r.Cut = slices.Clone(r.Entered), slices.Clone(r.Left), slices.Clone(r.Cut)
-		f.reports = append(f.reports, r)
-	}
-}
-
-func (f *junkyard) play(steps int) {
-	for range steps {
-		if f.random.IntN(3) == 0 {
-			f.meddle()
-		}
-		f.Step()
-		f.note(f.LastStep(), nil)
-	}
-}
-
-func anyKey[K cmp.Ordered, V any](random *rand.Rand, all iter.Seq2[K, V]) (key K, value V) {
-	n := 0
-	for k, v := range all {
-		if n++; random.IntN(n) == 0 {
-			key, value = k, v
-		}
-	}
-	return key, value
-}
-
-// meddle makes one call. Many fail, as for a stale ID, and then change nothing.
-func (f *junkyard) meddle() {
-	n := f.random.IntN
-	at := image.Pt(n(200), n(125))
-	high, aim := collide.Vec{X: float64(at.X), Y: float64(n(60))}, collide.Vec{X: float64(n(101)-50) / 9, Y: float64(n(101)-50) / 9}
-	shade := color.NRGBA{uint8(n(256)), uint8(n(256)), uint8(n(256)), 255}
-	id, body := anyKey(f.random, f.Bodies())
-	walker, _ := anyKey(f.random, f.Walkers())
-	ball, _ := anyKey(f.random, f.Balls())
-	sensor, _ := anyKey(f.random, f.Sensors())
-	switch n(22) {
-	case 0, 1:
-		f.note(f.Blast(terrain.Blast{Center: at, Radius: 4 + n(12), Power: 9}, 4))
-	case 2:
-		f.note(f.Carve(terrain.Carve{Shape: bitmap.Capsule(at, at.Add(image.Pt(n(60)-30, n(60)-30)), 2), Power: 9}))
-	case 3:
-		_, _ = f.Map().Fill(terrain.Fill{Shape: bitmap.Disc(at, 5), Material: [...]terrain.Material{stock.Fire, stock.Lava, stock.Oil, stock.Stone}[n(4)]})
-	case 4:
-		_, _ = f.Map().Paint(terrain.Paint{Shape: bitmap.Disc(at, 7), Color: shade})
-	case 5, 6:
-		piece := scenes.Block(3+n(30), 3+n(9))
-		if piece.Materials = []terrain.Material{[...]terrain.Material{stock.Wood, stock.Glass, stock.Steel, stock.BurningWood}[n(4)]}; n(2) == 0 {
-			piece.Colors = image.NewNRGBA(piece.Mask.Bounds())
-			for p := range piece.Mask.Points() {
-				piece.Colors.SetNRGBA(p.X, p.Y, color.NRGBA{shade.R, uint8(n(256)), uint8(p.X * 8), 255})
-			}
-		}
-		_, _ = f.Add(crater.Body{Piece: piece, Position: high, Velocity: aim, Spin: aim.X / 50, Tag: f.random.Uint64(), Kinematic: n(8) == 0, Asleep: n(4) == 0})
-	case 7:
-		_, _ = f.Add(crater.Body{Piece: body.Piece, Position: high, Layers: 2, Damping: 0.01, Asleep: true})
-	case 8:
-		f.Remove(id)
-	case 9:
-		f.note(f.Settle(id))
-	case 10:
-		f.note(f.EditBody(id, terrain.Edit{Fill: &terrain.Fill{Shape: bitmap.Disc(body.Center.Pixel().Add(image.Pt(4, 0)), 4), Material: stock.Stone, Color: shade}}))
-	case 11, 12:
-		other, far := anyKey(f.random, f.Bodies())
-		if other == id {
-			other, far.Position = 0, high
-		}
-		_, _ = f.Join(crater.Joint{Kind: crater.JointKind(n(5)), A: other, B: id, AtA: far.Position, AtB: body.Position, Axis: aim, BreakAt: float64(n(3) * 40), Tag: uint64(n(1000))})
-	case 13:
-		_, _ = f.AddWalker(move.Walker{Body: image.Rect(0, 0, 5+n(3), 10).Add(high.Pixel()), StepUp: 3, Sense: n(2) == 0, Buoyancy: 1.2, Tag: -n(9)})
-	case 14:
-		_ = f.Walk(walker, aim.X/3)
-		_, _ = f.Jump(walker, collide.Vec{Y: -2})
-	case 15:
-		_, _ = f.ShootRope([...]crater.Thing{{Walker: walker}, {Ball: ball}}[n(2)], aim.Scale(40), terrain.Filter{})
-	case 16, 17:
-		_, _ = f.AddBall(crater.Ball{Ball: move.Ball{Position: high, Velocity: aim, Radius: 2, Bounce: 0.4}, Fuse: n(60), Tag: uint64(n(99))})
-	case 18:
-		_, _ = f.AddSensor(crater.Sensor{Shape: collide.Circle{Center: collide.VecFromPoint(at), Radius: 30}.Shape(), Tag: uint64(n(9))})
-	case 19:
-		f.RemoveSensor(sensor)
-		f.RemoveWalker(walker)
-	case 20:
-		_ = f.AddParticle(crater.Particle{Position: high, Velocity: aim, Material: stock.Stone, Color: shade})
-	case 21:
-		body.Tag, body.Position = 7, high
-		_ = f.Set(id, body)
-	}
-}
 
 // toldOf lists the exact parts of some reports' events, kind by kind.
 func toldOf(reports ...crater.Report) map[string][]string {
@@ -200,16 +75,16 @@ func toldOf(reports ...crater.Report) map[string][]string {
 func TestClientsFollowAllOfASpace(t *testing.T) {
 	kinds := map[string]bool{}
 	for seed := range uint64(max(seeded.Cases()/30, 1)) {
-		server := newJunkyard(seed)
+		server := scenes.NewJunkyard(seed)
 		f := newFeed(t, server.Space)
 		first, bare := f.join(nil), f.join(&terrain.SaveOptions{NoPicture: true})
 		relay := newFeed(t, first)
 		spectator := relay.join(nil)
 		for round := range 60 {
-			server.reports = nil
-			server.play([...]int{0, 1, 3, 3, 3, 3, 7, 25}[server.random.IntN(8)])
+			server.Reports = nil
+			server.Play([...]int{0, 1, 3, 3, 3, 3, 7, 25}[(round*5+int(seed))%8])
 			f.send()
-			want := toldOf(server.reports...)
+			want := toldOf(server.Reports...)
 			if got := toldOf(bare.LastStep()); !maps.EqualFunc(want, got, slices.Equal) {
 				t.Fatalf("seed %d: the client was told\n%v, not\n%v", seed, got, want)
 			}
@@ -253,10 +128,10 @@ func checkIsASpace(t testing.TB, client *crater.Space) {
 func TestGoroutinesMakeDeltasBetweenAnyTwoSnapshots(t *testing.T) {
 	var snapshots []*crater.Snapshot
 	for seed := range uint64(2) {
-		server := newJunkyard(seed)
+		server := scenes.NewJunkyard(seed)
 		for range 3 {
 			snapshots = append(snapshots, server.Snapshot())
-			server.play(50)
+			server.Play(50)
 		}
 	}
 	var readers sync.WaitGroup

@@ -120,38 +120,42 @@ func (s *Space) ApplyDelta(data []byte, o terrain.LoadOptions) error {
 	if have := from.digest(); have != base {
 		return fmt.Errorf("crater: the delta does not start from this space: %w", &terrain.BaseError{Want: uint64(base), Have: uint64(have)})
 	}
-	t := transfer{
+	t := s.readDelta(from, content, limits)
+	if result := t.Raw(0, resultBits); t.Err == nil && uint64(t.to.digest())&(1<<resultBits-1) != result {
+		t.Fail("the result is not the one that it gives")
+	}
+	if t.Finish(); errors.Is(t.Err, terrain.ErrTooLarge) {
+		return t.Err
+	} else if t.Err != nil {
+		return fmt.Errorf("%w: the delta: %s", terrain.ErrDamaged, t.Err.Error())
+	}
+	return t.apply()
+}
+
+// readDelta leaves a sound snapshot in the transfer's to, unless that has a fault.
+func (s *Space) readDelta(from *Snapshot, content []byte, limits deltaLimits) *transfer {
+	t := &transfer{
 		Coder: entropy.NewReader(content), from: from, to: from.replica(), before: from.terrain.Map(), after: from.terrain.Map(),
 		space: s, limits: limits, events: new(events),
 	}
-	t.code()
-	if err := t.finishReading(); errors.Is(err, terrain.ErrTooLarge) {
-		return err
-	} else if err != nil {
-		return fmt.Errorf("%w: the delta: %s", terrain.ErrDamaged, err.Error())
+	if t.code(); t.Err != nil {
+		return t
 	}
+	t.to.terrain = t.after.Snapshot()
 	t.to.past.steps += uint64(t.steps)
+	if t.to.seal(t.events.contacts); limits.givenPixels > 0 && t.to.bodies.BodyTable().Sum(sumOfBody).Size > limits.givenPixels {
+		t.Stop(sprite.ErrTooManyPixels)
+	}
+	return t
+}
+
+func (t *transfer) apply() error {
+	s := t.space
 	if err := s.Restore(t.to); err != nil {
 		return err
 	}
 	s.history.pending.add(t.events) // for a client that passes deltas on
 	s.report = t.events.report()
-	return nil
-}
-
-func (t *transfer) finishReading() error {
-	result := t.Raw(0, resultBits)
-	if t.Finish(); t.Err != nil {
-		return t.Err
-	}
-	t.to.terrain = t.after.Snapshot()
-	t.to.seal(t.events.contacts)
-	if uint64(t.to.digest())&(1<<resultBits-1) != result {
-		return errors.New("the result is not the one that it gives")
-	}
-	if given := t.limits.givenPixels; given > 0 && t.to.bodies.BodyTable().Sum(sumOfBody).Size > given {
-		return sprite.ErrTooManyPixels
-	}
 	return nil
 }
 
@@ -193,7 +197,7 @@ func (from *Snapshot) replica() *Snapshot {
 
 func (from *Snapshot) seal(contacts []rigid.Contact) {
 	from.bodies.Seal(contacts)
-	from.walkers, from.balls, from.sensors.roster = from.walkers.Share(), from.balls.share(), from.sensors.roster.share()
+	from.walkers, from.balls, from.sensors.roster = from.walkers.Share(), from.balls.share(), from.sensors.share()
 	from.ropes.onWalkers, from.ropes.onBalls = from.ropes.onWalkers.Share(), from.ropes.onBalls.Share()
 }
 

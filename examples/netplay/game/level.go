@@ -11,7 +11,10 @@ import (
 )
 
 // The size of the map.
-const Width, Height = 640, 360
+const (
+	Width  = 640
+	Height = 360
+)
 
 // newSpace builds two towers with a bridge between them, over a valley with a pond and dunes.
 func newSpace() (*crater.Space, error) {

@@ -20,7 +20,7 @@ func (b *Body) code(c *coder.Coder) {
 	c.Rigid(&b.Pose)
 	c.Vec(&b.Velocity, fastest)
 	c.Float(&b.Spin, solver.MaxSpin)
-	b.Traits.Code(c)
+	b.Code(c) // of its traits
 	c.Vec(&b.Delta, fastest)
 	c.Float(&b.Turn, 2*solver.MaxSpin)
 	c.Vec(&b.acceleration, fastest)
