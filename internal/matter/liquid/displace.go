@@ -313,7 +313,7 @@ func (l *System) raise(p *pool, at *gap, h *hull) {
 			if flying = min(flying, int32(volume)); flying > 0 && l.canFly(g) {
 				velocity := collide.Vec{X: math.Copysign(float64(0.2*h.speed), float64(g.x)-h.middle), Y: float64(-0.55 * h.speed)}
 				surface := min(float64(g.top())+rise, n.ceiling-1)
-				l.addEarlyDraw(draw{from: g, count: flying, into: g, flies: true, low: surface, high: surface + 1, velocity: velocity, scatter: float64(0.2 * h.speed)})
+				l.early = append(l.early, draw{from: g, count: flying, into: g, flies: true, low: surface, high: surface + 1, velocity: velocity, scatter: float64(0.2 * h.speed)})
 				drops, volume = drops-flying, volume-float64(flying)
 			}
 			share := volume / columns

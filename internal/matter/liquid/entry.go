@@ -82,7 +82,6 @@ func (l *System) gapNear(at image.Point) *gap {
 
 // takeInEntries gives the gaps their entries.
 func (l *System) takeInEntries() {
-	l.rounding.demands = cleared(l.rounding.demands, len(l.nodes))
 	for i := range l.hulls {
 		l.takeInDisplaced(&l.hulls[i])
 	}

@@ -25,10 +25,7 @@ const (
 type inclusions struct {
 	drifting store.Table[store.Plane] // the pixels of the bodies that drift
 	marked   []image.Point            // its tiles that have any
-	bubbles  []bubble
 }
-
-type bubble struct{ x, bottom, top int32 }
 
 // includes reports whether the first of some changes of a column starts an inclusion of a gap.
 func (l *System) includes(g *gap, changes []change) bool {
@@ -126,26 +123,4 @@ func (l *System) touchSides(h *hull) {
 			}
 		}
 	}
-}
-
-func (l *System) noteBubbles(g *gap) {
-	for i := 0; i < len(g.inclusions) && len(l.store.Gases) > 0; i++ {
-		l.bubbles = append(l.bubbles, bubble{g.x, g.inclusions[i].bottom, g.inclusions[i].top})
-	}
-}
-
-// raiseBubbles lets the liquid over each bubble sink past it by a pixel.
-func (l *System) raiseBubbles() {
-	s := l.store
-	for _, b := range l.bubbles {
-		x, under, over := int(b.x), l.yOf(b.bottom), l.yOf(b.top)
-		gas, liquid := s.At(x, under), s.At(x, over)
-		if gas != store.Air && s.Gas.Sees(gas) && liquid != store.Air && s.Liquid.Sees(liquid) && !l.cover.Covers(x, under) {
-			s.Put(x, under, liquid)
-			s.Put(x, over, gas)
-			l.moved++
-		}
-	}
-	l.bubbles = l.bubbles[:0]
-	s.CommitLoose()
 }

@@ -30,18 +30,16 @@ func (l *System) addDraw(d draw) {
 	if t := l.rounding.tallyOf(d.from.node); t.pixels > 0 {
 		d.count = int32(min(int64(d.count), t.pixels))
 		t.pixels -= int64(d.count)
-		l.addEarlyDraw(d)
+		l.rounding.demands[d.from.node] += d.count
+		l.draws = append(l.draws, d)
 	}
-}
-
-// addEarlyDraw is addDraw before there are groups. The caller knows that the pixels are there.
-func (l *System) addEarlyDraw(d draw) {
-	l.rounding.demands[d.from.node] += d.count
-	l.draws = append(l.draws, d)
 }
 
 // drawJets turns what has left by outlets and leaky floors into draws, and lets calm pools settle.
 func (l *System) drawJets() {
+	for _, d := range l.early {
+		l.addDraw(d)
+	}
 	for i := range l.basins {
 		b := &l.basins[i]
 		if !b.active || b.asleep {

@@ -53,6 +53,7 @@ type System struct {
 	zones                 int32
 	taking                [256]int32
 	weights               [256]float64
+	early                 []draw // asked for before there were groups to draw from
 	draws                 []draw
 	flying                []particle.Particle
 	dice                  uint64
@@ -142,7 +143,6 @@ func (l *System) Step(clock uint64, flying []particle.Particle) (stillFlying []p
 	l.handOutDraws()
 	l.dropFalls()
 	l.writes.Commit(l.lose)
-	l.raiseBubbles()
 
 	l.sound()
 	l.keepState()
@@ -159,7 +159,7 @@ func (l *System) forget() {
 	l.forgetHulls()
 	l.forgetDrifters()
 	clear(l.falling)
-	l.zones = 0
+	l.zones, l.early = 0, l.early[:0]
 	l.pools, l.members, l.amounts = l.pools[:0], l.members[:0], l.amounts[:0]
 	l.arrivals, l.entries, l.draws, l.changed = l.arrivals[:0], l.entries[:0], l.draws[:0], l.changed[:0]
 }

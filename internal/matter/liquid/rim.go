@@ -301,11 +301,11 @@ func (l *System) seep() {
 		if !into.void() {
 			width = min(width, into.room()-into.depth)
 		}
-		// It must not overshoot, nor take what the pool does not have.
+		// It must not overshoot in a narrow pool.
 		flow := min(float64(seam*math.Sqrt(2*l.Gravity*drop)), max(float64(width), 1))
-		count := min(l.dither(flow), hub.highest.owned-l.rounding.demands[hub.highest.node])
+		count := l.dither(flow)
 		if l.disturb(hub.highest); count > 0 {
-			l.addEarlyDraw(draw{from: hub.highest, count: count, bottom: lowest, top: lowest + 1, into: into})
+			l.early = append(l.early, draw{from: hub.highest, count: count, bottom: lowest, top: lowest + 1, into: into})
 			from.surplus -= float64(count)
 		}
 	}

@@ -46,6 +46,7 @@ func (b *basin) changes() bool { return b.active && !b.asleep || b.disturbed }
 func (l *System) findGroups() {
 	r := &l.rounding
 	r.groups, r.targets, r.tallies, r.tree = cleared(r.groups, len(l.nodes)), cleared(r.targets, len(l.nodes)), cleared(r.tallies, len(l.nodes)), r.tree[:0]
+	r.demands = cleared(r.demands, len(l.nodes))
 	for i := range l.basins {
 		b := &l.basins[i]
 		if !b.changes() {
@@ -62,7 +63,7 @@ func (l *System) findGroups() {
 		for n := b.nodes.from; n < b.nodes.to; n++ {
 			r.groups[n] = r.groups[r.groups[n]] // a parent is lower than its child, so it already has its root
 			g, t := l.nodes[n].gap, r.tallyOf(n)
-			t.pixels, t.nodes = t.pixels+int64(g.owned-r.demands[n]), t.nodes+1
+			t.pixels, t.nodes = t.pixels+int64(g.owned), t.nodes+1
 			if g.owned > 0 {
 				t.mixed = t.mixed || g.mixed || g.amounts != 0 || t.material != store.Air && t.material != g.material
 				t.material = g.material
@@ -223,7 +224,6 @@ func (l *System) repaint(b *basin) {
 		if g.amounts != 0 || g.owned != g.depth || slices.ContainsFunc(g.runs, func(r run) bool { return r.material != g.material }) {
 			l.paintGap(g)
 		}
-		l.noteBubbles(g)
 		if g.depth = g.owned; b.substeps == 0 && g.pool != 0 && !n.full && math.Abs(l.pools[g.pool-1].level-n.head) <= 1 {
 			n.head = max(l.pools[g.pool-1].level, n.floor) // so that it is flat when it flows again
 		}
