@@ -101,7 +101,8 @@ type Matter struct {
 	// blast. 0 never cracks. docs/breaking.md has values for both.
 	Toughness float64
 
-	// Viscosity, up to 10^6, is a liquid's kinematic viscosity, in square pixels a step. 0 is as water.
+	// Viscosity, up to 10^6, is a liquid's kinematic viscosity, in square pixels a step. 0 is as
+	// water, 0.3 suits oil, and 20 lava. It has no effect without gravity.
 	Viscosity float64
 }
 

@@ -3,6 +3,7 @@ package crater
 import (
 	"errors"
 	"fmt"
+	"image"
 	"image/color"
 	"iter"
 
@@ -35,6 +36,12 @@ func (s *Space) Particles() iter.Seq[Particle] {
 			}
 		}
 	}
+}
+
+// Streak yields the pixels behind a particle of liquid that it has crossed in its latest step, nearest first, up to
+// any that the map fills. Drawn with their streaks, the drops of a jet make a stream. Other particles have none.
+func (s *Space) Streak(p Particle) iter.Seq[image.Point] {
+	return s.engine.Streak(p.Position, p.Velocity, store.Material(p.Material))
 }
 
 // ParticleCount returns the number of pixels in flight.

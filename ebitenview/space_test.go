@@ -1,6 +1,7 @@
 package ebitenview_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
@@ -155,6 +156,23 @@ func TestDrawSpaceShowsEachParticleAsItsPixel(t *testing.T) {
 		if got.RGBAAt(x, y) != want {
 			t.Fatalf("(%d, %d) is %v, not %v", x, y, got.RGBAAt(x, y), want)
 		}
+	}
+}
+
+func TestDrawSpaceShowsADropWithItsStreak(t *testing.T) {
+	needGame(t)
+	s := crater.NewSpace(scenes.Patchwork(100, 100), nil)
+	for i := range 20 {
+		drop := crater.Particle{Position: vec(float64(10+i%5*20), float64(15+i/5*20)), Velocity: vec(float64(i%5*3-6), float64(i/5*3-4)), Material: scenes.Water, Color: color.NRGBA{B: 255, A: 255}}
+		if err := s.AddParticle(drop); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := image.NewRGBA(s.Map().Bounds())
+	s.Draw(want)
+	got := shot(want.Rect, func(dst *ebiten.Image) { ebitenview.NewSpaceView(s, nil).Draw(dst, ebitenview.Camera{}) })
+	if !bytes.Equal(got.Pix, want.Pix) || bytes.Count(want.Pix, []byte{255, 255}) < 80 {
+		t.Error("the view differs from Space.Draw, or that has no streaks")
 	}
 }
 

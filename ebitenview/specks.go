@@ -1,46 +1,64 @@
 package ebitenview
 
 import (
+	"image"
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 )
 
-// specks draws a space's particles, as batches of squares.
+// specks draws a space's particles, as batches of rectangles.
 type specks struct {
 	white    *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint16
 }
 
-// speckBatch is the most squares whose vertices a uint16 can number.
+// speckBatch is the most rectangles whose vertices a uint16 can number.
 const speckBatch = 1 << 14
 
-// draw shows each particle as the map's pixel that it is in, and at least one pixel of the screen.
+// draw shows each particle as the map's pixel that it is in, with its streak.
 func (s *specks) draw(dst *ebiten.Image, c Camera, space *crater.Space) {
-	visible, side := c.Visible(dst.Bounds()), float32(max(c.zoom(), 1))
+	const longestStreak = 64
+	visible := c.Visible(dst.Bounds()).Inset(-longestStreak)
 	for p := range space.Particles() {
 		pixel := p.Position.Pixel()
 		if !pixel.In(visible) {
 			continue
 		}
-		corner := c.ToScreen(collide.VecFromPoint(pixel))
-		v := ebiten.Vertex{
-			SrcX: 1.5, SrcY: 1.5,
-			ColorR: float32(p.Color.R) / 255, ColorG: float32(p.Color.G) / 255, ColorB: float32(p.Color.B) / 255, ColorA: float32(p.Color.A) / 255,
+		run := geom.PixelRect(pixel) // of pixels in a row or a column
+		for pixel := range space.Streak(p) {
+			longer := run.Union(geom.PixelRect(pixel))
+			if min(longer.Dx(), longer.Dy()) > 1 {
+				s.add(dst, c, run, p.Color)
+				longer = geom.PixelRect(pixel)
+			}
+			run = longer
 		}
-		for i := range 4 {
-			v.DstX, v.DstY = float32(corner.X)+float32(side*float32(i&1)), float32(corner.Y)+float32(side*float32(i>>1))
-			s.vertices = append(s.vertices, v)
-		}
-		if len(s.vertices) == 4*speckBatch {
-			s.flush(dst)
-		}
+		s.add(dst, c, run, p.Color)
 	}
 	s.flush(dst)
+}
+
+// add queues a rectangle of the map, at least one pixel of the screen across.
+func (s *specks) add(dst *ebiten.Image, c Camera, r image.Rectangle, of color.NRGBA) {
+	corner := c.ToScreen(collide.VecFromPoint(r.Min))
+	width, height := float32(max(c.zoom()*float64(r.Dx()), 1)), float32(max(c.zoom()*float64(r.Dy()), 1))
+	v := ebiten.Vertex{
+		SrcX: 1.5, SrcY: 1.5,
+		ColorR: float32(of.R) / 255, ColorG: float32(of.G) / 255, ColorB: float32(of.B) / 255, ColorA: float32(of.A) / 255,
+	}
+	for i := range 4 {
+		v.DstX, v.DstY = float32(corner.X)+float32(width*float32(i&1)), float32(corner.Y)+float32(height*float32(i>>1))
+		s.vertices = append(s.vertices, v)
+	}
+	if len(s.vertices) == 4*speckBatch {
+		s.flush(dst)
+	}
 }
 
 func (s *specks) flush(dst *ebiten.Image) {

@@ -131,3 +131,10 @@ var moreCases = flag.Int("cases", 1, "run this many times the usual number of ra
 func pillar() *terrain.Map {
 	return scenes.Map(400, 200, func(x, y int) bool { return y >= 180 || x >= 190 && x < 210 && y >= 40 })
 }
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes thousands of steps")
+	}
+}

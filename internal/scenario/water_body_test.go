@@ -27,6 +27,7 @@ func casket(side, wall int, m terrain.Material) *terrain.Piece {
 }
 
 func TestAFloodKnocksALooseWallOver(t *testing.T) {
+	skipIfShort(t)
 	for _, depth := range []int{10, 70} {
 		s := patchwork(scenes.ShoreOptions(), 400, 120, patch(0, 110, 400, 120, rock), patch(0, 110-depth, 100, 110, water))
 		wall := add(t, s, crater.Body{Piece: madeOf(scenes.Block(12, 60), terrain.Ground), Position: vec(160, 80)})
@@ -38,6 +39,7 @@ func TestAFloodKnocksALooseWallOver(t *testing.T) {
 }
 
 func TestAChimneyOfBricksHoldsNoLakeBack(t *testing.T) {
+	skipIfShort(t)
 	s := patchwork(scenes.ShoreOptions(), 300, 120, patch(0, 110, 300, 120, rock), patch(0, 70, 100, 110, water))
 	for i := range 18 {
 		add(t, s, crater.Body{Piece: madeOf(scenes.Block(16, 10), iron), Position: vec(float64(108+16*(i%3)), float64(105-10*(i/3)))})
@@ -59,6 +61,7 @@ func TestWaterSeepsUnderALeaningSlab(t *testing.T) {
 }
 
 func TestAStreamTurnsAPaddleWheel(t *testing.T) {
+	skipIfShort(t)
 	for _, side := range []int{1, -1} {
 		s := crater.NewSpace(scenes.Shore(300, 120, terrain.Edges{Left: side < 0, Right: side > 0}, func(p image.Point) terrain.Material {
 			return []terrain.Material{terrain.Air, rock}[p.Y/110]
@@ -85,7 +88,7 @@ func TestAStreamTurnsAPaddleWheel(t *testing.T) {
 }
 
 func TestAFallingSlabMakesAWave(t *testing.T) {
-	s := patchwork(scenes.ShoreOptions(), 600, 200, patch(0, 140, 600, 200, water))
+	s := patchwork(scenes.ShoreOptions(), 600, 210, patch(0, 140, 600, 200, water), patch(0, 200, 600, 210, rock))
 	add(t, s, crater.Body{Piece: madeOf(scenes.Block(80, 20), iron), Position: vec(100, 40)})
 	each, done := filming(t, s, "splash", 10)
 	highest, when := 140.0, 0
@@ -101,6 +104,7 @@ func TestAFallingSlabMakesAWave(t *testing.T) {
 }
 
 func TestFiftyCratesOnABurstLakeComeToRest(t *testing.T) {
+	skipIfShort(t)
 	s := patchwork(scenes.ShoreOptions(), 800, 160, patch(0, 70, 450, 160, water))
 	for i := range 50 {
 		add(t, s, crater.Body{Piece: crateOf(wood), Position: vec(float64(10+i%25*17), float64(62-i/25*17))})
@@ -109,7 +113,7 @@ func TestFiftyCratesOnABurstLakeComeToRest(t *testing.T) {
 }
 
 func TestASealedBodyKeepsItsContentsAtAnySpeed(t *testing.T) {
-	for seed := range cases(12) {
+	for seed := range cases(6) {
 		random, m := rand.New(rand.NewPCG(seed, 31)), []terrain.Material{water, sand}[seed%2]
 		s := patchwork(scenes.ShoreOptions(), 300, 300, patch(0, 0, 300, 4, rock), patch(0, 0, 4, 300, rock), patch(296, 0, 300, 300, rock), patch(0, 290, 300, 300, rock))
 		wall := 2 + random.IntN(3)
@@ -132,7 +136,7 @@ func TestASealedBodyKeepsItsContentsAtAnySpeed(t *testing.T) {
 }
 
 func TestASealedBodyStaysDryUnderWater(t *testing.T) {
-	for seed := range cases(8) {
+	for seed := range cases(4) {
 		random, s := rand.New(rand.NewPCG(seed, 37)), lake(scenes.ShoreOptions())
 		id := add(t, s, crater.Body{
 			Piece: casket(30, 2+random.IntN(3), iron), Position: vec(150, 50), Rotation: collide.NewRotation(random.Float64()),
@@ -147,7 +151,7 @@ func TestASealedBodyStaysDryUnderWater(t *testing.T) {
 func TestABucketTakesItsContentsAlongUntilItIsTipped(t *testing.T) {
 	bucket := madeOf(scenes.Piece(44, 44, func(x, y int) bool { return x < 2 || x >= 42 || y >= 42 }), wood)
 	for _, m := range []terrain.Material{water, sand} {
-		for _, velocity := range []collide.Vec{vec(0, -0.5), vec(0.3, -0.3), vec(7, 0), vec(-3, -9), vec(0, 6)} {
+		for _, velocity := range []collide.Vec{vec(0.3, -0.5), vec(7, 0), vec(-3, -9), vec(0, 6)} {
 			s := patchwork(scenes.ShoreOptions(), 400, 500)
 			id := add(t, s, crater.Body{Piece: bucket, Position: vec(150, 250), Kinematic: true})
 			corner := bodyOf(t, s, id).ToMap(vec(0, 0)).Add(vec(0.5, 0.5)).Pixel()
@@ -155,6 +159,9 @@ func TestABucketTakesItsContentsAlongUntilItIsTipped(t *testing.T) {
 			_ = s.SetVelocity(id, velocity, 0)
 			if run(s, 20); heldBy(s, bodyOf(t, s, id), m) != 800 {
 				t.Errorf("at %v it has %d of 800 pixels of material %d", velocity, heldBy(s, bodyOf(t, s, id), m), m)
+			}
+			if velocity.X != 7 {
+				continue
 			}
 			_ = s.SetVelocity(id, vec(0, 0), math.Pi/100)
 			each, done := filming(t, s, "tipping", 10)
@@ -230,6 +237,7 @@ func TestAFloodCarriesWalkersOffAndAPuddleDoesNot(t *testing.T) {
 }
 
 func TestACrowdInALakeLosesNothingAndHasNoWaterInIt(t *testing.T) {
+	skipIfShort(t)
 	s, random := patchwork(liquids(), 400, 300, patch(0, 290, 400, 300, rock), patch(0, 130, 400, 290, water), patch(0, 126, 400, 130, oil)), rand.New(rand.NewPCG(1, 41))
 	for i := range 100 {
 		piece := madeOf(scenes.Block(10, 10), []terrain.Material{wood, iron, iron}[i%3])

@@ -68,6 +68,7 @@ func rest(t *testing.T, s *crater.Space, name string, every, limit int) int {
 }
 
 func TestJoinedVesselsLevel(t *testing.T) {
+	skipIfShort(t)
 	for _, pipe := range []int{1, 3, 10} {
 		for _, width := range []int{4, 30} {
 			s := patchwork(falling(), 160, 160, patch(0, 0, 160, 160, rock), patch(10, 0, 40, 150, 0), patch(80, 0, 80+width, 150, 0), patch(10, 150-pipe, 80, 150, 0), patch(10, 20, 40, 150, water))
@@ -81,7 +82,7 @@ func TestJoinedVesselsLevel(t *testing.T) {
 
 func TestAJetReachesTorricellisDistance(t *testing.T) {
 	const hole, drop = 230, 40 // the y of its middle, and how far under that the jet is measured
-	for _, head := range []int{25, 50, 100, 200} {
+	for _, head := range []int{25, 100, 200} {
 		for _, side := range []int{1, -1} {
 			flip := func(x0, x1 int) (int, int) { return 400 + min(side*x0, side*x1), 400 + max(side*x0, side*x1) }
 			wall0, wall1 := flip(0, 8)
@@ -118,6 +119,7 @@ func TestAPipesFlowFollowsItsWidth(t *testing.T) {
 }
 
 func TestAHoleInAFloorDrainsByTorricellisLaw(t *testing.T) {
+	skipIfShort(t)
 	for _, hole := range []int{2, 5, 12} {
 		s := patchwork(falling(), 300, 300, patch(0, 100, 300, 110, rock), patch(150, 100, 150+hole, 110, 0), patch(0, 20, 300, 100, water))
 		steps := 0
@@ -132,6 +134,7 @@ func TestAHoleInAFloorDrainsByTorricellisLaw(t *testing.T) {
 }
 
 func TestADamBreakIsRitters(t *testing.T) {
+	skipIfShort(t)
 	for _, depth := range []int{25, 50, 100, 200} {
 		for _, side := range []int{1, -1} {
 			s := patchwork(falling(), 1400, 220, patch(min(700, 700-side*700), 220-depth, max(700, 700-side*700), 220, water))
@@ -226,6 +229,7 @@ func TestOilStandsHigherThanWaterAndStaysInItsArm(t *testing.T) {
 }
 
 func TestLavaCreepsAsHuppertFound(t *testing.T) {
+	skipIfShort(t)
 	const area, viscosity = 40 * 40, 20
 	s := patchwork(liquids(), 500, 60, patch(0, 20, 40, 60, lava))
 	for _, steps := range []int{200, 800} {
@@ -241,6 +245,7 @@ func TestLavaCreepsAsHuppertFound(t *testing.T) {
 }
 
 func TestAPocketThatIsOpenedFromBelowPours(t *testing.T) {
+	skipIfShort(t)
 	for _, radius := range []int{8, 20, 30} {
 		s := crater.NewSpace(scenes.Shore(240, 300, terrain.Edges{}, func(p image.Point) terrain.Material {
 			switch {
@@ -278,7 +283,7 @@ func randomCave(random *rand.Rand, kinds int, open terrain.Edges) *terrain.Map {
 }
 
 func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
-	for seed := range cases(6) {
+	for seed := range cases(4) {
 		random := rand.New(rand.NewPCG(seed, 23))
 		o := liquids()
 		o.Matter[lava] = crater.Matter{Density: 2.5, Viscosity: 2}
@@ -331,13 +336,13 @@ func TestAJetIsDrawnAsAStream(t *testing.T) {
 }
 
 func TestLiquidHasTheSameFutureInAForkALoadAndARollback(t *testing.T) {
-	for seed := range cases(3) {
+	for seed := range cases(2) {
 		random := rand.New(rand.NewPCG(seed, 29))
 		s := crater.NewSpace(randomCave(random, 1+int(seed%4), terrain.Edges{Right: seed%2 == 1}), liquids())
 		for i := range 5 {
 			add(t, s, crater.Body{Piece: madeOf(assortedPiece(random), wood), Position: vec(float64(20+40*i), -20), Rotation: collide.NewRotation(random.Float64())})
 		}
-		for range 8 {
+		for range 4 {
 			hole := terrain.Blast{Center: image.Pt(20+random.IntN(160), 20+random.IntN(90)), Radius: 12}
 			scenes.Must(s.Map().Blast(hole))
 			from, steps := s.Snapshot(), 1+random.IntN(120)

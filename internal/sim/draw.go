@@ -26,7 +26,7 @@ func (s *Space) Draw(dst *image.RGBA) {
 		if at.In(dst.Rect) {
 			drawOver(dst, at, p.Color)
 		}
-		for at := range s.Streak(p) {
+		for at := range s.Streak(p.Position, p.Velocity, p.Material) {
 			if at.In(dst.Rect) {
 				drawOver(dst, at, p.Color)
 			}
@@ -36,14 +36,14 @@ func (s *Space) Draw(dst *image.RGBA) {
 
 // Streak yields the other pixels that a drop of liquid has crossed in its latest step, back to the first that is
 // taken. The streaks of a jet's drops meet end to end, so it is drawn as a stream.
-func (s *Space) Streak(p *particle.Particle) iter.Seq[image.Point] {
+func (s *Space) Streak(position, velocity collide.Vec, material store.Material) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
-		if p.Age == 0 || !s.pixels.Liquid.Sees(p.Material) {
+		if !s.pixels.Liquid.Sees(material) {
 			return
 		}
-		length := max(math.Abs(p.Velocity.X), math.Abs(p.Velocity.Y))
-		for back := 1.0; back < length; back++ {
-			at := p.Position.Sub(p.Velocity.Scale(back / length)).Pixel()
+		length := max(math.Abs(velocity.X), math.Abs(velocity.Y))
+		for back := 1.0; back < min(length, particle.MaxSpeed); back++ {
+			at := position.Sub(velocity.Scale(back / length)).Pixel()
 			if m := s.pixels.At(at.X, at.Y); m != store.Air && s.pixels.Dense.Sees(m) || !yield(at) {
 				return
 			}

@@ -89,16 +89,6 @@ func (b *Batch) Column(x, top, bottom int, m store.Material) {
 	}
 }
 
-// Row is Column for those of the 64 pixels from (x, y) rightwards that are set in a word.
-func (b *Batch) Row(x, y int, word uint64, m store.Material) {
-	place, shift, row := store.PlaceOf(image.Pt(x, y)), x&store.TileMask, y&store.TileMask
-	for i, part := range [...]uint64{word << shift, word >> (store.TileSize - shift)} {
-		if part != 0 {
-			b.tileAt(place.Add(image.Pt(i, 0))).set(row, row+1, part, m)
-		}
-	}
-}
-
 // Commit applies the writes. Gas that they cover takes the places that they clear, or else rises
 // to the nearest air. lose is told of any that finds none.
 func (b *Batch) Commit(lose func(store.Material)) {

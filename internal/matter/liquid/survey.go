@@ -15,7 +15,7 @@ const (
 
 	// Liquid over a hole drains through it if there is a solid within widestDrain pixels on each side.
 	// Over a wider one it falls whole.
-	widestDrain = 48
+	widestDrain = 63
 )
 
 // A gap is the pixels of a column between one solid and the next. Its liquid lies on its floor.

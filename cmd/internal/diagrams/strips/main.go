@@ -1,4 +1,4 @@
-// Collapse draws the manual's pictures of things under load, as PNG files in the folder given. Each
+// Strips draws the manual's pictures of loads and water, as PNG files in the folder given. Each
 // frame is of a space with the stock materials.
 package main
 
@@ -26,11 +26,12 @@ var bounds = image.Rect(0, 0, 300, 170) // of each scene
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: collapse FOLDER")
+		log.Fatal("usage: strips FOLDER")
 	}
 	for name, scenes := range map[string][]func(*sheet){
 		"stress.png":   {stresses},
 		"collapse.png": {blastedArch, truck, thinnedDam},
+		"water.png":    {holedTank, flood, vessels},
 	} {
 		var s sheet
 		for _, scene := range scenes {
