@@ -75,7 +75,8 @@ type Forecast struct {
 }
 
 // PredictWalker returns a walker as it will be after some steps, or false for a stale ID. A client calls it
-// with the inputs that the server has yet to play, so that its own walker answers at once. It only reads the space.
+// with the inputs that the server has yet to play, so that its own walker answers at once. It only reads the
+// space, and allocates a little.
 //
 // Before each step, counted from 0, steer may change the walker, as by [move.Walker.Jump], and returns its
 // pace. If steer is nil, the walker keeps its pace. A walker or a pace that the space would refuse ends the steps.

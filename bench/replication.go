@@ -22,7 +22,7 @@ func init() {
 
 const deltaSteps, deltasASecond = 3, 20
 
-// A broadcast is a scene to send, on 900 × 300.
+// A broadcast is a scene to send.
 type broadcast struct {
 	name    string
 	seconds int
@@ -45,10 +45,10 @@ func stockBroadcast(name string, seconds int, level func() *terrain.Map) broadca
 	}}
 }
 
-// breachedDam holds 40,000 pixels of water behind a wall with a hole, over a terrace.
-func breachedDam() *terrain.Map {
-	return scenes.StockMap(900, 300, func(p image.Point) terrain.Material {
-		switch {
+// breachedDam holds 40,000 pixels of water behind a wall with a hole, over a terrace. A scale multiplies each side.
+func breachedDam(scale int) *terrain.Map {
+	return scenes.StockMap(900*scale, 300*scale, func(p image.Point) terrain.Material {
+		switch p = p.Div(scale); {
 		case p.Y >= 290 || p.Y >= 200 && p.X < 300 || p.In(image.Rect(250, 30, 280, 170)):
 			return terrain.Rock
 		case p.Y >= 40 && p.X < 250:
@@ -68,7 +68,8 @@ func benchDeltas(t *table) error {
 			s := crater.NewSpace(scenes.Floor(900, 300, 200), scenes.MatchOptions())
 			return s, s.Step
 		}},
-		stockBroadcast("A flood", 15, breachedDam),
+		stockBroadcast("A flood of 40,000 pixels", 15, func() *terrain.Map { return breachedDam(1) }),
+		stockBroadcast("One of 360,000, on 2700 × 900", 10, func() *terrain.Map { return breachedDam(3) }),
 		stockBroadcast("A forest fire", 15, func() *terrain.Map { return scenes.Forest(900, 300, 1) }),
 	} {
 		if err := b.measure(t); err != nil {

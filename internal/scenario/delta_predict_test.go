@@ -158,3 +158,26 @@ func TestAClientPredictsItsWalkerOnABody(t *testing.T) {
 		})
 	}
 }
+
+func TestAForecastMeetsOtherWalkersAndSwingsOnItsRope(t *testing.T) {
+	s := crater.NewSpace(scenes.Map(200, 200, func(_, y int) bool { return y < 10 || y >= 190 }), &crater.Options{Gravity: scenes.Gravity})
+	walker := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(20, 176, 28, 190), Sense: true}))
+	other := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(40, 176, 48, 190)}))
+	swinger := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(150, 60, 158, 74)}))
+	scenes.Must(s.ShootRope(crater.Thing{Walker: swinger}, collide.Vec{X: -60, Y: -70}, terrain.Filter{}))
+	scenes.Must(0, s.Walk(walker, 1))
+	s.Step()
+	if f, _ := s.PredictWalker(walker, 30, nil); f.Walker.Body.Max.X != 40 || f.Stride.Right.Walker != other {
+		t.Errorf("it ends at %v, beside %+v", f.Walker.Body, f.Stride.Right)
+	}
+	f, _ := s.PredictWalker(swinger, 40, nil)
+	for range 40 {
+		s.Step()
+	}
+	if truth, _ := s.Walker(swinger); f.Walker != truth || truth.Body.Min.X > 120 {
+		t.Errorf("it swings to\n%+v, not\n%+v", f.Walker, truth)
+	}
+	if f, _ := s.PredictWalker(swinger, 5, func(int, *move.Walker) float64 { return math.NaN() }); !f.Walker.Velocity.Valid() {
+		t.Error("a pace of NaN has reached the walker")
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/ground/codec"
 	"github.com/crater2d/crater/internal/ground/edit"
+	"github.com/crater2d/crater/internal/matter/liquid"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/sim/sprite"
 	"github.com/crater2d/crater/terrain"
@@ -187,7 +188,7 @@ func openDelta(data []byte, maxBytes int64) (base uint32, content []byte, err er
 // replica returns a copy to change and then seal. It has nothing left for a step to follow up.
 func (from *Snapshot) replica() *Snapshot {
 	to := *from
-	to.losses, to.collapse = nil, nil // a space that is restored to it keeps its own collapse
+	to.losses, to.liquid, to.collapse = nil, liquid.State{}, nil // a space that is restored to it keeps its own collapse
 	to.state = state{clock: from.clock, particles: from.particles, edited: []image.Rectangle{(*edit.Snapshot)(from.terrain).Pixels().Bounds()}}
 	to.bodies, to.walkers = from.bodies.Replica(), from.walkers.Clone()
 	to.balls.table, to.sensors.table = from.balls.table.Clone(), from.sensors.table.Clone()

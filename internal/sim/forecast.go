@@ -38,6 +38,7 @@ func (s *Space) PredictWalker(id WalkerID, steps int, steer func(step int, w *mo
 	world.Surfaces = s.rules.footholds
 	var guide solids.Guide
 	*solids.Of(&world.Bodies) = solids.NewSet(ahead).Guided(&guide)
+	var others []*Walker
 	var rope *move.Rope
 	if held := s.Rope(Thing{Walker: id}); held != nil {
 		copied := *held
@@ -53,7 +54,7 @@ func (s *Space) PredictWalker(id WalkerID, steps int, steer func(step int, w *mo
 		}
 		k = tamed(k)
 		reach := 2*geom.Length(k.Velocity.Add(k.Carried)) + math.Abs(pace) + float64(min(k.StepUp, k.Body.Dy())) + 8
-		world.Obstacles = s.standingRound(world.Obstacles[:0], id, geom.Grow(k.Box(), reach))
+		others = s.standRound(&world, others[:0], id, geom.Grow(k.Box(), reach))
 		tag, mass := k.Tag, k.Mass
 		ahead.steps, guide, k.Tag = float64(step+1), solids.Guide{}, solids.SteppingTag
 		if rope != nil && rope.Attached() {
@@ -66,28 +67,26 @@ func (s *Space) PredictWalker(id WalkerID, steps int, steer func(step int, w *mo
 		f.Walker, f.ride = tamed(k), f.ride.Add(k.Carried)
 		for _, t := range [...]*move.Touch{&f.Stride.Ground, &f.Stride.Ceiling, &f.Stride.Left, &f.Stride.Right} {
 			if t.Met && t.Obstacle >= 0 {
-				s.walkers.near(world.Obstacles[t.Obstacle].Box, func(other *Walker) {
-					if other.ID != id && t.Obstacle >= 0 && other.Box() == world.Obstacles[t.Obstacle].Box {
-						t.Walker, t.Obstacle = other.ID, -1
-					}
-				})
+				t.Walker, t.Obstacle = others[t.Obstacle].ID, -1
 			}
 		}
 	}
 	return f
 }
 
-// standingRound appends the other walkers in an area, in order of ID.
-func (s *Space) standingRound(dst []move.Obstacle, id WalkerID, area collide.Box) []move.Obstacle {
-	var found []*Walker
-	s.walkers.near(area, func(w *Walker) { found = append(found, w) })
-	slices.SortFunc(found, func(a, b *Walker) int { return cmp.Compare(a.ID, b.ID) })
-	for _, w := range found {
+// standRound makes obstacles of the other walkers in an area, and lists those, in order of ID.
+func (s *Space) standRound(world *move.World, others []*Walker, id WalkerID, area collide.Box) []*Walker {
+	s.walkers.near(area, func(w *Walker) {
 		if w.ID != id {
-			dst = append(dst, move.Obstacle{Box: w.Box(), Tag: solids.StandingTag, Layers: w.Layers, Ignore: w.Ignore})
+			others = append(others, w)
 		}
+	})
+	slices.SortFunc(others, func(a, b *Walker) int { return cmp.Compare(a.ID, b.ID) })
+	world.Obstacles = world.Obstacles[:0]
+	for _, w := range others {
+		world.Obstacles = append(world.Obstacles, move.Obstacle{Box: w.Box(), Tag: solids.StandingTag, Layers: w.Layers, Ignore: w.Ignore})
 	}
-	return dst
+	return others
 }
 
 // BoxIn returns the walker's box without the way that bodies will have carried it since the moment that a space shows.
@@ -108,46 +107,48 @@ type coasting struct {
 	steps float64
 }
 
-func (c *coasting) moved(b *rigid.Body) *rigid.Body {
+func (c *coasting) moved(b *rigid.Body) rigid.Body {
 	moved := *b
 	moved.Pose.Origin, moved.Delta, moved.Turn = b.Pose.Origin.Add(b.Velocity.Scale(c.steps)), b.Velocity, b.Spin
 	if b.Spin != 0 {
 		moved.Pose.Axis = b.Pose.Rotate(collide.NewRotation(float64(b.Spin * c.steps)).Axes()[0])
 	}
-	return &moved
+	return moved
 }
 
 // near visits the bodies that may touch an area in the latest of the steps, but for fast ones from far off.
 func (c *coasting) near(area collide.Box, visit func(*rigid.Body)) {
-	const fastest = 8
+	const fastest, jut = 8, 1
 	c.bodies.Near(geom.Grow(area, float64(fastest*c.steps)), func(b *rigid.Body) {
-		moved := c.moved(b)
-		if geom.Grow(moved.Bounds(), geom.Length(b.Velocity)+float64(math.Abs(b.Spin)*b.Shape.Figure.Radius)).Overlaps(area) {
-			visit(moved)
+		if geom.Grow(area, b.Shape.Figure.Radius+jut+geom.Length(b.Velocity)).Contains(b.Pose.Origin.Add(b.Velocity.Scale(c.steps))) {
+			visit(b)
 		}
 	})
 }
 
 func (c *coasting) Next(area collide.Box, after ID) (solids.Solid, bool) {
-	var next *rigid.Body
+	var next ID
 	c.near(area, func(b *rigid.Body) {
-		if b.ID > after && (next == nil || b.ID < next.ID) {
-			next = b
+		if b.ID > after && (next == 0 || b.ID < next) {
+			next = b.ID
 		}
 	})
-	return solidOf(next)
+	return c.Body(next)
 }
 
 func (c *coasting) Body(id ID) (solids.Solid, bool) {
-	if b := c.bodies.Body(id); b != nil {
-		return solidOf(c.moved(b))
+	b := c.bodies.Body(id)
+	if b == nil {
+		return solids.Solid{}, false
 	}
-	return solids.Solid{}, false
+	moved := c.moved(b)
+	return solidOf(&moved)
 }
 
 func (c *coasting) Covers(x, y int) (covers bool) {
 	c.near(collide.BoxFromRect(geom.PixelRect(image.Pt(x, y))), func(b *rigid.Body) {
-		at := b.ToLocal(geom.Middle(image.Pt(x, y))).Pixel()
+		moved := c.moved(b)
+		at := moved.ToLocal(geom.Middle(image.Pt(x, y))).Pixel()
 		covers = covers || SpriteOf(b).Material(at.X, at.Y) != store.Air
 	})
 	return covers

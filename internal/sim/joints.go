@@ -139,7 +139,9 @@ func (s *Space) breakLostAnchors(report *Report) {
 // breakOverloaded is the stage of a step that breaks what has borne too much.
 func (s *Space) breakOverloaded() {
 	for _, id := range s.bodies.Overloaded() {
-		s.breakJoint(id, 1, Overloaded, &s.report)
+		if s.bodies.Joint(id) != nil { // the same blow may have destroyed its anchor
+			s.breakJoint(id, 1, Overloaded, &s.report)
+		}
 	}
 }
 
