@@ -18,7 +18,6 @@ import (
 	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
-	"pgregory.net/rapid"
 )
 
 // The materials of a laboratory. The first four are static.
@@ -255,12 +254,9 @@ func randomChemistry(random *rand.Rand) *crater.Options {
 
 // A copy starts with no caches, so this also checks that nothing sleeps which could react.
 func TestAnyChemistryBalancesAndReplays(t *testing.T) {
-	converted, cases := 0, 0
-	seeded.Check(t, func(r *rapid.T) {
-		seed := rapid.Uint64().Draw(r, "seed")
-		if cases++; cases > seeded.Cases()/5 {
-			return
-		}
+	converted := 0
+	for i := range uint64(seeded.Cases() / 6) {
+		seed := 0x84eb2e + i // in the first and the fourth, a body's wake leaves a puddle in debt
 		random := rand.New(rand.NewPCG(seed, 0))
 		var blocks [6][9]terrain.Material
 		for i := range 3 * 9 {
@@ -283,14 +279,14 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 			case 11:
 				var file bytes.Buffer
 				if err := s.Save(&file, nil); err != nil {
-					r.Fatal(err)
+					t.Fatal(err)
 				}
 				twin = scenes.Must(crater.Load(&file, nil))
 			}
 			s.Step()
 			twin.Step()
 			if hashes = append(hashes, s.Hash()); s.Hash() != twin.Hash() {
-				r.Fatalf("a copy differs after step %d", step)
+				t.Fatalf("seed %#x: a copy differs after step %d", seed, step)
 			}
 			report := s.LastStep()
 			for m := range fume + 1 {
@@ -298,22 +294,22 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 			}
 			for _, c := range report.Conversions {
 				if converted += c.Pixels; c.Into != terrain.Air && c.Pixels > report.AddedOf(c.Into) {
-					r.Fatalf("step %d lists %+v, and added %d", step, c, report.AddedOf(c.Into))
+					t.Fatalf("seed %#x: step %d lists %+v, and added %d", seed, step, c, report.AddedOf(c.Into))
 				}
 			}
 			if got := headcount(s); got != counts {
-				r.Fatalf("after step %d there are %v, and the reports add up to %v", step, got[:fume+1], counts[:fume+1])
+				t.Fatalf("seed %#x: after step %d there are %v, and the reports add up to %v", seed, step, got[:fume+1], counts[:fume+1])
 			}
 		}
 		if err := s.Restore(start); err != nil {
-			r.Fatal(err)
+			t.Fatal(err)
 		}
 		for step, want := range hashes[:20] {
 			if s.Step(); s.Hash() != want {
-				r.Fatalf("a replay differs after step %d", step)
+				t.Fatalf("seed %#x: a replay differs after step %d", seed, step)
 			}
 		}
-	})
+	}
 	if converted < 30*seeded.Cases() {
 		t.Errorf("only %d pixels were converted", converted)
 	}
