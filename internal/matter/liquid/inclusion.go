@@ -15,8 +15,8 @@ import (
 const (
 	longestInclusion = 96
 
-	// When more than a Crowd of bodies move in liquid, those that are up to largestDrifter pixels on
-	// a side and at least shallowestDrifter under the surface drift. They hold nothing back.
+	// Crowd is how many bodies may move in liquid before some drift: those that are up to largestDrifter pixels on
+	// a side and at least shallowestDrifter under the surface. They hold nothing back.
 	Crowd             = 64
 	largestDrifter    = 48
 	shallowestDrifter = 2

@@ -49,7 +49,7 @@ func TestTheGapsSpellOutThePixels(t *testing.T) {
 						got[z] = r.material
 					}
 				}
-				if end := slices.Index(got[g.floor:g.ceiling], store.Air); end != int(g.depth) && !(end < 0 && g.full()) {
+				if end := slices.Index(got[g.floor:g.ceiling], store.Air); end != int(g.depth) && (end >= 0 || !g.full()) {
 					t.Fatalf("column %d has a gap of depth %d over %v", x, g.depth, got[g.floor:g.ceiling])
 				}
 			}

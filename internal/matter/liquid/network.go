@@ -105,7 +105,7 @@ func (l *System) spread() {
 
 // joins reports whether two gaps of the network that overlap have an edge.
 func joins(a, b *gap) bool {
-	return b.reach > 0 && max(a.floor, b.floor) <= max(a.top(), b.top())+highestClimb && !(a.void() && b.void())
+	return b.reach > 0 && max(a.floor, b.floor) <= max(a.top(), b.top())+highestClimb && (!a.void() || !b.void())
 }
 
 func root(parents []int32, i int32) int32 {
