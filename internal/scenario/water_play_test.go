@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -59,6 +60,26 @@ func TestPlayInASwampBalancesAndAgreesWithAFork(t *testing.T) {
 				t.Fatalf("seed %d, step %d: %v", seed, step, err)
 			}
 		}
+	}
+}
+
+func TestPastItsBudgetLiquidFlowsSimplyAndStillFloatsBodies(t *testing.T) {
+	s := patchwork(scenes.ShoreOptions(), 15000, 64, patch(0, 60, 15000, 64, rock), patch(0, 35, 15000, 60, water), patch(7000, 5, 7020, 25, water))
+	crate := add(t, s, crater.Body{Piece: crateOf(wood), Position: vec(300, 10)})
+	run(s, 20)
+	from := s.Snapshot()
+	loaded := scenes.Must(crater.Load(bytes.NewReader(saved(t, s, nil)), nil))
+	steps := rest(t, s, "ocean", 1000, 1500)
+	if y := bodyOf(t, s, crate).Position.Y; math.Abs(y-35) > 1.5 || amountIn(s, image.Rect(0, 0, 15000, 34), water) > 0 {
+		t.Errorf("the crate is at %v, or the sea is not level", y)
+	}
+	want := s.Hash()
+	if err := s.Restore(from); err != nil {
+		t.Fatal(err)
+	}
+	run(s, steps+5)
+	if run(loaded, steps+5); s.Hash() != want || loaded.Hash() != want {
+		t.Error("a rollback or a save ends otherwise")
 	}
 }
 

@@ -13,14 +13,13 @@ import (
 )
 
 func (s *Space) attachLiquid() {
-	s.flow.PowderOnly = s.rules.Gravity.Y > 0
 	if len(s.pixels.Liquids) > 0 {
 		rules := liquid.Rules{Gravity: s.rules.Gravity.Y, Density: &s.rules.density, Viscosity: &s.rules.Viscosity, Yielding: s.ground.medium.Yielding()}
 		s.liquid = liquid.New(s.pixels, s.footprints.cover, rules, s.lose)
 	}
 }
 
-func (s *Space) liquidRests() bool { return s.liquid == nil || s.liquid.AtRest() }
+func (s *Space) liquidRests() bool { return s.liquid == nil || s.liquid.Empty() }
 
 func (s *Space) codeLiquid(c *coder.Coder) {
 	if s.liquid == nil || s.rules.Gravity.Y <= 0 {
@@ -146,6 +145,9 @@ func (s *Space) washWalker(w *Walker, in *rigid.Immersion) {
 
 // A sink is where a space's particles of liquid go.
 type sink struct{ *Space }
+
+// Flows implements [particle.Sink].
+func (s sink) Flows() bool { return s.liquid.Drives() }
 
 // Pour implements [particle.Sink].
 func (s sink) Pour(p *particle.Particle) { s.liquid.Pour(p) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/flow"
 	"github.com/crater2d/crater/internal/matter/particle"
 )
 
@@ -18,7 +19,11 @@ func (s *Space) moveLooseMatter() {
 		return
 	}
 	s.pushAside() // push.go
-	s.flowing = s.moveLiquid() + s.flowRoundBodies()
+	s.flowing = s.moveLiquid()
+	flowed := s.flowRoundBodies()
+	if s.flowing += flowed; s.liquid != nil && s.liquid.Flowed(flowed > 0) {
+		s.flowing = max(s.flowing, 1)
+	}
 	if s.flowing > 0 && !s.rules.timed() {
 		s.clock++
 	}
@@ -32,8 +37,11 @@ func (s *Space) flyParticles() {
 	s.particles = s.flight.Step(s.particles, s.lose)
 }
 
-// flowRoundBodies moves the powder, and the liquid too if there is no gravity to drive that. It returns how many pixels moved.
+// flowRoundBodies moves the powder, and the liquid too if pressure does not drive that. It returns how many pixels moved.
 func (s *Space) flowRoundBodies() (moved int) {
+	if driven := s.liquid != nil && s.liquid.Drives(); driven != s.flow.PowderOnly {
+		s.flow = flow.Flow{PowderOnly: driven}
+	}
 	// The mask gives Flow the same number where an int has 32 bits.
 	if moved = s.flow.Step(s.pixels, int(s.clock&math.MaxInt32), &s.cover().Obstacles); moved == 0 {
 		return 0
@@ -41,7 +49,7 @@ func (s *Space) flowRoundBodies() (moved int) {
 	if s.pixels.Open != (store.Edges{}) {
 		s.report.Removed.addAll(s.flow.Spilled().All())
 	}
-	if s.flow.PowderOnly {
+	if s.rules.Gravity.Y > 0 && len(s.pixels.Powders) > 0 {
 		s.particles = s.ground.medium.Shed(s.particles, s.flow.Stirred())
 	}
 	return moved

@@ -293,7 +293,7 @@ func (l *System) raise(p *pool, at *gap, h *hull) {
 	case p.open == 0 && p.spills:
 		l.nodes[at.node].add(volume)
 		return
-	case h.speed < slowest || math.Abs(volume) < least || l.Gravity <= 0:
+	case h.speed < slowest || math.Abs(volume) < least || l.gravity <= 0:
 		p.surplus += volume
 		return
 	}

@@ -20,6 +20,7 @@
 //	inclusion.go the bubbles, grains and crowded bodies that do not part a gap
 //	pool.go      gaps whose liquid is joined, and whether it is level
 //	network.go   the nodes and edges that a step solves, in basins
+//	overload.go  what happens when those would be too many
 //	solve.go     a substep; pressure.go has its linear system
 //	round.go     from volumes back to whole pixels
 //	entry.go     pixels that join a gap, and jet.go those that leave one

@@ -32,13 +32,16 @@ type entry struct {
 // Pour adds a particle of liquid, which has come down, at the next step.
 func (l *System) Pour(p *particle.Particle) { l.arrivals = append(l.arrivals, *p) }
 
-// placeEntries finds the gap of each entry, and puts it in the network.
-func (l *System) placeEntries() {
+func (l *System) enterArrivals() {
 	for i := range l.arrivals {
 		p := &l.arrivals[i]
 		at := p.Position.Pixel()
 		l.entries = append(l.entries, entry{at: image.Pt(at.X, max(at.Y, 0)), count: 1, material: p.Material, arrival: int32(i + 1)})
 	}
+}
+
+// placeEntries finds the gap of each entry, and puts it in the network.
+func (l *System) placeEntries() {
 	for i := range l.entries {
 		if e := &l.entries[i]; !e.shutIn && l.place(e) {
 			l.seed(e.gap)
@@ -103,7 +106,7 @@ func (l *System) takeInEntries() {
 			continue
 		}
 		n.add(1)
-		if speed := l.arrivals[e.arrival-1].Velocity.X; l.Gravity > 0 {
+		if speed := l.arrivals[e.arrival-1].Velocity.X; l.gravity > 0 {
 			if edge := l.edgeFrom(n, speed); edge != nil {
 				edge.speed += (min(max(speed, -maxSpeed), maxSpeed) - edge.speed) / max(n.volume, 1)
 			}
@@ -196,7 +199,7 @@ func (l *System) payByColumn(e entry) {
 
 func (l *System) disturb(g *gap) {
 	b := &l.basins[l.nodes[g.node].basin]
-	b.disturbed, b.active = true, l.Gravity > 0
+	b.disturbed, b.active = true, l.gravity > 0
 }
 
 // add changes a node's volume. What it has over its capacity will raise its pressure.

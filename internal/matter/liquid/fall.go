@@ -53,10 +53,10 @@ func (l *System) drop(g *gap, r *run, under, above int32) (top int32) {
 	fall, length := plunge{x: g.x, part: 0.5}, r.top-r.bottom+r.extra
 	if before := l.plungeAt(g.x, r.bottom); before != nil {
 		fall = *before
-	} else if l.Gravity > 0 && l.cover.HolderOf(int(g.x), l.yOf(r.bottom)) >= 0 {
+	} else if l.gravity > 0 && l.cover.HolderOf(int(g.x), l.yOf(r.bottom)) >= 0 {
 		fall.speed = 1 // as the body carries it off, it loses its state
 	}
-	if l.Gravity > 0 && r.top-r.bottom <= longestDrip && l.canFly(g) {
+	if l.gravity > 0 && r.top-r.bottom <= longestDrip && l.canFly(g) {
 		l.paint(g.x, r.bottom, r.top, store.Air)
 		for i := range length {
 			l.launch(float64(g.x)+0.5, float64(r.bottom+i%(r.top-r.bottom))+0.5, collide.Vec{Y: fall.speed}, r.material)
@@ -64,7 +64,7 @@ func (l *System) drop(g *gap, r *run, under, above int32) (top int32) {
 		l.moved += int(length)
 		return under
 	}
-	fall.speed = min(fall.speed+max(l.Gravity, 0), maxFall)
+	fall.speed = min(fall.speed+max(l.gravity, 0), maxFall)
 	rows := math.Floor(fall.part + fall.speed)
 	fall.part, fall.bottom = fall.part+fall.speed-rows, max(r.bottom-int32(rows), under)
 	if top = fall.bottom + min(length, r.top-r.bottom); fall.bottom == under {
@@ -80,7 +80,7 @@ func (l *System) drop(g *gap, r *run, under, above int32) (top int32) {
 	l.paint(g.x, max(top, r.bottom), r.top, store.Air)
 	l.paint(g.x, fall.bottom, min(r.bottom, top), r.material)
 	l.paint(g.x, r.top, top, r.material)
-	if l.Gravity > 0 && top > fall.bottom {
+	if l.gravity > 0 && top > fall.bottom {
 		l.spare.plunges = append(l.spare.plunges, fall)
 	}
 	return top

@@ -29,7 +29,7 @@ type inclusions struct {
 
 // includes reports whether the first of some changes of a column starts an inclusion of a gap.
 func (l *System) includes(g *gap, changes []change) bool {
-	if len(changes) < 2 || changes[1].into <= 0 || changes[0].z != g.top() || changes[1].z-changes[0].z > longestInclusion || l.Gravity <= 0 {
+	if len(changes) < 2 || changes[1].into <= 0 || changes[0].z != g.top() || changes[1].z-changes[0].z > longestInclusion || l.gravity <= 0 {
 		return false
 	}
 	s, x := l.store, int(g.x)
@@ -59,7 +59,7 @@ func (g *gap) clearFrom() int32 {
 // drift takes the pixels of l.area out of the map as one credit, if a body may drift, and reports whether it may.
 func (l *System) drift(m *Move, h *hull) bool {
 	r := m.Now.Rect()
-	if m.Waterline+shallowestDrifter > float64(r.Min.Y) || max(r.Dx(), r.Dy()) > largestDrifter || l.cover.Held(m.Slot) != nil || l.Gravity <= 0 {
+	if m.Waterline+shallowestDrifter > float64(r.Min.Y) || max(r.Dx(), r.Dy()) > largestDrifter || l.cover.Held(m.Slot) != nil || !l.Drives() {
 		return false
 	}
 	r = l.wet.Rect()

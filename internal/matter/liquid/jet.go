@@ -95,7 +95,7 @@ func (l *System) drawSpray(e *edge) {
 		return
 	}
 	if count := l.dither(float64((step - steepest) * share)); count > 0 {
-		speed := math.Sqrt(l.Gravity * step)
+		speed := math.Sqrt(l.gravity * step)
 		high.volume = max(high.volume-float64(count), 0)
 		l.addDraw(draw{
 			from: high.gap, count: count, into: low.gap,

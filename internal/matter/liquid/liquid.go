@@ -41,6 +41,7 @@ type System struct {
 	changed []image.Rectangle
 
 	// The rest lasts for one step.
+	gravity float64 // 0 if it does not drive the liquid
 	survey
 	network
 	immersion
@@ -81,6 +82,7 @@ func New(s *store.Store, c *cover.Cover, r Rules, lose func(store.Material)) *Sy
 		l.rank[m] = uint8(i)
 	}
 	l.strips, l.falling = make([]*strip, store.TileCount(s.Width)+2), make([]span, store.TileCount(s.Width)+1)
+	l.fenced = make([]bool, len(l.strips))
 	l.drifting = store.NewTable[store.Plane](s.Rules)
 	l.Look(s.Bounds())
 	return l
@@ -92,14 +94,16 @@ func (l *System) Look(r image.Rectangle) {
 	if len(l.changed) >= longest {
 		l.changed, r = l.changed[:0], l.store.Bounds()
 	}
-	if l.Gravity > 0 {
+	if l.Drives() {
 		l.changed = append(l.changed, r)
 	}
 }
 
 // Restore returns to another state. The caller goes on to tell of the pixels that differ.
 func (l *System) Restore(from *State) {
-	if !l.AtRest() { // what moves now may be waiting to be noticed there
+	if l.wait > 0 {
+		l.changed = append(l.changed[:0], l.store.Bounds())
+	} else if l.moves() { // what moves now may be waiting to be noticed there
 		var moving image.Rectangle
 		for i := range l.levels {
 			moving = moving.Union(image.Rect(int(l.levels[i].x), 0, int(l.levels[i].x)+1, l.store.Height))
@@ -115,7 +119,7 @@ func (l *System) Restore(from *State) {
 // Step moves the liquid once, and appends to flying the pixels that it throws. It returns the number of
 // pixels that moved, which is at least 1 unless all is at rest. The clock seeds what is left to chance.
 func (l *System) Step(clock uint64, flying []particle.Particle) (stillFlying []particle.Particle, moved int) {
-	if l.soundings = l.soundings[:0]; l.AtRest() && len(l.changed)+len(l.hulls)+len(l.arrivals) == 0 {
+	if l.soundings = l.soundings[:0]; !l.moves() && l.wait != 1 && len(l.changed)+len(l.hulls)+len(l.arrivals) == 0 {
 		return flying, 0
 	}
 	l.dice, l.flying, l.moved = mix.In(clock, 0), flying, 0
@@ -123,12 +127,8 @@ func (l *System) Step(clock uint64, flying []particle.Particle) (stillFlying []p
 	l.fillWakes()
 	l.watchSleepers()
 	l.markDrifters()
-	l.indexState()
-	l.traceRims()
-	l.placeEntries()
-	l.spread()
-	l.lookAtChanges()
-	l.spread()
+	l.enterArrivals()
+	l.findNetwork()
 	l.buildNetwork()
 
 	l.surveyHubs()
@@ -148,7 +148,7 @@ func (l *System) Step(clock uint64, flying []particle.Particle) (stillFlying []p
 	l.sound()
 	l.keepState()
 	l.forget()
-	if flying, l.flying = l.flying, nil; !l.AtRest() {
+	if flying, l.flying = l.flying, nil; l.moves() {
 		return flying, max(l.moved, 1)
 	}
 	return flying, l.moved

@@ -16,7 +16,7 @@ import (
 const water, oil store.Material = 3, 4
 
 // patchwork returns the liquid of a map of random rectangles, some of which fill tiles.
-func patchwork(t *rapid.T, gravity float64) *System {
+func patchwork(t *rapid.T) *System {
 	rules, err := store.NewRules(140, 150, true, map[store.Material]store.Substance{water: {Phase: store.Liquid}, oil: {Phase: store.Liquid}})
 	if err != nil {
 		t.Fatal(err)
@@ -34,12 +34,14 @@ func patchwork(t *rapid.T, gravity float64) *System {
 		}
 	}
 	s.Commit()
-	return New(&s, cover.New(rules), Rules{Gravity: gravity, Density: &[256]float64{water: 1, oil: 0.8}, Viscosity: new([256]float64)}, nil)
+	l := New(&s, cover.New(rules), Rules{Density: &[256]float64{water: 1, oil: 0.8}, Viscosity: new([256]float64)}, nil)
+	l.gravity = 0.15
+	return l
 }
 
 func TestTheGapsSpellOutThePixels(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		l := patchwork(t, 0.15)
+		l := patchwork(t)
 		for x := range int32(140) {
 			got := slices.Repeat([]store.Material{store.Ground}, 150)
 			for _, g := range l.columnAt(x).gaps {
@@ -66,7 +68,7 @@ func TestTheGapsSpellOutThePixels(t *testing.T) {
 func TestTheHeadsSolveTheSystem(t *testing.T) {
 	junctions := 0
 	seeded.Check(t, func(t *rapid.T) {
-		l := patchwork(t, 0.15)
+		l := patchwork(t)
 		for x := range int32(140) {
 			for _, g := range l.columnAt(x).gaps {
 				l.seed(g)

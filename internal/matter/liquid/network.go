@@ -16,6 +16,7 @@ const (
 // A network is the gaps that a step works on. Each is a node.
 type network struct {
 	queue    []*gap
+	reached  int    // how many gaps are in it so far
 	included []*gap // in order of column, and then of height
 	parents  []int32
 	nodes    []node // basin by basin, and within one in that order
@@ -77,13 +78,22 @@ type edge struct {
 // seed puts a gap in the network. Its surroundings follow at the next spread.
 func (l *System) seed(g *gap) {
 	if g.reach < wetReach {
-		g.reach, l.queue = wetReach, append(l.queue, g)
+		l.reach(g, wetReach)
+	}
+}
+
+func (l *System) reach(g *gap, reach int8) {
+	if g.reach == 0 {
+		l.reached++
+	}
+	if g.reach = reach; reach == wetReach || !g.void() {
+		l.queue = append(l.queue, g)
 	}
 }
 
 // spread adds all liquid that the seeds can reach, and the dry gaps near that.
 func (l *System) spread() {
-	for i := 0; i < len(l.queue); i++ {
+	for i := 0; i < len(l.queue) && !l.isOverBudget(); i++ {
 		g := l.queue[i]
 		for _, others := range l.besides(g) {
 			for _, o := range others {
@@ -93,9 +103,7 @@ func (l *System) spread() {
 				if o.depth > 0 || len(o.falls) > 0 {
 					l.seed(o)
 				} else if o.reach < g.reach-1 {
-					if o.reach = g.reach - 1; !o.void() {
-						l.queue = append(l.queue, o)
-					}
+					l.reach(o, g.reach-1)
 				}
 			}
 		}
@@ -203,7 +211,7 @@ func (l *System) buildBasin(b *basin) {
 			b.active = !l.rests(&l.pools[i])
 		}
 	}
-	b.active = b.active && l.Gravity > 0
+	b.active = b.active && l.gravity > 0
 }
 
 func (l *System) addEdge(g, o *gap) {

@@ -52,8 +52,15 @@ func (l *System) findPool(start *gap) {
 		}
 	}
 	join(start)
+	highest, lowest := int32(0), l.height
 	for i := int(p.members.from); i < len(l.members); i++ {
 		g := l.members[i]
+		if !g.full() {
+			highest, lowest = max(highest, g.top()), min(lowest, g.top())
+		}
+		if i-int(p.members.from) > mostNodes && highest-lowest > 1 && !p.mixed && l.gravity > 0 {
+			break // it will not rest, and is past the budget
+		}
 		for side, others := range l.besides(g) {
 			for _, o := range others {
 				sill := max(g.floor, o.floor)
@@ -148,8 +155,9 @@ func (l *System) lookAtChanges() {
 			for y := r.Min.Y; y < r.Max.Y && !wet; y = store.NextTile(y) {
 				wet = l.store.TileAt(store.PlaceOf(image.Pt(x, y))).Hides(&others)
 			}
-			if wet {
+			if wet && !l.isOverBudget() {
 				l.lookAt(int32(x), int32(r.Max.X), l.zOf(r.Max.Y-1), l.zOf(r.Min.Y-1))
+				l.spread()
 			}
 		}
 	}

@@ -273,7 +273,7 @@ func (l *System) seep() {
 	const leastStep = 1.5
 	for i := range l.hulls {
 		h, hub := &l.hulls[i], l.hubOf(&l.hulls[i])
-		if hub.highest == nil || l.Gravity <= 0 || h.drifts {
+		if hub.highest == nil || l.gravity <= 0 || h.drifts {
 			continue
 		}
 		from := l.poolOf(hub.highest)
@@ -302,7 +302,7 @@ func (l *System) seep() {
 			width = min(width, into.room()-into.depth)
 		}
 		// It must not overshoot in a narrow pool.
-		flow := min(float64(seam*math.Sqrt(2*l.Gravity*drop)), max(float64(width), 1))
+		flow := min(float64(seam*math.Sqrt(2*l.gravity*drop)), max(float64(width), 1))
 		count := l.dither(flow)
 		if l.disturb(hub.highest); count > 0 {
 			l.early = append(l.early, draw{from: hub.highest, count: count, bottom: lowest, top: lowest + 1, into: into})

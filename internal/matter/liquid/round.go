@@ -27,8 +27,7 @@ type rounding struct {
 type tally struct {
 	pixels   int64 // that it owns, and has yet to give a place
 	volume   float64
-	nodes    int32
-	open     int32 // those of its nodes that have a surface
+	open     int32 // how many of its nodes have a surface
 	extreme  int32 // its lowest room or its highest surface
 	material store.Material
 	mixed    bool
@@ -63,7 +62,7 @@ func (l *System) findGroups() {
 		for n := b.nodes.from; n < b.nodes.to; n++ {
 			r.groups[n] = r.groups[r.groups[n]] // a parent is lower than its child, so it already has its root
 			g, t := l.nodes[n].gap, r.tallyOf(n)
-			t.pixels, t.nodes = t.pixels+int64(g.owned), t.nodes+1
+			t.pixels += int64(g.owned)
 			if g.owned > 0 {
 				t.mixed = t.mixed || g.mixed || g.amounts != 0 || t.material != store.Air && t.material != g.material
 				t.material = g.material
@@ -160,12 +159,12 @@ func (l *System) findTargets(b *basin) {
 			return
 		}
 	}
-	for l.fillLowest(b) {
+	for rows := int64(1); l.fillLowest(b, rows); rows = min(2*rows, math.MaxInt32) {
 	}
 }
 
-// fillLowest gives some of what each group has left to its lowest room, or takes it from its highest surface. It reports whether it could.
-func (l *System) fillLowest(b *basin) (progress bool) {
+// fillLowest gives what each group has left to its lowest room, or takes it from its highest surface, up to some rows. It reports whether it could.
+func (l *System) fillLowest(b *basin, rows int64) (progress bool) {
 	r := &l.rounding
 	// The key is the lower, the better a node serves.
 	key := func(i int32) (key, most int32) {
@@ -186,7 +185,6 @@ func (l *System) fillLowest(b *basin) (progress bool) {
 	}
 	for i := b.nodes.from; i < b.nodes.to; i++ {
 		t := r.tallyOf(i)
-		rows := 1 + max(t.pixels, -t.pixels)/int64(t.nodes)
 		if key, most := key(i); t.pixels != 0 && most > 0 && int64(key) < int64(t.extreme)+rows {
 			change := min(max(t.pixels, -int64(most), -rows), int64(most), rows)
 			r.targets[i], t.pixels, progress = r.targets[i]+int32(change), t.pixels-change, true

@@ -100,7 +100,7 @@ func (l *System) substepsFor(b *basin) int {
 		e := &l.edges[i]
 		left, right := l.nodes[e.left].head, l.nodes[e.right].head
 		if drop := floats.Max(left, right) - floats.Max(floats.Min(left, right), e.sill); drop > 0 {
-			gain := floats.Min(float64(l.Gravity*drop), math.Sqrt(4*l.Gravity*drop))
+			gain := floats.Min(float64(l.gravity*drop), math.Sqrt(4*l.gravity*drop))
 			fastest = floats.Max(fastest, floats.Max(math.Abs(e.speed), gain))
 		} else if left > e.sill {
 			fastest = floats.Max(fastest, math.Abs(e.speed))
@@ -150,8 +150,8 @@ func (l *System) openEdges(edges []edge) {
 
 // advect carries each edge's speed along with the flow, and takes friction off it.
 func (l *System) advect(edges []edge, dt float64) {
-	nodes, pace := l.nodes, math.Sqrt(l.Gravity/usualGravity)
-	slow, damping, pull := float64(slowSpeed*pace), float64(slowDamping*pace), float64(l.Gravity*dt)
+	nodes, pace := l.nodes, math.Sqrt(l.gravity/usualGravity)
+	slow, damping, pull := float64(slowSpeed*pace), float64(slowDamping*pace), float64(l.gravity*dt)
 	for i := range edges {
 		e := &edges[i]
 		if e.area == 0 {
@@ -249,7 +249,7 @@ func (e *edge) outletHead() float64 { return e.sill + float64(e.area/2) }
 func (l *System) drainage(n *node, dt float64) (kept, response float64) {
 	length := max(n.volume, 1)
 	share := 1 / (1 + dt*n.drain/(2*length) + float64(dt*n.viscosity/8))
-	return float64(n.drain * share), float64(share * dt * l.Gravity / length)
+	return float64(n.drain * share), float64(share * dt * l.gravity / length)
 }
 
 // transport gives the edges the speeds that the new heads cause, and moves the volumes.
@@ -317,7 +317,7 @@ func (l *System) measureMotion(b *basin) {
 		nodes[i].current /= floats.Max(nodes[i].volume, 1)
 	}
 	// Settling stirs it a little.
-	if limit := calmWave * calmWave * l.Gravity; liveliest > 16*limit || (liveliest > limit || creeps) && b.calm < calmSteps {
+	if limit := calmWave * calmWave * l.gravity; liveliest > 16*limit || (liveliest > limit || creeps) && b.calm < calmSteps {
 		b.calm = 0
 	} else {
 		b.calm = min(b.calm+1, calmSteps)

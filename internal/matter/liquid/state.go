@@ -12,6 +12,9 @@ type State struct {
 	levels  []level
 	streams []stream
 	plunges []plunge
+
+	wait  int32 // past the budget, the steps until the next try; else 0
+	stuck bool  // the latest try came after the liquid had stopped
 }
 
 // A level is the state of a gap that has liquid.
@@ -34,11 +37,14 @@ type plunge struct {
 	speed, part float64 // part is how far it has fallen past a whole pixel
 }
 
-// AtRest reports whether no liquid moves.
-func (s *State) AtRest() bool { return len(s.levels)+len(s.streams)+len(s.plunges) == 0 }
+// Empty reports whether s is the zero value.
+func (s *State) Empty() bool { return !s.moves() && s.wait == 0 }
+
+func (s *State) moves() bool { return len(s.levels)+len(s.streams)+len(s.plunges) > 0 }
 
 // Copy makes s a copy of another state, in its own storage.
 func (s *State) Copy(from *State) {
+	s.wait, s.stuck = from.wait, from.stuck
 	s.levels, s.streams, s.plunges = append(s.levels[:0], from.levels...), append(s.streams[:0], from.streams...), append(s.plunges[:0], from.plunges...)
 }
 
@@ -55,6 +61,10 @@ func (s *State) Code(c *coder.Coder, r *store.Rules) {
 	column = 0
 	for i := range c.Each(len(s.plunges), math.MaxInt32) {
 		column = coder.Entry(&s.plunges, i).code(c, column, r)
+	}
+	coder.Int(c, &s.wait, 0, patience)
+	if c.Flag(&s.stuck); s.wait > 0 && s.moves() {
+		c.Fail("liquid both moves and waits")
 	}
 }
 
@@ -146,5 +156,6 @@ func (l *System) keepState() {
 			}
 		}
 	}
+	next.wait, next.stuck = l.wait, l.stuck
 	l.State, l.spare = l.spare, l.State
 }

@@ -74,6 +74,7 @@ type survey struct {
 	strips  []*strip // from the one left of the map; nil if it is not surveyed
 	taken   []int32  // indexes of those that are
 	unused  []*strip
+	fenced  []bool // those that may be surveyed, while the liquid is not driven; the rest count as solid
 	falling []span // the plunges in each strip
 
 	changes [store.TileSize][]change
@@ -175,7 +176,7 @@ func (l *System) forgetSurvey() {
 	for _, i := range slices.Backward(l.taken) { // so that a strip tends to get the same storage again
 		l.unused, l.strips[i] = append(l.unused, l.strips[i]), nil
 	}
-	l.taken = l.taken[:0]
+	l.taken, l.reached = l.taken[:0], 0
 }
 
 func (l *System) surveyStrip(i int32) *strip {
@@ -186,13 +187,17 @@ func (l *System) surveyStrip(i int32) *strip {
 	l.unused, l.strips[i], l.taken = l.unused[:len(l.unused)-1], s, append(l.taken, i)
 
 	// Gaps and runs are pointed to as they are made, so their lists must not grow.
-	most := l.findChanges(int(i-1)) + 2
+	most, admitted := 2, l.gravity > 0 || l.fenced[i]
+	if admitted {
+		most += l.findChanges(int(i - 1))
+	}
 	s.gaps, s.listed, s.runs = slices.Grow(s.gaps[:0], most), slices.Grow(s.listed[:0], most), slices.Grow(s.runs[:0], most)
 	s.ceilings, s.inclusions, s.sifted = slices.Grow(s.ceilings[:0], most), slices.Grow(s.inclusions[:0], most), false
 	open := l.store.Open
 	for c := range s.columns {
 		x, first := left+int32(c), len(s.gaps)
 		switch {
+		case !admitted:
 		case x >= 0 && int(x) < l.store.Width:
 			l.addGaps(s, x, l.changes[c])
 		case x == -1 && open.Left, int(x) == l.store.Width && open.Right:
@@ -340,7 +345,7 @@ func (l *System) addGaps(s *strip, x int32, changes []change) {
 
 // drains reports whether a run with air under it lies over a hole, and is not falling.
 func (l *System) drains(x int32, r *run) bool {
-	if l.Gravity <= 0 || r.top-r.bottom <= longestDrip || l.plungeAt(x, r.bottom) != nil {
+	if l.gravity <= 0 || r.top-r.bottom <= longestDrip || l.plungeAt(x, r.bottom) != nil {
 		return false
 	}
 	for _, y := range [...]int{l.yOf(r.bottom) + 1, l.yOf(r.bottom)} {

@@ -17,6 +17,9 @@ const mediumDrag = 0.85
 
 // A Sink takes the liquid that comes down, or that a landing pixel pushes away.
 type Sink interface {
+	// Flows reports whether it takes every drop. If not, one that lands in air becomes a pixel there.
+	Flows() bool
+
 	Pour(p *Particle)
 
 	// Splash is told of a drop that strikes a body at a pixel, before it lands or bounces.

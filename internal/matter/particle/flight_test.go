@@ -19,6 +19,7 @@ import (
 // A bucket keeps the drops that it is told of.
 type bucket []Particle
 
+func (b *bucket) Flows() bool                       { return len(*b)%2 == 0 }
 func (b *bucket) Pour(p *Particle)                  { *b = append(*b, *p) }
 func (b *bucket) Splash(p *Particle, _ image.Point) { *b = append(*b, *p) }
 

@@ -75,7 +75,7 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 		return true
 	}
 	s, loose, covered := f.store, f.isLoose(p), f.cover.Covers(at.X, at.Y)
-	if s.Liquid.Sees(p.Material) && (f.gravity.Y > 0 || covered || s.At(at.X, at.Y) != store.Air) {
+	if s.Liquid.Sees(p.Material) && (f.sink.Flows() || covered || s.At(at.X, at.Y) != store.Air) {
 		p.Position = geom.Middle(at)
 		f.pour(p)
 		return true
