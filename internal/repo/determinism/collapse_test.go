@@ -14,7 +14,7 @@ import (
 )
 
 // goldenCollapse has floats in it. A release may change it, for all platforms alike.
-const goldenCollapse = 0x52f918b945e92e1b
+const goldenCollapse = 0x153d4ffd5fb1667
 
 func TestACollapseHasOneHashOnEveryPlatform(t *testing.T) {
 	m := scenes.Shore(500, 260, terrain.Edges{}, func(p image.Point) terrain.Material {

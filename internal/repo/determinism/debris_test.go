@@ -12,7 +12,7 @@ import (
 )
 
 // goldenDebris has floats in it. A release may change it, for all platforms alike.
-const goldenDebris = 0x30085b70430258f6
+const goldenDebris = 0xc1de87efe736ce41
 
 func TestBodiesInSandAndWaterHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()

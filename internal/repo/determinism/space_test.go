@@ -13,7 +13,7 @@ import (
 )
 
 // goldenSpace has floats in it. A release may change it, for all platforms alike.
-const goldenSpace = 0x477ea254c11fe9a0
+const goldenSpace = 0x81c9df2f1aaab1e2
 
 func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)

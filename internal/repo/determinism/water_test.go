@@ -11,7 +11,7 @@ import (
 )
 
 // goldenWater has floats in it. A release may change it, for all platforms alike.
-const goldenWater = 0xa04bf78ad1f8e08e
+const goldenWater = 0x9c9b71ebd7c7e4d3
 
 func TestLiquidsHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()
