@@ -8,7 +8,6 @@ import (
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/ground/stress"
-	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // collapse is what a space keeps to break the map under load. stage_collapse.go has its stages.
@@ -22,8 +21,7 @@ type collapse struct {
 	hashed   *survey         // whose pixels have the hash below
 	hash     uint64
 
-	breakable store.Filter
-	witness   image.Point // a tile that last had some
+	breakable *store.Presence
 }
 
 type collapseState struct {
@@ -91,22 +89,10 @@ func (s *Space) isBreakable(m store.Material) bool {
 // holdsBreakable reports whether any pixel of the map can break under load.
 func (s *Space) holdsBreakable() bool {
 	c := &s.collapse
-	if c.breakable == (store.Filter{}) {
-		c.breakable = store.Only(slices.DeleteFunc(slices.Clone(s.pixels.Materials), func(m store.Material) bool { return !s.isBreakable(m) })...)
+	if c.breakable == nil {
+		c.breakable = &store.Presence{Of: store.Only(slices.DeleteFunc(slices.Clone(s.pixels.Materials), func(m store.Material) bool { return !s.isBreakable(m) })...)}
 	}
-	holds := func(place image.Point) bool {
-		return !grid.Blank(s.pixels.TileAt(place).Rows(&c.breakable, 0, store.TileSize, &s.ground.buffers[0])[:])
-	}
-	if may := s.pixels.MayHold(&c.breakable); !may || holds(c.witness) {
-		return may
-	}
-	for place := range s.pixels.Occupied() {
-		if holds(place) {
-			c.witness = place
-			return true
-		}
-	}
-	return false
+	return c.breakable.In(s.pixels)
 }
 
 // AcceptAsDrawn makes a new space's map strong enough to stand as it is.

@@ -19,6 +19,9 @@ type ground struct {
 	static store.Filter    // what of that is not loose
 	medium *immerse.Medium // nil unless the map has loose materials
 
+	loose store.Presence
+	dry   bool // only within a step: see dry.go
+
 	firm, powder *contour.Ground // the second is nil if bodies meet none
 	seen         uint64          // the revision that they are current for
 

@@ -53,7 +53,7 @@ func (m *moves) of(slot int32) *footprintMove {
 
 // rememberFootprints runs just before the bodies move.
 func (s *Space) rememberFootprints() {
-	if s.load == nil {
+	if s.load == nil || s.ground.dry {
 		return
 	}
 	s.cover()

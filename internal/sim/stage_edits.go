@@ -18,7 +18,7 @@ func (s *Space) takeInEdits() {
 	s.noteEdits()
 	s.liftFromPerches(&s.report)
 	s.noteEdits()
-	if s.ground.medium != nil {
+	if s.noteDryness(); s.ground.medium != nil && !s.ground.dry {
 		s.cover()
 	}
 	s.wakeDisturbed()
@@ -61,11 +61,11 @@ func (s *Space) isDisturbed(b *rigid.Body) bool {
 // surroundingsOf returns a hash of the pixels that wake a sleeping body when they change. Liquid adds only its amount.
 func (s *Space) surroundingsOf(b *rigid.Body) uint64 {
 	switch {
-	case !b.Kinematic && (s.ground.medium == nil || b.IsMover()):
+	case !b.Kinematic && (s.ground.medium == nil || s.ground.dry || b.IsMover()):
 		return surroundingsIn(s.pixels, b)
 	case !b.Kinematic:
 		return s.ground.medium.Surroundings(b.Bounds().Rect().Inset(-surroundingsMargin), s.footprintOf(b))
-	case s.ground.medium != nil:
+	case s.ground.medium != nil && !s.ground.dry:
 		// It is still, so the cover is current even in the middle of a step.
 		return s.ground.medium.Under(s.footprintOf(b))
 	}

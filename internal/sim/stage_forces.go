@@ -11,7 +11,7 @@ import (
 
 // plough lets the fast bodies dig into the powder ahead of them, which slows them.
 func (s *Space) plough() {
-	if s.ground.medium == nil {
+	if s.ground.medium == nil || s.ground.dry {
 		return
 	}
 	s.cover()
@@ -29,6 +29,9 @@ func (s *Space) plough() {
 
 // loadOn returns what powder and liquid do to a body.
 func (s *Space) loadOn(b *rigid.Body) (load rigid.Load) {
+	if s.ground.dry {
+		return load
+	}
 	medium, gravity, slot := s.ground.medium, s.rules.Gravity, rigid.SlotOf(b.ID)
 	holds := medium.Holds(s.footprintOf(b), s.footprints.cover.Held(slot))
 	if b.Density > 0 {

@@ -12,6 +12,9 @@ import (
 
 // moveLooseMatter runs once the bodies have moved.
 func (s *Space) moveLooseMatter() {
+	if s.endDryStep() {
+		return
+	}
 	if len(s.particles) > 0 {
 		s.flyParticles()
 	}

@@ -62,11 +62,11 @@ func (s *Space) react() {
 	if table == nil {
 		return
 	}
-	var obstacles *displace.Obstacles
-	if table.UsesAir() {
-		obstacles = &s.cover().Obstacles
-	}
 	if s.reactor == nil {
+		var obstacles *displace.Obstacles
+		if table.UsesAir() {
+			obstacles = &s.cover().Obstacles
+		}
 		s.reactor = &reactor{engine: react.New(table, s.pixels, obstacles)}
 		for b := range s.bodies.All() {
 			s.reactor.changed.add(rigid.SlotOf(b.ID))
@@ -74,7 +74,9 @@ func (s *Space) react() {
 	}
 	engine := s.reactor.engine
 	engine.Begin(s.reacted.clock)
-	s.listChangedBodies()
+	if s.listChangedBodies(); engine.AirReacts() {
+		s.cover()
+	}
 	active := engine.RollMap(func(tile image.Rectangle) { s.listBodiesNear(collide.BoxFromRect(tile)) })
 	s.dropCaughtUp()
 	if s.rollBodies() || active || len(s.reactor.lagging.slots) > 0 {

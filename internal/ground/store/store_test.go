@@ -224,3 +224,33 @@ func TestPaintIsCopiedOnWrite(t *testing.T) {
 		t.Errorf("reported %v", got)
 	}
 }
+
+func TestPresenceIsExact(t *testing.T) {
+	rules, err := store.NewRules(300, 130, true, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, rock, random := store.New(rules), store.Presence{Of: store.Only(store.Rock)}, rand.New(rand.NewPCG(1, 1))
+	snapshot, found := s.Snapshot(), 0
+	for i := range 2000 {
+		switch x, y := 140*random.IntN(3), 129*random.IntN(2); random.IntN(12) {
+		case 0:
+			s.Put(x, y, store.Rock)
+		case 1:
+			snapshot = s.Snapshot()
+		case 2:
+			s.Restore(&snapshot, false)
+		default:
+			s.Put(x, y, store.Ground)
+		}
+		s.Commit()
+		if got := rock.In(&s); got != (s.Count(&rock.Of) > 0) {
+			t.Fatalf("after edit %d it says %v", i, got)
+		} else if got {
+			found++
+		}
+	}
+	if found < 200 || found > 1800 {
+		t.Errorf("it found some %d times of 2000", found)
+	}
+}

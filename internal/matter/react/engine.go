@@ -68,9 +68,12 @@ func (e *Engine) See(m store.Material) (live bool) {
 	return e.live.Has(m)
 }
 
+// AirReacts reports whether anything has been seen that reacts with air. Until then the obstacles need not be current.
+func (e *Engine) AirReacts() bool { return e.live.Has(store.Air) }
+
 // Wake notes that the obstacles in r, which is inside the map, have changed.
 func (e *Engine) Wake(r image.Rectangle) {
-	if e.live.Has(store.Air) {
+	if e.AirReacts() {
 		e.awake.AddRect(r.Inset(-1).Intersect(e.store.Bounds()))
 	}
 }
@@ -114,7 +117,7 @@ func (e *Engine) findChanged() {
 // changed for each tile where something may have come to react with a body.
 func (e *Engine) RollMap(changed func(tile image.Rectangle)) (active bool) {
 	e.findChanged()
-	withAir := e.live.Has(store.Air)
+	withAir := e.AirReacts()
 	for _, key := range e.changed {
 		holdsLive := false
 		for m := range e.store.TileAt(key.Place()).Materials() {
