@@ -79,7 +79,7 @@ func benchDeltas(t *table) error {
 	return nil
 }
 
-// measure plays the scene three times, and takes each delta's times by their median.
+// measure plays the scene three times, and takes the least of each delta's times, so that a pause of the machine is not its worst.
 func (b *broadcast) measure(t *table) error {
 	const rounds, saveEvery = 3, 100
 	count := b.seconds * deltasASecond
@@ -121,7 +121,7 @@ func (b *broadcast) measure(t *table) error {
 	var typical [3][]float64
 	for job := range times {
 		for _, samples := range times[job] {
-			typical[job] = append(typical[job], median(samples[:]))
+			typical[job] = append(typical[job], slices.Min(samples[:]))
 		}
 	}
 	cost := func(job int) string {

@@ -198,8 +198,11 @@ func (from *Snapshot) replica() *Snapshot {
 
 func (from *Snapshot) seal(contacts []rigid.Contact) {
 	from.bodies.Seal(contacts)
-	from.walkers, from.balls, from.sensors.roster = from.walkers.Share(), from.balls.share(), from.sensors.share()
-	from.ropes.onWalkers, from.ropes.onBalls = from.ropes.onWalkers.Share(), from.ropes.onBalls.Share()
+	from.walkers.Freeze()
+	from.balls.table.Freeze()
+	from.sensors.table.Freeze()
+	from.ropes.onWalkers.Freeze()
+	from.ropes.onBalls.Freeze()
 }
 
 // digest is a hash of what is shown. Its cost follows the chunks that no earlier call has seen.

@@ -4,7 +4,6 @@ package table
 
 import (
 	"cmp"
-	"slices"
 	"sync/atomic"
 
 	"github.com/crater2d/crater/internal/base/mix"
@@ -56,10 +55,15 @@ func (t *Table[T]) Edit(slot int32) *T {
 
 // Share returns a copy of t that stays as it is.
 func (t *Table[T]) Share() Table[T] {
+	t.Freeze()
+	return t.Clone()
+}
+
+// Freeze makes t itself what Share returns. It must not be edited afterwards.
+func (t *Table[T]) Freeze() {
 	for i := range t.entries {
 		t.entries[i].owned = false
 	}
-	return Table[T]{slices.Clone(t.entries)}
 }
 
 // Restore returns to a copy from Share. It tells changed of each slot that differs, with

@@ -71,7 +71,9 @@ func (s *State) PutJoint(slot int32, j *Joint) {
 // Seal makes a replica a snapshot, with some contacts for its latest step's.
 func (s *State) Seal(contacts []Contact) {
 	s.tidyAwake()
-	s.bodies, s.joints, s.contacts = s.bodies.Share(), s.joints.Share(), contacts
+	s.bodies.Freeze()
+	s.joints.Freeze()
+	s.contacts = contacts
 }
 
 // Holds reports whether a slot's joint is on bodies that exist, or is free.
@@ -126,6 +128,6 @@ func (s *State) Reskinned(skin func(*Body) *Shape) *State {
 			copied.bodies.Edit(SlotOf(b.ID)).Shape = shape
 		}
 	}
-	copied.bodies = copied.bodies.Share()
+	copied.bodies.Freeze()
 	return &copied
 }
