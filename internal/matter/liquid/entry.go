@@ -88,7 +88,6 @@ func (l *System) takeInEntries() {
 	for i := range l.hulls {
 		l.takeInDisplaced(&l.hulls[i])
 	}
-	l.recallLoans()
 	for i := len(l.entries) - len(l.arrivals); i < len(l.entries); i++ {
 		e := &l.entries[i]
 		if e.gap != nil && e.fall == nil && !e.gap.full() && !e.gap.void() {
@@ -144,7 +143,7 @@ func (l *System) takeIn(e *entry) bool {
 	case e.gap == nil:
 		l.sendBack(e, e.material, e.count)
 	case e.count < 0:
-		return l.takeInDebt(*e)
+		l.takeInDebt(*e)
 	case e.fall != nil:
 		e.fall.extra += e.count
 	case e.gap.void():
@@ -160,33 +159,8 @@ func (l *System) takeIn(e *entry) bool {
 	return false
 }
 
-// takeInDebt takes a row of pixels out of what the gaps own. With one liquid, a deep one can pay for all.
-func (l *System) takeInDebt(e entry) bool {
-	if g := e.gap; e.fall == nil && len(l.heavy) == 1 && g.owned >= g.depth/2-e.count {
-		g.owned, l.loans = g.owned+e.count, append(l.loans, e)
-		l.disturb(g)
-		return true
-	}
-	l.payByColumn(e)
-	return false
-}
-
-// recallLoans undoes those that a gap could not afford, as its own pixels were a wake too.
-func (l *System) recallLoans() {
-	for recalled := true; recalled; {
-		recalled = false
-		for i := range l.loans {
-			if e := &l.loans[i]; e.count < 0 && e.gap.owned < 0 {
-				e.gap.owned -= e.count
-				l.payByColumn(*e)
-				e.count, recalled = 0, true
-			}
-		}
-	}
-	l.loans = l.loans[:0]
-}
-
-func (l *System) payByColumn(e entry) {
+// takeInDebt takes a row of pixels out of what their gaps own.
+func (l *System) takeInDebt(e entry) {
 	for ; e.count < 0; e.count, e.at.X = e.count+1, e.at.X+1 {
 		if l.place(&e); e.fall != nil {
 			e.fall.extra--

@@ -51,7 +51,6 @@ type System struct {
 	amounts               []int32
 	arrivals              []particle.Particle
 	entries, spareEntries []entry
-	loans                 []entry // rows of a wake that one gap has paid for
 	zones                 int32
 	taking                [256]int32
 	weights               [256]float64

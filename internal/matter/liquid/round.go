@@ -69,14 +69,6 @@ func (l *System) findGroups() {
 			}
 		}
 	}
-	// An early draw may have counted on pixels of a wake, for which a neighbour has since paid.
-	for i := range l.draws {
-		d := &l.draws[i]
-		if t := r.tallyOf(d.from.node); t.pixels < 0 {
-			short := int32(min(-t.pixels, int64(d.count)))
-			d.count, r.demands[d.from.node], t.pixels = d.count-short, r.demands[d.from.node]-short, t.pixels+int64(short)
-		}
-	}
 }
 
 // binds reports whether an edge's nodes are of one group. A film too thin for pixels stays in the group that

@@ -108,11 +108,13 @@ func sealedTank() *crater.Space {
 	return s
 }
 
+func wave(angle, shift float64) float64 { return math.Sin(float64(angle) + float64(shift)) }
+
 func floodedCave() *crater.Space {
 	return crater.NewSpace(Shore(2048, 1024, terrain.Edges{}, func(p image.Point) terrain.Material {
 		x, y := float64(p.X), float64(p.Y)
 		switch {
-		case math.Sin(x*0.021+2*math.Sin(y*0.013))+math.Sin(y*0.03+2*math.Sin(x*0.009))+0.3*math.Sin(x*0.07+y*0.05) > 0.3:
+		case wave(x*0.021, 2*math.Sin(y*0.013))+wave(y*0.03, 2*math.Sin(x*0.009))+float64(0.3*wave(x*0.07, y*0.05)) > 0.3:
 			return terrain.Rock
 		case p.Y < 325:
 			return Water
