@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math"
+
+	"github.com/crater2d/crater"
 
 	xdraw "golang.org/x/image/draw"
 
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/ebitenview"
 )
 
 func (g *game) Draw(c play.Canvas) {
@@ -22,9 +24,17 @@ func (g *game) Draw(c play.Canvas) {
 	window.Fill(play.Slate)
 	g.drawWorld(window.Through(camera))
 	g.drawHand(window.Through(camera))
-	g.drawCaption(window)
+	if !g.trayOpen {
+		g.drawCaption(window)
+	}
+	if g.computer == nil {
+		g.drawPedals(window)
+	}
 	g.drawMeter(c)
 	g.drawPalette(c)
+	if g.trayOpen {
+		g.drawTray(c)
+	}
 }
 
 func (g *game) drawWorld(c play.Canvas) {
@@ -36,12 +46,40 @@ func (g *game) drawWorld(c play.Canvas) {
 		c.Image(g.walls, bounds)
 	}
 	g.view.Draw(c.Target())
-	if g.outlines {
-		var overlay ebitenview.Overlay
-		overlay.AddSpace(g.world.Space, g.camera.Visible(g.window.Rect()))
-		overlay.Draw(c.Target())
+	g.drawTies(c)
+	g.overlay.Clear()
+	switch visible := g.camera.Visible(g.window.Rect()); {
+	case g.outlines: // which show the stress too
+		g.overlay.AddSpace(g.world.Space, visible)
+	case g.stress:
+		g.overlay.AddStress(g.world.Space, visible)
 	}
+	g.overlay.Draw(c.Target())
 	g.effects.Draw(c)
+}
+
+// drawTies draws the pins, ropes and couplings.
+func (g *game) drawTies(c play.Canvas) {
+	for _, j := range g.world.Space.Joints() {
+		switch j.Kind {
+		case crater.Hinge:
+			drawPin(c, j.AtB, 2.5)
+		case crater.Link:
+			// A slack rope hangs as the parabola of about its length.
+			var points [9]collide.Vec
+			span := j.AtB.Sub(j.AtA)
+			slack := max(j.Length-span.Len(), 0)
+			sag := math.Sqrt(slack * (3*span.Len()/8 + slack/4))
+			for i := range points {
+				t := float64(i) / float64(len(points)-1)
+				points[i] = j.AtA.Add(span.Scale(t)).Add(play.V(0, 4*sag*t*(1-t)))
+			}
+			c.Line(2.2, play.Fade(play.Night, 0.7), points[:]...)
+			c.Line(1, ropeColor, points[:]...)
+			drawPin(c, j.AtA, 1.8)
+			drawPin(c, j.AtB, 1.8)
+		}
+	}
 }
 
 // drawHand shows what the tool would do.
@@ -64,8 +102,10 @@ func (g *game) drawHand(c play.Canvas) {
 		corners := []collide.Vec{start.Add(side), end.Add(side), end.Sub(side), start.Sub(side)}
 		c.Polygon(play.Fade(timberColor, 0.7), corners...)
 		c.Loop(unit, pale, corners...)
-	case h.Tool == rules.DropCrate:
-		c.Frame(collide.BoxFromCenter(h.At, play.V(reach, reach)), 0, 1.5*unit, pale)
+	case h.Tool == rules.Rope && h.Held:
+		c.Line(2*unit, ropeColor, h.From, h.At)
+	case h.Tool == rules.DropCrate, h.Tool == rules.DropCar:
+		c.Frame(h.Footprint(), 0, 1.5*unit, pale)
 	default:
 		c.Ring(h.At, max(reach, 4*unit), 3*unit, play.Fade(play.Night, 0.3))
 		c.Ring(h.At, max(reach, 4*unit), 1.5*unit, pale)
@@ -80,9 +120,10 @@ func (g *game) drawCaption(c play.Canvas) {
 		c.Tag(fmt.Sprintf("Rewound %.1f s", float64(length-position)/60), at, play.Amber)
 	case g.world.Paused:
 		c.Tag("Paused. The tools still work.", at, play.Amber)
-	case g.computer == nil && !g.tried[g.tool]:
-		tool := tools[g.tool-rules.Blast]
-		c.Tag(g.screen.Say(tool.mouseHint, tool.touchHint), at, play.White)
+	case g.stress:
+		c.Tag("Stress: blue is safe, and red breaks.", at, play.White)
+	case g.computer == nil && !g.tried[g.choice().tool]:
+		c.Tag(g.screen.Say(g.choice().mouseHint, g.choice().touchHint), at, play.White)
 	}
 }
 

@@ -21,12 +21,12 @@ const (
 type layout struct {
 	screen                    play.Screen
 	meterBox, palette, window collide.Box
-	buttons                   []collide.Box // of the palette: one for each tool, and the size
+	buttons                   []collide.Box // of the palette: one for each shelf, and the size
 }
 
 func newLayout(s play.Screen) layout {
 	const cellWidth, cellHeight, wideMeter = 58, 56, 600
-	l, count := layout{screen: s}, len(tools)+1
+	l, count := layout{screen: s}, len(shelves)+1
 	// split returns how many rows or columns the buttons need along a length.
 	split := func(length float64) int {
 		return int(math.Ceil(float64(count*play.MinTarget) / max(length, 4*play.MinTarget)))
@@ -48,6 +48,25 @@ func newLayout(s play.Screen) layout {
 	}
 	l.meterBox, l.window = play.CutTop(rest, lines*meterLine)
 	return l
+}
+
+// tray returns where a shelf's choices open: beside its button and over the map, so that nothing shifts.
+func (l *layout) tray(shelf int) (tray collide.Box, cells []collide.Box) {
+	const cellWidth, cellHeight, mostColumns = 52, 50, 7
+	count, room := len(shelves[shelf].choices), l.window
+	fit := func() (columns, rows int) {
+		columns = min(count, mostColumns, max(int(room.Size().X/cellWidth), 1))
+		return columns, (count + columns - 1) / columns
+	}
+	columns, rows := fit()
+	if float64(rows*cellHeight) > room.Size().Y {
+		room = l.screen.Box()
+		columns, rows = fit()
+	}
+	size := play.V(float64(columns*cellWidth), min(float64(rows*cellHeight), room.Size().Y))
+	corner := l.buttons[shelf].Center().Sub(size.Scale(0.5))
+	tray = play.B(math.Round(min(max(corner.X, room.Min.X), room.Max.X-size.X)), math.Round(min(max(corner.Y, room.Min.Y), room.Max.Y-size.Y)), size.X, size.Y)
+	return tray, play.Grid(tray, columns, rows, 0)[:count]
 }
 
 // Window returns the part of a screen that shows the map.
@@ -109,11 +128,14 @@ func (g *game) look(p play.Pointer) {
 	_, holds := g.world.Grip()
 	switch {
 	case p.Steers():
-		g.aim(p.Steer(g.camera, g.leastZoom(), maxZoom))
+		g.steer(p.Steer(g.camera, g.leastZoom(), maxZoom))
 	case g.hand.Tool == rules.Drag && p.Held && !p.Pressed && p.Moved && !holds:
-		g.aim(g.camera.Place(g.hand.From, p.At))
-	default:
-		return
+		g.steer(g.camera.Place(g.hand.From, p.At))
 	}
+}
+
+// steer moves the camera at the player's wish.
+func (g *game) steer(c ebitenview.Camera) {
+	g.aim(c)
 	g.steered = &viewpoint{g.camera.ToMap(g.window.Center()), g.camera.Zoom}
 }

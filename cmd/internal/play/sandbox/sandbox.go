@@ -1,5 +1,5 @@
-// Package sandbox is the scene in which the player knocks things down, pours sand
-// and water over them, and rewinds time.
+// Package sandbox is the scene in which the player knocks things down, floods them,
+// burns them, and rewinds time.
 package sandbox
 
 import (
@@ -13,6 +13,8 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/ebitenview"
+	"github.com/crater2d/crater/stock"
+	"github.com/crater2d/crater/terrain"
 )
 
 const (
@@ -22,25 +24,36 @@ const (
 	forward
 	reset
 	nextScene
+	nextSolid
+	stress
 	outlines
 	resize
+	driveLeft
+	driveRight
 	firstTool // and one more for each of the others
 )
 
-// wideLevel is the width in pixels from which a level is seen so small that the tools start large.
+// wideLevel is in pixels. The tools start a size larger for each such width, as the level is seen so small.
 const wideLevel = 1200
+
+// solids are what a player's picture can be made of. Plain ground never breaks by itself.
+var solids = [...]struct {
+	label    string
+	material terrain.Material
+}{{"As ground", terrain.Ground}, {"As stone", stock.Stone}, {"As wood", stock.Wood}, {"As glass", stock.Glass}}
 
 // Scene returns the sandbox.
 func Scene() play.Scene {
 	return play.Scene{
 		Name: "sandbox", Title: "Sandbox", Summary: "Topple a castle, burst a dam, and rewind it all.",
-		Poster: 100, Start: start,
+		Poster: 112, Start: start,
 	}
 }
 
 type game struct {
 	setup    play.Setup
 	saved    *savedGame // what to start from in place of the setup's level, or nil
+	solid    int        // of the solids
 	level    *rules.Level
 	world    *rules.World
 	computer *rules.Computer // nil but in a demo
@@ -48,23 +61,25 @@ type game struct {
 	view       *ebitenview.SpaceView
 	sky, walls *ebiten.Image // walls may be nil
 	effects    play.Effects
+	overlay    ebitenview.Overlay
 	meter      meter
 
 	layout
 	camera  ebitenview.Camera
 	steered *viewpoint // nil until the player moves the camera
 
-	tool     rules.Tool
-	size     rules.Size
-	hand     rules.Hand // its tool is None while it is off the map's view
-	tried    [rules.Drag + 1]bool
-	outlines bool
+	kit
+	trayOpen         bool
+	onButton         bool       // the press began on the tray or a pedal, which may since have gone
+	hand             rules.Hand // its tool is None while it is off the map's view
+	tried            [rules.Drag + 1]bool
+	outlines, stress bool
 }
 
 func start(setup play.Setup) (play.Game, error) {
-	g := &game{setup: setup, tool: rules.Blast}
-	if setup.Level != nil && setup.Level.Bounds().Dx() > wideLevel {
-		g.size = rules.Large
+	g := &game{setup: setup}
+	if setup.Level != nil {
+		g.size = rules.Size(min(setup.Level.Bounds().Dx()/wideLevel, int(rules.Huge)))
 	}
 	return g, g.load()
 }
@@ -73,7 +88,7 @@ func start(setup play.Setup) (play.Game, error) {
 func (g *game) load() (err error) {
 	if g.saved != nil {
 		g.level, g.world = g.saved.resume(g.setup.Seed)
-	} else if g.level, g.world, err = begin(g.setup); err != nil {
+	} else if g.level, g.world, err = begin(g.setup, solids[g.solid].material); err != nil {
 		return err
 	}
 	g.view, g.sky, g.walls = ebitenview.NewSpaceView(g.world.Space, nil), play.Texture(g.level.Sky), nil
@@ -83,9 +98,9 @@ func (g *game) load() (err error) {
 	return nil
 }
 
-func begin(setup play.Setup) (level *rules.Level, world *rules.World, err error) {
+func begin(setup play.Setup, solid terrain.Material) (level *rules.Level, world *rules.World, err error) {
 	if setup.Level != nil {
-		level, err = levels.FromMap(setup.Level, setup.Seed)
+		level, err = levels.FromMap(setup.Level, solid, setup.Seed)
 	} else {
 		level, err = levels.Generate(setup.Seed)
 	}
@@ -109,13 +124,17 @@ func (g *game) Controls() []play.Control {
 		play.Slider(rewind, g.screen.Say("Rewind: drag, or ← →", "Rewind"), value),
 		play.Bind(back, "", ebiten.KeyLeft), play.Bind(forward, "", ebiten.KeyRight),
 		play.Bind(reset, "Reset", ebiten.KeyR),
-		play.Bind(outlines, "Outlines", ebiten.KeyO).LitIf(g.outlines),
+		play.Bind(stress, "Stress", ebiten.KeyT).LitIf(g.stress),
+		play.Bind(outlines, "", ebiten.KeyO),
+		play.Bind(driveLeft, "", ebiten.KeyA), play.Bind(driveRight, "", ebiten.KeyD),
 		play.Bind(resize, "", ebiten.KeyS),
 	}
 	if g.setup.Level == nil {
 		controls = append(controls, play.Bind(nextScene, "Next scene", ebiten.KeyN))
+	} else if g.saved == nil {
+		controls = append(controls, play.Bind(nextSolid, solids[g.solid].label, ebiten.KeyN))
 	}
-	for i := range tools {
+	for i := range shelves {
 		controls = append(controls, play.Bind(firstTool+play.Action(i), "", ebiten.KeyDigit1+ebiten.Key(i)))
 	}
 	return controls
@@ -127,21 +146,24 @@ func (g *game) Update(in *play.Input) error {
 		return g.demonstrate()
 	}
 	g.computer = nil
-	g.choose(in)
-	g.outlines = g.outlines != in.Pressed.Has(outlines)
-	g.hand = g.handOf(in.Pointer)
+	g.outlines, g.stress = g.outlines != in.Pressed.Has(outlines), g.stress != in.Pressed.Has(stress)
+	throttle, onPedal := g.throttle(in)
+	if onTray := g.choose(in); onTray || onPedal || g.onButton {
+		g.hand, g.onButton = rules.Hand{}, in.Pointer.Held
+	} else {
+		g.hand = g.handOf(in.Pointer)
+	}
 	g.look(in.Pointer)
+	if g.hand.Throttle = throttle; throttle != 0 {
+		g.follow()
+	}
 
 	position, length := g.world.Timeline()
 	switch {
 	case in.Pressed.Has(nextScene):
-		next := &game{setup: g.setup, tool: g.tool, size: g.size, tried: g.tried, outlines: g.outlines}
-		next.setup.Seed++
-		if err := next.load(); err != nil {
-			return err
-		}
-		g.setup.Replace(next)
-		return nil
+		return g.replace(g.setup.Seed+1, 0, nil)
+	case in.Pressed.Has(nextSolid):
+		return g.replace(g.setup.Seed, (g.solid+1)%len(solids), g.steered)
 	case in.Pressed.Has(reset):
 		return g.world.Reset()
 	case in.Pressed.Has(pause):
@@ -152,6 +174,17 @@ func (g *game) Update(in *play.Input) error {
 		return g.world.Seek(position + 2*in.Held.Axis(back, forward))
 	}
 	return g.tick()
+}
+
+// replace starts again, with the same kit, on another seed or solid.
+func (g *game) replace(seed uint64, solid int, view *viewpoint) error {
+	next := &game{setup: g.setup, solid: solid, steered: view, kit: g.kit, tried: g.tried, outlines: g.outlines, stress: g.stress}
+	next.setup.Seed = seed
+	if err := next.load(); err != nil {
+		return err
+	}
+	g.setup.Replace(next)
+	return nil
 }
 
 // demonstrate lets the computer play, and goes on to the next scene when it is done.
@@ -172,7 +205,10 @@ func (g *game) demonstrate() error {
 		g.frame()
 	}
 	if g.hand = hand; hand.Tool != rules.None {
-		g.tool, g.size = hand.Tool, hand.Size
+		g.take(func(_ shelf, c choice) bool {
+			return c.tool == hand.Tool && (c.tool != rules.Pour || c.material == hand.Material)
+		})
+		g.size = hand.Size
 	}
 	return g.tick()
 }
@@ -184,7 +220,7 @@ func (g *game) handOf(p play.Pointer) rules.Hand {
 		return rules.Hand{}
 	}
 	h := rules.Hand{
-		Tool: g.tool, Size: g.size, At: g.camera.ToMap(p.At), From: g.hand.From,
+		Tool: g.choice().tool, Material: g.choice().material, Size: g.size, At: g.camera.ToMap(p.At), From: g.hand.From,
 		Pressed: p.Pressed, Held: p.Held, Released: p.Released, Clicked: p.Clicked(),
 	}
 	if p.Pressed || g.hand.Tool == rules.None {
@@ -197,7 +233,7 @@ func (g *game) handOf(p play.Pointer) rules.Hand {
 func (g *game) tick() error {
 	stroke, err := g.world.Tick(g.hand)
 	if stroke.Tool != rules.None && g.computer == nil {
-		g.tried[g.tool] = true
+		g.tried[g.choice().tool] = true
 	}
 	switch stroke.Tool {
 	case rules.Blast:
@@ -215,17 +251,23 @@ func (g *game) tick() error {
 	return err
 }
 
-// raiseDust puffs where something heavy has just landed hard.
+// raiseDust puffs where something has just cracked, or landed hard.
 func (g *game) raiseDust() {
 	const leastSpeed, leastImpulse = 2.5, 600
+	dust := play.Fade(art.RGB(0xd8ccb4), 0.4)
+	for _, c := range g.world.Space.LastStep().Cracks {
+		if !g.wet(c.At) {
+			g.effects.Smoke(c.At, 8, dust)
+		}
+	}
 	for c := range g.world.Space.Contacts() {
 		if c.Began && c.Speed > leastSpeed && c.Impulse > leastImpulse && !g.wet(c.Point) {
-			g.effects.Smoke(c.Point, min(2*c.Speed, 11), play.Fade(art.RGB(0xd8ccb4), 0.4))
+			g.effects.Smoke(c.Point, min(2*c.Speed, 11), dust)
 		}
 	}
 }
 
 func (g *game) wet(at collide.Vec) bool {
 	p := at.Pixel()
-	return g.level.Map.Material(p.X, p.Y-2) == rules.Water
+	return g.level.Map.Material(p.X, p.Y-2) == stock.Water
 }

@@ -2,11 +2,13 @@ package sandbox
 
 import (
 	"bytes"
+	"image"
 	"testing"
 
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -17,9 +19,27 @@ type rig struct {
 	t *testing.T
 }
 
-func open(t *testing.T, s play.Screen) *rig {
+// inKeep is a point of the castle's keep, in the map.
+var inKeep = play.V(416, 590)
+
+func open(t *testing.T, s play.Screen) *rig { return openWith(t, s, play.Setup{Seed: 1}) }
+
+// openPicture starts on a sprite of 18 × 18.
+func openPicture(t *testing.T) *rig {
+	m, err := terrain.FromImage(rules.Crate(image.Rect(0, 0, 18, 18)).Colors, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return openWith(t, phone, play.Setup{Level: m})
+}
+
+func openWith(t *testing.T, s play.Screen, setup play.Setup) *rig {
 	r := &rig{t: t}
-	g, err := start(play.Setup{Seed: 1, Replace: func(next play.Game) { r.game = next.(*game) }})
+	setup.Replace = func(next play.Game) {
+		r.game = next.(*game)
+		r.Layout(s)
+	}
+	g, err := start(setup)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,48 +76,124 @@ func TestLayoutSuitsEveryScreen(t *testing.T) {
 				t.Errorf("%v: a button is %v", s, box)
 			}
 		}
+		for i := range shelves {
+			_, cells := r.tray(i)
+			for _, box := range cells {
+				if min(box.Size().X, box.Size().Y) < play.MinTarget || !s.Box().ContainsBox(box) {
+					t.Errorf("%v: a button of tray %d is %v", s, i, box)
+				}
+			}
+		}
 		if shown := r.camera.Visible(r.window.Rect()); !shown.Inset(2).In(r.level.Map.Bounds()) || shown.Dy() < r.level.Focus.Dy()*3/4 {
 			t.Errorf("%v: the window shows %v", s, shown)
 		}
 	}
 }
 
+// pick takes a choice by touch.
+func (r *rig) pick(name string) {
+	for i, s := range shelves {
+		for j, c := range s.choices {
+			if c.name != name {
+				continue
+			}
+			if r.tapButton(i); r.trayOpen {
+				_, cells := r.tray(i)
+				r.swipe(cells[j].Center(), cells[j].Center())
+			}
+		}
+	}
+	if r.choice().name != name || r.trayOpen {
+		r.t.Fatalf("asked for %s, and got %s; the tray is open: %v", name, r.choice().name, r.trayOpen)
+	}
+}
+
 func TestEveryToolWorksByTouch(t *testing.T) {
-	for i, tool := range tools {
-		r := open(t, phone)
-		onKeep := r.camera.ToScreen(collide.BoxFromRect(r.level.Focus).Center())
-		r.tapButton(i)
-		if r.tool != rules.Blast+rules.Tool(i) || r.frames() > 0 {
-			t.Fatalf("%s: its button chose tool %d, and made %d frames", tool.name, r.tool, r.frames())
+	r := open(t, phone)
+	onKeep, whole := r.camera.ToScreen(inKeep), r.world.Space.Hash()
+	for _, s := range shelves {
+		for _, c := range s.choices {
+			if r.pick(c.name); r.world.Space.Hash() != whole && r.frames() > 0 {
+				t.Fatalf("picking %s touched the scene", c.name)
+			}
+			from, to := onKeep, onKeep.Add(play.V(45, -130))
+			if c.tool == rules.Pin {
+				to = from
+			} else if s.name == "Drop" || s.name == "Pour" {
+				from = to
+			}
+			r.swipe(from, to)
+			if position, _ := r.world.Timeline(); position == 0 {
+				t.Errorf("%s did nothing", c.name)
+			}
+			if r.send(play.Input{Held: play.Actions(0).With(rewind)}); r.world.Awake() > 0 || r.world.Space.ParticleCount() > 0 {
+				t.Errorf("the slider did not undo %s", c.name)
+			}
+			whole = r.world.Space.Hash()
 		}
-		r.swipe(onKeep, onKeep.Add(play.V(30, -60)))
-		if r.frames() == 0 {
-			t.Errorf("%s did nothing", tool.name)
-		}
-		if r.send(play.Input{Held: play.Actions(0).With(rewind)}); r.world.Awake() > 0 || r.world.Space.ParticleCount() > 0 {
-			t.Errorf("the slider did not undo %s", tool.name)
+	}
+}
+
+func TestAClickOnTheTrayDoesNotReachTheMap(t *testing.T) {
+	r := openFile(t, oldSave(t), play.Desktop())
+	r.press(pause)
+	r.tapButton(3)
+	_, cells := r.tray(3)
+	at := cells[2].Center()
+	r.send(play.Input{Pointer: play.Pointer{From: at, At: at, Pressed: true, Held: true}})
+	r.send(play.Input{Pointer: play.Pointer{From: at, At: at, Held: true}})
+	r.send(play.Input{Pointer: play.Pointer{From: at, At: at, Released: true}})
+	if r.choice().name != "Oil" || r.frames() > 0 {
+		t.Errorf("it picked %s, and made %d frames", r.choice().name, r.frames())
+	}
+	if r.press(firstTool + 3); r.choice().name != "Lava" {
+		t.Errorf("the key went on to %s", r.choice().name)
+	}
+}
+
+func TestAPedalDrivesAndDoesNotBlast(t *testing.T) {
+	r := openPicture(t)
+	r.pick("Car")
+	at := r.camera.ToScreen(play.V(50, 100))
+	r.swipe(at, at)
+	r.pick("Blast")
+	from, _ := r.world.Vehicle()
+	pedal := r.pedals()[1].Center()
+	for i := range 40 {
+		r.send(play.Input{Pointer: play.Pointer{From: pedal, At: pedal, Touch: true, Pressed: i == 0, Held: i < 39, Released: i == 39}})
+	}
+	if to, _ := r.world.Vehicle(); to.X < from.X+25 || r.tried[rules.Blast] {
+		t.Errorf("the car went from %v to %v; blasted: %v", from, to, r.tried[rules.Blast])
+	}
+}
+
+func TestAPictureIsRemadeInEachSolid(t *testing.T) {
+	r := openPicture(t)
+	for _, want := range []terrain.Material{stock.Stone, stock.Wood, stock.Glass, terrain.Ground} {
+		if r.press(nextSolid); r.level.Map.Count(terrain.Only(want)) != 18*18 {
+			t.Errorf("it is not of material %d", want)
 		}
 	}
 }
 
 func TestPinchZoomsAndDoesNotBlast(t *testing.T) {
-	r := open(t, phone)
+	r := openPicture(t)
 	at, zoom := r.window.Center(), r.camera.Zoom
 	r.send(play.Input{Pointer: play.Pointer{From: at, At: at, Touch: true, Pressed: true, Held: true}})
 	r.send(play.Input{Pointer: play.Pointer{From: at, At: at, Touch: true, Cancelled: true}})
 	r.send(play.Input{Pointer: play.Pointer{From: at, At: at, Touch: true, Pinch: 1}})
-	if r.frames() > 0 || r.camera.Zoom != 2*zoom {
-		t.Errorf("%d frames, and the zoom went from %v to %v", r.frames(), zoom, r.camera.Zoom)
+	if r.tried[rules.Blast] || r.camera.Zoom != 2*zoom {
+		t.Errorf("blasted: %v, and the zoom went from %v to %v", r.tried[rules.Blast], zoom, r.camera.Zoom)
 	}
 }
 
 func TestNextSceneKeepsTheTool(t *testing.T) {
 	r := open(t, phone)
 	r.tapButton(2)
-	r.tapButton(len(tools))
+	r.tapButton(len(shelves))
 	r.send(play.Input{Pressed: play.Actions(0).With(nextScene)})
-	if r.level.Name != "Dam" || r.tool != rules.Build || r.size != rules.Large {
-		t.Errorf("%s, with tool %d at size %d", r.level.Name, r.tool, r.size)
+	if r.level.Name != "Dam" || r.choice().tool != rules.Build || r.size != rules.Large {
+		t.Errorf("%s, with tool %d at size %d", r.level.Name, r.choice().tool, r.size)
 	}
 }
 
@@ -112,8 +208,8 @@ func TestExportsHoldTheBodiesAsTerrain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture, keep := exporter.Picture(), collide.BoxFromRect(r.level.Focus).Center().Pixel()
-	if red, _, blue, _ := picture.At(keep.X, keep.Y).RGBA(); m.Material(keep.X, keep.Y) != rules.Stone || red < blue {
+	picture, keep := exporter.Picture(), inKeep.Pixel()
+	if red, _, blue, _ := picture.At(keep.X, keep.Y).RGBA(); m.Material(keep.X, keep.Y) != stock.Stone || red < blue {
 		t.Error("the keep is missing")
 	}
 	if _, _, _, alpha := picture.At(0, 0).RGBA(); alpha != 0xffff {

@@ -9,7 +9,6 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
-	"slices"
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/cmd/internal/play"
@@ -27,10 +26,10 @@ type savedState struct {
 	// These are PNGs, and not the seed, as a later release may generate other scenes from that.
 	Sky, Walls []byte
 
-	Paused, Outlines bool
-	Tool             string
-	Size             rules.Size
-	View             *viewpoint
+	Paused, Outlines, Stress bool
+	Tool                     string
+	Size                     rules.Size
+	View                     *viewpoint
 }
 
 // Save writes two saves, one after the other. The first is the map with the bodies stamped
@@ -38,7 +37,7 @@ type savedState struct {
 func (g *game) Save(w io.Writer) (err error) {
 	state := savedState{
 		Name: g.level.Name, Own: g.level.Own, Focus: g.level.Focus,
-		Paused: g.world.Stopped(), Outlines: g.outlines, Tool: tools[g.tool-rules.Blast].name, Size: g.size, View: g.steered,
+		Paused: g.world.Stopped(), Outlines: g.outlines, Stress: g.stress, Tool: g.choice().name, Size: g.size, View: g.steered,
 	}
 	if state.Sky, err = encodeLayer(g.level.Sky); err != nil {
 		return err
@@ -85,7 +84,11 @@ func readGame(r io.Reader, bounds image.Rectangle) (_ *savedGame, err error) {
 	if err := game.State.check(game.Space.Map(), bounds); err != nil {
 		return nil, err
 	}
-	saved := &savedGame{state: game.State, space: game.Space.Snapshot()}
+	space, err := levels.Adopt(game.Space)
+	if err != nil {
+		return nil, err
+	}
+	saved := &savedGame{state: game.State, space: space.Snapshot()}
 	if saved.sky, err = decodeLayer(game.State.Sky); err != nil {
 		return nil, fmt.Errorf("its sky: %w", err)
 	}
@@ -99,11 +102,6 @@ func readGame(r io.Reader, bounds image.Rectangle) (_ *savedGame, err error) {
 
 // check refuses what would stop the game later. Bounds are those of the level before it in the file.
 func (s *savedState) check(m *terrain.Map, bounds image.Rectangle) error {
-	for material, want := range rules.Materials() {
-		if !slices.Contains(m.Materials(), material) || m.Substance(material).Phase != want.Phase {
-			return errors.New("it lacks the sandbox's materials")
-		}
-	}
 	switch {
 	case m.Bounds() != bounds:
 		return errors.New("its map is not the size of its level")
@@ -116,12 +114,8 @@ func (s *savedState) check(m *terrain.Map, bounds image.Rectangle) error {
 }
 
 func (s *savedGame) start(setup play.Setup) (play.Game, error) {
-	g := &game{setup: setup, saved: s, tool: rules.Blast, size: s.state.Size, outlines: s.state.Outlines, steered: s.state.View}
-	for i, tool := range tools {
-		if tool.name == s.state.Tool {
-			g.tool = rules.Blast + rules.Tool(i)
-		}
-	}
+	g := &game{setup: setup, saved: s, kit: kit{size: s.state.Size}, outlines: s.state.Outlines, stress: s.state.Stress, steered: s.state.View}
+	g.take(func(sh shelf, c choice) bool { return c.name == s.state.Tool || sh.name == s.state.Tool })
 	return g, g.load()
 }
 

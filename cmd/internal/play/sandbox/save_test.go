@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"io"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/level"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -93,20 +95,32 @@ func TestASaveOpensAsItWasLeft(t *testing.T) {
 			return r
 		},
 		"a dam, paused and zoomed": func(t *testing.T) *rig {
-			r := open(t, phone)
-			r.press(nextScene)
-			r.Layout(phone)
+			r := openWith(t, phone, play.Setup{Seed: 2})
 			r.wreck()
-			for _, a := range []play.Action{pause, outlines, resize, firstTool + 4} {
+			for _, a := range []play.Action{pause, outlines, stress, resize, firstTool + 3, firstTool + 3} {
 				r.press(a)
 			}
 			r.zoomIn(play.V(60, 400))
 			return r
 		},
-		"a rewound castle": func(t *testing.T) *rig {
-			r := open(t, phone)
-			r.wreck()
-			r.wait(20)
+		"a rewound car that tows a burning crate": func(t *testing.T) *rig {
+			r := openPicture(t)
+			for _, use := range []struct {
+				name     string
+				from, to collide.Vec
+			}{
+				{"Car", play.V(90, 104), play.V(90, 104)}, {"Crate", play.V(30, 108), play.V(30, 108)},
+				{"Rope", play.V(36, 108), play.V(72, 104)}, {"Fire", play.V(24, 104), play.V(24, 104)},
+			} {
+				r.pick(use.name)
+				r.swipe(r.camera.ToScreen(use.from), r.camera.ToScreen(use.to))
+			}
+			for range 20 {
+				r.send(play.Input{Held: play.Actions(0).With(driveRight)})
+			}
+			if joints := len(maps.Collect(r.world.Space.Joints())); joints != 3 || r.level.Map.Count(terrain.Only(stock.Fire)) == 0 {
+				t.Fatalf("%d joints, or no fire", joints)
+			}
 			r.send(play.Input{Held: play.Actions(0).With(back)})
 			return r
 		},
@@ -132,8 +146,8 @@ func TestASaveOpensAsItWasLeft(t *testing.T) {
 			if got, want := opened.camera.Visible(opened.window.Rect()), left.camera.Visible(left.window.Rect()); got != want {
 				t.Errorf("the window shows %v, want %v", got, want)
 			}
-			if opened.world.Stopped() != left.world.Stopped() || opened.tool != left.tool || opened.size != left.size || opened.outlines != left.outlines {
-				t.Errorf("stopped is %v, with tool %d at size %d, and outlines %v", opened.world.Stopped(), opened.tool, opened.size, opened.outlines)
+			if opened.world.Stopped() != left.world.Stopped() || opened.choice() != left.choice() || opened.stress != left.stress || opened.size != left.size || opened.outlines != left.outlines {
+				t.Errorf("stopped is %v, with tool %d at size %d, and outlines %v", opened.world.Stopped(), opened.choice().tool, opened.size, opened.outlines)
 			}
 			for _, r := range []*rig{left, opened} {
 				if r.world.Stopped() {
@@ -184,12 +198,12 @@ func TestAnOldSaveOpens(t *testing.T) {
 	r := openFile(t, oldSave(t), phone)
 	r.wait(30)
 	m := r.world.Space.Map()
-	for material, want := range map[terrain.Material]int{terrain.Ground: 736, terrain.Rock: 624, rules.Timber: 400, rules.Water: 310} {
+	for material, want := range map[terrain.Material]int{terrain.Ground: 736, terrain.Rock: 624, stock.Wood: 400, stock.Water: 310} {
 		if got := m.Count(terrain.Only(material)); got != want {
 			t.Errorf("%d pixels of material %d, want %d", got, material, want)
 		}
 	}
-	if m.Bounds() != image.Rect(0, 0, 96, 64) || m.Material(30, 42) != rules.Timber {
+	if m.Bounds() != image.Rect(0, 0, 96, 64) || m.Material(30, 42) != stock.Wood {
 		t.Errorf("the map is %v, or its crate has moved", m.Bounds())
 	}
 }
@@ -201,8 +215,8 @@ func TestAStoredSceneOpens(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := openFile(t, file, phone)
-	if !r.world.Paused || !r.outlines || r.tool != rules.DropCrate || r.size != rules.Large || *r.steered != (viewpoint{play.V(48, 27.25), 8}) {
-		t.Errorf("paused is %v, with outlines %v, tool %d at size %d, and the view %v", r.world.Paused, r.outlines, r.tool, r.size, r.steered)
+	if !r.world.Paused || !r.outlines || r.choice().tool != rules.DropCrate || r.size != rules.Large || *r.steered != (viewpoint{play.V(48, 27.25), 8}) {
+		t.Errorf("paused is %v, with outlines %v, tool %d at size %d, and the view %v", r.world.Paused, r.outlines, r.choice().tool, r.size, r.steered)
 	}
 	if r.world.Awake() != 1 {
 		t.Errorf("%d bodies are awake", r.world.Awake())
@@ -210,6 +224,9 @@ func TestAStoredSceneOpens(t *testing.T) {
 	for _, b := range r.world.Space.Bodies() {
 		if b.Position.Sub(play.V(60, 13.2375)).Len() > 1e-9 || b.Velocity.Sub(play.V(0, 0.6)).Len() > 1e-9 {
 			t.Errorf("the crate is at %v, with velocity %v", b.Position, b.Velocity)
+		}
+		if b.Piece.Materials[0] != stock.Wood || r.level.Map.Count(terrain.Only(stock.Water)) != 310 {
+			t.Error("the crate is not of wood that burns, or the water is not stock's")
 		}
 	}
 }
@@ -233,12 +250,11 @@ func TestABadSaveIsRefused(t *testing.T) {
 	wide, err := encodeLayer(image.NewNRGBA(image.Rect(0, 0, 40000, 1)))
 	r.check(err)
 	for want, spoil := range map[string]func(*crater.Game[savedState]){
-		"lacks the sandbox's materials": func(g *crater.Game[savedState]) { g.Space = space(96, nil) },
-		"not the size of its level":     func(g *crater.Game[savedState]) { g.Space = space(97, rules.Materials()) },
-		"focus is off the map":          func(g *crater.Game[savedState]) { g.State.Focus = image.Rectangle{} },
-		"unknown size 9":                func(g *crater.Game[savedState]) { g.State.Size = 9 },
-		"its sky: 40000 × 1":            func(g *crater.Game[savedState]) { g.State.Sky = wide },
-		"its back walls: ":              func(g *crater.Game[savedState]) { g.State.Own = false },
+		"not the size of its level": func(g *crater.Game[savedState]) { g.Space = space(97, rules.Terrain().Materials) },
+		"focus is off the map":      func(g *crater.Game[savedState]) { g.State.Focus = image.Rectangle{} },
+		"unknown size 9":            func(g *crater.Game[savedState]) { g.State.Size = 9 },
+		"its sky: 40000 × 1":        func(g *crater.Game[savedState]) { g.State.Sky = wide },
+		"its back walls: ":          func(g *crater.Game[savedState]) { g.State.Own = false },
 	} {
 		var game crater.Game[savedState]
 		r.check(game.Load(io.NewSectionReader(rest, int64(len(flat)), int64(rest.Len())), nil))

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/crater2d/crater/stock"
+
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/terrain"
@@ -14,6 +16,7 @@ import (
 func (s *sketch) cave() {
 	const desert, floor, pool = 52, 326, 331
 	s.level.Name, s.level.Sky = "Sand cave", sky(s.noise, color.NRGBA{}, color.NRGBA{0xff, 0xd8, 0x98, 0x90})
+	s.earth = terrain.Ground // A roof of dirt this wide would all come down at the first hole.
 	s.land(s.profile(-96, 30, 60, 56, 200, 38, 280, desert, 400, desert, 520, 34, 736, 58), art.Sand(s.noise), level(whole.Max.Y))
 	for _, x := range [...]int{-30, 96, 236, 452, 590} {
 		s.cactus(x)
@@ -21,13 +24,13 @@ func (s *sketch) cave() {
 	roof := s.profile(14, 290, 70, 184, 150, 166, 230, 158, 320, 150, 420, 160, 500, 166, 580, 186, 628, 290)
 	bed := s.profile(14, 290, 70, floor, 420, floor, 470, 352, 530, 352, 580, floor, 628, 290)
 	s.hollow(14, 628, roof, bed)
-	s.flood(rules.Water, image.Rect(420, pool, 580, 356))
-	s.pocket(rules.Sand, 142, 116, 76, 40)
-	s.pocket(rules.Sand, 322, 103, 84, 37)
-	s.pocket(rules.Water, 500, 114, 68, 41)
+	s.flood(stock.Water, image.Rect(420, pool, 580, 356))
+	s.pocket(stock.Sand, 142, 116, 76, 40)
+	s.pocket(stock.Sand, 322, 103, 84, 37)
+	s.pocket(stock.Water, 500, 114, 68, 41)
 	for _, x := range [...]int{84, 112, 196, 226, 414, 446, 548, 574} {
 		half, top := s.roll(6, 9), roof(x)-9
-		s.fixed(rules.Stone, part{polygon(x-half-2, top, x+half+2, top, x+half/2, top+26, x, top+s.roll(44, 66), x-half/2, top+28), rounded(s.mottled(0x9a7350, 0xc39a6c), x-half, x+half)})
+		s.fixed(stock.Stone, part{polygon(x-half-2, top, x+half+2, top, x+half/2, top+26, x, top+s.roll(44, 66), x-half/2, top+28), rounded(s.mottled(0x9a7350, 0xc39a6c), x-half, x+half)})
 	}
 	for i, x := range [...]int{48, 92, 418, 596} {
 		s.crystals(x, bed(x), [...]uint32{0x5fe6e0, 0xd98bff}[i%2])
@@ -35,7 +38,7 @@ func (s *sketch) cave() {
 	s.temple(320, floor)
 	s.crates(128, floor, 16, 3)
 
-	s.click(30, rules.Blast, rules.Small, 300, 147)
+	s.click(30, rules.Blast, rules.Medium, 300, 147)
 	s.drag(60, rules.Slice, rules.Medium, 180, 176, 244, 168, 16)
 	s.click(50, rules.Blast, rules.Medium, 500, 160)
 	s.click(70, rules.Blast, rules.Medium, 372, floor-26)
@@ -74,9 +77,9 @@ func (s *sketch) cactus(x int) {
 	foot, green := s.ground(x)+2, s.mottled(0x3f8e4c, 0x62b262)
 	for _, side := range [...]int{-7, 7} {
 		elbow := foot - s.roll(10, 17)
-		s.fixed(rules.Timber, part{line(x, elbow, x+side, elbow, 2), green}, part{line(x+side, elbow, x+side, elbow-7, 2), green})
+		s.fixed(stock.Wood, part{line(x, elbow, x+side, elbow, 2), green}, part{line(x+side, elbow, x+side, elbow-7, 2), green})
 	}
-	s.fixed(rules.Timber, part{line(x, foot, x, foot-s.roll(24, 29), 3), green})
+	s.fixed(stock.Wood, part{line(x, foot, x, foot-s.roll(24, 29), 3), green})
 }
 
 // crystals is a cluster that lights the wall behind it.
@@ -84,7 +87,7 @@ func (s *sketch) crystals(x, foot int, hex uint32) {
 	s.glow(x, foot-10, 46, hex)
 	for _, lean := range [...]int{-9, 10, 0} {
 		base, height := x+lean/2, s.roll(20, 26)-lean*lean/12
-		s.fixed(rules.Stone, part{
+		s.fixed(stock.Glass, part{
 			polygon(base-3, foot+8, base+lean-4, foot-height+6, base+lean, foot-height, base+lean+4, foot-height+6, base+3, foot+8),
 			rounded(plain(hex), base+lean-5, base+lean+5),
 		})
@@ -102,7 +105,7 @@ func (s *sketch) glow(x, y, radius int, hex uint32) {
 func (s *sketch) temple(middle, foot int) {
 	marble, gold := s.mottled(0xd8d2c4, 0xf4f0e4), s.mottled(0xe0a020, 0xffd84d)
 	s.glow(middle, foot-36, 110, 0xffc060)
-	s.fixed(rules.Stone, part{box(middle-88, foot+2, 176, 8), s.coursed(marble, 22, 40)}, part{box(middle-80, foot-6, 160, 6), s.coursed(marble, 20, 40)})
+	s.fixed(stock.Stone, part{box(middle-88, foot+2, 176, 8), s.coursed(marble, 22, 40)}, part{box(middle-80, foot-6, 160, 6), s.coursed(marble, 20, 40)})
 	foot -= 12
 	var top int
 	for _, x := range [...]int{middle - 64, middle - 28, middle + 28, middle + 64} {
@@ -110,8 +113,8 @@ func (s *sketch) temple(middle, foot int) {
 		top = s.block(x-10, top, 20, 5, marble)
 	}
 	top = s.block(middle-78, top, 156, 9, s.coursed(marble, 12, 400))
-	s.body(rules.Stone, part{polygon(middle-82, top, middle-82, top-3, middle, top-32, middle+82, top-3, middle+82, top), marble},
+	s.body(stock.Stone, part{polygon(middle-82, top, middle-82, top-3, middle, top-32, middle+82, top-3, middle+82, top), marble},
 		part{polygon(middle-58, top-4, middle, top-25, middle+58, top-4), plain(0x3f6fa8)}, part{disc(middle, top-13, 6), gold})
-	s.body(rules.Stone, part{box(middle-10, foot, 20, 5), gold}, part{box(middle-2, foot-5, 5, 10), gold},
+	s.body(stock.Stone, part{box(middle-10, foot, 20, 5), gold}, part{box(middle-2, foot-5, 5, 10), gold},
 		part{polygon(middle-11, foot-32, middle+12, foot-32, middle+9, foot-19, middle+3, foot-14, middle-2, foot-14, middle-8, foot-19), gold})
 }

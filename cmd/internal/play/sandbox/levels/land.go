@@ -5,8 +5,9 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/crater2d/crater/stock"
+
 	"github.com/crater2d/crater/cmd/internal/art"
-	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -48,9 +49,9 @@ func (s *sketch) land(surface func(x int) int, turf art.Texture, waterLine func(
 			case y >= bedrock:
 				s.set(x, y, terrain.Rock, stone(x, y))
 			case y < top+thickness:
-				s.set(x, y, terrain.Ground, art.Shade(cover(x, y), 1.12-0.04*depth))
+				s.set(x, y, s.earth, art.Shade(cover(x, y), 1.12-0.04*depth))
 			default:
-				s.set(x, y, terrain.Ground, art.Shade(c, art.Lerp(0.65, 1, art.Ramp(0, 5, depth-float64(thickness)))))
+				s.set(x, y, s.earth, art.Shade(c, art.Lerp(0.65, 1, art.Ramp(0, 5, depth-float64(thickness)))))
 			}
 		}
 	}
@@ -66,10 +67,10 @@ func level(y int) func(int) int { return func(int) int { return y } }
 func (s *sketch) oak(x int) {
 	foot, height := s.ground(x)+3, s.roll(34, 46)
 	top, bark := foot-height, s.mottled(0x5d3a22, 0x7a4e2c)
-	s.fixed(rules.Timber, part{polygon(x-5, foot, x-2, foot-9, x-2, top, x+3, top, x+3, foot-9, x+6, foot), bark})
+	s.fixed(stock.Wood, part{polygon(x-5, foot, x-2, foot-9, x-2, top, x+3, top, x+3, foot-9, x+6, foot), bark})
 	for layer, leaves := range [...]art.Texture{s.mottled(0x27682f, 0x37843a), s.mottled(0x3f8e38, 0x58a943), s.mottled(0x62b244, 0x8bcf55)} {
 		for i := -1; i <= 1; i++ {
-			s.fixed(rules.Timber, part{disc(x+i*(12-3*layer)-layer+s.roll(-1, 1), top+6*i*i-5*layer, 12-2*layer), leaves})
+			s.fixed(stock.Wood, part{disc(x+i*(12-3*layer)-layer+s.roll(-1, 1), top+6*i*i-5*layer, 12-2*layer), leaves})
 		}
 	}
 }
@@ -78,10 +79,10 @@ func (s *sketch) oak(x int) {
 func (s *sketch) firs(xs ...int) {
 	for _, x := range xs {
 		foot := s.ground(x)
-		s.fixed(rules.Timber, part{box(x-2, foot+5, 5, 18), s.mottled(0x5d3a22, 0x7a4e2c)})
+		s.fixed(stock.Wood, part{box(x-2, foot+5, 5, 18), s.mottled(0x5d3a22, 0x7a4e2c)})
 		for tier, tiers := 0, s.roll(3, 5); tier < tiers; tier++ {
 			y, half := foot-10-9*tier, 5+3*(tiers-tier)
-			s.fixed(rules.Timber, part{polygon(x-half, y, x, y-17, x+1, y-17, x+1+half, y), s.mottled(0x1f5f43, 0x35875a)})
+			s.fixed(stock.Wood, part{polygon(x-half, y, x, y-17, x+1, y-17, x+1+half, y), s.mottled(0x1f5f43, 0x35875a)})
 		}
 	}
 }

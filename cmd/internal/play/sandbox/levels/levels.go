@@ -7,18 +7,17 @@ import (
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
-	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
 
 // Count is how many kinds of scene there are.
-const Count = 4
+const Count = 5
 
 // Generate returns the scene for a seed. From seed 1 on they are a castle, a dam, a
-// bridge and a sand cave, and then the same again with other details.
+// bridge, a mill and a sand cave, and then the same again with other details.
 func Generate(seed uint64) (*rules.Level, error) {
 	s := newSketch(art.Noise(seed * 1000))
-	[Count]func(){s.cave, s.castle, s.dam, s.bridge}[seed%Count]()
+	[Count]func(){s.cave, s.castle, s.dam, s.bridge, s.mill}[seed%Count]()
 	return s.finish()
 }
 
@@ -33,17 +32,12 @@ func (s *sketch) finish() (*rules.Level, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	m, err := terrain.FromImage(s.picture, &terrain.Options{
-		MaterialAt: func(x, y int) terrain.Material { return s.materials[y*whole.Dx()+x] },
-		Materials:  rules.Materials(), Style: style(),
-	})
+	options := rules.Terrain()
+	options.MaterialAt = func(x, y int) terrain.Material { return s.materials[y*whole.Dx()+x] }
+	m, err := terrain.FromImage(s.picture, options)
 	s.walls.Rect = s.walls.Rect.Sub(whole.Min)
-	s.level.Map, s.level.Walls, s.level.Focus = m, s.walls, focus.Sub(whole.Min)
+	s.level.Map, s.level.Walls, s.level.Focus = m, s.walls, s.focus.Sub(whole.Min)
 	return &s.level, err
-}
-
-func style() terrain.Style {
-	return terrain.Style{ScorchWidth: 2, Scorch: color.NRGBA{0x24, 0x18, 0x14, 0x90}}
 }
 
 // sky returns one at half size, tinted from one colour at the top of the focus to
@@ -65,6 +59,16 @@ func (s *sketch) click(wait int, t rules.Tool, size rules.Size, x, y int) {
 
 // drag adds a drag that lasts some ticks to the computer's script, after a wait.
 func (s *sketch) drag(wait int, t rules.Tool, size rules.Size, x0, y0, x1, y1, ticks int) {
-	inMap := func(x, y int) collide.Vec { return collide.VecFromPoint(image.Pt(x, y).Sub(whole.Min)) }
 	s.level.Script = append(s.level.Script, rules.Gesture{Tool: t, Size: size, From: inMap(x0, y0), To: inMap(x1, y1), Wait: wait, Ticks: ticks})
+}
+
+// pour adds a drag that pours a material to the computer's script, after a wait.
+func (s *sketch) pour(wait int, m terrain.Material, x0, y0, x1, y1, ticks int) {
+	s.drag(wait, rules.Pour, rules.Medium, x0, y0, x1, y1, ticks)
+	s.level.Script[len(s.level.Script)-1].Material = m
+}
+
+// drive adds some ticks of driving to the right to the computer's script, after a wait.
+func (s *sketch) drive(wait, ticks int) {
+	s.level.Script = append(s.level.Script, rules.Gesture{Throttle: 1, Wait: wait, Ticks: ticks})
 }

@@ -3,6 +3,8 @@ package levels
 import (
 	"image"
 
+	"github.com/crater2d/crater/stock"
+
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 )
@@ -12,7 +14,7 @@ const blockWidth, blockHeight = 24, 14
 
 // block adds a loose block of stone in a shade of its own, and returns the y of its top.
 func (s *sketch) block(left, foot, width, height int, look art.Texture) int {
-	s.body(rules.Stone, part{box(left, foot, width, height), shaded(look, float64(s.roll(92, 106))/100)})
+	s.body(stock.Stone, part{box(left, foot, width, height), shaded(look, float64(s.roll(92, 106))/100)})
 	return foot - height
 }
 
@@ -42,7 +44,7 @@ func (s *sketch) crates(left, foot, side, count int) {
 	for ; count > 0; count-- {
 		for i := range count {
 			x := left + i*(side+2)
-			s.level.Bodies = append(s.level.Bodies, rules.Crate(image.Rect(x, foot-side, x+side, foot).Sub(whole.Min)))
+			s.level.Bodies.Add(rules.Crate(image.Rect(x, foot-side, x+side, foot).Sub(whole.Min)))
 		}
 		left, foot = left+side/2+1, foot-side
 	}

@@ -5,9 +5,13 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/crater2d/crater"
+
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -15,6 +19,8 @@ import (
 type sketch struct {
 	noise          art.Noise
 	rolls          int
+	earth          terrain.Material // what the land is made of
+	focus          image.Rectangle
 	picture, walls *image.NRGBA
 	materials      []terrain.Material
 	surface        []int // the y at which each column's land starts
@@ -23,7 +29,7 @@ type sketch struct {
 }
 
 func newSketch(n art.Noise) *sketch {
-	return &sketch{noise: n, picture: image.NewNRGBA(whole), walls: image.NewNRGBA(whole), materials: make([]terrain.Material, whole.Dx()*whole.Dy())}
+	return &sketch{noise: n, earth: stock.Dirt, focus: focus, picture: image.NewNRGBA(whole), walls: image.NewNRGBA(whole), materials: make([]terrain.Material, whole.Dx()*whole.Dy())}
 }
 
 // roll returns the next random number from least to most.
@@ -80,8 +86,8 @@ func (s *sketch) fixed(m terrain.Material, parts ...part) {
 // behind adds parts to the back wall, where nothing touches them.
 func (s *sketch) behind(parts ...part) { s.paint(parts, s.walls.SetNRGBA) }
 
-// body adds one rigid body made of parts.
-func (s *sketch) body(m terrain.Material, parts ...part) {
+// body adds one rigid body made of parts, and returns its number for a joint.
+func (s *sketch) body(m terrain.Material, parts ...part) crater.ID {
 	var bounds image.Rectangle
 	for _, p := range parts {
 		bounds = bounds.Union(p.shape.Bounds())
@@ -89,8 +95,13 @@ func (s *sketch) body(m terrain.Material, parts ...part) {
 	picture := image.NewNRGBA(bounds)
 	s.paint(parts, picture.SetNRGBA)
 	picture.Rect = bounds.Sub(whole.Min)
-	s.level.Bodies = append(s.level.Bodies, terrain.PieceFromImage(picture, m))
+	return s.level.Bodies.Add(terrain.PieceFromImage(picture, m))
 }
+
+func (s *sketch) join(j crater.Joint) { s.level.Bodies.Joints = append(s.level.Bodies.Joints, j) }
+
+// inMap returns where a point of the sketch is in the map.
+func inMap(x, y int) collide.Vec { return collide.VecFromPoint(image.Pt(x, y).Sub(whole.Min)) }
 
 // flood fills the air in a rectangle with loose matter.
 func (s *sketch) flood(m terrain.Material, r image.Rectangle) {

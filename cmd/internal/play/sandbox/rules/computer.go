@@ -1,12 +1,17 @@
 package rules
 
-import "github.com/crater2d/crater/collide"
+import (
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/terrain"
+)
 
 // A Gesture is one move of the computer's: it takes the pointer to From, presses,
 // drags to To and lets go.
 type Gesture struct {
 	Tool        Tool
 	Size        Size
+	Material    terrain.Material
+	Throttle    int // is held as long as the press
 	From, To    collide.Vec
 	Wait, Ticks int // before the press, and from the press to the release
 }
@@ -41,12 +46,13 @@ func (c *Computer) Next(w *World) (h Hand, done bool, err error) {
 		return Hand{}, position == 0, w.Seek(position - rewindSpeed)
 	}
 	g := c.script[0]
-	h = Hand{Tool: g.Tool, Size: g.Size, From: g.From}
+	h = Hand{Tool: g.Tool, Size: g.Size, Material: g.Material, From: g.From}
 	if since := c.ticks - g.Wait - 1; since < 0 {
 		c.pointer = c.pointer.Add(g.From.Sub(c.pointer).Scale(0.15))
 	} else {
 		c.pointer = g.From.Add(g.To.Sub(g.From).Scale(float64(since) / float64(max(g.Ticks, 1))))
 		h.Pressed, h.Clicked, h.Held, h.Released = since == 0, since == 0, since < g.Ticks, since == g.Ticks
+		h.Throttle = g.Throttle
 	}
 	if h.At = c.pointer; h.Released {
 		c.script, c.ticks = c.script[1:], 0

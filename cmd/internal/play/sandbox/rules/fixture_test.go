@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -21,19 +22,21 @@ type yard struct {
 }
 
 func newYard(t interface{ Fatal(...any) }) yard {
-	m, err := terrain.New(240, 170, &terrain.Options{Materials: rules.Materials(), MaterialAt: func(x, y int) terrain.Material {
+	options := rules.Terrain()
+	options.MaterialAt = func(x, y int) terrain.Material {
 		switch {
 		case y >= floor || x < 4 || x >= 236:
 			return terrain.Rock
 		case x >= 54 && x < 66 && y >= 70:
-			return rules.Stone
+			return stock.Stone
 		}
 		return terrain.Air
-	}})
+	}
+	m, err := terrain.New(240, 170, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := rules.New(&rules.Level{Map: m, Bodies: []*terrain.Piece{rules.Crate(image.Rect(140, floor-20, 160, floor))}})
+	w, err := rules.New(&rules.Level{Map: m, Bodies: rules.Assembly{Pieces: []*terrain.Piece{rules.Crate(image.Rect(140, floor-20, 160, floor))}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,6 +71,19 @@ func (y yard) hold(tool rules.Tool, from, to collide.Vec, ticks int) {
 func (y yard) drag(tool rules.Tool, from, to collide.Vec, ticks int) {
 	y.hold(tool, from, to, ticks)
 	y.tick(rules.Hand{Tool: tool, From: from, At: to, Released: true})
+}
+
+func (y yard) pour(m terrain.Material, at collide.Vec, ticks int) {
+	for range ticks {
+		y.tick(rules.Hand{Tool: rules.Pour, Material: m, At: at, Held: true})
+	}
+}
+
+func (y yard) joints() (count int) {
+	for range y.Space.Joints() {
+		count++
+	}
+	return count
 }
 
 func (y yard) count(m terrain.Material) int { return y.Space.Map().Count(terrain.Only(m)) }

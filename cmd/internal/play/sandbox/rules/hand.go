@@ -17,9 +17,12 @@ const (
 	Blast
 	Slice
 	Build
-	PourSand
-	PourWater
+	Pin
+	Rope
+	Pour
+	Ignite
 	DropCrate
+	DropCar
 	Drag
 )
 
@@ -34,11 +37,11 @@ const (
 	Huge
 )
 
-// Reach returns how far, in pixels, a tool works on each side of the pointer.
+// Reach returns how far, in pixels, a tool works on each side of the pointer. A car's is its wheels' radius.
 func (t Tool) Reach(s Size) int {
 	return [...][4]int{
 		Blast: {11, 20, 36, 72}, Slice: {1, 2, 5, 10}, Build: {2, 4, 8, 16},
-		PourSand: {4, 8, 15, 30}, PourWater: {4, 8, 15, 30}, DropCrate: {6, 10, 17, 36}, Drag: {},
+		Pour: {4, 8, 15, 30}, Ignite: {4, 8, 15, 30}, DropCrate: {6, 10, 17, 36}, DropCar: {5, 7, 11, 20}, Drag: {},
 	}[t][s-Small]
 }
 
@@ -46,7 +49,9 @@ func (t Tool) Reach(s Size) int {
 type Hand struct {
 	Tool     Tool
 	Size     Size
-	At, From collide.Vec // From is where the drag started
+	Material terrain.Material // to pour
+	At, From collide.Vec      // From is where the drag started
+	Throttle int              // −1 drives left, and 1 right
 
 	// A drag is Pressed, then Held, and then Released unless it is cancelled. Clicked
 	// comes with the press of a mouse, and with the release of a finger.
@@ -67,26 +72,30 @@ func (w *World) Grip() (at collide.Vec, ok bool) {
 
 // strokeOf follows the hand, and returns what it does in this tick.
 func (w *World) strokeOf(h Hand) Stroke {
-	if h.Pressed && (h.Tool == Drag || h.Tool == DropCrate) {
+	if h.Pressed && (h.Tool == Drag || h.Tool == DropCrate || h.Tool == DropCar) {
 		w.grip = w.gripAt(h.At, h.Tool)
 	}
 	held := w.grip
 	if !h.Held {
 		w.grip = grip{}
 	}
-	s := Stroke{Tool: h.Tool, Size: h.Size, From: h.From, To: h.At, seed: w.ticks}
+	s := Stroke{Tool: h.Tool, Size: h.Size, Material: h.Material, From: h.From, To: h.At, seed: w.ticks}
 	switch {
 	case held.body != 0 && h.Held:
 		s.Tool, s.grip = Drag, held
 	case held.body != 0:
 		return Stroke{}
 	case h.Tool == Blast && h.Clicked:
-	case h.Tool == Slice && h.Released && h.At.Sub(h.From).Len() >= 3:
+	case h.Tool == Slice && h.Released && h.At.Sub(h.From).Len() >= leastDrag:
 	case h.Tool == Build && h.Released:
-	case (h.Tool == PourSand || h.Tool == PourWater) && (h.Held || h.Clicked):
-	case h.Tool == DropCrate && h.Clicked:
+	case (h.Tool == Pour || h.Tool == Ignite) && (h.Held || h.Clicked):
+	case h.Tool == Pin && h.Clicked, h.Tool == Rope && h.Released:
+		if _, ok := s.joint(w.Space); !ok {
+			return Stroke{}
+		}
+	case (h.Tool == DropCrate || h.Tool == DropCar) && h.Clicked:
 		var ok bool
-		if s.To, ok = w.roomForCrate(h.At, h.Size); !ok {
+		if s.To, ok = w.roomFor(h.Footprint()); !ok {
 			return Stroke{}
 		}
 	default:
@@ -97,7 +106,7 @@ func (w *World) strokeOf(h Hand) Stroke {
 
 // gripAt takes hold of the body at a point. To drag, one that is close will do.
 func (w *World) gripAt(at collide.Vec, t Tool) grip {
-	for _, slack := range []float64{0.5, 3, 8} {
+	for _, slack := range []float64{0.5, 3, 6} {
 		for _, id := range w.Space.AppendOverlapping(nil, collide.Circle{Center: at, Radius: slack}.Shape(), crater.Filter{}) {
 			if b, ok := w.Space.Body(id); ok {
 				return grip{id, b.ToPiece(at)}
@@ -110,9 +119,17 @@ func (w *World) gripAt(at collide.Vec, t Tool) grip {
 	return grip{}
 }
 
-// roomForCrate returns the nearest place to a point where a crate is clear of the ground.
-func (w *World) roomForCrate(at collide.Vec, s Size) (collide.Vec, bool) {
-	box := collide.BoxFromRect(square(at, DropCrate.Reach(s)))
+// Footprint returns the box of the crate or the car that the hand would drop.
+func (h Hand) Footprint() collide.Box {
+	reach := h.Tool.Reach(h.Size)
+	if h.Tool == DropCar {
+		return collide.BoxFromCenter(h.At, carSize(reach))
+	}
+	return collide.BoxFromRect(square(h.At, reach))
+}
+
+// roomFor returns the middle of the nearest place where a box is clear of the ground.
+func (w *World) roomFor(box collide.Box) (collide.Vec, bool) {
 	push, ok := w.Space.Map().FreeBox(box, 2*box.Size().X, terrain.Filter{})
 	return box.Center().Add(push), ok
 }

@@ -23,6 +23,7 @@ type history struct {
 type frame struct {
 	before        *crater.Snapshot // nil but for a keyframe
 	stroke        Stroke
+	throttle      int
 	steps, resets bool
 }
 

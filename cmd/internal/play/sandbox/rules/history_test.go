@@ -3,6 +3,9 @@ package rules_test
 import (
 	"testing"
 
+	"github.com/crater2d/crater/stock"
+	"github.com/crater2d/crater/terrain"
+
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
@@ -36,6 +39,8 @@ func TestRewindingGivesTheSameHashes(t *testing.T) {
 			h := rules.Hand{
 				Tool: rules.Tool(rapid.IntRange(int(rules.Blast), int(rules.Drag)).Draw(t, "tool")),
 				Size: rules.Size(rapid.IntRange(int(rules.Small), int(rules.Huge)).Draw(t, "size")), From: point(),
+				Material: rapid.SampledFrom([]terrain.Material{stock.Sand, stock.Water, stock.Oil, stock.Lava, stock.Acid, stock.Steam, stock.Wood}).Draw(t, "material"),
+				Throttle: rapid.IntRange(-1, 1).Draw(t, "throttle"),
 			}
 			to := point()
 			for i := range 14 {
@@ -117,7 +122,7 @@ func TestComputerEndsByRewindingItsScript(t *testing.T) {
 	for range 400 {
 		hand, done, err := computer.Next(y.World)
 		if y.check(err); done {
-			if mostBodies != 2 || y.Space.Map().Hash() != whole {
+			if mostBodies < 2 || y.Space.Map().Hash() != whole {
 				t.Errorf("there were %d bodies, or the pillar is not back", mostBodies)
 			}
 			return

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/cmd/internal/play/sandbox/rules"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -12,7 +13,7 @@ func TestBlastAndSliceFellThePillar(t *testing.T) {
 		y := newYard(t)
 		y.drag(tool, v(48, 150), v(72, 120), 1)
 		y.wait(200)
-		if y.Space.Len() != 2 || y.newest().Position.Y < 120 || y.Space.Map().Solid(60, 75) {
+		if y.Space.Len() < 2 || y.newest().Position.Y < 120 || y.Space.Map().Solid(60, 75) {
 			t.Errorf("tool %d: %d bodies, and the newest at %v", tool, y.Space.Len(), y.newest().Position)
 		}
 	}
@@ -21,8 +22,8 @@ func TestBlastAndSliceFellThePillar(t *testing.T) {
 func TestBeamIsHeldByGroundAndOtherwiseFalls(t *testing.T) {
 	y := newYard(t)
 	y.drag(rules.Build, v(62, 80), v(122, 80), 1)
-	if y.Space.Len() != 1 || y.count(rules.Timber) != 60*8 {
-		t.Fatalf("%d bodies, and %d pixels of timber in the map", y.Space.Len(), y.count(rules.Timber))
+	if y.Space.Len() != 1 || y.count(stock.Wood) != 60*8 {
+		t.Fatalf("%d bodies, and %d pixels of timber in the map", y.Space.Len(), y.count(stock.Wood))
 	}
 	y.drag(rules.Build, v(170, 40), v(220, 40), 1)
 	y.wait(150)
@@ -30,9 +31,9 @@ func TestBeamIsHeldByGroundAndOtherwiseFalls(t *testing.T) {
 }
 
 func TestPouredMatterLands(t *testing.T) {
-	for tool, material := range map[rules.Tool]terrain.Material{rules.PourSand: rules.Sand, rules.PourWater: rules.Water} {
+	for _, material := range []terrain.Material{stock.Sand, stock.Water, stock.Oil, stock.Gunpowder} {
 		y := newYard(t)
-		y.drag(tool, v(28, 60), v(28, 60), 30)
+		y.pour(material, v(28, 60), 31)
 		y.wait(300)
 		top, _ := y.Space.Map().GroundBelow(28, 0, terrain.Only(material))
 		if y.count(material) < 300 || top.Y < 110 || !y.AtRest() {
@@ -41,11 +42,25 @@ func TestPouredMatterLands(t *testing.T) {
 	}
 }
 
+func TestSolidsPourAsLumpsOrDrawWhilePaused(t *testing.T) {
+	y := newYard(t)
+	y.pour(stock.Steel, v(100, 100), 40)
+	if y.wait(60); y.Space.Len() < 4 || y.newest().Piece.Materials[0] != stock.Steel || y.newest().Position.Y < 120 {
+		t.Errorf("%d bodies, and the newest at %v", y.Space.Len(), y.newest().Position)
+	}
+	y.TogglePause()
+	y.pour(stock.Glass, v(60, 66), 1)
+	y.TogglePause()
+	if y.wait(10); y.count(stock.Glass) < 150 {
+		t.Errorf("the pillar has a cap of %d pixels", y.count(stock.Glass))
+	}
+}
+
 func TestCrateFloatsOnPouredWater(t *testing.T) {
 	y := newYard(t)
-	y.drag(rules.PourWater, v(100, 100), v(100, 100), 260)
-	y.wait(200)
-	surface, _ := y.Space.Map().GroundBelow(70, 0, terrain.Only(rules.Water))
+	y.pour(stock.Water, v(100, 100), 261)
+	y.wait(500)
+	surface, _ := y.Space.Map().GroundBelow(70, 0, terrain.Only(stock.Water))
 	if crate := y.newest().Position; surface.Y > floor-20 || crate.Y > float64(surface.Y+4) {
 		t.Errorf("the water is up to %d, and the crate at %v", surface.Y, crate)
 	}
@@ -74,7 +89,8 @@ func TestDraggedCrateFollowsAndDrops(t *testing.T) {
 func TestDraggedCrateStopsAtAWall(t *testing.T) {
 	y := newYard(t)
 	y.hold(rules.Drag, v(150, floor-10), v(10, floor-10), 120)
-	near(t, "the crate", y.newest().Position, v(76, floor-10), 1.5)
+	grip, _ := y.Grip() // The blow may chip the crate.
+	near(t, "its middle", grip, v(76, floor-10), 1.5)
 }
 
 func TestCancelledDragCutsAndBuildsNothing(t *testing.T) {
@@ -92,13 +108,88 @@ func TestToolsWorkWhilePaused(t *testing.T) {
 	y := newYard(t)
 	y.TogglePause()
 	y.drag(rules.Drag, v(150, floor-10), v(180, 30), 1)
-	y.drag(rules.PourSand, v(110, 30), v(110, 30), 20)
+	y.pour(stock.Sand, v(110, 30), 21)
 	y.wait(30)
 	near(t, "the crate", y.newest().Position, v(180, 30), 0.5)
-	if top, ok := y.Space.Map().GroundBelow(110, 0, terrain.Only(rules.Sand)); !ok || top.Y > 30 {
+	if top, ok := y.Space.Map().GroundBelow(110, 0, terrain.Only(stock.Sand)); !ok || top.Y > 30 {
 		t.Errorf("the sand starts at %v", top)
 	}
 	y.TogglePause()
 	y.wait(120)
 	near(t, "the crate", y.newest().Position, v(180, floor-10), 1)
+}
+
+func TestFireTakesWoodInTheMapAndInABody(t *testing.T) {
+	y := newYard(t)
+	y.drag(rules.Build, v(200, floor), v(200, floor-30), 1)
+	y.drag(rules.Ignite, v(200, floor-10), v(200, floor-10), 0)
+	y.drag(rules.Ignite, v(150, floor-10), v(150, floor-10), 0)
+	y.wait(900)
+	left := y.count(stock.Wood)
+	for _, b := range y.Space.Bodies() {
+		left += b.Piece.Area
+	}
+	if left > 60 {
+		t.Errorf("%d of 640 pixels are left", left)
+	}
+}
+
+func TestRopeHoldsUntilItIsSliced(t *testing.T) {
+	y := newYard(t)
+	y.drag(rules.Rope, v(100, 20), v(120, 20), 1)
+	y.drag(rules.Pin, v(60, 100), v(60, 100), 0)
+	if _, length := y.Timeline(); length > 0 {
+		t.Error("tying nothing made history")
+	}
+	y.TogglePause()
+	y.drag(rules.Drag, v(150, floor-10), v(150, 80), 1)
+	y.drag(rules.Rope, v(150, 20), v(150, 72), 1)
+	y.TogglePause()
+	y.drag(rules.Slice, v(160, 40), v(200, 40), 60)
+	near(t, "the hanging crate", y.newest().Position, v(150, 80), 1)
+	y.drag(rules.Slice, v(140, 40), v(200, 40), 1)
+	if y.wait(40); y.joints() > 0 || y.newest().Position.Y < floor-20 {
+		t.Errorf("%d joints hold the crate at %v", y.joints(), y.newest().Position)
+	}
+}
+
+func TestPinJoinsTwoBodiesOrOneToTheMap(t *testing.T) {
+	y := newYard(t)
+	y.TogglePause()
+	y.drag(rules.DropCrate, v(150, 50), v(150, 50), 0)
+	y.drag(rules.DropCrate, v(150, 70), v(150, 70), 0)
+	y.drag(rules.Pin, v(150, 42), v(150, 42), 0)
+	y.drag(rules.Pin, v(150, 60), v(150, 60), 0)
+	y.TogglePause()
+	y.wait(60)
+	near(t, "the lower crate", y.newest().Position, v(150, 70), 1)
+	if y.hold(rules.Drag, v(150, 76), v(200, 60), 40); y.newest().Position.X < 165 || y.joints() != 2 {
+		t.Errorf("it swung to %v, on %d joints", y.newest().Position, y.joints())
+	}
+}
+
+func TestTheNewestCarDrivesBothWaysAndBrakes(t *testing.T) {
+	for size := rules.Small; size <= rules.Large; size++ {
+		y := newYard(t)
+		for id := range y.Space.Bodies() {
+			y.Space.Remove(id)
+		}
+		y.drag(rules.DropCar, v(29, floor-14), v(29, floor-14), 0)
+		y.tick(rules.Hand{Tool: rules.DropCar, Size: size, At: v(115, floor-20), Clicked: true})
+		y.wait(30)
+		for _, way := range []int{1, -1} {
+			from, _ := y.Vehicle()
+			for range 30 {
+				y.tick(rules.Hand{Throttle: way})
+			}
+			y.wait(120)
+			if to, _ := y.Vehicle(); (to.X-from.X)*float64(way) < 25 || !y.AtRest() {
+				t.Errorf("size %d, way %d: it went from %v to %v, at rest: %v", size, way, from, to, y.AtRest())
+			}
+		}
+		for _, parked := range y.Space.Bodies() {
+			near(t, "the older car", v(parked.Position.X, 0), v(29, 0), 1.5)
+			break
+		}
+	}
 }

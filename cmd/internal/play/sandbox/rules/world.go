@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/terrain"
 )
 
-// maxRestSteps is how long a new level may take to come to rest.
-const maxRestSteps = 900
+// maxRestSteps is how long a new level may take to come to rest, or one with a stream to get going.
+const maxRestSteps = 300
 
 // A World is a sandbox in play.
 type World struct {
@@ -33,13 +34,11 @@ type World struct {
 
 // New returns a world on a level's map, with the level's bodies at rest.
 func New(level *Level) (*World, error) {
-	w := &World{Space: crater.NewSpace(level.Map, physics(level.Map))}
-	for _, piece := range level.Bodies {
-		if _, err := w.Space.Add(crater.Body{Piece: piece, Position: piece.Centroid}); err != nil {
-			return nil, fmt.Errorf("building %s: %w", level.Name, err)
-		}
+	w := &World{Space: crater.NewSpace(level.Map, Physics())}
+	if err := level.Bodies.addTo(w.Space, collide.Vec{}); err != nil {
+		return nil, fmt.Errorf("building %s: %w", level.Name, err)
 	}
-	for i := 0; i < maxRestSteps && len(level.Bodies) > 0 && !w.atRest; i++ {
+	for i := 0; i < maxRestSteps && w.Space.Len() > 0 && !w.atRest; i++ {
 		w.step()
 	}
 	w.start = w.Space.Snapshot()
@@ -55,11 +54,12 @@ func Resume(space *crater.Space) *World { return &World{Space: space, start: spa
 func (w *World) Tick(h Hand) (Stroke, error) {
 	w.ticks++
 	stroke := w.strokeOf(h)
-	acts := stroke.Tool != None
+	_, drives := w.Vehicle()
+	acts := stroke.Tool != None || drives && h.Throttle != 0 && !w.Paused
 	w.rewound = w.rewound && !acts
 	switch {
 	case acts, !w.Stopped() && !w.atRest:
-		return stroke, w.record(frame{stroke: stroke, steps: !w.Paused})
+		return stroke, w.record(frame{stroke: stroke, throttle: h.Throttle, steps: !w.Paused})
 	case !w.Stopped():
 		// Time at rest is left out of the history, so that the slider is all action.
 		w.history.broken = true
@@ -111,9 +111,17 @@ func (w *World) play(f frame) error {
 	if err := f.stroke.apply(w.Space, f.steps); err != nil {
 		return err
 	}
-	if f.steps {
-		w.step()
+	if !f.steps {
+		return nil
 	}
+	if err := drive(w.Space, f.throttle); err != nil {
+		return err
+	}
+	if f.stroke.Tool == Drag {
+		// The hand lets go after each step, so that it is in no snapshot or save.
+		defer w.Space.Unjoin(f.stroke.hold(w.Space))
+	}
+	w.step()
 	return nil
 }
 
