@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/crater2d/crater"
@@ -238,5 +239,29 @@ func TestFlamesAreBrightestWhereTheyAreThick(t *testing.T) {
 	}
 	if edge := picture.NRGBAAt(48, 65); edge.G != fire.Color.G || edge.A == 0 || edge.A >= fire.Color.A {
 		t.Errorf("the edge is %v", edge)
+	}
+}
+
+func TestAClientSeesTheFire(t *testing.T) {
+	server := trial{scenes.Bonfire(8, stock.Options()), map[[2]terrain.Material]int{}}
+	server.put(stock.Wood, 2, 180, 12, 240)
+	server.put(stock.BurningWood, 12, 230, 13, 240)
+	sent := server.Snapshot()
+	client := trial{sent.Space(), nil}
+	for range 40 {
+		server.run(4)
+		now := server.Snapshot()
+		if err := client.ApplyDelta(scenes.Must(crater.Delta(sent, now, nil)), nil); err != nil {
+			t.Fatal(err)
+		}
+		sent = now
+		for id, b := range server.Bodies() {
+			if theirs, ok := client.Body(id); !ok || !slices.Equal(theirs.Piece.Materials, b.Piece.Materials) || !bytes.Equal(theirs.Piece.Colors.Pix, b.Piece.Colors.Pix) {
+				t.Fatalf("the client has other pixels for body %x", id)
+			}
+		}
+		if client.Map().Hash() != server.Map().Hash() {
+			t.Fatal("the client has another map")
+		}
 	}
 }

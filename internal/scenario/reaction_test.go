@@ -495,6 +495,21 @@ func TestTouches(t *testing.T) {
 	}
 }
 
+// Its pixels keep their places, and its centre of mass moves.
+func TestAFloaterThatChangesItsMaterialReplays(t *testing.T) {
+	s := crater.NewSpace(laboratory(60, 50, func(p image.Point) terrain.Material { return brine * terrain.Material(p.Y/25) }), &crater.Options{
+		Gravity: scenes.Gravity, Matter: map[terrain.Material]crater.Matter{red: {Density: 0.4}, green: {Density: 0.7}},
+		Decays: []crater.Decay{{Of: red, Into: green, Chance: 0.02}},
+	})
+	add(t, s, crater.Body{Piece: madeOf(scenes.Block(16, 8), red), Position: vec(30, 20)})
+	run(s, 30)
+	twin := s.Snapshot().Space()
+	run(s, 5)
+	if run(twin, 5); s.Hash() != twin.Hash() {
+		t.Error("a copy has gone another way")
+	}
+}
+
 // The simplest fire is a gas that turns its fuel into itself.
 func TestAFlameBurnsDownwardsBeforeItRises(t *testing.T) {
 	for _, inBody := range []bool{false, true} {

@@ -15,6 +15,7 @@ const narrowestHollow = 3
 // A Hull is a body's pixels as horizontal runs, about its centre of mass. The zero value has none.
 type Hull struct {
 	pixels  *grid.Grid
+	center  collide.Vec
 	runs    []run
 	hollows []run // the rest of its convex hull, which may hold air under liquid
 }
@@ -23,10 +24,10 @@ type run struct{ y, from, to float64 }
 
 // Fit makes h the hull of pixels, which never change, unless it is that already.
 func (h *Hull) Fit(pixels *grid.Grid, center collide.Vec) {
-	if h.pixels == pixels {
+	if h.pixels == pixels && h.center == center {
 		return
 	}
-	h.pixels, h.runs, h.hollows = pixels, h.runs[:0], h.hollows[:0]
+	h.pixels, h.center, h.runs, h.hollows = pixels, center, h.runs[:0], h.hollows[:0]
 	r := pixels.Extent()
 	left, right := convexSide(pixels, r, -1), convexSide(pixels, r, 1)
 	for y := r.Min.Y; y < r.Max.Y; y++ {

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFire has floats in it. A release may change it, for all platforms alike.
-const goldenFire = 0x5cfb7fda6ca43847
+const goldenFire = 0x6afba53c0a6c650a
 
 func TestFireHasOneHashOnEveryPlatform(t *testing.T) {
 	s := crater.NewSpace(scenes.StockMap(240, 120, func(p image.Point) terrain.Material {
