@@ -43,7 +43,7 @@ func artilleryFitsEitherWayUp(p page) {
 			return windowtest.Count(picture, image.Rect(slot.Min.X+10, slot.Min.Y-1, slot.Max.X-10, slot.Min.Y+3), play.Amber, 8) >= 30
 		})
 	}
-	choose(image.Rect(306, 674, 380, 724))
+	choose(image.Rect(306, 622, 380, 672))
 	p.emulate(sideways)
 	choose(image.Rect(72, 272, 134, 322))
 }

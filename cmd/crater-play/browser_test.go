@@ -49,7 +49,7 @@ func serveSite() error {
 	if err := site.Build(context.Background(), dir); err != nil {
 		return err
 	}
-	wasm, err := os.ReadFile(filepath.Join(dir, "crater-play.wasm"))
+	wasm, err := os.ReadFile(filepath.Join(dir, "crater-play.bin"))
 	if err != nil {
 		return err
 	}
@@ -57,10 +57,10 @@ func serveSite() error {
 	for _, folder := range []string{"", "/stalled", "/broken"} {
 		mux.Handle(folder+"/", http.StripPrefix(folder, site.Handler(dir)))
 	}
-	mux.Handle("/broken/crater-play.wasm", http.NotFoundHandler())
-	mux.HandleFunc("/stalled/crater-play.wasm", func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle("/broken/crater-play.bin", http.NotFoundHandler())
+	mux.HandleFunc("/stalled/crater-play.bin", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Length", strconv.Itoa(len(wasm)))
-		_, _ = w.Write(wasm[:len(wasm)/2+100_000])
+		_, _ = w.Write(wasm[:len(wasm)/2+20_000])
 		<-r.Context().Done()
 	})
 	server := httptest.NewServer(mux)

@@ -63,7 +63,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"blast --level missing.png", "missing.png: ", 1},
 		{"blast --level cut.png", "cut.png: ", 1},
 		{"blast --mask cut.png", "cut.png: ", 1},
-		{"boxes --level empty.png", "boxes: the level has nothing solid", 1},
+		{"boxes --level empty.png", "Boxes lab cannot use this level: it has nothing solid", 1},
 	} {
 		var stdout, stderr strings.Builder
 		if code := run(strings.Fields(c.args), &stdout, &stderr); code != c.code || !strings.Contains(stderr.String(), c.want) {

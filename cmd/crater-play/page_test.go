@@ -29,24 +29,26 @@ func showsPurple(picture image.Image) bool {
 	return windowtest.Count(picture, picture.Bounds(), purple, 6) > 20_000
 }
 
-// showsNotice sees the rule along the top of a notice.
-func showsNotice(c color.Color) func(image.Image) bool {
-	return func(picture image.Image) bool {
-		size := picture.Bounds().Size()
-		for y := size.Y / 2; y < size.Y; y++ {
-			if windowtest.Count(picture, image.Rect(0, y, size.X, y+1), c, 4) == size.X {
-				return true
-			}
+// noticeEnd returns the y below the rule along the bottom of a notice, or 0.
+func noticeEnd(picture image.Image, c color.Color) int {
+	size := picture.Bounds().Size()
+	for y := size.Y / 2; y > 0; y-- {
+		if windowtest.Count(picture, image.Rect(0, y, size.X, y+1), c, 4) == size.X {
+			return y + 1
 		}
-		return false
 	}
+	return 0
+}
+
+func showsNotice(c color.Color) func(image.Image) bool {
+	return func(picture image.Image) bool { return noticeEnd(picture, c) > 0 }
 }
 
 func TestPageExplainsItself(t *testing.T) {
 	p := newPage(t)
 	for _, c := range [][2]string{
-		{"/stalled/", "Loading… 50%"},
-		{"/broken/", "Crater could not start: crater-play.wasm: 404 Not Found"},
+		{"/stalled/", "Loading… 50% of "},
+		{"/broken/", "Crater could not start: crater-play.bin: 404 Not Found"},
 		{"/?scene=<b>golf</b>", `no game or lab is called "<b>golf</b>": choose from `},
 		{"/?seed=abc", "The address has seed=abc, but seed must be a whole number from 0"},
 	} {
@@ -76,6 +78,20 @@ func TestPageWithAMouse(t *testing.T) {
 	p.Wait("Forward to show the lab again", func(picture image.Image) bool { return !showsMenu(picture) && showsPurple(picture) })
 	p.Key("\x1b")
 	p.waitFor(`location.search === "?seed=1"`)
+
+	const swallowed = `!document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", {code: "ArrowLeft", altKey: true, cancelable: true}))`
+	if get(p, chromedp.Evaluate[bool](swallowed)) {
+		t.Error("Alt+← does not reach the browser")
+	}
+	p.show("artillery").Key("n")
+	p.waitFor(`location.search === "?seed=2&scene=artillery"`)
+	get(p, chromedp.Evaluate[int](`window.old = true; document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(); 0`))
+	windowtest.Poll(t, "a reload", func() image.Image { return image.Rect(0, 0, 1, 1) }, func(image.Image) bool {
+		loaded, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool](`!window.old && document.readyState === "complete"`))
+		return err == nil && loaded // It fails while the page is away.
+	})
+	p.waitFor(`cover.hidden && location.search === "?seed=2&scene=artillery" && !location.hash`)
+	p.Wait("word of the restart", showsNotice(play.Amber))
 }
 
 // photo returns a JPEG with purple ground under a white sky.
@@ -111,7 +127,6 @@ func TestPageOnAPhone(t *testing.T) {
 }
 
 func photoIsMendedBlastedAndSaved(p page) {
-	const barHeight = 112 // two rows
 	t := p.t
 	downloads := t.TempDir()
 	call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
@@ -120,7 +135,8 @@ func photoIsMendedBlastedAndSaved(p page) {
 	file := buttons[len(buttons)-3]
 	choose := func(notice color.Color, i int) {
 		t.Helper()
-		p.Tap(toolbar(p.Wait("a notice", showsNotice(notice)), barHeight)[i])
+		picture := p.Wait("a notice", showsNotice(notice))
+		p.Tap(toolbar(picture, picture.Bounds().Dy()-noticeEnd(picture, notice))[i])
 	}
 
 	get(p, chromedp.Evaluate[int](`picker.onclick = () => { window.asked = navigator.userActivation.isActive }; 0`))
@@ -188,10 +204,12 @@ func TestPageIsSharpOnADenseScreen(t *testing.T) {
 }
 
 func TestPageFollowsTheBrowsersZoom(t *testing.T) {
-	p := newPage(t).play(device{image.Pt(640, 480), true, 1}, "/?scene=boxes")
+	p := newPage(t).play(device{image.Pt(640, 480), true, 1}, "/?scene=breaker")
 	p.emulate(device{image.Pt(320, 240), true, 2})
 	picture := p.Wait("the label of a button, with edges one pixel sharp", hasSharpLabels)
 	buttons := toolbar(picture, 10) // which clears the corners, at twice the size
 	p.Tap(image.Pt(buttons[len(buttons)-1].X/2, 240-28))
-	p.waitFor(`sceneInAddress() === ""`) // The tap has hit Menu.
+	buttons = toolbar(p.picture(), 10) // The tap has hit More, and Menu is now before it.
+	p.Tap(image.Pt(buttons[len(buttons)-2].X/2, 240-28))
+	p.waitFor(`sceneInAddress() === ""`)
 }

@@ -42,7 +42,7 @@ func TestItBuildsAndServesOnLoopback(t *testing.T) {
 		t.Fatalf("exit %d, with no address", <-exit)
 	}
 	for path, want := range map[string]string{
-		"?scene=blast": "<!doctype html>", "crater-play.wasm": "\x00asm", "wasm_exec.js": "// Copyright", "private.txt": "404",
+		"?scene=blast": "<!doctype html>", "crater-play.bin": "\x1f\x8b", "wasm_exec.js": "// Copyright", "private.txt": "404",
 		"crater-licenses.txt": "The licences of",
 	} {
 		response, err := http.Get(url + path)

@@ -27,12 +27,21 @@ type Painter struct {
 	mesh   mesh.Mesh
 	dst    *ebiten.Image // what the mesh is for
 	points []collide.Vec
+	proof  *[]PlacedText // if set, it gathers the text, and neither that nor a shape is drawn
+}
+
+func (p *Painter) flush() {
+	if p.proof != nil {
+		p.mesh = mesh.Mesh{}
+		return
+	}
+	p.mesh.Flush(p.dst)
 }
 
 // Paint calls draw with a canvas on dst whose units the camera gives. Its zoom must be set.
 func (p *Painter) Paint(dst *ebiten.Image, camera ebitenview.Camera, draw func(Canvas)) {
 	draw(Canvas{dst, camera, camera.Zoom, p})
-	p.mesh.Flush(p.dst)
+	p.flush()
 }
 
 // V is short for a vector.
@@ -62,7 +71,7 @@ func (c Canvas) Clip(b collide.Box) Canvas {
 // Target returns the image and the camera to draw with directly, over all that
 // is on the canvas so far: view.Draw(c.Target()).
 func (c Canvas) Target() (*ebiten.Image, ebitenview.Camera) {
-	c.batch.mesh.Flush(c.batch.dst)
+	c.batch.flush()
 	return c.dst, c.camera
 }
 
@@ -151,7 +160,7 @@ func Texture(img image.Image) *ebiten.Image { return ebiten.NewImageFromImage(im
 
 func (c Canvas) mesh() *mesh.Mesh {
 	if c.batch.dst != c.dst {
-		c.batch.mesh.Flush(c.batch.dst)
+		c.batch.flush()
 		c.batch.dst = c.dst
 	}
 	return &c.batch.mesh

@@ -38,6 +38,7 @@ type Control struct {
 	Label  string
 	Cap    string  // what is written on the key; empty means the name of the first
 	Lit    bool    // it is the current choice
+	Dim    bool    // its button does nothing for now
 	Value  float64 // of a slider, from 0 to 1
 }
 
@@ -58,6 +59,13 @@ func Hint(gesture, label string) Control {
 // width of its row. While it is dragged its action is held, and Input.Slider is its new value.
 func Slider(a Action, label string, value float64) Control {
 	return Control{Kind: SliderControl, Action: a, Label: label, Value: value}
+}
+
+// DimIf returns c, dim or not. Dim a button that is of use only at times, as one
+// that is added moves the others.
+func (c Control) DimIf(dim bool) Control {
+	c.Dim = dim
+	return c
 }
 
 // LitIf returns c, lit or not.

@@ -18,7 +18,8 @@
 // itself out for that: see [Screen.Split], [Grid] and [Fit]. Text is never smaller
 // than [MinText], and whatever a finger must hit should be [MinTarget] each way.
 // Below the stage the shell lays out each [Control] in a toolbar, so whatever has a
-// key also works by touch. [Pointer] describes drags, pinches and panning.
+// key also works by touch. Add the scene to the shell's test that no text overlaps, which
+// uses [Proof]. [Pointer] describes drags, pinches and panning.
 //
 // The shell keeps Escape (menu), Tab (demo), U (resume), L (file) and F11 (full
 // screen). It loads levels, saves what an [Exporter] gives it, and keeps a game in

@@ -13,7 +13,8 @@ type Input struct {
 	Demo bool
 
 	// Interrupted says that whatever was held has been dropped, with no release: the
-	// window lost the focus, or the game was put aside. Abandon any charge or drag.
+	// window lost the focus or changed its size, a notice wants an answer, or the game
+	// was put aside. Abandon any charge or drag.
 	Interrupted bool
 
 	// Held, Pressed and Released are the actions whose key or button is down, has
@@ -38,6 +39,7 @@ type Pointer struct {
 	From  collide.Vec // where the latest drag started
 	Moved bool        // since the last tick; never for two fingers
 	Touch bool        // it is a finger, so it cannot hover
+	Away  bool        // the mouse has left the stage, and At is where it was last on it
 
 	Held, Pressed, Released, Cancelled bool // the left button, or one finger
 

@@ -39,15 +39,23 @@ type Setup struct {
 // A Game is a running scene.
 type Game interface {
 	// Layout tells the game its screen, before anything else and again whenever
-	// the screen changes. A notice changes it too, by taking a strip of the stage.
+	// the window or the device changes. Nothing else changes the screen.
 	Layout(s Screen)
-	// Controls lists what the player can do now. The toolbar takes more rows as it
-	// needs them, and a phone held upright fits about six controls in each.
+	// Controls lists what the player can do now. A phone held upright fits about six
+	// in a row. The toolbar's rows are set when the scene opens, and what does not fit in
+	// them goes on further pages. A button keeps its place while its label fits.
 	Controls() []Control
 	// Update runs one tick. An error ends the program.
 	Update(in *Input) error
 	// Draw covers the stage.
 	Draw(c Canvas)
+}
+
+// A Seeded game moves on to levels of other seeds. A page keeps the seed in its address,
+// so that a reload opens the same level.
+type Seeded interface {
+	// Seed returns the Setup.Seed that starts on the present level.
+	Seed() uint64
 }
 
 // An Exporter is a game whose present state the player can keep, with the shell's File button.

@@ -15,7 +15,8 @@ const (
 
 // A Screen is what a game lays itself out for: the stage, which is the window less
 // the toolbar, with (0, 0) at its top left. A stage unit is a CSS pixel, or more in
-// a window larger than 960 × 600. A phone's stage is about 390 × 730 or 844 × 330.
+// a window larger than 960 × 600. A phone's stage is about 390 × 730 or 844 × 330,
+// and the smallest that a scene must suit is 320 × 210.
 type Screen struct {
 	Width, Height float64 // whole numbers
 	Touch         bool    // the player uses fingers, so name no key and no mouse

@@ -66,6 +66,14 @@ func (f Font) face(zoom float64) *text.GoTextFace {
 // Width returns the width of one line.
 func (f Font) Width(line string) float64 { return text.AdvanceAt(line, len(line), f.face(1)) }
 
+// Widest returns the width of the longest of some lines.
+func (f Font) Widest(lines []string) (width float64) {
+	for _, line := range lines {
+		width = max(width, f.Width(line))
+	}
+	return width
+}
+
 // Height returns the height of some lines.
 func (f Font) Height(lines int) float64 { return float64(lines) * math.Round(LineHeight*f.size()) }
 
@@ -123,6 +131,10 @@ func (c Canvas) face(f Font) *text.GoTextFace {
 func (c Canvas) Text(s string, at collide.Vec, f Font) {
 	dst, camera := c.Target()
 	face, col := c.face(f), cmp.Or(f.Color, White)
+	if c.batch.proof != nil {
+		c.prove(s, camera.ToScreen(at), face, f.Align)
+		return
+	}
 	// Put the baseline on a whole pixel, half a capital below the middle.
 	at = round(camera.ToScreen(at).Add(V(0, 0.36*face.Size))).Sub(V(0, face.Metrics().HAscent-0.01))
 	draw := func(at collide.Vec, col color.NRGBA) {
@@ -138,23 +150,28 @@ func (c Canvas) Text(s string, at collide.Vec, f Font) {
 	draw(at, col)
 }
 
-// Tag draws a line of dark text on a pill of colour, centred on at.
+// Tag draws dark text on a pill of colour, centred on at. Text that is wider than
+// the canvas wraps, and the pill grows downwards.
 func (c Canvas) Tag(s string, at collide.Vec, col color.NRGBA) {
+	const padding, radius = 10, 11
 	f := Font{Size: 13, Color: Night, Align: Center, Bold: true}
-	c.RoundBox(collide.BoxFromCenter(at, V(f.Width(s)/2+10, 11)), 11, col)
-	c.Text(s, at, f)
+	lines := f.Wrap(s, float64(c.dst.Bounds().Dx())/c.camera.Zoom-2*padding)
+	pill := collide.BoxFromCenter(at, V(f.Widest(lines)/2+padding, radius))
+	pill.Max.Y += f.Height(max(len(lines)-1, 0))
+	c.RoundBox(pill, radius, col)
+	c.Text(strings.Join(lines, "\n"), at, f)
 }
 
 // Banner announces a win, a loss or a new level in the middle of an area, and wraps to fit it.
 func (c Canvas) Banner(area collide.Box, title, detail string, col color.NRGBA) {
-	const margin = 22
-	room := area.Size().X - 3*margin
-	heading, body := Font{Size: 40, Color: col, Align: Center, Bold: true}, Font{Size: 17, Align: Center}
-	heading.Size *= min(1, room/heading.Width(title))
-	lines, width := body.Wrap(detail, room), heading.Width(title)
-	for _, line := range lines {
-		width = max(width, body.Width(line))
+	heading, body, margin := Font{Size: 40, Color: col, Align: Center, Bold: true}, Font{Size: 17, Align: Center}, 22.0
+	if area.Size().X < 300 || area.Size().Y < 150 {
+		heading.Size, body.Size, margin = 22, MinText, 8
 	}
+	room := area.Size().X - 3*margin
+	heading.Size *= min(1, room/heading.Width(title))
+	lines := body.Wrap(detail, room)
+	width := max(heading.Width(title), body.Widest(lines))
 	box := collide.BoxFromCenter(area.Center(), V(width/2+margin, (heading.Height(1)+body.Height(len(lines)))/2+margin))
 	c.Panel(box)
 	at := V(box.Center().X, box.Min.Y+margin+heading.Height(1)/2-4)

@@ -3,6 +3,7 @@ package site
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	_ "embed" // for the page
 	"errors"
@@ -23,7 +24,7 @@ const (
 	program = "github.com/crater2d/crater/cmd/crater-play"
 
 	pageFile    = "index.html"
-	programFile = "crater-play.wasm"
+	programFile = "crater-play.bin" // gzipped; a host might unpack a .gz on the way, or not
 	glueFile    = "wasm_exec.js"
 	licenseFile = "crater-licenses.txt"
 
@@ -68,15 +69,28 @@ func Build(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
+	packed, err := compress(wasm)
+	if err != nil {
+		return err
+	}
 	file := func(name string, content []byte) atomicfile.File {
 		return atomicfile.File{Path: filepath.Join(dir, name), Write: func(w io.Writer) error {
 			_, err := w.Write(content)
 			return err
 		}}
 	}
-	// The page knows the size, since a server that compresses does not tell it.
-	html := strings.Replace(page, "{{.Bytes}}", strconv.Itoa(len(wasm)), 1)
-	return atomicfile.Write(file(programFile, wasm), file(glueFile, glue), file(licenseFile, notices), file(pageFile, []byte(html)))
+	// The page knows the size, since not every server tells it.
+	html := strings.Replace(page, "{{.Bytes}}", strconv.Itoa(len(packed)), 1)
+	return atomicfile.Write(file(programFile, packed), file(glueFile, glue), file(licenseFile, notices), file(pageFile, []byte(html)))
+}
+
+// compress packs the program for the page to unpack, so that it travels small from any host.
+func compress(wasm []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err := w.Write(wasm)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
 }
 
 // licenseText joins the licences of all that is linked into the program.
@@ -95,7 +109,7 @@ func compile(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	out := filepath.Join(scratch, programFile)
+	out := filepath.Join(scratch, "crater-play.wasm")
 	if _, err := goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, program); err != nil {
 		return nil, err
 	}

@@ -88,6 +88,8 @@ func (g *game) newMatch() (err error) {
 
 func (g *game) Layout(s play.Screen) { g.screen, g.director.screen, g.hud = s, s, newHUD(s) }
 
+func (g *game) Seed() uint64 { return g.seed }
+
 // computersTurn reports whether the active team is not a person's.
 func (g *game) computersTurn() bool { return g.demo || !g.twoPlayers && g.match.Unit().Team == 1 }
 

@@ -40,15 +40,16 @@ func fullDrag(s play.Screen) float64 { return max(min(150, s.Width/3, s.Height/3
 // Controls leaves out, for fingers, what a drag or the tray does better.
 func (g *game) Controls() []play.Control {
 	say, weapon := g.screen.Say, g.match.Team().Weapon
-	walk, hop, up, down := "Walk", "Jump", say("Aim", ""), say("Aim", "")
+	walk, hop, up, down := "Walk", "Jump", say("Aim", "Climb"), say("Aim", "Lower")
 	if g.match.Roped() {
 		walk, hop, up, down = "Swing", "Let go", "Climb", "Lower"
 	}
+	idle := g.screen.Touch && !g.match.Roped()
 	shoot := map[rules.Weapon]string{rules.Girder: "Build", rules.Rope: "Throw"}[weapon]
 	return []play.Control{
 		play.Bind(left, say(walk, "← "+walk), ebiten.KeyLeft), play.Bind(right, say(walk, walk+" →"), ebiten.KeyRight),
 		play.Bind(jump, hop, ebiten.KeyEnter),
-		play.Bind(raise, up, ebiten.KeyUp), play.Bind(lower, down, ebiten.KeyDown),
+		play.Bind(raise, up, ebiten.KeyUp).DimIf(idle), play.Bind(lower, down, ebiten.KeyDown).DimIf(idle),
 		play.Bind(fire, say(cmp.Or(shoot, "Hold: fire"), ""), ebiten.KeySpace),
 		play.Bind(nextWeapon, say("Weapon", ""), ebiten.KeyW),
 		play.Bind(rewind, "Rewind", ebiten.KeyR, ebiten.KeyBackspace),

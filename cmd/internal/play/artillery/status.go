@@ -45,11 +45,19 @@ func (g *game) drawLabels(c play.Canvas, camera ebitenview.Camera) {
 	}
 }
 
-// makeRoom moves a label until it is clear of others: up, unless it is near the top.
+// makeRoom returns a place in the open, near a label's own, that is clear of the others:
+// above or below if it can be, and otherwise to a side.
 func makeRoom(at collide.Vec, others []collide.Vec, open collide.Box) collide.Vec {
-	step := math.Copysign(2, open.Min.Y+54-at.Y)
-	for slices.ContainsFunc(others, func(o collide.Vec) bool { return math.Abs(o.X-at.X) < 32 && math.Abs(o.Y-at.Y) < 18 }) {
-		at.Y += step
+	const width, height = 32, 18
+	for _, column := range [...]float64{0, 1, -1, 2, -2, 3, -3} {
+		for dy := 0.0; dy <= 3*height; dy += 2 {
+			for _, p := range [...]collide.Vec{at.Add(play.V(column*width, -dy)), at.Add(play.V(column*width, dy))} {
+				taken := func(o collide.Vec) bool { return math.Abs(o.X-p.X) < width && math.Abs(o.Y-p.Y) < height }
+				if play.Inset(open, -1, -1).Contains(p) && !slices.ContainsFunc(others, taken) {
+					return p
+				}
+			}
+		}
 	}
 	return at
 }
@@ -67,13 +75,11 @@ func (g *game) drawStatus(c play.Canvas) {
 		}
 		// The winners have the middle of the stage.
 		_, foot := play.CutTop(g.screen.Box(), g.screen.Height-min(160, 0.4*g.screen.Height))
-		c.Banner(foot, title, g.screen.Say("N starts a new match. R rewinds the last shot.", "Tap New for another match."), col)
+		c.Banner(foot, title, g.screen.Say("Choose New, or Rewind the last shot.", "Tap New for another match."), col)
 		return
 	}
 	g.drawTray(c)
-	if text := g.hint(); text != "" {
-		drawHint(c, text, g.hud.hint)
-	}
+	noticed := true
 	switch {
 	case g.rewound > 0:
 		left := float64(g.rewound) / rewindTicks
@@ -85,6 +91,11 @@ func (g *game) drawStatus(c play.Canvas) {
 		c.Tag(string(g.refusal), g.hud.notice, play.Amber)
 	case m.Phase == rules.Aiming && g.turnTicks < noticeTicks:
 		c.Tag(unitNames[m.Active]+"'s turn", g.hud.notice, teamColors[m.Unit().Team])
+	default:
+		noticed = false
+	}
+	if text := g.hint(); text != "" && (!noticed || !g.hud.hint.Contains(g.hud.notice)) {
+		drawHint(c, text, g.hud.hint)
 	}
 }
 
@@ -92,26 +103,29 @@ func (g *game) drawStatus(c play.Canvas) {
 func drawHint(c play.Canvas, text string, room collide.Box) {
 	const padding = 10
 	font := play.Font{Size: 13, Align: play.Center, Bold: true}
-	lines, width := font.WrapTo(text, room.Size().X-2*padding, 2), 0.0
-	for _, line := range lines {
-		width = max(width, font.Width(line))
-	}
-	c.Panel(collide.BoxFromCenter(room.Center(), play.V(width/2+padding, font.Height(len(lines))/2+3)))
+	lines := font.WrapTo(text, room.Size().X-2*padding, 2)
+	c.Panel(collide.BoxFromCenter(room.Center(), play.V(font.Widest(lines)/2+padding, font.Height(len(lines))/2+3)))
 	c.Text(strings.Join(lines, "\n"), room.Center().Sub(play.V(0, font.Height(len(lines)-1)/2)), font)
 }
 
 func (g *game) hint() string {
+	say := func(long, short string) string {
+		if g.hud.low {
+			return short
+		}
+		return long
+	}
 	switch m := g.match; {
 	case m.Roped():
-		return "Swing, climb or let go. You can fire from the rope."
+		return say("Swing, climb or let go. You can fire from the rope.", "You can fire from the rope.")
 	case g.listening() && m.Team().Weapon == rules.Rope:
-		return "Drag from your puffin towards ground, and let go to throw the rope."
+		return say("Drag from your puffin towards ground, and let go to throw the rope.", "Drag from your puffin to throw.")
 	case g.listening() && m.Team().Weapon == rules.Girder:
-		return "Drag from your puffin, and let go to build."
+		return say("Drag from your puffin, and let go to build.", "Drag from your puffin to build.")
 	case g.listening() && m.Power > 0:
 		return fmt.Sprintf("Angle %d° · Power %d%%", int(math.Round(elevation(m.Unit())*180/math.Pi)), int(100*m.Power))
 	case g.listening() && m.Turn < 2:
-		return "Drag from your puffin and let go to fire. Drag elsewhere to look around."
+		return say("Drag from your puffin and let go to fire. Drag elsewhere to look around.", "Drag from your puffin to fire.")
 	case m.Turn >= rules.FloodTurn:
 		return "The tide is rising"
 	case m.Turn >= rules.FloodTurn-4:
@@ -133,13 +147,19 @@ func (g *game) drawTeam(c play.Canvas, team int, box collide.Box) {
 	case team == 0:
 		who = "You"
 	}
-	c.Text(teamNames[team], box.Min.Add(play.V(12, 15)), play.Font{Size: 15, Color: col, Bold: true})
-	c.Text(who, play.V(box.Max.X-12, box.Min.Y+15), play.Font{Size: 12, Color: play.Mist, Align: play.Right})
+	name, aside, line, bar := play.Font{Size: 15, Color: col, Bold: true}, play.Font{Size: 12, Color: play.Mist, Align: play.Right}, 15.0, play.B(12, 28, 0, 7)
+	if g.hud.low {
+		name.Size, line, bar = 13, 11, play.B(12, 20, 0, 5)
+	}
+	c.Text(teamNames[team], box.Min.Add(play.V(12, line)), name)
+	if name.Width(teamNames[team])+aside.Width(who)+28 <= box.Size().X {
+		c.Text(who, play.V(box.Max.X-12, box.Min.Y+line), aside)
+	}
 	width := (box.Size().X - 20) / rules.TeamSize
 	for i, f := range g.figures[team*rules.TeamSize:][:rules.TeamSize] {
-		at := box.Min.Add(play.V(12+width*float64(i), 28))
-		c.Box(play.B(at.X, at.Y, width-4, 7), play.Steel)
-		c.Box(play.B(at.X, at.Y, (width-4)*f.health/rules.FullHealth, 7), col)
+		at := box.Min.Add(bar.Min).Add(play.V(width*float64(i), 0))
+		c.Box(play.B(at.X, at.Y, width-4, bar.Size().Y), play.Steel)
+		c.Box(play.B(at.X, at.Y, (width-4)*f.health/rules.FullHealth, bar.Size().Y), col)
 	}
 }
 
@@ -150,14 +170,15 @@ func (g *game) drawWind(c play.Canvas) {
 	if strength == 0 {
 		text = "No wind"
 	}
-	c.Text(text, box.Center().Sub(play.V(0, 9)), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
+	scale := box.Size().X / windWidth
+	c.Text(text, box.Center().Sub(play.V(0, 9*scale)), play.Font{Size: 12, Color: play.Mist, Align: play.Center})
 	for _, way := range [...]int{-1, 1} {
 		for i := range 5 {
 			col := play.Steel
 			if i < strength*way {
 				col = play.Amber
 			}
-			newPen(c, box.Center().Add(play.V(0, 9)), play.V(float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
+			newPen(c, box.Center().Add(play.V(0, box.Size().Y/4-2*scale)), play.V(scale*float64(way), 0)).spike(4+12*float64(i), 0, 6, 10, col)
 		}
 	}
 }
@@ -175,7 +196,7 @@ func (g *game) drawTray(c play.Canvas) {
 			c.Frame(box, 8, 2, play.Amber)
 		}
 		drawWeapon(newPen(c, box.Center().Sub(play.V(0, 6)), play.V(1.1, -0.3)), w, 0)
-		c.Text(name, box.Center().Add(play.V(0, 15)), play.Font{Size: 12, Color: col, Align: play.Center})
+		c.Text(name, play.V(box.Center().X, box.Max.Y-10), play.Font{Size: 12, Color: col, Align: play.Center})
 	}
 	if m.Phase == rules.Aiming && m.Legs < rules.FullLegs {
 		legs := g.hud.legs

@@ -52,6 +52,7 @@ func Scene() play.Scene {
 
 type game struct {
 	lab     *rules.Lab
+	replace func(play.Game)
 	builtIn bool // the level is not the player's own
 	panes   [2]pane
 	sky     *ebiten.Image
@@ -91,6 +92,10 @@ func start(setup play.Setup) (play.Game, error) {
 			return nil, err
 		}
 	}
+	level, err := rules.Enlarge(level)
+	if err != nil {
+		return nil, err
+	}
 	if err := level.SetStyle(terrain.Style{ScorchWidth: 4}); err != nil {
 		return nil, err
 	}
@@ -99,11 +104,32 @@ func start(setup play.Setup) (play.Game, error) {
 		return nil, err
 	}
 	sky := art.Sky(noise, levelHeight).Image(image.Rect(0, 0, levelWidth, levelHeight))
-	g := &game{lab: lab, builtIn: setup.Level == nil, sky: play.Texture(sky), someGround: lab.Aim(level.Bounds())}
-	for i, side := range [...]*rules.Side{&lab.Disc, &lab.TwoRadii} {
-		g.panes[i] = pane{side: side, view: ebitenview.New(side.Map, nil)}
-	}
+	g := &game{replace: setup.Replace, builtIn: setup.Level == nil, sky: play.Texture(sky), someGround: lab.Aim(level.Bounds())}
+	g.show(lab)
 	return g, nil
+}
+
+func (g *game) show(lab *rules.Lab) {
+	g.lab, g.tints = lab, nil
+	for i, side := range [...]*rules.Side{&lab.Disc, &lab.TwoRadii} {
+		g.panes[i] = pane{heading: g.panes[i].heading, box: g.panes[i].box, side: side, view: ebitenview.New(side.Map, nil)}
+	}
+}
+
+// reset mends the level. A player's shots are left in this game, to be resumed.
+func (g *game) reset(demo bool) error {
+	g.shotsLeft, g.topic = 0, shotTopic
+	if demo || g.lab.Shots == 0 {
+		return g.lab.Reset()
+	}
+	lab, err := g.lab.Fresh()
+	if err != nil {
+		return err
+	}
+	next := *g
+	next.show(lab)
+	g.replace(&next)
+	return nil
 }
 
 // Picture returns the result of the two-radius blasts.
@@ -144,8 +170,7 @@ func (g *game) Update(in *play.Input) error {
 	}
 	switch {
 	case in.Pressed.Has(reset):
-		g.shotsLeft, g.topic = 0, shotTopic
-		return g.lab.Reset()
+		return g.reset(in.Demo)
 	case in.Pressed.Has(step), in.Pointer.Clicked() && g.lab.Step != rules.Live:
 		return g.next()
 	case in.Pressed.Has(volley):

@@ -111,3 +111,39 @@ func TestBlastingRoundASpotLeavesNoSpeck(t *testing.T) {
 		}
 	}
 }
+
+func TestASpriteIsEnlargedAndTakesACrater(t *testing.T) {
+	sprite, err := terrain.New(16, 16, &terrain.Options{MaterialAt: func(_, y int) terrain.Material { return terrain.Material(min(y/4, 1)) }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	started, err := start(play.Setup{Level: sprite})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := rig{started.(*game), t}
+	g.Layout(play.Desktop())
+	g.tick(play.Input{Pointer: play.Pointer{At: g.panes[1].box.Center(), Pressed: true}})
+	const whole = 256 * 192
+	if side := g.lab.TwoRadii; side.Removed == 0 || side.Removed > whole/10 || side.Map.Count(terrain.Filter{}) != whole-side.Removed {
+		t.Errorf("%d pixels went, and %d are left", side.Removed, side.Map.Count(terrain.Filter{}))
+	}
+}
+
+func TestResetLeavesTheShotsToBeResumed(t *testing.T) {
+	g := newRig(t, play.Desktop())
+	var next *game
+	g.replace = func(with play.Game) { next = with.(*game) }
+	whole := g.lab.TwoRadii.Map.Hash()
+	g.press(larger)
+	if err := g.fire(image.Pt(186, 337)); err != nil {
+		t.Fatal(err)
+	}
+	shot := g.lab.TwoRadii.Map.Hash()
+	if g.press(reset); shot == whole || g.lab.TwoRadii.Map.Hash() != shot || g.panes[1].side != &g.lab.TwoRadii {
+		t.Error("the shots are lost")
+	}
+	if next == nil || next.panes[1].side.Map.Hash() != whole || next.lab.Shots != 0 || next.lab.Radius != g.lab.Radius {
+		t.Error("the new game is not whole, or has other settings")
+	}
+}

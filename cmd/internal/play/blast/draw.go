@@ -54,8 +54,12 @@ func (g *game) Draw(c play.Canvas) {
 	if lab.Area {
 		mode = "area"
 	}
+	settings := fmt.Sprintf("R = %d, R2 = %d, %s mode", lab.Radius, lab.Outer, mode)
+	if g.narrow() {
+		settings = fmt.Sprintf("R2 = %d", lab.Outer)
+	}
 	g.drawHeading(c, &g.panes[0], "Plain disc", fmt.Sprintf("R = %d", lab.Radius))
-	g.drawHeading(c, &g.panes[1], "Two-radius blast", fmt.Sprintf("R = %d, R2 = %d, %s mode", lab.Radius, lab.Outer, mode))
+	g.drawHeading(c, &g.panes[1], "Two-radius blast", settings)
 	g.drawCaption(c)
 }
 
@@ -144,7 +148,13 @@ func (g *game) drawHeading(c play.Canvas, p *pane, title, settings string) {
 	if len(p.side.Crumbs) > 0 {
 		large.Color = crumbColor
 	}
-	c.Text(count(len(p.side.Crumbs), "crumb"), play.V(inside.Max.X, upper), large)
+	crumbs := count(len(p.side.Crumbs), "crumb")
+	if g.narrow() {
+		large.Size = play.MinText
+		c.Text(crumbs, play.V(inside.Max.X, lower), large)
+		return
+	}
+	c.Text(crumbs, play.V(inside.Max.X, upper), large)
 	if removed := count(p.side.Removed, "pixel") + " removed"; small.Width(settings+"  "+removed) <= inside.Size().X {
 		c.Text(removed, play.V(inside.Max.X, lower), small)
 	}

@@ -53,7 +53,12 @@ func (g *game) Layout(s play.Screen) {
 }
 
 // compact reports whether the stage is as small as a phone's.
-func (g *game) compact() bool { return min(g.screen.Width, g.screen.Height) < 440 }
+func (g *game) compact() bool {
+	return min(g.screen.Width, g.screen.Height) < 440 || !g.screen.Portrait() && g.screen.Width < 620
+}
+
+// narrow reports whether a pane's heading has room for only one thing on its first line.
+func (g *game) narrow() bool { return g.pane.Size().X < 250 }
 
 // home fills a pane with the built-in level, or fits the player's own into it. A
 // large one starts on some ground, close enough to see a crater.

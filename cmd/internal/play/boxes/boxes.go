@@ -32,8 +32,10 @@ const (
 const (
 	modes                   = swarm + 1
 	panelWidth, panelHeight = 260, 256
+	lowPanel, widePanel     = 300, 340 // a low one has two columns
 	maxZoom                 = 6
 	swarmCount              = 10_000
+	restTicks               = 15
 	ticksInMode             = 330 // of the demo
 )
 
@@ -56,6 +58,8 @@ type game struct {
 
 	mode    play.Action
 	pointer collide.Vec // in the world
+	rested  collide.Vec // where it last stayed for a while
+	still   int         // ticks since the mouse moved it
 	angle   float64
 
 	fixed, moving sprite
@@ -70,7 +74,7 @@ type game struct {
 }
 
 func start(setup play.Setup) (_ play.Game, err error) {
-	g := &game{pointer: play.V(550, 170), angle: 0.6, moving: rocket(), seed: setup.Seed}
+	g := &game{still: restTicks, pointer: play.V(550, 170), angle: 0.6, moving: rocket(), seed: setup.Seed}
 	if setup.Level == nil {
 		g.fixed = moon()
 	} else if g.fixed, err = fromLevel(setup.Level); err != nil {
@@ -82,6 +86,7 @@ func start(setup play.Setup) (_ play.Game, err error) {
 		Boxes:  8,
 	}
 	g.pair.Moving.Turn(g.angle)
+	g.rested = g.pointer
 	return g, nil
 }
 
@@ -90,10 +95,21 @@ func whole(v collide.Vec) image.Point { return image.Pt(int(math.Round(v.X)), in
 func (g *game) Layout(s play.Screen) {
 	g.screen = s
 	g.field, g.panel = s.Split(panelWidth, panelHeight)
+	if !s.Portrait() && s.Height < lowPanel && s.Width-widePanel >= s.Height {
+		g.field, g.panel = play.CutLeft(s.Box(), s.Width-widePanel)
+	}
 	g.camera = play.Fit(subject, g.field)
 	room := collide.Box{Min: g.camera.ToMap(g.field.Min), Max: g.camera.ToMap(g.field.Max)}.Union(subject)
 	if room != g.room {
-		g.room, g.swarm = room, rules.NewSwarm(swarmCount, room, g.seed)
+		g.room, g.swarm = room, nil
+	}
+	g.hatch()
+}
+
+// hatch makes the swarm once it is to be shown, as that takes too long for every turn of a phone.
+func (g *game) hatch() {
+	if g.mode == swarm && g.swarm == nil {
+		g.swarm = rules.NewSwarm(swarmCount, g.room, g.seed)
 	}
 }
 
@@ -104,7 +120,7 @@ func (g *game) Controls() []play.Control {
 	}
 	return append(controls,
 		play.Bind(turnLeft, "Turn left", ebiten.KeyQ), play.Bind(turnRight, "Turn right", ebiten.KeyE),
-		play.Bind(fewer, "Fewer", ebiten.KeyMinus), play.Bind(more, "More", ebiten.KeyEqual),
+		play.Bind(fewer, "Boxes −", ebiten.KeyMinus), play.Bind(more, "Boxes +", ebiten.KeyEqual),
 		play.Bind(left, "", ebiten.KeyLeft), play.Bind(right, "", ebiten.KeyRight),
 		play.Bind(up, "", ebiten.KeyUp), play.Bind(down, "", ebiten.KeyDown))
 }
@@ -120,9 +136,7 @@ func (g *game) Update(in *play.Input) error {
 		}
 	}
 	p := in.Pointer
-	if (p.Moved || p.Pressed) && (!p.Touch || g.field.Contains(p.From)) {
-		g.pointer = g.camera.ToMap(p.At)
-	}
+	g.follow(p)
 	if p.Wheel = 0; p.Steers() { // The wheel turns the shape instead.
 		g.camera = p.Steer(g.camera, play.Fit(subject, g.field).Zoom, maxZoom).Clamp(g.room.Rect(), g.field.Rect())
 	}
@@ -136,12 +150,27 @@ func (g *game) Update(in *play.Input) error {
 		g.angle += turn
 		g.pair.Moving.Turn(g.angle)
 	}
-	if g.mode == swarm {
+	if g.hatch(); g.mode == swarm {
 		start := time.Now()
 		g.probeHit = g.swarm.Step(g.probe())
 		g.stepTime += (time.Since(start) - g.stepTime) / 16
 	}
 	return nil
+}
+
+// follow moves the shape with the pointer. A mouse that leaves the field was on its way
+// to a button, so the shape goes back to where it last rested.
+func (g *game) follow(p play.Pointer) {
+	moves := p.Moved || p.Pressed
+	switch g.still++; {
+	case p.Touch && moves && g.field.Contains(p.From), !p.Touch && moves && (p.Held && g.field.Contains(p.From) || g.field.Contains(p.At)):
+		g.pointer, g.still = g.camera.ToMap(p.At), 0
+	case !p.Touch && g.still < restTicks && (p.Away || !g.field.Contains(p.At)):
+		g.pointer, g.still = g.rested, restTicks
+	}
+	if p.Held || g.still >= restTicks {
+		g.rested = g.pointer
+	}
 }
 
 // demonstrate goes through the modes, and in each flies in from afar until it hits.

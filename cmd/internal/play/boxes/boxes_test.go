@@ -35,3 +35,38 @@ func TestTheShapeFollowsAFingerButNotAPinch(t *testing.T) {
 		}
 	}
 }
+
+func TestTheShapeStaysWhenTheMouseGoesToAButton(t *testing.T) {
+	for name, exit := range map[string]play.Pointer{
+		"the toolbar": {At: play.V(300, 535), Away: true},
+		"the panel":   {At: play.V(800, 535), Moved: true},
+	} {
+		started, err := start(play.Setup{Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := started.(*game)
+		g.Layout(play.Desktop())
+		tick := func(p play.Pointer) {
+			if err := g.Update(&play.Input{Pointer: p}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for i := range 30 {
+			tick(play.Pointer{At: play.V(300, 200), Moved: i == 0})
+		}
+		want := g.pair.Moving.At
+		for y := 205.0; y <= 535; y += 10 {
+			tick(play.Pointer{At: play.V(300, y), Moved: true})
+		}
+		if g.pair.Moving.At == want {
+			t.Fatal("the shape does not follow the mouse")
+		}
+		for range 30 {
+			tick(exit)
+		}
+		if g.pair.Moving.At != want {
+			t.Errorf("on the way to %s the shape went from %v to %v", name, want, g.pair.Moving.At)
+		}
+	}
+}

@@ -30,7 +30,7 @@ func (g *game) Draw(c play.Canvas) {
 	default:
 		facts, verdict = g.drawPair(world)
 	}
-	switch at := play.V(g.field.Center().X, 28); verdict {
+	switch at := play.V(g.field.Center().X, min(28, g.field.Size().Y/12)); verdict {
 	case rules.FalseHit:
 		field.Tag("False hit: the boxes overlap, but no pixels do", at, play.Amber)
 	case rules.Hit:
@@ -198,12 +198,12 @@ func (g *game) drawSwarm(c play.Canvas) []fact {
 	drawBox(c, g.probe().Rotate(collide.Rotation{}), pen, 0.15)
 	facts := []fact{
 		{"Boxes", play.Number(len(g.swarm.Motes)), play.White},
-		{"Pairs that overlap", play.Number(len(g.swarm.Pairs)), play.Red},
+		{"Overlaps", play.Number(len(g.swarm.Pairs)), play.Red},
 		{},
-		{"Moving and pairing", fmt.Sprintf("%.2f ms", 1000*g.stepTime.Seconds()), play.Amber},
+		{"Move and pair", fmt.Sprintf("%.2f ms", 1000*g.stepTime.Seconds()), play.Amber},
 	}
 	if fps := ebiten.ActualFPS(); fps > 0 {
-		facts = append(facts, fact{"Frame, with drawing", fmt.Sprintf("%.1f ms", 1000/fps), play.White})
+		facts = append(facts, fact{"Whole frame", fmt.Sprintf("%.1f ms", 1000/fps), play.White})
 	}
 	return facts
 }

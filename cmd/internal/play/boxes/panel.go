@@ -1,10 +1,12 @@
 package boxes
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/collide"
 )
 
 type description struct{ name, text, call string }
@@ -26,36 +28,65 @@ type fact struct {
 	color       color.NRGBA
 }
 
+const factRows, tallestRow = 7, 28 // with their rules
+
+// drawPanel puts the facts below the description, or in a low panel beside it. One that is
+// both low and narrow has no room for the description.
 func (g *game) drawPanel(c play.Canvas, d description, facts []fact) {
-	const rows, tallestRow = 7, 28 // of facts, with their rules
 	title, body, padding := play.Font{Size: 26, Bold: true}, play.Font{Size: 14, Color: art.RGB(0xc3cde2)}, 22.0
 	if g.panel.Size().Y < 440 {
 		title.Size, body.Size, padding = 19, 13, 12
 	}
 	c.Box(g.panel, play.Slate)
-	rest := c.Paragraph(d.name, play.Inset(g.panel, padding, padding*0.7), title)
-	rest = c.Paragraph(d.call, rest, play.Font{Size: body.Size, Color: play.Amber})
-
+	rest := play.Inset(g.panel, padding, padding*0.7)
 	// The longest text sets where the facts start, so that they hold still between modes.
-	lines := 0
-	for mode := range modes {
-		lines = max(lines, len(body.Wrap(about(mode).text, rest.Size().X)))
+	callHeight, textHeight := tallest(body, rest.Size().X)
+	var table collide.Box
+	if title.Height(1)+callHeight+padding/2+textHeight+factRows*(body.Size+2) > rest.Size().Y {
+		title.Size, body.Size, padding = 16, play.MinText, 6
+		rest = play.Inset(g.panel, padding, padding)
+		if halves := play.Grid(rest, 2, 1, 2*padding); g.panel.Size().X >= 320 {
+			rest, table = halves[0], halves[1]
+		}
+		if callHeight, textHeight = tallest(body, rest.Size().X); table == (collide.Box{}) {
+			textHeight = 0
+		}
 	}
-	_, rest = play.CutTop(rest, padding/2)
-	text, rest := play.CutTop(rest, body.Height(lines))
-	c.Paragraph(d.text, text, body)
+	call, rest := play.CutTop(c.Paragraph(d.name, rest, title), callHeight+padding/2)
+	c.Paragraph(d.call, call, play.Font{Size: body.Size, Color: play.Amber})
+	text, rest := play.CutTop(rest, textHeight)
+	if textHeight > 0 {
+		c.Paragraph(d.text, text, body)
+	}
+	drawFacts(c, cmp.Or(table, rest), facts, body)
 
-	table, _ := play.CutTop(rest, rows*tallestRow)
-	cells := play.Grid(table, 1, rows, 0)
+	hint := g.screen.Say("Move the shape with the pointer or the arrow keys.", "Drag the shape. Two fingers zoom.")
+	font := play.Font{Size: 13, Color: play.Mist, Align: play.Center, Shadow: true}
+	_, foot := play.CutTop(g.field, g.field.Size().Y-font.Height(len(font.Wrap(hint, g.field.Size().X)))-8)
+	c.Paragraph(hint, foot, font)
+}
+
+// tallest returns the most height that any mode's call and text take.
+func tallest(f play.Font, width float64) (call, text float64) {
+	for mode := range modes {
+		call = max(call, f.Height(len(f.Wrap(about(mode).call, width))))
+		text = max(text, f.Height(len(f.Wrap(about(mode).text, width))))
+	}
+	return call, text
+}
+
+func drawFacts(c play.Canvas, room collide.Box, facts []fact, name play.Font) {
+	if name.Size > play.MinText {
+		name.Size++
+	}
+	table, _ := play.CutTop(room, factRows*tallestRow)
+	cells := play.Grid(table, 1, factRows, 0)
 	for i, f := range append([]fact{{}}, facts...) {
 		if y := cells[i].Center().Y; f.name == "" {
 			c.Box(play.B(table.Min.X, y, table.Size().X, 1), play.Steel)
 		} else {
-			c.Text(f.name, play.V(table.Min.X, y), play.Font{Size: body.Size + 1, Color: body.Color})
-			c.Text(f.value, play.V(table.Max.X, y), play.Font{Size: body.Size + 1, Color: f.color, Align: play.Right, Bold: true})
+			c.Text(f.name, play.V(table.Min.X, y), name)
+			c.Text(f.value, play.V(table.Max.X, y), play.Font{Size: name.Size, Color: f.color, Align: play.Right, Bold: true})
 		}
 	}
-	_, foot := play.CutTop(g.field, g.field.Size().Y-26)
-	hint := g.screen.Say("Move the shape with the pointer or the arrow keys.", "Drag the shape. Two fingers zoom.")
-	c.Paragraph(hint, foot, play.Font{Size: 13, Color: play.Mist, Align: play.Center, Shadow: true})
 }

@@ -106,7 +106,7 @@ func fromLevel(m *terrain.Map) (sprite, error) {
 		return color.NRGBA{c.R, c.G, c.B, 0xff}
 	})
 	if s.mask.Count() == 0 {
-		return s, errors.New("the level has nothing solid that is large enough to see")
+		return s, errors.New("it has nothing solid that is large enough to see")
 	}
 	return s, nil
 }

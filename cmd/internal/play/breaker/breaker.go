@@ -2,7 +2,9 @@
 package breaker
 
 import (
+	"image"
 	"image/color"
+	"io"
 	"math"
 	"slices"
 
@@ -57,6 +59,7 @@ type game struct {
 	keySpeed float64
 	paused   bool
 	overFor  int  // ticks since the level was won or lost
+	steering bool // the pointer that is down came down in play, so lifting it dismisses no result
 	best     *int // a person's
 	assisted bool // the computer has played some of this game, so it sets no record
 
@@ -136,6 +139,14 @@ func (g *game) step(c rules.Command) error {
 
 func (g *game) Layout(s play.Screen) { g.screen, g.layout = s, newLayout(s) }
 
+// Picture returns what is left of the level.
+func (g *game) Picture() image.Image {
+	m := g.rules.Space.Map()
+	return m.Image(m.Bounds())
+}
+
+func (g *game) Save(w io.Writer) error { return g.rules.Space.Map().Save(w, nil) }
+
 func (g *game) over() bool { return g.rules.Phase == rules.Won || g.rules.Phase == rules.Lost }
 
 func (g *game) lastLevel() bool { return g.level == len(g.levels)-1 }
@@ -159,8 +170,11 @@ func (g *game) Controls() []play.Control {
 }
 
 func (g *game) Update(in *play.Input) error {
+	if in.Pointer.Pressed {
+		g.steering = !g.over()
+	}
 	// A finger drags the paddle into place first, and serves as it lifts.
-	proceed := in.Pressed.Has(serve) || in.Pointer.Clicked()
+	proceed := in.Pressed.Has(serve) || in.Pointer.Clicked() && (!g.over() || !g.steering)
 	switch {
 	case in.Pressed.Has(restart):
 		return g.startOver(g.level)

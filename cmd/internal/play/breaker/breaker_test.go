@@ -1,13 +1,16 @@
 package breaker
 
 import (
+	"bytes"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/breaker/rules"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/level"
 )
 
 func begin(t *testing.T) (*game, func(play.Input)) { return beginIn(t, Scene(), nil) }
@@ -115,5 +118,39 @@ func TestLayoutFitsEveryScreen(t *testing.T) {
 		if x := g.rules.Paddle.Center().X; math.Abs(x-rules.Width/4) > 2 {
 			t.Errorf("on %v a finger a quarter of the way across puts the paddle at %v", s, x)
 		}
+	}
+}
+
+func TestLiftingTheSteeringFingerLeavesTheResult(t *testing.T) {
+	g, tick := begin(t)
+	finger := func(p play.Pointer) {
+		p.Touch = true
+		tick(play.Input{Pointer: p})
+	}
+	finger(play.Pointer{Held: true, Pressed: true})
+	g.rules.Phase, g.rules.Score = rules.Lost, 500
+	for range 2 * resultTicks {
+		finger(play.Pointer{Held: true})
+	}
+	if finger(play.Pointer{Released: true}); g.rules.Score != 500 {
+		t.Fatal("the score has gone")
+	}
+	finger(play.Pointer{Held: true, Pressed: true})
+	if finger(play.Pointer{Released: true}); g.rules.Phase != rules.Serving {
+		t.Error("a tap did not start a new game")
+	}
+}
+
+func TestWhatIsLeftOfThePictureCanBeSaved(t *testing.T) {
+	g, tick := begin(t)
+	whole := g.Picture()
+	playUntil(t, g, tick, func() bool { return g.rules.Score > 0 })
+	var file bytes.Buffer
+	if err := play.Exporter(g).Save(&file); err != nil {
+		t.Fatal(err)
+	}
+	saved, _, err := level.Read(&file, nil, nil)
+	if err != nil || saved.Hash() != g.rules.Space.Map().Hash() || reflect.DeepEqual(whole, g.Picture()) {
+		t.Errorf("the save or the picture lacks the bite (%v)", err)
 	}
 }

@@ -122,8 +122,14 @@ func (g *game) drawMessage(c play.Canvas) {
 	case r.Phase == rules.Won:
 		banner("Level cleared!", press+" for "+g.levels[g.level+1].Name, play.Amber)
 	case r.Phase == rules.Serving:
-		hint := press + " to serve. The paddle's ends aim the ball."
-		c.Text(hint, g.layout.camera.ToScreen(play.V(rules.Width/2, rules.PaddleTop-70)), play.Font{Size: 13, Align: play.Center, Shadow: true})
+		hint := press + " to serve."
+		if g.layout.field.Size().X >= 300 {
+			hint += " The paddle's ends aim the ball."
+		}
+		font, room := play.Font{Size: 13, Align: play.Center, Shadow: true}, play.Inset(g.layout.field, 6, 0)
+		room.Max.Y = g.layout.camera.ToScreen(play.V(0, rules.PaddleTop-60)).Y
+		room.Min.Y = room.Max.Y - font.Height(len(font.Wrap(hint, room.Size().X)))
+		c.Paragraph(hint, room, font)
 	}
 }
 

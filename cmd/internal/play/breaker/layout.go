@@ -13,8 +13,9 @@ const (
 	margin       = 14
 	blockHeight  = 48 // of a heading and its value
 	powersHeight = 72
-	legendHeight = 104
-	columnWidth  = 180 // the least, with its margins
+	legendHeight = 106
+	blockWidth   = 140 // the least
+	leastColumn  = blockWidth + 16
 	panelWidth   = 240
 )
 
@@ -22,26 +23,33 @@ const (
 type layout struct {
 	camera ebitenview.Camera // from the field to the stage
 
-	field, level, score, cleared, lives, powers collide.Box
-	legend, pad                                 collide.Box // zero if there is no room
+	field, level, score, cleared, lives collide.Box
+	powers, legend, pad                 collide.Box // zero if there is no room
 }
 
 func newLayout(s play.Screen) (l layout) {
 	const tall = 4*blockHeight + powersHeight + legendHeight + 7*margin
+	level, score, cleared := block{&l.level, blockHeight}, block{&l.score, blockHeight}, block{&l.cleared, blockHeight}
+	lives, powers, legend := block{&l.lives, blockHeight}, block{&l.powers, powersHeight}, block{&l.legend, legendHeight}
+	fullWidth := s.Height * rules.Width / rules.Height // of a field as high as the stage
 	switch {
 	case s.Portrait():
 		l.stack(s)
-	case s.Height < tall:
-		left, rest := play.CutLeft(s.Box(), max((s.Width-s.Height*rules.Width/rules.Height)/2, min(columnWidth, s.Width/4)))
+	case s.Height < tall && s.Width-2*leastColumn >= 0.8*fullWidth:
+		left, rest := play.CutLeft(s.Box(), max((s.Width-fullWidth)/2, leastColumn))
 		middle, right := play.CutLeft(rest, rest.Size().X-left.Size().X)
 		l.fit(middle)
-		column(play.Inset(left, margin, margin), block{&l.level, blockHeight}, block{&l.score, blockHeight}, block{&l.cleared, blockHeight})
-		column(play.Inset(right, margin, margin), block{&l.lives, blockHeight}, block{&l.powers, powersHeight}, block{&l.legend, legendHeight})
+		side := min((left.Size().X-blockWidth)/2, margin)
+		column(play.Inset(left, side, margin), level, score, cleared)
+		column(play.Inset(right, side, margin), lives, powers, legend)
+	case s.Height < tall:
+		main, panel := play.CutLeft(s.Box(), s.Width-leastColumn)
+		l.fit(main)
+		column(play.Inset(panel, (leastColumn-blockWidth)/2, margin/2), level, score, cleared, lives, powers, legend)
 	default:
 		main, panel := s.Split(panelWidth, 0)
 		l.fit(main)
-		column(play.Inset(panel, 22, 20), block{&l.level, blockHeight}, block{&l.score, blockHeight}, block{&l.cleared, blockHeight},
-			block{&l.lives, blockHeight}, block{&l.powers, powersHeight}, block{&l.legend, legendHeight})
+		column(play.Inset(panel, 22, 20), level, score, cleared, lives, powers, legend)
 	}
 	return l
 }
@@ -73,15 +81,20 @@ type block struct {
 	height float64
 }
 
-// column places blocks from the top of b, as evenly spread as looks well.
+// column places blocks from the top of b, as evenly spread as looks well. It leaves out
+// the last ones if there is no room for them.
 func column(b collide.Box, blocks ...block) {
 	const widestGap = 28
 	spare := b.Size().Y
-	for _, block := range blocks {
+	for i, block := range blocks {
+		if block.height > spare {
+			blocks = blocks[:i]
+			break
+		}
 		spare -= block.height
 	}
 	for _, block := range blocks {
 		*block.box, b = play.CutTop(b, block.height)
-		_, b = play.CutTop(b, min(spare/float64(len(blocks)-1), widestGap))
+		_, b = play.CutTop(b, min(spare/float64(max(len(blocks)-1, 1)), widestGap))
 	}
 }

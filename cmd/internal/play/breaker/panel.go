@@ -33,7 +33,9 @@ func (g *game) drawPanel(c play.Canvas) {
 	g.drawScore(c, l.score)
 	g.drawCleared(c, l.cleared)
 	g.drawLives(c, l.lives)
-	g.drawPowers(c, l.powers)
+	if l.powers != (collide.Box{}) {
+		g.drawPowers(c, l.powers)
+	}
 	if l.legend != (collide.Box{}) {
 		g.drawLegend(c, l.legend)
 	}

@@ -4,9 +4,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/crater2d/crater/cmd/internal/art"
 	"github.com/crater2d/crater/cmd/internal/play"
@@ -24,11 +21,13 @@ const (
 var (
 	labelFont = play.Font{Size: play.MinText, Align: play.Center}
 	capFont   = play.Font{Bold: true, Align: play.Center}
+
+	buttonFace, dimText = art.RGB(0x252e44), art.RGB(0x66728e)
 )
 
-// A bar is a toolbar: controls that flow into as many rows as they need.
+// A bar is rows of controls, laid out once.
 type bar struct {
-	buttons []button
+	buttons []button // one that does not show has no box
 	box     collide.Box
 }
 
@@ -43,22 +42,22 @@ func (b button) valueAt(p collide.Vec) float64 {
 	return min(max((p.X-track.Min.X)/max(track.Size().X, 1), 0), 1)
 }
 
-// arrange fills the bottom of an area with at least minRows rows, and returns how
-// many it took. The trailing controls keep to the right.
-func (b *bar) arrange(area collide.Box, touch bool, minRows int, leading, trailing []play.Control) int {
+// set replaces the buttons with ones that have no place yet.
+func (b *bar) set(controls ...[]play.Control) {
 	b.buttons = b.buttons[:0]
-	for _, c := range slices.Concat(leading, trailing) {
-		if c.Cap == "" && len(c.Keys) > 0 {
-			c.Cap = keyName(c.Keys[0])
-		}
-		if touch {
-			c.Cap = ""
-		}
+	for _, c := range slices.Concat(controls...) {
 		b.buttons = append(b.buttons, button{Control: c})
 	}
-	width := area.Size().X - 2*barMargin
+}
+
+func barHeight(rows int) float64 { return rowHeight*float64(rows) + 2*barMargin }
+
+// rowsIn returns the fewest rows that hold the buttons in a bar of some width, with the
+// hints if they cost no row.
+func (b *bar) rowsIn(width float64) [][]int {
+	width -= 2 * barMargin
 	rows := b.flow(width, false)
-	if hinted := b.flow(width, true); !touch && len(hinted) == len(rows) {
+	if hinted := b.flow(width, true); len(hinted) == len(rows) {
 		rows = hinted
 	}
 	// Narrow the rows for as long as that takes no more of them, so that they come out even.
@@ -69,14 +68,12 @@ func (b *bar) arrange(area collide.Box, touch bool, minRows int, leading, traili
 		}
 		rows = even
 	}
+	return rows
+}
 
-	count := max(len(rows), minRows)
-	b.box = collide.Box{Min: play.V(area.Min.X, area.Max.Y-rowHeight*float64(count)-2*barMargin), Max: area.Max}
-	for i, row := range rows {
-		y := b.box.Min.Y + barMargin + rowHeight*float64(count-len(rows)+i)
-		b.place(row, play.B(area.Min.X+barMargin, y, width, rowHeight), len(leading), len(rows) > 1)
-	}
-	return count
+// row returns the box of a row, counted from the top.
+func (b *bar) row(i int) collide.Box {
+	return play.B(b.box.Min.X+barMargin, b.box.Min.Y+barMargin+rowHeight*float64(i), b.box.Size().X-2*barMargin, rowHeight)
 }
 
 // flow breaks the controls that show into rows of at most the given width, as indices of buttons.
@@ -99,11 +96,11 @@ func leastWidth(c play.Control) float64 {
 	if c.Kind == play.SliderControl {
 		return sliderWidth
 	}
-	// Widths go in steps, so that a label with a number in it seldom moves the rest.
 	const step = 4
-	text := max(labelFont.Width(c.Label), capFont.Width(c.Cap))
-	return max(play.MinTarget+step, step*math.Ceil((text+labelPadding)/step))
+	return max(play.MinTarget+step, step*math.Ceil((textWidth(c)+labelPadding)/step))
 }
+
+func textWidth(c play.Control) float64 { return max(labelFont.Width(c.Label), capFont.Width(c.Cap)) }
 
 // place shares out a row's spare width: to its sliders if it has any, and otherwise to
 // its buttons. Unless they must fill the row, what is left goes before the first trailing one.
@@ -134,33 +131,19 @@ func (b *bar) place(row []int, box collide.Box, firstTrailing int, fill bool) {
 	}
 }
 
-func keyName(k ebiten.Key) string {
-	for _, short := range [...]struct {
-		key  ebiten.Key
-		name string
-	}{
-		{ebiten.KeyLeft, "←"}, {ebiten.KeyRight, "→"}, {ebiten.KeyUp, "↑"}, {ebiten.KeyDown, "↓"},
-		{ebiten.KeyEscape, "Esc"}, {ebiten.KeyMinus, "−"}, {ebiten.KeyEqual, "+"},
-		{ebiten.KeyBracketLeft, "["}, {ebiten.KeyBracketRight, "]"}, {ebiten.KeyComma, ","}, {ebiten.KeyPeriod, "."},
-	} {
-		if k == short.key {
-			return short.name
-		}
-	}
-	return strings.TrimPrefix(k.String(), "Digit")
-}
-
 // colors returns those of a button's face, key and label.
 func (b button) colors(held play.Actions) (face, key, label color.NRGBA) {
 	switch {
 	case b.Kind == play.HintControl:
 		return color.NRGBA{}, play.Mist, play.Mist
+	case b.Dim:
+		return buttonFace, dimText, dimText
 	case b.Lit:
 		return play.Amber, play.Night, play.Night
 	case held.Has(b.Action):
 		return art.RGB(0x4a5a80), play.Amber, play.White
 	}
-	return art.RGB(0x252e44), play.Amber, art.RGB(0xd5dcec)
+	return buttonFace, play.Amber, art.RGB(0xd5dcec)
 }
 
 // draw puts all the shapes before all the text, so that each takes one draw call.

@@ -20,7 +20,7 @@ import (
 
 var (
 	errNotOneFile = errors.New("drop one picture, not a folder or several files")
-	errNoFile     = errors.New("that is text or a link, not a file: save the picture first, and drop the file")
+	errNoFile     = errors.New("that is text or a link: save the picture first, and drop the file")
 )
 
 // fileNotice returns what the File button offers.
@@ -86,18 +86,18 @@ func (s *Shell) load(name string, r io.Reader) error {
 	if imagefile.IsSave(in) {
 		var err error
 		if save, err = io.ReadAll(in); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return cannotOpen(name, err)
 		}
 		in.Reset(bytes.NewReader(save))
 	}
 	m, warnings, err := s.config.Read(name, in)
 	if err != nil {
-		return err
+		return cannotOpen(name, err)
 	}
 	var saved *play.Scene
 	if save != nil {
 		if saved, err = s.config.Reopen(save); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return cannotOpen(name, err)
 		}
 	}
 	return s.play(name, m, saved, warnings)
@@ -138,7 +138,7 @@ func (s *Shell) play(name string, m *terrain.Map, saved *play.Scene, warnings []
 	}
 	s.notice = notice{text: name + ": " + strings.Join(problems, "; ") + ".", color: play.Amber, choices: choices}
 	if err != nil {
-		s.notice.text, s.notice.color = s.notice.text+" "+err.Error(), play.Red
+		s.notice.text, s.notice.color = s.notice.text+" "+sentence(err), play.Red
 	}
 	return nil
 }

@@ -39,10 +39,10 @@ func TestABadDropChangesNothing(t *testing.T) {
 	s.dropFile("good.png", picture(t, 5, color.Transparent))
 	game := s.game()
 	for want, files := range map[string]fstest.MapFS{
-		"empty.png: ":      {"empty.png": {}},
-		"test: too narrow": {"thin.png": {Data: picture(t, 1, color.Transparent)}},
-		"not a folder":     {"folder/a.png": {}},
-		"several files":    {"a.png": {}, "b.png": {}},
+		"empty.png: ":                            {"empty.png": {}},
+		"Test cannot use this level: too narrow": {"thin.png": {Data: picture(t, 1, color.Transparent)}},
+		"not a folder":                           {"folder/a.png": {}},
+		"several files":                          {"a.png": {}, "b.png": {}},
 	} {
 		if err := s.drop(files); err == nil || !strings.Contains(err.Error(), want) || s.game() != game || s.level.Hash() != game.Level.Hash() {
 			t.Errorf("want %q and the old game, got %v", want, err)
@@ -92,7 +92,7 @@ func TestSavingReplacesNoFileAndReportsAFailure(t *testing.T) {
 	}
 	s.host.save = func(string, []byte) (string, error) { return "Saved", errors.New("the disk is full") }
 	s.tap("File")
-	if s.tap("Save PNG"); !strings.Contains(s.notice.text, "cannot save crater-test.png: the disk is full") {
+	if s.tap("Save PNG"); !strings.Contains(s.notice.text, "Cannot save crater-test.png: the disk is full") {
 		t.Errorf("it says %q", s.notice.text)
 	}
 }
@@ -150,7 +150,7 @@ func TestASavedGameGoesOnOnlyInItsScene(t *testing.T) {
 		t.Error("the computer plays on the saved game")
 	}
 	s.key(actionDemo)
-	if s.dropFile("b.crater", save.Bytes()[:save.Len()-1]); s.game() != game || s.notice.text != "b.crater: it is cut short" {
+	if s.dropFile("b.crater", save.Bytes()[:save.Len()-1]); s.game() != game || s.notice.text != "Cannot open b.crater: it is cut short." {
 		t.Errorf("a bad save replaced the game, or it says %q", s.notice.text)
 	}
 }
@@ -166,5 +166,61 @@ func TestThePagesRefusalsNameTheirCause(t *testing.T) {
 		if s.idle(1); !strings.Contains(s.notice.text, want) || s.game() != game {
 			t.Errorf("%s: it says %q, or the game has gone", kind, s.notice.text)
 		}
+	}
+}
+
+func TestResumeBringsBackTheGamesOwnLevel(t *testing.T) {
+	s := newRig(t, phone)
+	s.dropFile("mine.png", picture(t, 30, color.Transparent))
+	s.tap("Jump")
+	mine := s.game()
+	for range 2 {
+		for _, label := range []string{"File", "Built-in levels", "Resume"} {
+			s.tap(label)
+		}
+		if s.game() != mine {
+			t.Fatal("the game was not resumed")
+		}
+	}
+}
+
+func TestARefusalIsOnePlainSentence(t *testing.T) {
+	s := newRig(t, desktop)
+	whole := picture(t, 50, color.Transparent)
+	s.dropFile("good.png", whole)
+	var save bytes.Buffer
+	if err := s.game().Save(&save); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		name    string
+		content []byte
+		want    string
+	}{
+		{"cut.crater", save.Bytes()[:save.Len()/2], "Cannot open cut.crater: it is damaged or cut short."},
+		{"cut.png", whole[:len(whole)/2], "Cannot open cut.png: it is damaged or cut short."},
+		{"notes.txt", []byte("these are not pixels"), "Cannot open notes.txt: not a PNG, BMP, GIF, JPEG or WebP picture."},
+		{"empty.png", nil, "Cannot open empty.png: the file is empty."},
+		{"thin.png", picture(t, 1, color.Transparent), "Test cannot use this level: too narrow."},
+	} {
+		if s.dropFile(c.name, c.content); s.notice.text != c.want {
+			t.Errorf("%s: it says %q", c.name, s.notice.text)
+		}
+	}
+}
+
+func TestThePageKeepsTheSeedAndOwnsUpToARestart(t *testing.T) {
+	s := newRig(t, Config{Seed: 7})
+	var seeds []uint64
+	s.host.seed = func(seed uint64) { seeds = append(seeds, seed) }
+	for _, a := range []play.Action{jump, renew, actionResume} {
+		s.key(a)
+	}
+	if !slices.Equal(seeds, []uint64{7, 8, 7}) {
+		t.Errorf("the address had the seeds %v", seeds)
+	}
+	s.host.poll = func() []event { return []event{{kind: restartEvent}} }
+	if s.idle(1); !strings.Contains(s.notice.text, "started again") {
+		t.Errorf("it says %q", s.notice.text)
 	}
 }

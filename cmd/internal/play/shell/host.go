@@ -21,6 +21,7 @@ type host struct {
 	pick     func()             // asks for a file, which comes as an event
 	licences func()             // shows them
 	show     func(scene string) // puts the scene in the history; empty is the menu
+	seed     func(uint64)       // puts it in the address
 	density  func() float64     // the screen's pixels in a CSS pixel, at the present zoom
 	poll     func() []event
 }
@@ -43,6 +44,7 @@ const (
 	notOneFileEvent eventKind = "not one file" // a folder or several files were dropped
 	sceneEvent      eventKind = "scene"        // by Back or Forward
 	interruptEvent  eventKind = "interrupt"    // the focus has gone, or a touch was cancelled
+	restartEvent    eventKind = "restart"      // the page has reloaded, as it lost its WebGL context
 )
 
 // saveInWorkingDirectory numbers the name if need be, so as to replace no file.

@@ -1,6 +1,9 @@
 package shell
 
-import "syscall/js"
+import (
+	"strconv"
+	"syscall/js"
+)
 
 // newHost binds the object that cmd/internal/site/index.html defines.
 func newHost() host {
@@ -18,6 +21,7 @@ func newHost() host {
 		pick:     func() { page.Call("pick") },
 		licences: func() { page.Call("licences") },
 		show:     func(scene string) { page.Call("show", scene) },
+		seed:     func(seed uint64) { page.Call("seed", strconv.FormatUint(seed, 10)) },
 		density:  func() float64 { return page.Call("density").Float() },
 		poll: func() (events []event) {
 			for queue := page.Get("events"); queue.Length() > 0; {

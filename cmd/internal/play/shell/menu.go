@@ -65,7 +65,8 @@ func (m *menu) highlight(scene *play.Scene) {
 // Layout puts the cards in a row with their previews on top, or where they would be
 // too narrow, in lists with their previews on the left. The title gets what is left.
 func (m *menu) Layout(s play.Screen) {
-	const narrowestInRow, narrowestInList, tallestInList, leastHeader = 130, 280, 112, 70
+	const narrowestInRow, narrowestInList, narrowestText, tallestInList, leastHeader = 130, 280, 110, 112, 70
+	const lowestHeader = 28
 	m.screen = s
 	n, aspect := len(m.cards), play.Desktop().Width/play.Desktop().Height
 	width := (s.Width-cardGap)/float64(n) - cardGap
@@ -74,13 +75,17 @@ func (m *menu) Layout(s play.Screen) {
 	if inList {
 		columns, height = max(int(s.Width/narrowestInList), 1), tallestInList
 	}
+	// A low window takes more columns, and then has no room for previews.
+	for columns < n && s.Height-lowestHeader-cardGap < float64((n+columns-1)/columns)*(play.MinTarget+cardGap) {
+		columns++
+	}
 	rows := (n + columns - 1) / columns
 	var area collide.Box
-	m.header, area = play.CutTop(s.Box(), max(s.Height-float64(rows)*(height+cardGap)-cardGap, min(leastHeader, s.Height/6)))
+	m.header, area = play.CutTop(s.Box(), max(s.Height-float64(rows)*(height+cardGap)-cardGap, min(leastHeader, s.Height/6, s.Height-cardGap-float64(rows)*(play.MinTarget+cardGap))))
 	for i, box := range play.Grid(play.Inset(area, cardGap, cardGap), columns, rows, cardGap)[:n] {
 		c, inside := m.cards[i], play.Inset(box, cardPadding, cardPadding)
 		if c.box = box; inList {
-			c.preview, c.text = play.CutLeft(inside, min(inside.Size().Y*aspect, inside.Size().X*0.45))
+			c.preview, c.text = play.CutLeft(inside, min(inside.Size().Y*aspect, inside.Size().X*0.45, inside.Size().X-cardGap-narrowestText))
 			_, c.text = play.CutLeft(c.text, cardGap)
 		} else {
 			c.preview, c.text = play.CutTop(inside, min(inside.Size().X/aspect, inside.Size().Y*0.6))
@@ -175,19 +180,27 @@ func (m *menu) Draw(c play.Canvas) {
 		c.RoundBox(card.box.Translate(play.V(0, 4)), 10, play.Fade(play.Night, 0.45))
 		c.RoundBox(card.box, 10, play.Slate)
 		c.Box(card.preview, play.Night)
-		if _, camera := c.Target(); card.demo != nil && !card.failed && card.preview.Size().Y >= 1 {
+		if _, camera := c.Target(); card.demo != nil && !card.failed && card.preview.Size().Y >= 12 {
 			m.refresh(card, card.preview.Size().Scale(camera.Zoom))
 			c.Image(card.picture, card.preview)
 		}
 		if m.resumes(card.scene) {
-			c.Tag("Resume", card.preview.Center(), play.Amber)
+			drawResume(c, card.preview)
 		}
 		c.Frame(card.box, 10, 2, edge)
 		rest := c.Paragraph(card.scene.Title, card.text, play.Font{Size: 18, Color: heading, Bold: true})
-		if font := (play.Font{Size: 13, Color: art.RGB(0xb9c4da)}); rest.Size().Y >= font.Height(1) {
+		if font := (play.Font{Size: 13, Color: art.RGB(0xb9c4da)}); rest.Size().Y >= font.Height(len(font.Wrap(card.scene.Summary, rest.Size().X))) {
 			c.Paragraph(card.scene.Summary, rest, font)
 		}
 	}
+}
+
+func drawResume(c play.Canvas, preview collide.Box) {
+	if preview.Size().X < 64 {
+		c.Disc(preview.Center(), 6, play.Amber)
+		return
+	}
+	c.Tag("Resume", preview.Center(), play.Amber)
 }
 
 // refresh redraws a card's picture if its size has changed, or its demo is ready and has moved on.

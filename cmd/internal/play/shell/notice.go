@@ -16,14 +16,15 @@ const (
 
 var noticeFont = play.Font{Size: 14}
 
-// A notice is a message in a strip of its own between the stage and the toolbar,
-// so that it covers nothing. The zero value is none.
+// A notice is a message that lies over the top of the stage, so that it moves nothing
+// and leaves the scenes' tools free. The zero value is none.
 type notice struct {
 	text    string
 	color   color.NRGBA
 	choices []choice // its buttons, besides Close
 	isFiles bool     // it is the File button's
 	ticks   int      // until it closes by itself; 0 means that it stays
+	seen    bool     // the game has been told of it
 
 	box   collide.Box
 	lines []string
@@ -39,11 +40,10 @@ type choice struct {
 // news returns a notice that closes once there has been time to read it.
 func news(text string) notice { return notice{text: text, color: play.Green, ticks: 180 + 3*len(text)} }
 
-func failure(err error) notice { return notice{text: err.Error(), color: play.Red} }
+func failure(err error) notice { return notice{text: sentence(err), color: play.Red} }
 
-// update closes the notice when it is due or one of its buttons is clicked. It
-// waits for a drag to end, as closing moves the edge of the stage.
-func (n *notice) update(clicked play.Actions, dragging bool) {
+// update closes the notice when it is due or one of its buttons is clicked.
+func (n *notice) update(clicked play.Actions) {
 	for i, c := range n.choices {
 		if clicked.Has(actionChoice + play.Action(i)) {
 			*n = notice{}
@@ -52,16 +52,16 @@ func (n *notice) update(clicked play.Actions, dragging bool) {
 		}
 	}
 	switch {
-	case clicked.Has(actionClose), n.ticks == 1 && !dragging:
+	case clicked.Has(actionClose), n.ticks == 1:
 		*n = notice{}
 	case n.ticks > 1:
 		n.ticks--
 	}
 }
 
-// arrange takes a strip from the bottom of an area.
-func (n *notice) arrange(area collide.Box, touch bool) {
-	n.box = collide.Box{Min: play.V(area.Min.X, area.Max.Y), Max: area.Max}
+// arrange lays the notice over the top of an area.
+func (n *notice) arrange(area collide.Box) {
+	n.box, _ = play.CutTop(area, 0)
 	if n.text == "" {
 		return
 	}
@@ -80,22 +80,31 @@ func (n *notice) arrange(area collide.Box, touch bool) {
 	if !beside {
 		textArea, barArea = area, area
 	}
-	n.bar.arrange(barArea, touch, 0, nil, controls)
-	n.lines = noticeFont.WrapTo(n.text, textArea.Size().X-2*noticeMargin, noticeLines)
+	n.bar.set(controls)
+	rows := n.bar.rowsIn(barArea.Size().X)
+	buttons, room := barHeight(len(rows)), area.Size().Y-noticeMargin
+	if !beside {
+		room -= buttons
+	}
+	n.lines = noticeFont.WrapTo(n.text, textArea.Size().X-2*noticeMargin, min(noticeLines, int(room/noticeFont.Height(1))))
 	height := noticeFont.Height(len(n.lines)) + noticeMargin
 	if beside {
-		height = max(height, n.bar.box.Size().Y)
+		height = max(height, buttons)
 	} else {
-		height += n.bar.box.Size().Y
+		height += buttons
 	}
-	n.box.Min.Y -= height
+	n.box.Max.Y += height
+	n.bar.box = play.B(barArea.Min.X, n.box.Max.Y-buttons, barArea.Size().X, buttons)
+	for i, row := range rows {
+		n.bar.place(row, n.bar.row(i), 0, len(rows) > 1)
+	}
 }
 
 func (n *notice) draw(c play.Canvas, held play.Actions) {
 	if n.text == "" {
 		return
 	}
-	rule, _ := play.CutTop(n.box, 2)
+	_, rule := play.CutTop(n.box, n.box.Size().Y-2)
 	c.Box(n.box, play.Slate)
 	c.Box(rule, n.color)
 	text := n.box

@@ -37,6 +37,8 @@ func (r *recorder) Layout(s play.Screen) { r.screen = s }
 func (*recorder) Draw(play.Canvas)       {}
 func (r *recorder) last() play.Input     { return r.inputs[len(r.inputs)-1] }
 
+func (r *recorder) Seed() uint64 { return r.Setup.Seed }
+
 func (r *recorder) Picture() image.Image   { return r.Level.Image(r.Level.Bounds()) }
 func (r *recorder) Save(w io.Writer) error { return r.Level.Save(w, nil) }
 
@@ -48,7 +50,9 @@ func (r *recorder) Controls() []play.Control {
 
 func (r *recorder) Update(in *play.Input) error {
 	if r.inputs = append(r.inputs, *in); in.Pressed.Has(renew) {
-		r.Replace(&recorder{Setup: r.Setup})
+		next := &recorder{Setup: r.Setup}
+		next.Setup.Seed++
+		r.Replace(next)
 	}
 	return nil
 }
@@ -61,7 +65,7 @@ type rig struct {
 
 // newRig opens a recorder, which refuses a level one pixel wide.
 func newRig(t *testing.T, config Config) rig {
-	config.Scenes = []play.Scene{{Name: "test", Start: func(setup play.Setup) (play.Game, error) {
+	config.Scenes = []play.Scene{{Name: "test", Title: "Test", Start: func(setup play.Setup) (play.Game, error) {
 		if setup.Level != nil && setup.Level.Bounds().Dx() == 1 {
 			return nil, errors.New("too narrow")
 		}
@@ -119,6 +123,9 @@ func (r rig) button(label string) button {
 
 func (r rig) tap(label string) {
 	r.t.Helper()
+	for i := 1; i < r.bar.pages && r.button(label).box == (collide.Box{}); i++ {
+		r.tap(turnPage.Label)
+	}
 	r.hold(1, r.button(label).box.Center(), 2)
 	r.idle(2)
 }

@@ -21,7 +21,6 @@ func (l *ownLevel) holdsGameOf(scene *play.Scene) bool {
 // A session is the player's games of one scene, which last while the menu or another scene shows.
 type session struct {
 	scene   *play.Scene
-	level   *ownLevel // that current was started on
 	current *match
 	earlier *match // the last one that was played and then replaced, or nil
 	demo    *match // what the computer plays meanwhile, so as not to spoil current, or nil
@@ -30,6 +29,7 @@ type session struct {
 // A match is a game, and what the shell knows about it.
 type match struct {
 	game   play.Game
+	level  *ownLevel   // that it was started on
 	screen play.Screen // that it is laid out for
 	played bool        // a person has had a hand in it, so it must not be lost
 }
@@ -41,15 +41,15 @@ func (m *match) layout(screen play.Screen) {
 	}
 }
 
-func newMatch(game play.Game) *match {
-	m := &match{game: game}
+func newMatch(game play.Game, level *ownLevel) *match {
+	m := &match{game: game, level: level}
 	m.layout(play.Desktop())
 	return m
 }
 
 // start returns a new game of the scene.
 func (s *session) start(seed uint64, level *ownLevel) (*match, error) {
-	setup := play.Setup{Seed: seed, Replace: func(g play.Game) { s.replace(newMatch(g)) }}
+	setup := play.Setup{Seed: seed, Replace: func(g play.Game) { s.replace(newMatch(g, level)) }}
 	if level != nil {
 		setup.Level = level.Map()
 	}
@@ -59,9 +59,9 @@ func (s *session) start(seed uint64, level *ownLevel) (*match, error) {
 	}
 	game, err := start(setup)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.scene.Name, err)
+		return nil, fmt.Errorf("%s cannot use this level: %w", s.scene.Title, err)
 	}
-	return newMatch(game), nil
+	return newMatch(game, level), nil
 }
 
 func (s *session) replace(m *match) {

@@ -5,7 +5,7 @@ package shell
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"errors"
 	"image"
 	"io"
 	"math"
@@ -35,6 +35,7 @@ const (
 	actionFile
 	actionLicences
 	actionFullScreen
+	actionTurnPage
 	actionClose
 	actionChoice // the first of a notice's choices
 )
@@ -69,16 +70,17 @@ type Shell struct {
 	session  *session // nil in the menu
 	menu     *match
 	demo     bool
+	seed     *uint64 // that the page was last told of
 
 	devices              devices
 	pointerScale         float64 // Ebitengine's units of position in a pixel of the screen; 1 until a browser zooms
+	keyboard             keyboard
 	tracker              tracker
 	touch, lastWasFinger bool // touch is the layout in force
 
 	window  collide.Box // in stage units
 	zoom    float64     // the screen's pixels in a stage unit
-	bar     bar
-	rows    int // of the toolbar; it never shrinks within a scene, so that the stage holds still
+	bar     toolbar
 	notice  notice
 	painter play.Painter
 }
@@ -89,7 +91,7 @@ func New(config Config) (*Shell, error) {
 	if config.Level != nil {
 		s.level = &ownLevel{config.Level.Snapshot(), config.Saved}
 	}
-	s.menu = newMatch(newMenu(config.Scenes, s.resumes, s.choose))
+	s.menu = newMatch(newMenu(config.Scenes, s.resumes, s.choose), nil)
 	if err := s.open(config.Scene, s.level); err != nil {
 		return nil, err
 	}
@@ -126,24 +128,27 @@ func (s *Shell) scene() *play.Scene {
 // resumes reports whether opening a scene would go back to a game in progress.
 func (s *Shell) resumes(scene *play.Scene) bool {
 	session := s.sessions[scene]
-	return session != nil && session.level == s.level && session.current.played
+	return session != nil && session.current.level == s.level && session.current.played
 }
 
 // open shows a scene, or the menu for nil. The scene goes on from where it was
 // left, unless the level is another. On an error nothing changes.
 func (s *Shell) open(scene *play.Scene, level *ownLevel) error {
 	next := s.sessions[scene]
-	if scene != nil && (next == nil || next.level != level) {
+	if scene != nil && (next == nil || next.current.level != level) {
 		next = cmp.Or(next, &session{scene: scene})
 		m, err := next.start(s.config.Seed, level)
 		if err != nil {
 			return err
 		}
 		next.replace(m)
-		next.level, s.sessions[scene] = level, next
+		s.sessions[scene] = next
 	}
 	s.stopDemo()
-	s.session, s.level, s.rows = next, level, 0
+	if next != s.session {
+		s.bar, s.seed = toolbar{}, nil
+	}
+	s.session, s.level = next, level
 	s.menu.game.(*menu).highlight(scene) // However it was opened, Esc and then Enter return to it.
 	s.tracker.interrupt()
 	if s.notice.isFiles {
@@ -188,10 +193,8 @@ func (s *Shell) ownControls() (own []play.Control) {
 		}
 		return append(own, file, play.Bind(actionFullScreen, s.menu.screen.Say("Full screen", ""), ebiten.KeyF11))
 	}
-	if s.session.earlier != nil {
-		own = append(own, play.Bind(actionResume, "Resume", ebiten.KeyU))
-	}
-	return append(own, file, play.Bind(actionDemo, "Demo", ebiten.KeyTab).LitIf(s.demo), play.Bind(actionMenu, "Menu", ebiten.KeyEscape))
+	resume := play.Bind(actionResume, "Resume", ebiten.KeyU).DimIf(s.session.earlier == nil)
+	return append(own, resume, file, play.Bind(actionDemo, "Demo", ebiten.KeyTab).LitIf(s.demo), play.Bind(actionMenu, "Menu", ebiten.KeyEscape))
 }
 
 // resize takes the window's size in CSS pixels, and the screen's pixels in each.
@@ -199,20 +202,37 @@ func (s *Shell) resize(size collide.Vec, density float64) {
 	scale := max(1, min(size.X/Width, size.Y/Height))
 	window := play.B(0, 0, math.Round(size.X/scale), math.Round(size.Y/scale))
 	if s.zoom = scale * density; window != s.window {
-		s.window, s.rows = window, 0
+		s.window, s.bar = window, toolbar{}
+		s.tracker.interrupt() // A phone that is being turned is not being played.
 		s.arrange()
 	}
 }
 
-// arrange divides the window, from the bottom up, into the toolbar, the notice and the stage.
+// arrange divides the window into the stage and the toolbar. Only the window, the device
+// and the scene decide how, so nothing moves as buttons and notices come and go.
 func (s *Shell) arrange() {
 	m := s.showing()
 	// A game's controls may depend on its screen, so tell it of the device first.
 	m.layout(play.Screen{Width: s.window.Max.X, Height: m.screen.Height, Touch: s.touch})
-	s.rows = s.bar.arrange(s.window, s.touch, s.rows, m.game.Controls(), s.ownControls())
-	above, _ := play.CutTop(s.window, s.bar.box.Min.Y)
-	s.notice.arrange(above, s.touch)
-	m.layout(play.Screen{Width: s.window.Max.X, Height: max(math.Floor(s.notice.box.Min.Y), 1), Touch: s.touch})
+	s.bar.arrange(s.window, s.forDevice(m.game.Controls()), s.forDevice(s.ownControls()))
+	m.layout(play.Screen{Width: s.window.Max.X, Height: max(s.bar.box.Min.Y, 1), Touch: s.touch})
+	s.notice.arrange(m.screen.Box())
+}
+
+// forDevice returns controls with their keys named, or for fingers with no keys and no hints.
+func (s *Shell) forDevice(controls []play.Control) (shown []play.Control) {
+	for _, c := range controls {
+		switch {
+		case s.touch && c.Kind == play.HintControl:
+			continue
+		case s.touch:
+			c.Cap = ""
+		case c.Cap == "" && len(c.Keys) > 0:
+			c.Cap = s.keyboard.name(c.Keys[0])
+		}
+		shown = append(shown, c)
+	}
+	return shown
 }
 
 func (s *Shell) buttons() []button { return slices.Concat(s.bar.buttons, s.notice.bar.buttons) }
@@ -223,6 +243,7 @@ func (s *Shell) Update() error {
 		s.report(s.drop(files))
 		s.arrange()
 	}
+	s.keyboard.update(s.bar.buttons, ebiten.KeyName)
 	return s.step(s.devices.read(s.zoom*s.pointerScale, s.buttons()))
 }
 
@@ -236,9 +257,9 @@ func (s *Shell) listen() (interrupted bool) {
 		case fileEvent:
 			s.report(s.load(e.name, bytes.NewReader(e.content)))
 		case unreadableEvent:
-			s.report(fmt.Errorf("%s: the browser cannot read it", shorten(e.name)))
+			s.report(cannotOpen(shorten(e.name), errors.New("the browser cannot read it")))
 		case tooLargeEvent:
-			s.report(fmt.Errorf("%s: it is too large to open in a browser", shorten(e.name)))
+			s.report(cannotOpen(shorten(e.name), errors.New("it is too large for a browser")))
 		case noFileEvent:
 			s.report(errNoFile)
 		case notOneFileEvent:
@@ -249,6 +270,8 @@ func (s *Shell) listen() (interrupted bool) {
 				scene = &s.config.Scenes[i]
 			}
 			s.choose(scene)
+		case restartEvent:
+			s.notice = notice{text: "The browser reset its graphics, so the game has started again.", color: play.Amber}
 		case interruptEvent:
 			interrupted = true
 		}
@@ -259,13 +282,16 @@ func (s *Shell) listen() (interrupted bool) {
 func (s *Shell) step(r reading) error {
 	before := s.showing()
 	r.interrupted = s.listen() || r.interrupted
-	in := s.tracker.update(r, before.screen.Box(), s.buttons())
+	_, uncovered := play.CutTop(before.screen.Box(), s.notice.box.Max.Y)
+	in := s.tracker.update(r, uncovered, s.buttons())
 	s.followDevice(r)
-	s.notice.update(s.tracker.clicked, in.Pointer.Held)
+	s.notice.update(s.tracker.clicked)
 	acted := in.Pressed&(1<<play.MaxActions-1) != 0 || in.Pointer.Pressed
 	switch {
 	case in.Pressed.Has(actionFullScreen):
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	case s.tracker.clicked.Has(actionTurnPage):
+		s.bar.page = (s.bar.page + 1) % s.bar.pages
 	case in.Pressed.Has(actionMenu):
 		s.choose(nil)
 	case in.Pressed.Has(actionFile) && s.notice.isFiles:
@@ -278,6 +304,10 @@ func (s *Shell) step(r reading) error {
 	case in.Pressed.Has(actionResume) && s.session.earlier != nil:
 		s.demo = false
 		s.session.resume()
+		s.level = s.session.current.level
+		if s.notice.isFiles {
+			s.notice = s.fileNotice()
+		}
 	case s.demo && (acted || in.Pressed.Has(actionDemo)):
 		s.stopDemo()
 	case in.Pressed.Has(actionDemo):
@@ -295,8 +325,22 @@ func (s *Shell) step(r reading) error {
 	if s.showing() != before {
 		s.tracker.interrupt() // The press that changes the game does nothing in the next.
 	}
+	if n := &s.notice; n.text != "" && n.ticks == 0 && !n.seen {
+		n.seen = true
+		s.tracker.interrupt() // It covers some of the game until it is answered.
+	}
+	s.showSeed()
 	s.arrange()
 	return err
+}
+
+// showSeed tells the page which level a reload should open.
+func (s *Shell) showSeed() {
+	game, ok := s.showing().game.(play.Seeded)
+	if ok && s.host.seed != nil && (s.seed == nil || *s.seed != game.Seed()) {
+		s.seed = new(game.Seed())
+		s.host.seed(*s.seed)
+	}
 }
 
 // followDevice switches between the layouts for fingers and for keys, once nothing is
@@ -309,21 +353,23 @@ func (s *Shell) followDevice(r reading) {
 		s.lastWasFinger = c.id != mouse
 	}
 	if len(r.contacts) == 0 && s.touch != s.lastWasFinger {
-		s.touch, s.rows = s.lastWasFinger, 0
+		s.touch, s.bar = s.lastWasFinger, toolbar{}
 	}
 }
 
 // Draw draws the stage, the notice and the toolbar.
 func (s *Shell) Draw(screen *ebiten.Image) {
 	screen.Fill(play.Night)
-	s.painter.Paint(screen, ebitenview.Camera{Zoom: s.zoom}, func(c play.Canvas) {
-		m := s.showing()
-		m.game.Draw(c.Clip(m.screen.Box()))
-		s.notice.draw(c, s.tracker.held)
-		rule, _ := play.CutTop(s.bar.box, 1)
-		c.Box(rule, play.Steel)
-		s.bar.draw(c, s.tracker.held)
-	})
+	s.painter.Paint(screen, ebitenview.Camera{Zoom: s.zoom}, s.draw)
+}
+
+func (s *Shell) draw(c play.Canvas) {
+	m := s.showing()
+	m.game.Draw(c.Clip(m.screen.Box()))
+	s.notice.draw(c, s.tracker.held)
+	rule, _ := play.CutTop(s.bar.box, 1)
+	c.Box(rule, play.Steel)
+	s.bar.draw(c, s.tracker.held)
 }
 
 // Layout asks for every pixel that the window has, so that nothing is scaled twice.

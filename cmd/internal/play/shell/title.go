@@ -142,6 +142,8 @@ func (t *title) draw(c play.Canvas, stage, header collide.Box) {
 	world := c.Through(camera)
 	t.view.Draw(world.Target())
 	font := play.Font{Size: min(max(22*camera.Zoom, 14), 22), Color: play.Slate, Align: play.Center, Bold: true}
-	c.Paragraph("Levels that break pixel by pixel, for games in Go", line, font)
+	if motto := "Levels that break pixel by pixel, for games in Go"; font.Width(motto) <= line.Size().X {
+		c.Paragraph(motto, line, font)
+	}
 	t.effects.Draw(world)
 }

@@ -85,7 +85,7 @@ func follow(old contact, contacts []contact) (contact, bool) {
 
 func buttonAt(p collide.Vec, buttons []button) *button {
 	for _, b := range buttons {
-		if b.Kind != play.HintControl && b.box.Size().X > 0 && b.box.Contains(p) {
+		if b.Kind != play.HintControl && !b.Dim && b.box.Size().X > 0 && b.box.Contains(p) {
 			return &b
 		}
 	}
@@ -122,9 +122,11 @@ func (t *tracker) press(in *play.Input, contacts []contact, stage collide.Box, b
 // point follows the contacts on the stage.
 func (t *tracker) point(r reading, stage collide.Box) play.Pointer {
 	was, before := t.pointer, t.onStage
-	p := play.Pointer{At: was.At, From: was.From, Touch: was.Touch, Pan: r.pan, Wheel: r.wheel, Cancelled: t.dropped && was.Held}
-	if r.hover != nil && (stage.Contains(*r.hover) || was.Held && !was.Touch) {
-		p.At, p.Touch = *r.hover, false
+	p := play.Pointer{At: was.At, From: was.From, Touch: was.Touch, Away: was.Away, Pan: r.pan, Wheel: r.wheel, Cancelled: t.dropped && was.Held}
+	if r.hover != nil {
+		if p.Away = !stage.Contains(*r.hover) && (!was.Held || was.Touch); !p.Away {
+			p.At, p.Touch = *r.hover, false
+		}
 	}
 	t.onStage = nil
 	for _, old := range before {
@@ -138,6 +140,7 @@ func (t *tracker) point(r reading, stage collide.Box) play.Pointer {
 			t.onStage = append(t.onStage, c)
 		}
 	}
+	p.Away = p.Away && len(t.onStage) == 0
 	if t.gesture == pinching && stayed == 0 {
 		t.gesture = idle
 	}

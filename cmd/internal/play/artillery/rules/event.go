@@ -29,11 +29,11 @@ const (
 	Hurt                // Unit lost Size health
 	Built               // a girder was laid
 	Hooked              // the rope caught
-	Refused             // a girder or the rope could not be used
+	Refused             // a weapon could not be used
 	TurnBegan           // for Unit
 )
 
-// A Refusal tells the player why a girder or the rope cannot be used. It is empty if it can.
+// A Refusal tells the player why a weapon cannot be used. It is empty if it can.
 type Refusal string
 
 // The refusals.
@@ -42,6 +42,7 @@ const (
 	NoRoom    Refusal = "No room for a girder"
 	NoFooting Refusal = "A girder needs firm ground"
 	NoAnchor  Refusal = "No ground within reach"
+	InMidAir  Refusal = "Land first"
 	TooTired  Refusal = "No walking time left"
 )
 

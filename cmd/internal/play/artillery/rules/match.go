@@ -79,6 +79,7 @@ type Match struct {
 	Events []Event      // of the latest Step
 
 	rock, firm terrain.Filter // what cannot be destroyed, and what does not flow
+	liquid     terrain.Filter
 	history    []moment
 	hits       []crater.BallHit // of the latest tick that a shot was flown ahead
 	dry        []crater.ID      // the bodies above the water, before a step
@@ -98,16 +99,15 @@ type Command struct {
 }
 
 // New starts a match on a level of any size, which it takes over. Map may be a
-// wider copy of a small level, and has ledges added if there is nowhere to stand.
+// larger copy of a level with little room, and has ledges added if there is nowhere to stand.
 func New(level *terrain.Map, seed uint64) (*Match, error) {
-	ground, arena, err := widen(level)
+	m, spots, err := survey(level, 0, seed)
+	if err == nil && len(spread(spots)) < len(m.Units) { // They will stand on top of it, as of an opaque picture.
+		m, spots, err = survey(level, headroom, seed)
+	}
 	if err != nil {
 		return nil, err
 	}
-	m := newMatch(newSpace(ground))
-	m.random.Seed(seed, 0)
-	m.Water = arena.Max.Y - min(arena.Dy()/10, 60)
-	spots := m.busiest(m.spots(arena))
 	places, err := m.findPlaces(spots)
 	if err != nil {
 		return nil, err
@@ -130,7 +130,8 @@ func New(level *terrain.Map, seed uint64) (*Match, error) {
 func newMatch(space *crater.Space) *Match {
 	ground := space.Map()
 	loose := slices.DeleteFunc(ground.Materials(), func(m terrain.Material) bool { return ground.Substance(m).Phase == terrain.Static })
-	return &Match{Space: space, Map: ground, rock: ground.Destructible(0).Not(), firm: terrain.Except(loose...)}
+	liquids := slices.DeleteFunc(slices.Clone(loose), func(m terrain.Material) bool { return ground.Substance(m).Phase != terrain.Liquid })
+	return &Match{Space: space, Map: ground, liquid: terrain.Only(liquids...), rock: ground.Destructible(0).Not(), firm: terrain.Except(loose...)}
 }
 
 // Unit returns the unit whose turn it is.
@@ -211,6 +212,8 @@ func (m *Match) obey(c Command) (pace float64) {
 		m.throwRope()
 	case c.Fire && (u.Grounded || m.Roped()):
 		m.fire()
+	case c.Fire:
+		m.refuse(InMidAir)
 	case m.Roped():
 		return m.swing(c)
 	case !u.Grounded || m.Legs == 0:

@@ -14,13 +14,14 @@ const (
 	leastWidth, leastHeight = 720, 400  // of a map
 	fieldWidth, fieldHeight = 1150, 520 // within which the teams start, and so within range
 	elbowRoom               = 2 * UnitWidth
+	headroom                = GirderLength + 2*UnitHeight // above units that stand on top of a level
 )
 
-// widen puts air beside and above a level that is too small for a match, and
-// returns where the level lies in the result.
-func widen(level *terrain.Map) (*terrain.Map, image.Rectangle, error) {
+// widen puts air beside and above a level that is too small for a match, with at least
+// some rows of sky, and returns where the level lies in the result.
+func widen(level *terrain.Map, sky int) (*terrain.Map, image.Rectangle, error) {
 	r := level.Bounds()
-	size := image.Pt(max(r.Dx(), leastWidth), max(r.Dy(), leastHeight))
+	size := image.Pt(max(r.Dx(), leastWidth), max(r.Dy()+sky, leastHeight))
 	// A long, thin level would grow out of all proportion.
 	if size == r.Max || max(size.X, size.Y) > 8192 {
 		return level, r, nil
@@ -36,6 +37,18 @@ func widen(level *terrain.Map) (*terrain.Map, image.Rectangle, error) {
 	}
 	wide, err := terrain.FromImage(level.Image(image.Rectangle{Max: size}.Sub(shift)), &options)
 	return wide, r.Add(shift), err
+}
+
+// survey returns a match with no units yet on a level with some sky added, and the spots to start on.
+func survey(level *terrain.Map, sky int, seed uint64) (*Match, []spot, error) {
+	ground, arena, err := widen(level, sky)
+	if err != nil {
+		return nil, nil, err
+	}
+	m := newMatch(newSpace(ground))
+	m.random.Seed(seed, 0)
+	m.Water = arena.Max.Y - min(arena.Dy()/10, 60)
+	return m, m.busiest(m.spots(arena)), nil
 }
 
 // A spot is somewhere to stand.
@@ -77,7 +90,7 @@ func (m *Match) spots(arena image.Rectangle) (spots []spot) {
 			if !ok || floor.Y > m.Water-UnitHeight {
 				break
 			}
-			if body, ok := m.drop(bodyAt(x, floor.Y-lift), 2*lift); ok && floor.Y > arena.Min.Y {
+			if body, ok := m.drop(bodyAt(x, floor.Y-lift), 2*lift); ok && floor.Y > arena.Min.Y && !m.Map.OverlapsBox(collide.BoxFromRect(body), m.liquid) {
 				spots = append(spots, spot{body, m.worth(body)})
 			}
 			for y = floor.Y; m.Map.Solid(x, y); {
@@ -146,7 +159,7 @@ func spread(spots []spot) (places []image.Rectangle) {
 }
 
 // makePlaces drops the units in a row from above the map, and lays a girder under
-// each that would reach the water.
+// each that would reach the sea or a lake.
 func (m *Match) makePlaces() (places []image.Rectangle, err error) {
 	width := m.Map.Bounds().Dx()
 	field := min(width, fieldWidth)
@@ -156,6 +169,9 @@ func (m *Match) makePlaces() (places []image.Rectangle, err error) {
 	for i := range m.Units {
 		x := (width-field)/2 + field*(2*i+1)/(2*len(m.Units))
 		ledge := max(m.Water-90-i%2*40, 0)
+		if lake, ok := m.Map.SweepBox(collide.BoxFromRect(bodyAt(x, -1)), collide.Vec{Y: float64(ledge + 1)}, m.liquid); ok {
+			ledge = max(lake.Pixel.Y-UnitHeight, 0)
+		}
 		body, ok := m.drop(bodyAt(x, -1), ledge+1)
 		if !ok {
 			beam := Beam{collide.VecFromPoint(image.Pt(x-GirderLength/2, ledge+GirderWidth/2)), collide.Vec{X: 1}}

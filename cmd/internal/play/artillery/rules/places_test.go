@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
@@ -106,5 +107,45 @@ func TestRealLevels(t *testing.T) {
 				t.Error("no shot burst")
 			}
 		})
+	}
+}
+
+func TestAGirderCanBeBuiltAboveAnOpaquePicture(t *testing.T) {
+	for _, aim := range []collide.Vec{{X: 1, Y: -0.3}, {X: 0.01, Y: -1}} {
+		ground, err := terrain.New(1000, 500, &terrain.Options{MaterialAt: func(int, int) terrain.Material { return terrain.Ground }})
+		must(t, err)
+		m := begin(t, ground, 1)
+		repeat(t, m, Command{}, 2)
+		if seen := repeat(t, m, Command{Weapon: Girder, Aim: aim, Fire: true}, 1); len(seen[Built]) != 1 {
+			t.Errorf("aiming at %v: %+v", aim, seen[Refused])
+		}
+	}
+}
+
+func TestNobodyStartsInALake(t *testing.T) {
+	const water = terrain.Rock + 1
+	for _, shore := range []int{0, 150} { // With none, they need ledges.
+		for seed := range uint64(3) {
+			ground, err := terrain.New(900, 500, &terrain.Options{
+				Materials: map[terrain.Material]terrain.Substance{water: {Phase: terrain.Liquid}},
+				MaterialAt: func(x, y int) terrain.Material {
+					switch {
+					case y < 200:
+						return terrain.Air
+					case y < 380 && x >= shore && x < 900-shore:
+						return water
+					}
+					return terrain.Ground
+				},
+			})
+			must(t, err)
+			m := begin(t, ground, seed)
+			checkStart(t, m)
+			for _, u := range m.Units {
+				if m.Map.OverlapsBox(u.Box(), terrain.Only(water)) {
+					t.Errorf("with shores of %d and seed %d, a unit starts at %v", shore, seed, u.Body)
+				}
+			}
+		}
 	}
 }

@@ -301,3 +301,13 @@ func TestTunnelIntoAGeneratedHillCanBeWalked(t *testing.T) {
 		t.Errorf("from %v, the tunnel ends at %v and the walk at %v", start, end, m.Unit().Center())
 	}
 }
+
+func TestAShotInMidJumpIsRefusedAloud(t *testing.T) {
+	m := plain(t)
+	repeat(t, m, Command{}, 2)
+	repeat(t, m, Command{Jump: true}, 1)
+	repeat(t, m, Command{}, 5)
+	if seen := repeat(t, m, Command{Fire: true, Power: 1}, 1); len(seen[Refused]) != 1 || seen[Refused][0].Refusal != InMidAir || m.Shots != 0 {
+		t.Errorf("%d shots, and %+v", m.Shots, seen)
+	}
+}

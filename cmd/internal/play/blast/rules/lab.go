@@ -97,6 +97,13 @@ func (l *Lab) Reset() error {
 	return errors.Join(l.Disc.restore(l.fresh), l.TwoRadii.restore(l.fresh))
 }
 
+// Fresh returns a lab that is as this one would be after Reset, and leaves this one as it is.
+func (l *Lab) Fresh() (*Lab, error) {
+	next := *l
+	next.Disc, next.TwoRadii = Side{Map: l.fresh.Map()}, Side{Map: l.fresh.Map()}
+	return &next, next.Reset()
+}
+
 func (s *Side) restore(to *terrain.Snapshot) error {
 	*s = Side{Map: s.Map, Before: s.Map.Revision()}
 	err := s.Map.Restore(to)

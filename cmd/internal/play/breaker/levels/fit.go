@@ -29,7 +29,7 @@ func Fit(m *terrain.Map) (Level, error) {
 		area = visible(m)
 	}
 	if area.Empty() {
-		return Level{}, errors.New("there is nothing to break: all of the level is air")
+		return Level{}, errors.New("there is nothing to break, as all of it is air")
 	}
 	level, err := resample(m, area, faint).level()
 	if err != nil {
@@ -37,7 +37,7 @@ func Fit(m *terrain.Map) (Level, error) {
 	}
 	ground, whole := level.Destructible(0), level.Snapshot()
 	if level.Count(ground) == 0 {
-		return Level{}, errors.New("there is nothing to break: the level is all rock, or its ground is too fine to show at the size of the field")
+		return Level{}, errors.New("there is nothing to break, as it is all rock or its ground is too fine to show")
 	}
 	if _, err := level.RemoveCrumbs(speck); err != nil {
 		return Level{}, err
