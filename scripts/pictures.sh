@@ -22,7 +22,7 @@ with_display() {
 }
 screenshot() { with_display ./crater-play "$1" --screenshot "$img/$2.png" "${@:3}"; }
 
-with_display ./film -seed 2 -ticks 345 -o "$img/sandbox.gif"
+with_display ./film -seed 2 -ticks 390 -o "$img/sandbox.gif"
 screenshot artillery artillery --seed 5 --ticks 163
 screenshot breaker breaker --seed 7 --ticks 604
 screenshot boxes boxes-lab
