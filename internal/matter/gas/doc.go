@@ -22,6 +22,8 @@
 // Gas that an obstacle has overtaken only rises, through air, covered or not. So it leaks out
 // of a body, and nothing has to push it.
 //
+// Gas that the caller holds, with [Flow.Hold], is a wall for one step.
+//
 // Gas never sinks, and creeps only towards a place where it can rise, so all comes to rest.
 //
 // # Sleeping tiles
