@@ -98,7 +98,7 @@ func TestAFallingSlabMakesAWave(t *testing.T) {
 		}
 	})
 	// It lands at step 35, and a wave runs at 3 pixels a step.
-	if done(); surfaceAt(s, 450)-highest < 4 || when < 100 {
+	if done(); highest > 136 || highest > surfaceAt(s, 450)-2 || when < 100 {
 		t.Errorf("the crest passed at step %d at %v, and the lake ends at %v", when, highest, surfaceAt(s, 450))
 	}
 }
@@ -116,7 +116,7 @@ func TestASealedBodyKeepsItsContentsAtAnySpeed(t *testing.T) {
 	for seed := range cases(6) {
 		random, m := rand.New(rand.NewPCG(seed, 31)), []terrain.Material{water, sand}[seed%2]
 		s := patchwork(scenes.ShoreOptions(), 300, 300, patch(0, 0, 300, 4, rock), patch(0, 0, 4, 300, rock), patch(296, 0, 300, 300, rock), patch(0, 290, 300, 300, rock))
-		wall := 2 + random.IntN(3)
+		wall := 1 + random.IntN(4)
 		id := add(t, s, crater.Body{Piece: casket(40, wall, iron), Position: vec(150, 270)})
 		fill(s, image.Rect(130+wall, 250+wall+[]int{0, 10, 25}[seed/2%3], 170-wall, 290-wall), m)
 		run(s, 5)
@@ -130,7 +130,7 @@ func TestASealedBodyKeepsItsContentsAtAnySpeed(t *testing.T) {
 			s.Step()
 		}
 		if done(); heldBy(s, bodyOf(t, s, id), m) != want {
-			t.Fatalf("seed %d: %d of %d pixels are still in it", seed, heldBy(s, bodyOf(t, s, id), m), want)
+			t.Errorf("seed %d: %d of %d pixels are still in it", seed, heldBy(s, bodyOf(t, s, id), m), want)
 		}
 	}
 }
@@ -139,11 +139,11 @@ func TestASealedBodyStaysDryUnderWater(t *testing.T) {
 	for seed := range cases(4) {
 		random, s := rand.New(rand.NewPCG(seed, 37)), lake(scenes.ShoreOptions())
 		id := add(t, s, crater.Body{
-			Piece: casket(30, 2+random.IntN(3), iron), Position: vec(150, 50), Rotation: collide.NewRotation(random.Float64()),
+			Piece: casket(30, 1+random.IntN(4), iron), Position: vec(150, 50), Rotation: collide.NewRotation(random.Float64()),
 			Velocity: vec(4*random.Float64()-2, 15*random.Float64()), Spin: 0.3 * random.Float64(),
 		})
 		if rest(t, s, "dry", 5, 3000); heldBy(s, bodyOf(t, s, id), water) > 0 {
-			t.Fatalf("seed %d: %d pixels have got in", seed, heldBy(s, bodyOf(t, s, id), water))
+			t.Errorf("seed %d: %d pixels have got in", seed, heldBy(s, bodyOf(t, s, id), water))
 		}
 	}
 }
