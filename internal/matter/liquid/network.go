@@ -223,8 +223,9 @@ func (l *System) addEdge(g, o *gap) {
 	l.edges = append(l.edges, edge{})
 	e := &l.edges[len(l.edges)-1]
 	e.left, e.right, e.sill, e.lintel, e.speed, e.owed = g.node, o.node, float64(sill), float64(lintel), before.speed, before.owed
-	if g.pool != 0 && l.pools[g.pool-1].mixed && !l.pools[g.pool-1].busy {
-		e.bias = l.biasBetween(g, o)
+	// As a difference of offsets it sums to 0 round a loop, where it would otherwise drive a current for ever.
+	if g.depth > 0 && o.depth > 0 && l.poolOf(o).mixed && g.pool == o.pool {
+		e.bias = o.offset - g.offset
 	}
 }
 

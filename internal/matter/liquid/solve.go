@@ -2,6 +2,7 @@ package liquid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/internal/base/floats"
 )
@@ -30,8 +31,9 @@ const (
 	usualGravity = 0.15
 
 	// A basin whose waves have been lower than calmWave pixels for calmSteps is left to settle.
-	calmWave  = 0.3
-	calmSteps = 30
+	calmWave       = 0.3
+	tiltedCalmWave = 2
+	calmSteps      = 30
 
 	// A pool that is over gentleStep pixels from level goes on flowing while it settles.
 	gentleStep = 2
@@ -316,8 +318,13 @@ func (l *System) measureMotion(b *basin) {
 	for i := range nodes {
 		nodes[i].current /= floats.Max(nodes[i].volume, 1)
 	}
+	// Where layers hold the surfaces apart, each pixel by which a boundary shifts makes a wave of its own.
+	wave := calmWave
+	if slices.ContainsFunc(l.pools[b.pools.from:b.pools.to], func(p pool) bool { return p.tilted }) {
+		wave = tiltedCalmWave
+	}
 	// Settling stirs it a little.
-	if limit := calmWave * calmWave * l.gravity; liveliest > 16*limit || (liveliest > limit || creeps) && b.calm < calmSteps {
+	if limit := wave * wave * l.gravity; liveliest > 16*limit || (liveliest > limit || creeps) && b.calm < calmSteps {
 		b.calm = 0
 	} else {
 		b.calm = min(b.calm+1, calmSteps)
