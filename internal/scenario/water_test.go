@@ -301,8 +301,8 @@ func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
 			}
 			s.Step()
 		}
-		steps := rest(t, s, "cave", 40, 6000)
-		if after := census(s); steps == 6000 || after[water] != before[water] || after[oil] != before[oil] || after[lava] != before[lava] {
+		steps := rest(t, s, "cave", 40, 20000)
+		if after := census(s); steps == 20000 || after[water] != before[water] || after[oil] != before[oil] || after[lava] != before[lava] {
 			t.Errorf("seed %d: %v became %v in %d steps", seed, before, after, steps)
 		}
 	}

@@ -99,14 +99,20 @@ func (l *System) findOffsets(p *pool) {
 	}
 	mark := len(l.queue)
 	l.newZone(slices.MinFunc(members, func(a, b *gap) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.floor, b.floor)) }))
-	for i := mark; i < len(l.queue); i++ {
-		g := l.queue[i]
+	widen := func(g *gap, passages bool) {
 		reached := len(l.queue)
-		l.widenZone(g, g.sharesLiquid)
+		l.widenZone(g, func(o *gap) bool { return g.sharesLiquid(o) && (passages || !g.full() && !o.full()) })
 		for _, o := range l.queue[reached:] {
 			o.offset = g.offset + l.biasBetween(g, o)
 			p.tilted = p.tilted || math.Abs(o.offset) >= 0.5
 		}
+	}
+	for i, open := mark, mark; i < len(l.queue); i++ {
+		// Each open surface is followed to its ends first, so that all of it has one offset.
+		for ; open < len(l.queue); open++ {
+			widen(l.queue[open], false)
+		}
+		widen(l.queue[i], true)
 	}
 	l.queue = l.queue[:mark]
 }
