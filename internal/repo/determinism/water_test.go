@@ -11,7 +11,7 @@ import (
 )
 
 // goldenWater has floats in it. A release may change it, for all platforms alike.
-const goldenWater = 0x9c9b71ebd7c7e4d3
+const goldenWater = 0x6e019508093cc8f0
 
 func TestLiquidsHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()
