@@ -257,6 +257,9 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 	converted := 0
 	for i := range uint64(seeded.Cases() / 6) {
 		seed := 0x84eb2e + i // in the first and the fourth, a body's wake leaves a puddle in debt
+		if i == 1 {
+			seed = 0x84ec54 // a wake is part falling and part on a ledge
+		}
 		random := rand.New(rand.NewPCG(seed, 0))
 		var blocks [6][9]terrain.Material
 		for i := range 3 * 9 {

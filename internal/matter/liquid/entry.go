@@ -45,6 +45,9 @@ func (l *System) placeEntries() {
 	for i := range l.entries {
 		if e := &l.entries[i]; !e.shutIn && l.place(e) {
 			l.seed(e.gap)
+			for k := 1; k < -int(e.count); k++ { // beside a falling run, the rest of a wake may be out of reach
+				l.seed(l.gapNear(e.at.Add(image.Pt(k, 0))))
+			}
 		}
 	}
 }
