@@ -78,7 +78,10 @@ func (s *Space) buoyancyOn(b *rigid.Body, holds *grid.Grid) rigid.Load {
 	hull, solid := &s.footprints.hulls[rigid.SlotOf(b.ID)], s.buoyantShare(b)
 	hull.Fit(basisOf(b).Mask(), b.Shape.Figure.Center)
 	area, moment := hull.Displacement(&b.Pose, immerse.Waterline{Y: b.Waterline, Slope: b.Slope}, solid, holds)
-	deeper, _ := hull.Displacement(&b.Pose, immerse.Waterline{Y: b.Waterline - 1, Slope: b.Slope}, solid, holds)
+	deeper := area
+	if b.Pose.Origin.Y-b.Waterline < float64((b.Shape.Figure.Radius+2)*(1+math.Abs(b.Slope))) { // it may break the surface
+		deeper, _ = hull.Displacement(&b.Pose, immerse.Waterline{Y: b.Waterline - 1, Slope: b.Slope}, solid, holds)
+	}
 	var arm collide.Vec // to the centre of buoyancy
 	if area = max(area, 0); area > 1e-9 {
 		arm = moment.Scale(1 / area)

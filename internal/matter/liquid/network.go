@@ -150,7 +150,7 @@ func (l *System) buildNetwork() {
 		}
 	}
 	l.numberNodes()
-	l.edges = l.edges[:0]
+	l.edges = slices.Grow(l.edges[:0], len(l.nodes))
 	for i := range l.basins {
 		l.buildBasin(&l.basins[i])
 	}

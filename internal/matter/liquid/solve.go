@@ -72,7 +72,7 @@ func (l *System) planBasins() {
 
 // solveBasins moves the volumes of each basin that flows.
 func (l *System) solveBasins() {
-	work, budget := int64(0), max(stepBudget-hullCost*int64(len(l.hulls)), stepBudget/4)
+	work, budget := int64(0), max(stepBudget-hullCost*int64(len(l.hulls)), stepBudget/6)
 	for i := range l.basins {
 		if b := &l.basins[i]; b.flows {
 			b.substeps = l.substepsFor(b)

@@ -2,6 +2,7 @@ package liquid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/ground/store"
@@ -140,7 +141,7 @@ func (l *System) streamAt(c *column, sill, lintel int32) (found stream) {
 // keepState replaces the state with that of the basins that still move.
 func (l *System) keepState() {
 	next := &l.spare
-	next.levels, next.streams = next.levels[:0], next.streams[:0]
+	next.levels, next.streams = slices.Grow(next.levels[:0], len(l.nodes)), slices.Grow(next.streams[:0], len(l.edges))
 	for _, g := range l.included {
 		n := &l.nodes[g.node]
 		b := &l.basins[n.basin]

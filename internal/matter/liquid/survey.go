@@ -187,12 +187,13 @@ func (l *System) surveyStrip(i int32) *strip {
 	l.unused, l.strips[i], l.taken = l.unused[:len(l.unused)-1], s, append(l.taken, i)
 
 	// Gaps and runs are pointed to as they are made, so their lists must not grow.
-	most, admitted := 2, l.gravity > 0 || l.fenced[i]
+	gaps, runs, admitted := 1, 0, l.gravity > 0 || l.fenced[i]
 	if admitted {
-		most += l.findChanges(int(i - 1))
+		l.findChanges(int(i - 1))
+		gaps, runs = l.countChanges()
 	}
-	s.gaps, s.listed, s.runs = slices.Grow(s.gaps[:0], most), slices.Grow(s.listed[:0], most), slices.Grow(s.runs[:0], most)
-	s.ceilings, s.inclusions, s.sifted = slices.Grow(s.ceilings[:0], most), slices.Grow(s.inclusions[:0], most), false
+	s.gaps, s.listed, s.ceilings = slices.Grow(s.gaps[:0], gaps), slices.Grow(s.listed[:0], gaps), slices.Grow(s.ceilings[:0], gaps)
+	s.runs, s.inclusions, s.sifted = slices.Grow(s.runs[:0], runs), slices.Grow(s.inclusions[:0], runs), false
 	open := l.store.Open
 	for c := range s.columns {
 		x, first := left+int32(c), len(s.gaps)
@@ -220,14 +221,14 @@ func (s *strip) addGap(x, floor int32) *gap {
 	return g
 }
 
-// findChanges lists those of each column of a strip, from solid under the map to solid over it, and returns how many they are.
-func (l *System) findChanges(tx int) (total int) {
+// findChanges lists those of each column of a strip, from solid under the map to solid over it.
+func (l *System) findChanges(tx int) {
 	s, inside := l.store, grid.Span(-tx<<store.TileShift, l.store.Width-tx<<store.TileShift)
 	for c := range l.changes {
 		l.changes[c] = l.changes[c][:0]
 	}
 	if inside == 0 {
-		return 0
+		return
 	}
 	wallsBelow, wetBelow, several := ^uint64(0), uint64(0), len(s.Liquids) > 1
 	var liquidBelow store.Material // of the tile below, if it has just one
@@ -274,9 +275,24 @@ func (l *System) findChanges(tx int) (total int) {
 		if wallsBelow>>c&1 == 0 {
 			l.changes[c] = append(l.changes[c], change{l.height, solid})
 		}
-		total += len(l.changes[c]) + 1
 	}
-	return total
+}
+
+// countChanges returns the most gaps and runs of liquid that the changes can make.
+func (l *System) countChanges() (gaps, runs int) {
+	gaps = 1 // beyond an open edge
+	for _, changes := range l.changes {
+		for i, c := range changes {
+			if c.into > 0 {
+				runs++
+			}
+			// A gap ends at a solid, or under liquid that drains.
+			if c.into == solid || c.into > 0 && (i == 0 || changes[i-1].into == int32(store.Air)) {
+				gaps++
+			}
+		}
+	}
+	return gaps, runs
 }
 
 func isUniform(p *store.Plane) bool { return p == &store.ClearPlane || p == store.FullPlane }

@@ -38,7 +38,7 @@ func (g *game) drawMeter(c play.Canvas) {
 	c.Text(fmt.Sprintf("Step %.3f ms", g.meter.mean().Seconds()*1000), play.V(text.Min.X, text.Center().Y), play.Font{Size: 13, Bold: true})
 
 	space, font := g.world.Space, play.Font{Size: play.MinText, Color: play.Mist, Align: play.Right}
-	load := fmt.Sprintf("%d of %d bodies awake · %s pixels moving", g.world.Awake(), space.Len(), play.Number(space.Flowing()+space.ParticleCount()))
+	load := fmt.Sprintf("%d of %d awake · %s pixels moving", g.world.Awake(), space.Len(), play.Number(space.Flowing()+space.ParticleCount()))
 	at := play.V(first.Max.X, first.Center().Y)
 	if second.Size().Y > 0 {
 		font.Align, at = play.Left, play.V(second.Min.X, second.Center().Y-2)

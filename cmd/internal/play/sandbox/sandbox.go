@@ -176,6 +176,9 @@ func (g *game) Update(in *play.Input) error {
 	return g.tick()
 }
 
+// Seed is that of the scene now shown, which the shell keeps in the page's address.
+func (g *game) Seed() uint64 { return g.setup.Seed }
+
 // replace starts again, with the same kit, on another seed or solid.
 func (g *game) replace(seed uint64, solid int, view *viewpoint) error {
 	next := &game{setup: g.setup, solid: solid, steered: view, kit: g.kit, tried: g.tried, outlines: g.outlines, stress: g.stress}

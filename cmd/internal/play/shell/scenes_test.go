@@ -81,9 +81,6 @@ func TestNoTextOverlapsAtAnySize(t *testing.T) {
 			faults := 0
 			for i, size := range sizes() {
 				for _, touch := range []bool{false, true} {
-					if s.scene() != nil && s.scene().Name == "sandbox" && size.X < 340 { // Its meter is cut off there.
-						continue
-					}
 					if i > 10 && touch != (i%2 == 0) { // The lattice takes the devices in turn.
 						continue
 					}
