@@ -74,8 +74,11 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: broken link %s", page, match[0][1:])
 			}
 		}
-		if strings.HasPrefix(page, "docs/") && !strings.Contains(pages["README.md"], "("+page+")") {
-			t.Errorf("the README does not list %s", page)
+		if name, ok := strings.CutPrefix(page, "docs/"); ok && name != "README.md" && !strings.Contains(pages["docs/README.md"], "("+name+")") {
+			t.Errorf("the manual's front page does not list %s", page)
 		}
+	}
+	if !strings.Contains(pages["README.md"], "(docs/README.md)") {
+		t.Error("the README does not lead to the manual's front page")
 	}
 }
