@@ -192,6 +192,9 @@ func (t *transfer) paintUntold() {
 				} else if from := rubble[m]; len(from) > 0 && at.In(reach) { // it has flown and landed within the delta
 					shade = t.artAt(from[(x+y)%len(from)])
 				}
+				if shade == t.plainColor(m, at) && t.from.rules.Debris.Share > 0 && at.In(reach) {
+					shade = t.artUnder(at, m)
+				}
 			}
 			pixels.Put(colors.Row(y), x, shade)
 		}
@@ -203,6 +206,17 @@ func (t *transfer) paintUntold() {
 		}
 	}
 	after.Commit()
+}
+
+// artUnder returns how the ground of a material looked that debris of no known colour has landed on, or else the plain colour.
+func (t *transfer) artUnder(at image.Point, m store.Material) color.NRGBA {
+	const deepest = 16
+	for p := at; p.Y < at.Y+deepest; p.Y++ {
+		if storeOf(t.before).At(p.X, p.Y) == m && t.artAt(p) != t.plainColor(m, p) {
+			return t.artAt(p)
+		}
+	}
+	return t.plainColor(m, at)
 }
 
 // thickParts returns the pixels in and round a solid square with a radius, as those of a fill are and those of debris are not.

@@ -1,6 +1,9 @@
 package store
 
-import "image"
+import (
+	"cmp"
+	"image"
+)
 
 const (
 	journalLength = 256
@@ -44,8 +47,15 @@ func (s *Store) Revision() uint64 { return s.journal.revision }
 // note adds r, which is within one tile and not empty, to the area of the edit under way.
 func (s *Store) note(r image.Rectangle) {
 	if s.gather(&s.journal, r); len(s.Gases) > 0 && !s.onlyGas {
-		s.gather(&s.dense, r)
+		s.gather(s.denseJournal(), r)
 	}
+}
+
+func (s *Store) denseJournal() *journal {
+	if s.dense == nil {
+		s.dense = new(journal)
+	}
+	return s.dense
 }
 
 func (s *Store) gather(j *journal, r image.Rectangle) {
@@ -76,7 +86,9 @@ func union(a, b image.Rectangle) image.Rectangle {
 // the edit. An edit of scattered pixels calls it to keep the entries tight.
 func (s *Store) EndArea() {
 	s.endArea(&s.journal)
-	s.endArea(&s.dense)
+	if s.dense != nil {
+		s.endArea(s.dense)
+	}
 }
 
 func (s *Store) endArea(j *journal) {
@@ -89,7 +101,7 @@ func (s *Store) endArea(j *journal) {
 // record adds an entry for r, which is inside the map and not empty, to the edit under way.
 func (s *Store) record(r image.Rectangle) {
 	if s.addEntry(&s.journal, r); len(s.Gases) > 0 {
-		s.addEntry(&s.dense, r)
+		s.addEntry(s.denseJournal(), r)
 	}
 }
 
@@ -137,7 +149,7 @@ func (s *Store) Invalidate() {
 
 // ClearJournal makes the current pixels revision 1. It ends the building of a map.
 func (s *Store) ClearJournal() {
-	s.journal, s.dense, s.edit = journal{revision: 1}, journal{}, Summary{}
+	s.journal, s.dense, s.edit = journal{revision: 1}, nil, Summary{}
 }
 
 // AppendChanges appends rectangles, inside the map, that cover every pixel
@@ -154,7 +166,7 @@ func (s *Store) AppendDenseChanges(dst []image.Rectangle, since uint64) []image.
 	if len(s.Gases) == 0 {
 		return s.appendChanges(&s.journal, dst, since)
 	}
-	return s.appendChanges(&s.dense, dst, since)
+	return s.appendChanges(cmp.Or(s.dense, new(journal)), dst, since)
 }
 
 func (s *Store) appendChanges(j *journal, dst []image.Rectangle, since uint64) []image.Rectangle {

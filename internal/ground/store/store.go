@@ -10,9 +10,9 @@ type Store struct {
 	hashing    bool   // whether writes keep sum current
 	unreadRows int    // that moves have hashed since the hash was last read
 	journal    journal
-	dense      journal // is kept only if the map has gases, and leaves out the writes of gas alone
-	onlyGas    bool    // whether the write under way is one of those
-	edit       Summary // of the edit under way
+	dense      *journal // is kept only if the map has gases, and leaves out the writes of gas alone
+	onlyGas    bool     // whether the write under way is one of those
+	edit       Summary  // of the edit under way
 	edits      uint64
 	spare      *spares
 	unheld     Filter  // see Held
