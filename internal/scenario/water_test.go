@@ -283,7 +283,8 @@ func randomCave(random *rand.Rand, kinds int, open terrain.Edges) *terrain.Map {
 }
 
 func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
-	for seed := range cases(4) {
+	for i := range cases(4) {
+		seed := i + 40 // 42 has a beach on an arm that stands lower than the other
 		random := rand.New(rand.NewPCG(seed, 23))
 		o := liquids()
 		o.Matter[lava] = crater.Matter{Density: 2.5, Viscosity: 2}

@@ -69,7 +69,7 @@ func (l *System) findPool(start *gap) {
 				}
 				if o.top() <= sill {
 					p.spills = true
-					o = l.followFloor(p, o, side, sill)
+					o = l.followFloor(p, o, side, sill, 0)
 				}
 				if o != nil {
 					join(o)
@@ -80,12 +80,29 @@ func (l *System) findPool(start *gap) {
 	if p.members.to = int32(len(l.members)); p.mixed {
 		l.findOffsets(p)
 	}
+	if p.tilted {
+		l.offerAgain(p)
+	}
 	l.measure(p)
 }
 
+// offerAgain finds the ways out of a tilted pool afresh, each as high as it is for the surface that it is at.
+func (l *System) offerAgain(p *pool) {
+	p.low, p.outlet = math.MaxInt32, nil
+	for _, g := range l.membersOf(p) {
+		for side, others := range l.besides(g) {
+			for _, o := range others {
+				if sill := max(g.floor, o.floor); g.top() > sill && o.top() <= sill {
+					l.followFloor(p, o, side, sill, g.top()-g.surface())
+				}
+			}
+		}
+	}
+}
+
 // followFloor notes where liquid that passes over a sill into a gap could go. It returns the first gap that has liquid on the same floor.
-func (l *System) followFloor(p *pool, g *gap, side int, sill int32) *gap {
-	p.offer(g, max(g.top(), sill-1))
+func (l *System) followFloor(p *pool, g *gap, side int, sill, offset int32) *gap {
+	p.offer(g, max(g.top(), sill-1)-offset)
 	for range dryReach - 1 {
 		if g.top() != sill || g.depth > 0 {
 			break
@@ -96,7 +113,7 @@ func (l *System) followFloor(p *pool, g *gap, side int, sill int32) *gap {
 		if g.top() > sill {
 			return g
 		}
-		p.offer(g, max(g.top(), sill-1))
+		p.offer(g, max(g.top(), sill-1)-offset)
 	}
 	return nil
 }
