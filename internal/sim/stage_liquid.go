@@ -78,7 +78,7 @@ const (
 	// Liquid moves by whole pixels as a body bobs, and would keep it bobbing. So a body's
 	// waterline follows the measured one with backlash, by a fraction of the rest each
 	// step, though never more than longestLag behind. Lengths are in pixels.
-	backlash   = 0.4
+	backlash   = 0.3
 	following  = 0.1
 	longestLag = 1.5
 )

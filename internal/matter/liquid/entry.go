@@ -219,6 +219,19 @@ func (l *System) shareOutSurplus() {
 	}
 }
 
+// depthUnderAir returns how far over a pixel the first air is, if only loose matter lies between, and otherwise 0.
+// A drop that is shut in by powder wells up through it.
+func (l *System) depthUnderAir(at image.Point) int {
+	for y := at.Y; y >= 0 && !l.cover.Covers(at.X, y); y-- {
+		if m := l.store.At(at.X, y); m == store.Air {
+			return at.Y - y
+		} else if l.store.Static.Sees(m) {
+			break
+		}
+	}
+	return 0
+}
+
 // sendBack returns pixels that found no room to where an entry came from: into flight, or under a body.
 func (l *System) sendBack(e *entry, m store.Material, count int32) {
 	if e.arrival > 0 {
@@ -227,6 +240,7 @@ func (l *System) sendBack(e *entry, m store.Material, count int32) {
 			l.lose(m)
 			return
 		}
+		p.Position.Y -= float64(l.depthUnderAir(e.at))
 		l.flying = append(l.flying, p)
 		return
 	}

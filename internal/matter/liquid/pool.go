@@ -1,6 +1,7 @@
 package liquid
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -221,12 +222,16 @@ func (l *System) settle(p *pool) {
 		moves = int(l.dither(max(float64(len(members))/64/viscosity, slowestCreep)))
 	}
 	to, low := p.outlet, p.low
+	height, high := (*gap).surface, p.high
+	if p.tilted && to.pool == members[0].pool && to.surface() > low { // one of its arms spills into another
+		height, high = (*gap).top, slices.MaxFunc(members, func(a, b *gap) int { return cmp.Compare(a.top(), b.top()) }).top()
+	}
 	for range moves {
 		// The furthest goes first, so that a film stays joined to its way down.
 		var from *gap
 		furthest := int32(-1)
 		for _, g := range members {
-			if distance := max(g.x-to.x, to.x-g.x); g.surface() == p.high && l.rounding.demands[g.node] == 0 && distance > furthest {
+			if distance := max(g.x-to.x, to.x-g.x); height(g) == high && l.rounding.demands[g.node] == 0 && distance > furthest {
 				from, furthest = g, distance
 			}
 		}

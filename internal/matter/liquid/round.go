@@ -27,8 +27,10 @@ type rounding struct {
 type tally struct {
 	pixels   int64 // that it owns, and has yet to give a place
 	volume   float64
-	open     int32 // how many of its nodes have a surface
-	extreme  int32 // its lowest room or its highest surface
+	open     int32   // how many of its nodes have a surface
+	heads    float64 // the sum of theirs
+	takers   int32   // how many of them make up its volume
+	extreme  int32   // its lowest room or its highest surface
 	material store.Material
 	mixed    bool
 }
@@ -101,23 +103,31 @@ func (l *System) round() {
 	}
 }
 
-// matchVolumes makes each group's volume that of its pixels, by raising or lowering its surface.
+// matchVolumes makes each group's volume that of its pixels, by raising or lowering its surface. What
+// is missing goes only to the lower surfaces: a pool that was refilled would feed its stream for ever.
 func (l *System) matchVolumes(b *basin) {
+	const ripple = 0.1
 	r := &l.rounding
 	for i := b.nodes.from; i < b.nodes.to; i++ {
 		n, t := &l.nodes[i], r.tallyOf(i)
 		if n.volume = n.surface() - n.floor; n.volume > 0 && !n.full {
-			t.open++
+			t.open, t.heads = t.open+1, t.heads+n.head
 		}
 		t.volume += n.volume
 	}
+	takes := func(n *node, t *tally) bool {
+		return n.volume > 0 && !n.full && (float64(t.pixels) < t.volume || n.head <= t.heads/float64(t.open)+ripple)
+	}
 	for i := b.nodes.from; i < b.nodes.to; i++ {
-		n, t := &l.nodes[i], r.tallyOf(i)
-		if n.volume > 0 && !n.full {
+		if t := r.tallyOf(i); takes(&l.nodes[i], t) {
+			t.takers++
+		}
+	}
+	for i := b.nodes.from; i < b.nodes.to; i++ {
+		if n, t := &l.nodes[i], r.tallyOf(i); takes(n, t) {
 			// Part of a pixel is let be, or a puddle would be kicked each time that it parts from its pool.
 			missing := float64(t.pixels) - t.volume
-			n.volume = max(n.volume+(missing-min(max(missing, -hysteresis), hysteresis))/float64(t.open), 0)
-			n.head = n.surface()
+			n.add((missing - min(max(missing, -hysteresis), hysteresis)) / float64(t.takers))
 		}
 	}
 }

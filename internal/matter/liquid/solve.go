@@ -35,6 +35,9 @@ const (
 	tiltedCalmWave = 2
 	calmSteps      = 30
 
+	// Whole pixels can keep a trickle going for ever. So a step with waves of up to four times that height counts as calm by this chance.
+	weariness = 0.04
+
 	// A pool that is over gentleStep pixels from level goes on flowing while it settles.
 	gentleStep = 2
 
@@ -323,10 +326,12 @@ func (l *System) measureMotion(b *basin) {
 	if slices.ContainsFunc(l.pools[b.pools.from:b.pools.to], func(p pool) bool { return p.tilted }) {
 		wave = tiltedCalmWave
 	}
-	// Settling stirs it a little.
-	if limit := wave * wave * l.gravity; liveliest > 16*limit || (liveliest > limit || creeps) && b.calm < calmSteps {
+	switch limit := wave * wave * l.gravity; {
+	case liveliest > 16*limit: // settling stirs it a little
 		b.calm = 0
-	} else {
+	case b.calm < calmSteps && (creeps || liveliest > max(limit, 16*calmWave*calmWave*l.gravity)):
+		b.calm = 0
+	case liveliest <= limit || liveliest <= 16*calmWave*calmWave*l.gravity && l.chance() < weariness:
 		b.calm = min(b.calm+1, calmSteps)
 	}
 }
