@@ -86,8 +86,14 @@ func relay(from, to net.Conn, delay time.Duration) {
 func (p *party) join(address, key string) (*Client, *Input) {
 	c, in := Join(p.t.Context(), address, key), new(Input)
 	p.clients[c] = in
-	p.until(key+" to land", func() bool { return c.Own.Max.Y == 190 })
+	p.until(key+" to land", func() bool { return p.standsOnTheBridge(c) })
 	return c, in
+}
+
+// standsOnTheBridge reports whether a client and the server agree that its walker does.
+func (p *party) standsOnTheBridge(c *Client) bool {
+	w, _ := p.server.world.space.Walker(p.server.world.players[c.Seat].walker)
+	return c.Trouble == nil && w.Grounded && w.Body.Max.Y == 190 && c.Own == w.Box()
 }
 
 func (p *party) step() {
@@ -142,7 +148,7 @@ func TestEveryoneSeesOneWorldThroughADelay(t *testing.T) {
 	p := newParty(t)
 	far, cut := p.delayed(20 * time.Millisecond)
 	first, keys := p.join(far, "first")
-	second, _ := p.join(p.address, "second")
+	second, trigger := p.join(p.address, "second")
 
 	start := first.Own
 	keys.Walk = 1
@@ -154,10 +160,14 @@ func TestEveryoneSeesOneWorldThroughADelay(t *testing.T) {
 		return w.Body.Min.X > 140
 	})
 
-	*keys = Input{Fire: true, AimX: 178, AimY: 175}
+	// The shot brings down that end of the bridge, so it is not the end where the first player is to come back.
+	*keys, *trigger = Input{}, Input{Fire: true, AimX: Width - 178, AimY: 175}
 	blasts := 0
-	p.until("the roof to fall", func() bool { blasts += len(second.Blasts); return blasts > 0 && second.Shown.Len() > 0 })
-	*keys = Input{}
+	p.until("the roof to fall", func() bool {
+		trigger.Fire = trigger.Fire && p.server.world.players[1].busy == 0
+		blasts += len(first.Blasts)
+		return blasts > 0 && first.Shown.Len() > 0
+	})
 	late := Join(t.Context(), far, "late")
 	p.clients[late] = new(Input)
 	p.until("a late joiner", func() bool { return late.Trouble == nil })
@@ -165,8 +175,12 @@ func TestEveryoneSeesOneWorldThroughADelay(t *testing.T) {
 
 	p.server.world.players[0].score = 7
 	cut()
-	p.until("the break", func() bool { return first.Trouble != nil && p.boxOf(0) == collide.Box{} })
-	p.until("their return", func() bool { return first.Trouble == nil && late.Trouble == nil && first.Own.Max.Y == 190 })
+	delete(p.clients, first) // or it might be back before the server has missed it
+	p.until("a client to notice", func() bool { return late.Trouble != nil })
+	p.until("the server to notice", func() bool { return p.boxOf(0) == collide.Box{} })
+	p.clients[first] = keys
+	p.until("the other to notice", func() bool { return first.Trouble != nil })
+	p.until("their return", func() bool { return late.Trouble == nil && p.standsOnTheBridge(first) })
 	if first.Seat != 0 || late.Seat != 2 || first.Scores[0] != 7 {
 		t.Errorf("they are back in seats %d and %d, with scores %v", first.Seat, late.Seat, first.Scores)
 	}
