@@ -89,8 +89,8 @@ type Matter struct {
 	// [Frictionless] none. Two materials meet with the greater of theirs.
 	Rolling float64
 
-	// SurfaceSpeed, up to ±256 pixels a step, makes the material a conveyor belt for bodies. Its
-	// surface runs clockwise, so with a positive speed a floor carries things to the right.
+	// SurfaceSpeed, up to ±256 pixels a step, makes the material a conveyor belt for bodies and
+	// walkers. Its surface runs clockwise, so with a positive speed a floor carries things to the right.
 	SurfaceSpeed float64
 
 	// Strength, up to 10^12, is the pull that one pixel of cross-section bears. It bears four

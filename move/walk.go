@@ -13,7 +13,7 @@ import (
 func (s *stepper) walk() {
 	if !s.Grounded {
 		s.touchDown(limit(s.Velocity.Y) != 0)
-		if s.Carried.X != 0 { // it has already been carried in this step
+		if s.Carried.X != 0 { // its ground carries it in this step
 			s.skid()
 		}
 	}
@@ -24,20 +24,28 @@ func (s *stepper) walk() {
 		speed = approach(limit(s.Velocity.X), s.pace, float64(nonNegative(s.Grip)*s.friction()))
 		s.Velocity.X = speed
 	}
-	if s.EvenSpeed {
-		s.walkAlong(limit(speed))
-	} else {
-		s.walkAcross(wholePixels(&s.Remainder.X, speed))
+	under := s.beltUnder()
+	if g := s.guide(); g != nil {
+		if g.Belt = under.across; g.Shoved {
+			under = belt{}
+		}
 	}
-	pushing := s.hasBodies && s.Grounded && s.pushWall(speed)
-	if s.stride.Blocked && !pushing {
+	if s.EvenSpeed {
+		s.walkAlong(limit(speed + under.along))
+	} else {
+		s.walkAcross(wholePixels(&s.Remainder.X, speed+under.across))
+	}
+	pushing := s.hasBodies && s.Grounded && s.pushWall(speed+under.across)
+	if s.stride.Blocked && !pushing && speed*(speed+under.across) >= 0 { // not if it is walking away from the wall
 		s.Velocity.X = 0
 	}
 	if s.stride.Blocked {
 		s.Remainder.X = 0
 	}
 	if s.Grounded {
-		s.Carried = s.groundVelocity()
+		if reached := s.noteCarried(); s.Grip > 0 && reached.along != under.along { // only its grip changes its speed
+			s.Velocity.X += under.along - reached.along
+		}
 		s.skid()
 		return
 	}
@@ -49,7 +57,7 @@ func (s *stepper) walk() {
 
 // touchDown makes the velocity relative to the ground that the walker has come to.
 func (s *stepper) touchDown(landed bool) {
-	s.Carried = s.groundVelocity()
+	s.noteCarried()
 	if landed {
 		s.stride.Landed, s.stride.Speed = true, max(s.Velocity.Y-s.Carried.Y, 0)
 	}

@@ -74,7 +74,7 @@ type Walker struct {
 	// body, and a walker that a crater.Space owns has the mass of its area.
 	Mass float64
 
-	// Carried is the velocity of the obstacle or body that it stands on, or that it
+	// Carried is the velocity of the obstacle, body or conveyor belt that it stands on, or that it
 	// jumped from. Step sets it.
 	Carried collide.Vec
 

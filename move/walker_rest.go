@@ -41,7 +41,7 @@ func (s *stepper) restsOnBody() bool {
 	if ground == 0 {
 		return false
 	}
-	if s.finishMoves(); s.downhill() != 0 {
+	if s.finishMoves(); s.downhill() != 0 || s.beltUnder() != (belt{}) {
 		s.obstacleTime, s.bodyTime = collide.Vec{}, 0
 		return false
 	}

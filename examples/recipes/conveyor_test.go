@@ -20,12 +20,11 @@ func Example_conveyor() {
 	matter := map[terrain.Material]crater.Matter{Belt: {SurfaceSpeed: 1}}
 	space := crater.NewSpace(m, &crater.Options{Gravity: gravity, Matter: matter})
 
-	hero := must(space.AddWalker(move.Walker{Body: image.Rect(20, 164, 28, 180), Sense: true}))
+	hero := must(space.AddWalker(move.Walker{Body: image.Rect(20, 164, 28, 180)}))
 	crate := must(space.Add(crater.Body{Piece: block(10, 10), Position: collide.Vec{X: 100, Y: 175}}))
 	for _, pace := range []float64{0, -1} {
+		check(space.Walk(hero, pace))
 		for range 100 {
-			underfoot := space.Stride(hero).Ground.Material
-			check(space.Walk(hero, pace+matter[underfoot].SurfaceSpeed))
 			space.Step()
 		}
 		walker, _ := space.Walker(hero)
@@ -33,6 +32,6 @@ func Example_conveyor() {
 		fmt.Printf("at pace %v the hero gets to x = %d, and the crate to %.0f\n", pace, walker.Body.Min.X, body.Position.X)
 	}
 	// Output:
-	// at pace 0 the hero gets to x = 119, and the crate to 195
-	// at pace -1 the hero gets to x = 119, and the crate to 295
+	// at pace 0 the hero gets to x = 120, and the crate to 195
+	// at pace -1 the hero gets to x = 120, and the crate to 295
 }

@@ -37,7 +37,7 @@ func (s *Space) PredictWalker(id WalkerID, steps int, steer func(step int, w *mo
 	ahead, world := &coasting{bodySource: bodySource{s}}, s.World()
 	world.Surfaces = s.rules.footholds
 	var guide solids.Guide
-	*solids.Of(&world.Bodies) = solids.NewSet(ahead).Guided(&guide)
+	*solids.Of(&world.Bodies) = solids.NewSet(ahead).WithBelts(s.rules.belts).Guided(&guide)
 	var others []*Walker
 	var rope *move.Rope
 	if held := s.Rope(Thing{Walker: id}); held != nil {

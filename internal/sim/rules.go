@@ -55,6 +55,7 @@ type Rules struct {
 	migrated bool
 
 	footholds               map[terrain.Material]move.Surface // for walkers
+	belts                   *[256]float64                     // each material's SurfaceSpeed, or nil if none has one
 	density                 [256]float64
 	hash, hashWithoutMatter uint64
 }
@@ -101,7 +102,14 @@ func (r *Rules) Seal(m *terrain.Map) *Rules {
 func (r *Rules) sealGround() {
 	slices.Sort(r.OneWay)
 	r.OneWay, r.footholds = slices.Clip(slices.Compact(r.OneWay)), map[terrain.Material]move.Surface{}
+	r.belts = nil
 	for m := range r.Matter {
+		if speed := r.Matter[m].SurfaceSpeed; speed != 0 {
+			if r.belts == nil {
+				r.belts = new([256]float64)
+			}
+			r.belts[m] = speed
+		}
 		if friction := r.Matter[m].Friction; friction != DefaultMatter.Friction {
 			r.footholds[terrain.Material(m)] = move.Surface{FrictionScale: cmp.Or(move.Scale(friction/DefaultMatter.Friction), move.None)}
 		}

@@ -20,7 +20,7 @@ func (s *Space) World() move.World {
 }
 
 // Solids returns the bodies as package move sees them.
-func (s *Space) Solids() solids.Set { return solids.NewSet(bodySource{s}) }
+func (s *Space) Solids() solids.Set { return solids.NewSet(bodySource{s}).WithBelts(s.rules.belts) }
 
 type bodySource struct{ *Space }
 

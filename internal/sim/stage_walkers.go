@@ -102,15 +102,16 @@ func (s *Space) liftRiders(w *Walker) {
 // control takes a walker through the controller's step.
 func (s *Space) control(w *Walker, hit *blow, mover *rigid.Body) {
 	all, k, pace := &s.walkers, w.Walker, w.Pace
-	if pixels, shoved := hit.shove(w, mover, s.groundVelocity(w)); shoved {
+	pixels, shoved := hit.shove(w, mover, s.groundVelocity(w))
+	if shoved {
 		pace, k.Grip, k.EvenSpeed, k.Velocity.X, k.Remainder.X = pixels, 0, false, 0, 0
 	}
 	own := &all.obstacles[walkerSlot(w.ID)]
-	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.trapped}
+	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.trapped, Shoved: shoved}
 	w.Stride = all.named(s.stride(w.ID, &all.world, &k, pace))
 	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, solids.StandingTag
 	if pace != w.Pace {
-		all.guide.Drive, all.guide.Pushing = 0, false
+		all.guide.Drive, all.guide.Pushing = all.guide.Belt, false
 	}
 	if inRange(k.Body) {
 		w.Walker = k

@@ -42,7 +42,7 @@ const (
 // footing is what a walker's step leaves for its mover's next.
 type footing struct {
 	ground   ID      // the body or the mover that it stands on, or 0
-	drive    float64 // the speed of its legs
+	drive    float64 // the speed of its legs, and of a conveyor belt under them
 	pushing  bool
 	leanedOn bool // by another walker
 	trapped  bool // it is crushed, wedged among bodies or in a crushed walker
@@ -89,6 +89,9 @@ func (w *Walker) placing() rigid.Placing {
 	if w.Grounded {
 		if p.Velocity, part.Y = w.Carried.Add(collide.Vec{X: w.drive}), 0; w.drive == 0 {
 			part.X = 0
+		}
+		if w.onMap() && w.Carried.X != 0 { // by a conveyor belt, which its drive includes
+			p.Velocity.X = w.drive
 		}
 	}
 	p.Pose.Origin = p.Pose.Origin.Add(part)
@@ -142,7 +145,7 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touche
 		}
 	}
 	tied := s.Rope(Thing{Walker: w.ID}) != nil // nothing would wake it when its rope is cut or pulled
-	heading, stopped := w.Velocity != collide.Vec{} || w.Pace != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
+	heading, stopped := w.Velocity != collide.Vec{} || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
 	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || tied || heading && !stopped
 	s.bodies.Steer(w.mover, p, busy)
 }

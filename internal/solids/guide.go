@@ -15,6 +15,9 @@ type Guide struct {
 	// Trapped says that it is crushed, Wedged or in a crushed walker, so that it does not leap out.
 	Trapped bool
 
+	// Shoved says that its pace is the whole of its move, so that a conveyor belt adds nothing.
+	Shoved bool
+
 	Footing
 }
 
@@ -28,6 +31,9 @@ type Footing struct {
 	// Pushing says that a body or an obstacle is in its way.
 	Drive   float64
 	Pushing bool
+
+	// Belt is the horizontal speed of the conveyor belt that it started on. Drive includes it.
+	Belt float64
 
 	// StruckX and StruckY say that it flew into a body or an obstacle along an axis.
 	StruckX, StruckY bool

@@ -110,6 +110,7 @@ type Set struct {
 	viewer Viewer
 	viewed bool
 	guide  *Guide
+	belts  *[256]float64
 }
 
 // A Viewer is a ball or the load of a rope, which does not meet everything.
@@ -136,6 +137,15 @@ func (s Set) MeetsObstacle(i int, l Layers) bool {
 
 // NewSet returns the set of a source's bodies.
 func NewSet(source Source) Set { return Set{source: source} }
+
+// WithBelts returns the set with the surface speed of each material, in the bodies and in the map.
+func (s Set) WithBelts(speeds *[256]float64) Set {
+	s.belts = speeds
+	return s
+}
+
+// Belts returns nil if no material is a conveyor belt.
+func (s Set) Belts() *[256]float64 { return s.belts }
 
 // Source returns the set's source, or nil if it has none.
 func (s Set) Source() Source { return s.source }
