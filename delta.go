@@ -29,10 +29,21 @@ func Delta(from, to *Snapshot, o *terrain.SaveOptions) ([]byte, error) {
 // in the state that the delta starts from, by a load, a restore or earlier deltas.
 //
 // It then has the server's pixels, IDs, tags, walkers, balls, ropes and sensors exactly, and its joints with their
-// loads within 1%. Each pixel of a body is within a quarter of a pixel of its place. It has the same particles,
-// most within a pixel or two. [Space.LastStep] sums up what the server's steps and calls reported between
-// the two snapshots, with places and amounts rounded. Its Contacts are only those of pairs that met at
-// half a pixel a step or more, one for each. [Space.Hash] is not the server's.
+// loads within 1%. Each pixel of a body is within a quarter of a pixel of its place, or a hundredth once it
+// sleeps, and its velocity within 1/64 of a pixel a step. It flies the particles itself, so most are within
+// a pixel or two and a few stray. [Space.Hash] is not the server's.
+//
+// [Space.LastStep] sums up what the server's steps, blasts, carves, edits of bodies and calls of
+// Settle reported between the two snapshots:
+//
+//   - IDs, tags and counts of pixels are exact, though an ID may have gone stale since. Places are
+//     rounded to a quarter of a pixel, directions to within 3°, and speeds, impulses and energies
+//     to within 2%.
+//   - Terrain sums the craters, and Cut a body's cuts until one splits it. Neither has Debris.
+//   - Contacts are only those of pairs that met at half a pixel a step or more, one for each.
+//   - A delta has at least the latest 4,096 events of each kind since the previous snapshot, and
+//     about 8,000 in all from before that. It has none if it goes back in time, or between spaces
+//     that do not come from one snapshot. The state is complete in every case.
 //
 // If the space is in another state, errors.As finds a [*terrain.BaseError], and the client needs a new save.
 // Any other error is one of those of [Load], whose limits hold: MaxPixels is for the pixels that the delta

@@ -89,6 +89,8 @@ func (s *Space) World() move.World { return s.engine.World() }
 // order of ID, and then the particles. A pixel shows the body's pixel that its centre
 // lies in. Bodies and particles show outside the map too. It allocates only where [Space.Body] does.
 //
+// It overwrites all of dst, so air is transparent. It draws no walkers, balls, ropes or joints.
+//
 // Use it for screenshots, tests and renderers of your own. In Ebitengine,
 // ebitenview.SpaceView is faster, as it redraws only what has changed.
 func (s *Space) Draw(dst *image.RGBA) { s.engine.Draw(dst) }

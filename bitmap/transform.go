@@ -36,6 +36,15 @@ func (m *Mask) Scale(bounds image.Rectangle) *Mask {
 //
 // It is an error if the angle is not finite, if pivot, to or a set pixel is not
 // within ±2^24, or if m's extent, once rotated, spans over 2^28 pixels.
+//
+// Quarter turns are exact, and within 0.01 radians of one each pixel goes to its nearest place,
+// give or take 0.03 pixels. Otherwise a pixel is 0.45 pixels from its exact place on average, and a
+// convex shape gets no holes at its edges. Masks that are rotated with the same arguments stay
+// aligned, pixel for pixel. The gaps in a line 1 pixel thick are of up to 2 pixels. No rotation
+// that keeps the count can avoid them: a diagonal of 100 pixels is 141 long.
+//
+// For a hit test of many sprites, test their bounding boxes first, or rotate once for each angle at
+// load time and pass the position as the offset of [Mask.Overlaps].
 func (m *Mask) Rotate(r collide.Rotation, pivot, to collide.Vec) (*Mask, error) {
 	rotated, err := transform.Rotate(m.grid(), r, pivot, to)
 	if err != nil {

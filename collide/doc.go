@@ -30,6 +30,7 @@
 // contains and hits nothing, and so does a move that is not finite. A shape of
 // zero size is valid: it is a point or a line. Arithmetic can overflow on
 // lengths beyond 1e75: results may then be wrong, but hits and pushes are always finite.
+// [Box.Overlaps] and an index's pairs stay exact.
 //
 // Every result is the same, bit for bit, on every platform.
 package collide

@@ -74,6 +74,10 @@ func (b Ball) reach() float64 { return float64(2*b.Radius) + 4 }
 // pixels, through nothing but what buries it. With no such way out, it rests.
 // An obstacle or a body that closes on another surface passes over the ball, if the
 // ball has no way out. A ball with a NaN, an infinity or a negative radius stays as it is.
+//
+// A ball that rattles in a gap of its own width leaves along the gap, at the same speed. A
+// frictionless ball can rest on a gentle slope, because the tops of the pixels are horizontal. A
+// resting ball tests its ground in every step, which costs more than flying does.
 func (b *Ball) Step(dst []Contact, w *World) []Contact {
 	// Most steps meet nothing, and need no more than one sweep of the map.
 	var firstHit *terrain.Hit

@@ -11,6 +11,32 @@ import (
 // An Obstacle is a box, such as a paddle, a lift or a player, that may be moving. It
 // bats balls, and carries, pushes and crushes walkers. Nothing pushes it back, and no
 // step moves it: once all things have stepped, translate Box by Delta.
+//
+// Obstacles move first in a step, at any speed and in any direction. One with a NaN or an infinity
+// is ignored.
+//
+// # Walkers
+//
+// To a walker, an obstacle at a fractional position is every pixel that it partly covers.
+//
+//   - A walker that stands on one is carried, until a wall scrapes it off or the ground takes its
+//     weight. If it jumps or walks off, it keeps the obstacle's sideways and upward velocity.
+//   - One that an obstacle runs into is pushed, up steps of at most StepUp and past any corner of 1
+//     pixel. With no room left it is Crushed.
+//
+// For plain walkers to stand on each other, give each an obstacle with its Tag. Step them from the
+// lowest up, and put each one's move in its obstacle's Delta. They do not push each other.
+//
+// # Balls
+//
+// A ball that is wedged between a moving obstacle and another surface takes the nearest velocity
+// that enters neither.
+//
+//   - If a platform carries it into a wall, it stays there, and the platform slides on under it.
+//   - If a piston pushes it at a slope, or at a step lower than its radius, it rides up. A ball of
+//     any size rides up steps of 1 pixel.
+//   - If a corner closes on it, it is squeezed out sideways.
+//   - If it has no way out, the obstacle passes over it, and it keeps its velocity.
 type Obstacle struct {
 	Box      collide.Box      // where it is when the step starts
 	Delta    collide.Vec      // how far it moves during the step

@@ -48,6 +48,9 @@ func (p FallingPiece) Bounds() image.Rectangle {
 // settles, it first moves to the nearest free place that it can reach without
 // crossing a wall. With none within 64 pixels it stays where it is:
 // Buried if none of its pixels is in the air, and otherwise Landed.
+//
+// No obstacle carries a piece sideways. For pieces to stack, stamp each that has landed before the
+// next one steps.
 func (p *FallingPiece) Step(w *World) FallState {
 	if !inRange(p.Bounds()) {
 		return Lost

@@ -19,6 +19,34 @@ const (
 //
 // A Rope is a plain value: it can be copied, compared with ==, and encoded as JSON or
 // gob. The zero value is not attached.
+//
+// It takes about 5 KB. With no space, call [Rope.StepBall] or [Rope.StepWalker] in place of the
+// load's own Step.
+//
+// # When the world changes
+//
+// At the next step:
+//
+//   - If a wrapped corner has been removed, the rope straightens onto whatever is left. Its length
+//     stays, so it goes slack.
+//   - If the anchor's pixel has been split off, lifted from the map or settled into it, the anchor
+//     stays with it.
+//   - If ground has been put across the rope, it is released. In a space, it first tries to bend
+//     round by up to 3 pixels.
+//   - If powder has heaped up across it, or a body has been put there, it passes through that until
+//     it is clear. So it does where a body pinches it against the ground or another body, and it
+//     slips in.
+//   - If you have moved the load or the anchor's body, the rope follows in a straight line, and is
+//     released if that crosses ground.
+//   - If something that moves pushes the load out of reach, the rope slips, and Length grows.
+//
+// # Method
+//
+// When the load moves, the last segment sweeps a triangle. The first pixel corner in that, by
+// angle, becomes the new pivot. Points are kept in fixed point, at 1/4,096 of a pixel, so these
+// tests are exact. The load first moves as if it were free, and is then hauled back to within the
+// rope's length by a move that collides like any other. A body is wrapped by the same tests in its
+// own frame, and feels the tension in its next step.
 type Rope struct {
 	// Length is how far, along the rope, its load can get from the anchor: from 0 to
 	// 65,536 pixels. Lower it to reel in, and raise it to pay out. If the load cannot

@@ -44,6 +44,9 @@ type Walker struct {
 	// MaxSlope is the steepest slope that it walks up, as rise over run: 1 is 45°.
 	// It slides down steeper ones, and cannot jump from them. Single steps of up to
 	// StepUp are still climbed. 0 is no limit.
+	//
+	// Ground is too steep when, within 48 pixels, it rises more than StepUp above the steepest allowed
+	// line. So a short bump counts as a step, and a slope within StepUp/48 of the limit may be climbed.
 	MaxSlope float64
 
 	// EvenSpeed measures the distance walked along the ground, not horizontally.
@@ -153,6 +156,18 @@ func (k *Walker) takeOff() {
 //
 // A walker that starts inside something first moves to the nearest free place within
 // its own width or height, if it can get there through nothing but what buries it.
+//
+//   - It leaves the pixels that it overlaps, but never takes its centre into indestructible ones.
+//   - It passes through powder, unless that is indestructible, and goes straight up if half its
+//     height is enough.
+//   - It never enters another material that it does not overlap.
+//   - Through more of a material that it overlaps, it goes up or sideways in the heap that its
+//     centre is in, but not through a part that stands out from the heap or lies beyond a gap. A
+//     wall and a heap with no gap or step between them are one heap. It goes sideways only if the
+//     heap also ends within its width or height behind it.
+//
+// With no such place it stays where it is, and is Stuck in terrain or Crushed in an obstacle or a
+// body.
 func (k *Walker) Step(w *World, walk float64) Stride {
 	if !k.canStep() {
 		return Stride{}

@@ -20,6 +20,11 @@ type World struct {
 	// OneWay lists the materials that are one-way platforms: things land on them
 	// from above, and pass through them from below and from the side. To what is above
 	// it, a one-way slope is as solid as any other.
+	//
+	// A step on a platform, of up to 4 pixels or StepUp, is solid to a walker or a falling piece. A lone
+	// face that is higher, such as a post's, is a side. From solid ground, a walker goes on under a
+	// one-way slope that it has too little StepUp for. While a ball is passing through one platform,
+	// its lowest point lands on any other.
 	OneWay []terrain.Material
 
 	// Surfaces says how materials change a ball's bounce and friction, and a

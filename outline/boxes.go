@@ -20,6 +20,9 @@ import (
 //
 // A limit below 1 counts as 1. A mask with no set pixel has no boxes. The search
 // is meant for load time, not for every frame.
+//
+// It is a heuristic, so the result may not be optimal: it repeatedly makes the best horizontal or
+// vertical cut, and then splits and merges boxes at random, from a fixed seed.
 func Boxes(m *bitmap.Mask, limit int) []image.Rectangle {
 	g := gridOf(m)
 	if limit <= 1 && !g.Empty() {

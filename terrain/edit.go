@@ -7,6 +7,15 @@ import "fmt"
 // and in every release. Exactly one field is set.
 //
 // An image is sent with all of its Pix, so copy a small part of an atlas first.
+//
+// An edit that works on over 2^28 pixels is an [ErrTooLarge]. Its area is:
+//
+//   - for a blast or a carve, the bounding rectangle of the terrain that it reads; but for a
+//     slanting beam or a similar carve without Debris, the band that follows the shape
+//   - for a fill or paint on a map with a picture, that band; but a rectangle or a capsule filled
+//     in one colour has no limit
+//   - for a stamp, its bounding rectangle, clipped to the map
+//   - for a plot on a map with a picture, the tiles of 64 × 64 pixels that it touches
 type Edit struct {
 	Blast  *Blast `json:",omitempty"`
 	Carve  *Carve `json:",omitempty"`

@@ -33,6 +33,8 @@ func (m *Map) FreeGroup(g collide.Group, reach float64, f Filter) (push collide.
 }
 
 // Free is [Map.FreeCircle] for any shape, and [Map.FreeBox] for a box.
+//
+// A point or a line on a seam may move up to a pixel further than it must.
 func (m *Map) Free(s collide.Shape, reach float64, f Filter) (push collide.Vec, ok bool) {
 	return m.probe(&f).Free(s, reach)
 }

@@ -26,6 +26,23 @@ import (
 //
 // One rule keeps the reader in step with the writer: how a field is coded depends only on what is shown. Colours
 // and the paths of particles may differ on a client, so they serve as guesses, and never choose what is read next.
+//
+// transfer.code lists the fields once, for both writing and reading. A reader builds a new snapshot
+// beside its own, checks its digest, and only then restores the space to it. The digest is a hash
+// of what is shown. Each shared chunk of a table keeps its own part of that, so sleepers are not
+// visited.
+//
+//   - Pixels are coded one at a time from their neighbours, as in JBIG, and only near a border or a
+//     change.
+//   - A new body is coded against what it came from: the pixels that the map has lost, or its
+//     parent's. It takes its colours from those, which is also how a client keeps its art when the
+//     server has none. A body that settles is laid by the client.
+//   - Poses are coded against where the old and new velocities lead. Walkers, balls, joints, ropes
+//     and sensors are the words of their saves, against a guess.
+//   - A particle is sent as it was thrown. Both ends fly it, and the writer sends it again if it
+//     has strayed.
+//   - Events are kept from a space's first snapshot on, in a chapter for each snapshot
+//     (history.go). They are not state.
 
 const (
 	deltaMagic   = 0x8b
