@@ -41,7 +41,7 @@ func NewSprite(v *View, p *terrain.Piece) *Sprite {
 			for x := r.Min.X; x < r.Max.X; x++ {
 				pixels.Put(row, x-r.Min.X, pieceColor(m, p, x, y))
 			}
-			pixels.Premultiply(row)
+			pixels.Premultiply(row, row)
 		}
 	}
 	s := &Sprite{p.Centroid, newSheet(p.Mask.Bounds(), paint, v.sheet.Options)}

@@ -1,10 +1,6 @@
 package terrain
 
-import (
-	"image"
-
-	"github.com/crater2d/crater/internal/pixel/pixels"
-)
+import "image"
 
 // HasPicture reports whether the map keeps colours. It does not after
 // Options.NoPicture, or when loaded from a save without a picture.
@@ -28,15 +24,7 @@ func (m *Map) Image(r image.Rectangle) *image.NRGBA {
 // bounds, in the premultiplied form that textures take. It allocates nothing. For
 // bodies and particles too, use crater.Space.Draw.
 func (m *Map) Draw(dst *image.RGBA) {
-	if dst.Rect.Empty() {
-		return
-	}
-	row := func(y int) []uint8 { return dst.Pix[y*dst.Stride:][:4*dst.Rect.Dx()] }
-	for y := range dst.Rect.Dy() {
-		clear(row(y))
-	}
-	m.editor().Picture().Render((*image.NRGBA)(dst), m.state())
-	for y := range dst.Rect.Dy() {
-		pixels.Premultiply(row(y))
+	if !dst.Rect.Empty() {
+		m.editor().Picture().Draw(dst, m.state())
 	}
 }

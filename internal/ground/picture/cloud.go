@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/grid"
@@ -28,14 +29,9 @@ const (
 
 // renderClouds draws, in a part of one tile, the gases that have a core. They show round their own pixels, but not over solid ones.
 func renderClouds(dst *image.NRGBA, s *store.State, part image.Rectangle) {
-	var nearby store.Filter // hides them
-	for place := range store.TilesOver(part.Inset(-cloudReach)) {
-		for m := range s.TileAt(place).Materials() {
-			nearby.Hide(m)
-		}
-	}
+	nearby := materialsNear(s, part)
 	for _, m := range s.Clouds {
-		if nearby.Sees(m) {
+		if !nearby.Sees(m) {
 			continue
 		}
 		shades := shadesOf(&s.Substances[m])
@@ -43,6 +39,26 @@ func renderClouds(dst *image.NRGBA, s *store.State, part image.Rectangle) {
 			renderCloud(dst, s, m, &shades, image.Rect(x, part.Min.Y, min(x+cloudColumns, part.Max.X), part.Max.Y))
 		}
 	}
+}
+
+// materialsNear returns a filter that sees, perhaps among others, the materials within a cloud's reach of a part.
+func materialsNear(s *store.State, part image.Rectangle) store.Filter {
+	var absent store.Filter
+	for place := range store.TilesOver(part.Inset(-cloudReach)) {
+		for m := range s.TileAt(place).Materials() {
+			absent.Hide(m)
+		}
+	}
+	return absent.Not()
+}
+
+// mayBeCloudy reports whether a cloud may show in a part of one tile.
+func mayBeCloudy(s *store.State, part image.Rectangle) bool {
+	if len(s.Clouds) == 0 {
+		return false
+	}
+	nearby := materialsNear(s, part)
+	return slices.ContainsFunc(s.Clouds, nearby.Sees)
 }
 
 // shadesOf returns the colour of a gas at each thickness.

@@ -43,16 +43,48 @@ func (p *Picture) Affected(r image.Rectangle, rules *store.Rules) image.Rectangl
 // Render draws the map s on a transparent image.
 func (p *Picture) Render(dst *image.NRGBA, s *store.State) {
 	for place, part := range store.TilesOver(dst.Rect.Intersect(s.Bounds())) {
-		p.renderTile(dst, s, place, part)
-		if s.TileAt(place).Hides(&s.Static) {
-			renderLoose(dst, s, place, part)
+		if !p.drawFlat(dst.Pix[dst.PixOffset(part.Min.X, part.Min.Y):], dst.Stride, s, part, straight) {
+			p.renderLayers(dst, s, place, part)
 		}
-		if len(s.Clouds) > 0 {
-			renderClouds(dst, s, part)
+	}
+}
+
+// Draw overwrites dst with what [Picture.Render] gives, premultiplied.
+func (p *Picture) Draw(dst *image.RGBA, s *store.State) {
+	inside := dst.Rect.Intersect(s.Bounds())
+	if inside != dst.Rect {
+		for y := range dst.Rect.Dy() {
+			clear(dst.Pix[y*dst.Stride:][:4*dst.Rect.Dx()])
 		}
-		if p.Art == nil || p.Style.ScorchWidth == 0 || s.TileAt(place) == nil {
-			continue
+	}
+	for _, part := range store.TilesOver(inside) {
+		if pix := dst.Pix[dst.PixOffset(part.Min.X, part.Min.Y):]; !p.drawFlat(pix, dst.Stride, s, part, premultiplied) {
+			p.drawLayers(pix, dst.Stride, s, part)
 		}
+	}
+}
+
+// drawLayers draws a part of one tile at the start of pix, premultiplied. It gathers the layers
+// in a buffer that stays in the cache, as the rows of a wide image evict each other.
+func (p *Picture) drawLayers(pix []uint8, stride int, s *store.State, part image.Rectangle) {
+	var buffer store.Colors
+	width := 4 * part.Dx()
+	p.renderLayers(&image.NRGBA{Pix: buffer[:], Stride: width, Rect: part}, s, store.PlaceOf(part.Min), part)
+	for y := range part.Dy() {
+		pixels.Premultiply(pix[y*stride:][:width], buffer[y*width:][:width])
+	}
+}
+
+// renderLayers draws a part of one tile on transparent pixels.
+func (p *Picture) renderLayers(dst *image.NRGBA, s *store.State, place image.Point, part image.Rectangle) {
+	p.renderTile(dst, s, place, part)
+	if s.TileAt(place).Hides(&s.Static) {
+		renderLoose(dst, s, place, part)
+	}
+	if len(s.Clouds) > 0 {
+		renderClouds(dst, s, part)
+	}
+	if p.mayScorch(s, place) {
 		for x := part.Min.X; x < part.Max.X; x += scorchColumns {
 			p.scorch(dst, s, image.Rect(x, part.Min.Y, min(x+scorchColumns, part.Max.X), part.Max.Y))
 		}
@@ -112,9 +144,7 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 		for from, to := range grid.Runs(solid[y] & painted[y] & columns) {
 			copy(row[4*(from-left):], paint.Row(y)[4*from:4*to])
 		}
-		for x := range grid.Bits(solid[y] &^ painted[y] & undrawn[y] & columns) {
-			pixels.Put(row, x-left, s.Substances[t.At(x, y)].ColorAt(corner.X+x, corner.Y+y))
-		}
+		undrawn[y] &= solid[y] &^ painted[y] & columns
 		if fringe == nil {
 			continue
 		}
@@ -123,6 +153,14 @@ func (p *Picture) renderTile(dst *image.NRGBA, s *store.State, place image.Point
 				pixels.Put(row, x-left, color.NRGBA{})
 			}
 		}
+	}
+	if grid.Blank(undrawn[top:bottom]) {
+		return
+	}
+	for m := range t.Materials() {
+		chosen := buffer[top:bottom]
+		grid.And(chosen, t.MaterialRows(m, top, bottom, &buffer)[top:bottom], undrawn[top:bottom])
+		drawSubstance(dst, &s.Substances[m], part, chosen, replace)
 	}
 }
 

@@ -45,6 +45,15 @@ func NewStyle(scorchWidth int, scorch color.NRGBA) (*Style, error) {
 	return s, nil
 }
 
+// mayScorch reports whether a tile may have a pixel that can burn.
+func (p *Picture) mayScorch(s *store.State, place image.Point) bool {
+	if p.Art == nil || p.Style.ScorchWidth == 0 {
+		return false
+	}
+	fireproof := s.Destructible.Not()
+	return s.TileAt(place).Hides(&fireproof)
+}
+
 // scorch burns the pixels in part, which is within one tile and at most
 // scorchColumns wide. Its words start maxScorch pixels left of part.
 func (p *Picture) scorch(dst *image.NRGBA, s *store.State, part image.Rectangle) {

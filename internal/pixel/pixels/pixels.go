@@ -162,33 +162,45 @@ func unpremultiply(r, g, b, a uint32) color.NRGBA {
 	return color.NRGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 }
 
-// Premultiply converts a row to premultiplied alpha in place, rounding as
-// image/draw does.
-func Premultiply(row []uint8) {
+// Premultiply converts a row to premultiplied alpha, rounding as image/draw does.
+// dst has the length of src, and may be it.
+func Premultiply(dst, src []uint8) {
 	const lowBits = 1<<32 | 1
-	var straight, premultiplied uint64 // the latest translucent pair, which liquid repeats
-	for ; len(row) >= 8; row = row[8:] {
-		pair := binary.LittleEndian.Uint64(row)
-		// Two pixels that are each opaque or transparent need no branch to tell which.
-		if opaque := (pair >> 31) & lowBits; (pair>>24)&(255*lowBits) == 255*opaque {
-			binary.LittleEndian.PutUint64(row, pair&(opaque*math.MaxUint32))
-			continue
+	dst = dst[:len(src)]
+	i := 0
+	for ; i+16 <= len(src); i += 16 {
+		from, to := (*[16]uint8)(src[i:i+16]), (*[16]uint8)(dst[i:i+16])
+		a, b := binary.LittleEndian.Uint64(from[:]), binary.LittleEndian.Uint64(from[8:])
+		// Pixels that are each opaque or transparent need no branch to tell which.
+		opaqueA, opaqueB := (a>>31&lowBits)*math.MaxUint32, (b>>31&lowBits)*math.MaxUint32
+		if ((a^opaqueA)|(b^opaqueB))&(255<<24*lowBits) == 0 {
+			a, b = a&opaqueA, b&opaqueB
+		} else {
+			a = uint64(premultiply(uint32(a))) | uint64(premultiply(uint32(a>>32)))<<32
+			b = uint64(premultiply(uint32(b))) | uint64(premultiply(uint32(b>>32)))<<32
 		}
-		if pair != straight {
-			straight, premultiplied = pair, uint64(premultiply(uint32(pair)))|uint64(premultiply(uint32(pair>>32)))<<32
-		}
-		binary.LittleEndian.PutUint64(row, premultiplied)
+		binary.LittleEndian.PutUint64(to[:], a)
+		binary.LittleEndian.PutUint64(to[8:], b)
 	}
-	if len(row) >= 4 {
-		binary.LittleEndian.PutUint32(row, premultiply(binary.LittleEndian.Uint32(row)))
+	for ; i+4 <= len(src); i += 4 {
+		binary.LittleEndian.PutUint32(dst[i:], premultiply(binary.LittleEndian.Uint32(src[i:])))
 	}
 }
 
-// premultiply converts a pixel whose bytes are read as a little-endian number.
+// scales has, for each alpha, what image/draw multiplies a channel by, in units of 2^-24. Rounded
+// up, it gives the same bytes. It is never written.
+var scales = func() (table [256]uint32) {
+	for alpha := range table {
+		table[alpha] = uint32((uint64(alpha)*0x101<<16 + 0xfe) / 0xff)
+	}
+	return table
+}()
+
+// premultiply converts a pixel whose bytes are read as a little-endian number. Red and blue share a product.
 func premultiply(pixel uint32) uint32 {
-	alpha := pixel >> 24
-	scale := func(shift int) uint32 { return (((pixel >> shift) & 0xff) * 0x101 * alpha / 0xff) >> 8 << shift }
-	return scale(0) | scale(8) | scale(16) | alpha<<24
+	scale := scales[pixel>>24]
+	redBlue := (uint64(pixel&0xff) | uint64(pixel&0xff0000)<<16) * uint64(scale)
+	return uint32(redBlue)>>24 | (pixel>>8&0xff)*scale>>24<<8 | uint32(redBlue>>56)<<16 | pixel&(255<<24)
 }
 
 // SolidBits returns a bit for each of the first 64 pixels of row, or as many as

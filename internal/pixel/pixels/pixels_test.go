@@ -46,12 +46,12 @@ func TestFastPathsMatchThePerPixelPath(t *testing.T) {
 func TestPremultiplyRoundsAsPackageColorDoes(t *testing.T) {
 	for alpha := range 256 {
 		var row, want []uint8
-		for i := range 1023 {
-			c := color.NRGBA{uint8(i / 4), 255, 77, [...]uint8{uint8(alpha), 0, 255, uint8(alpha), uint8(alpha)}[i/3%5]}
+		for i := range 15*256 - 1 {
+			c := color.NRGBA{uint8(i), uint8(i + 77), uint8(^i), [...]uint8{uint8(alpha), 0, 255, uint8(alpha), uint8(alpha)}[i/3%5]}
 			p := color.RGBAModel.Convert(c).(color.RGBA)
 			row, want = append(row, c.R, c.G, c.B, c.A), append(want, p.R, p.G, p.B, p.A)
 		}
-		if Premultiply(row); string(row) != string(want) {
+		if Premultiply(row, row); string(row) != string(want) {
 			t.Fatalf("a row with alpha %d differs", alpha)
 		}
 	}
@@ -63,7 +63,7 @@ func TestPremultipliedColoursSurviveTheRoundTrip(t *testing.T) {
 		for red := range alpha + 1 {
 			want := color.RGBA{uint8(red), 0, uint8(alpha), uint8(alpha)}
 			Put(row, 0, Straight(want))
-			if Premultiply(row); color.RGBA(At(row, 0)) != want {
+			if Premultiply(row, row); color.RGBA(At(row, 0)) != want {
 				t.Fatalf("%v came back as %v", want, row)
 			}
 		}
