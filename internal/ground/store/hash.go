@@ -123,6 +123,16 @@ func hashRows(m Material, rows []uint64, x, y int) (sum uint64) {
 	return sum
 }
 
+// hashFlipsPortable returns the hashes of the flipped pixels that are set in now, less those of the
+// other flipped ones. The rows' top left is (x, y), and x is the left of a tile.
+func hashFlipsPortable(m Material, now, flipped []uint64, x, y int) uint64 {
+	var entered, left Plane
+	for i, w := range flipped {
+		entered[i], left[i] = w&now[i], w&^now[i]
+	}
+	return hashRows(m, entered[:len(flipped)], x, y) - hashRows(m, left[:len(flipped)], x, y)
+}
+
 // hash sums the hashes of the solid pixels in a part of t, given in map coordinates.
 func (t *Tile) hash(part image.Rectangle) (sum uint64) {
 	if t == nil {

@@ -120,11 +120,7 @@ func (t *Tile) hasPlanesFor(moves []Move) bool {
 
 // hashMove adjusts the hash for rows of a move, whose top left is (x, y).
 func (s *Store) hashMove(m Material, now, flipped []uint64, x, y int) {
-	var entered, left Plane
-	for i, w := range flipped {
-		entered[i], left[i] = w&now[i], w&^now[i]
-	}
-	s.sum += hashRows(m, entered[:len(flipped)], x, y) - hashRows(m, left[:len(flipped)], x, y)
+	s.sum += hashFlips(m, now, flipped, x, y)
 
 	// Hashing a move costs more than making it. Once that has come to as much as hashing
 	// the whole map would, and nobody has asked, it is cheaper to stop and start afresh.
