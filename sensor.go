@@ -1,7 +1,6 @@
 package crater
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 
@@ -12,9 +11,6 @@ import (
 // A SensorID names a sensor of a space. It is never 0, and it goes stale when the sensor
 // is removed. The same calls give the same IDs on every platform.
 type SensorID uint64
-
-// ErrNoSensor is the error for an ID that is stale, or was never a sensor's.
-var ErrNoSensor = errors.New("crater: no sensor has this ID")
 
 // A Sensor is a region that reports the bodies, walkers and balls that enter and leave it, in
 // [Space.LastStep]. It stops nothing. A thing is in it if they overlap; touching is not enough.
@@ -42,29 +38,14 @@ func appendCrossings(dst []Crossing, list []sim.Crossing) []Crossing {
 	return dst
 }
 
-func (sensor *Sensor) check() error {
-	if err := sim.CheckSensor((*sim.Sensor)(sensor)); err != nil {
-		return fmt.Errorf("crater: %w", err)
-	}
-	return nil
-}
-
 // AddSensor adds a sensor. The next step reports what is already in it as having entered. It is
 // an error if the Shape is not valid, reaches beyond ±2^24, or has over 4,096 corners or parts.
 func (s *Space) AddSensor(sensor Sensor) (SensorID, error) {
-	if err := sensor.check(); err != nil {
-		return 0, err
+	if err := sim.CheckSensor((*sim.Sensor)(&sensor)); err != nil {
+		return 0, fmt.Errorf("crater: %w", err)
 	}
 	id, err := s.engine.AddSensor(sim.Sensor(sensor))
 	return SensorID(id), err
-}
-
-// Sensor returns a sensor, or false for a stale ID.
-func (s *Space) Sensor(id SensorID) (Sensor, bool) {
-	if sensor := s.engine.Sensor(uint64(id)); sensor != nil {
-		return Sensor(*sensor), true
-	}
-	return Sensor{}, false
 }
 
 // Sensors yields every sensor, in order of ID. The loop may change the space.
@@ -76,19 +57,6 @@ func (s *Space) Sensors() iter.Seq2[SensorID, Sensor] {
 			}
 		}
 	}
-}
-
-// SetSensor replaces a sensor, as to move it. The next step reports the difference in what
-// it holds. It fails where [Space.AddSensor] does, and with [ErrNoSensor].
-func (s *Space) SetSensor(id SensorID, sensor Sensor) error {
-	if s.engine.Sensor(uint64(id)) == nil {
-		return ErrNoSensor
-	}
-	err := sensor.check()
-	if err == nil {
-		s.engine.SetSensor(uint64(id), sim.Sensor(sensor))
-	}
-	return err
 }
 
 // RemoveSensor takes a sensor out, and reports nothing of what was in it. It returns false for a stale ID.

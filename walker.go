@@ -50,7 +50,7 @@ func (s *Space) Walkers() iter.Seq2[WalkerID, move.Walker] {
 	}
 }
 
-// SetWalker replaces a walker, to move it, resize it or change its settings. It keeps its
+// SetWalker replaces a walker, to move it, throw it, resize it or change its settings. It keeps its
 // pace. It fails where [Space.AddWalker] does, and with [ErrNoWalker].
 func (s *Space) SetWalker(id WalkerID, w move.Walker) error {
 	if s.engine.Walker(id) == nil {
@@ -89,33 +89,17 @@ func (s *Space) Walk(id WalkerID, pace float64) error {
 // Jump is [move.Walker.Jump] for a walker of the space: it reports whether there was
 // anything to jump from. It fails with [ErrNoWalker], and for a velocity that is NaN or infinite.
 func (s *Space) Jump(id WalkerID, velocity collide.Vec) (bool, error) {
-	w, err := s.walkerToLaunch(id, velocity)
-	if err != nil || !w.Jump(velocity) {
-		return false, err
-	}
-	s.engine.SetWalker(id, w)
-	return true, nil
-}
-
-// Throw is [move.Walker.Throw] for a walker of the space. It fails as [Space.Jump] does.
-func (s *Space) Throw(id WalkerID, velocity collide.Vec) error {
-	w, err := s.walkerToLaunch(id, velocity)
-	if err == nil {
-		w.Throw(velocity)
-		s.engine.SetWalker(id, w)
-	}
-	return err
-}
-
-func (s *Space) walkerToLaunch(id WalkerID, velocity collide.Vec) (move.Walker, error) {
 	w, ok := s.Walker(id)
 	switch {
 	case !ok:
-		return w, ErrNoWalker
+		return false, ErrNoWalker
 	case !velocity.Valid():
-		return w, fmt.Errorf("crater: the walker's velocity %v is NaN or infinite", velocity)
+		return false, fmt.Errorf("crater: the walker's velocity %v is NaN or infinite", velocity)
+	case !w.Jump(velocity):
+		return false, nil
 	}
-	return w, nil
+	s.engine.SetWalker(id, w)
+	return true, nil
 }
 
 // Stride returns what happened to a walker in the latest step. It is the zero value for a

@@ -75,8 +75,8 @@ func playFair(s *crater.Space, seed uint64, tick int) {
 		scenes.Must(s.AddSensor(zone))
 	case 15:
 		for id := range s.Sensors() {
-			if _ = s.SetSensor(id, zone); r.IntN(3) == 0 {
-				s.RemoveSensor(id)
+			if s.RemoveSensor(id); r.IntN(3) != 0 {
+				scenes.Must(s.AddSensor(zone))
 			}
 			break
 		}
@@ -159,8 +159,9 @@ func TestSensorsEventsAddUpToWhatOverlapsThem(t *testing.T) {
 					want[crater.Crossing{Sensor: id, Thing: thing}] = 1
 				}
 			}
+			sensors := maps.Collect(s.Sensors())
 			maps.DeleteFunc(inside, func(c crater.Crossing, n int) bool {
-				_, exists := s.Sensor(c.Sensor)
+				_, exists := sensors[c.Sensor]
 				return n == 0 || !exists
 			})
 			if !maps.Equal(inside, want) {

@@ -223,7 +223,7 @@ func TestBadWalkersAndStaleIDsAreErrorsThatChangeNothing(t *testing.T) {
 			*field = number
 			bad, *field = append(bad, k), 0
 		}
-		if y.Walk(id, number) == nil || y.Throw(id, vec(number, 0)) == nil || errorOf(y.Jump(id, vec(0, number))) == nil {
+		if y.Walk(id, number) == nil || errorOf(y.Jump(id, vec(0, number))) == nil {
 			t.Errorf("%v is taken for a speed", number)
 		}
 	}
@@ -233,7 +233,7 @@ func TestBadWalkersAndStaleIDsAreErrorsThatChangeNothing(t *testing.T) {
 		}
 	}
 	for _, none := range []crater.WalkerID{0, stale, id + 1, id + 1<<32, math.MaxUint64} {
-		for _, err := range []error{y.Walk(none, 1), y.SetWalker(none, hero(0, 0)), y.Throw(none, vec(1, 1)), errorOf(y.Jump(none, vec(0, -1)))} {
+		for _, err := range []error{y.Walk(none, 1), y.SetWalker(none, hero(0, 0)), errorOf(y.Jump(none, vec(0, -1)))} {
 			if !errors.Is(err, crater.ErrNoWalker) {
 				t.Errorf("ID %x: %v", none, err)
 			}

@@ -425,8 +425,9 @@ func TestAThrownWalkerSharesItsMomentumWithAnother(t *testing.T) {
 	void := scenes.Floor(10, 10, 10)
 	for speed := 1.0; speed < 20; speed += 1.3 {
 		y := newYard(t, void, nil)
-		a, b := y.enter(hero(100, 200), 0), y.enter(hero(130, 200), 0)
-		y.must(y.Throw(a, vec(speed, 0)))
+		thrown := hero(100, 200)
+		thrown.Throw(vec(speed, 0))
+		a, b := y.enter(thrown, 0), y.enter(hero(130, 200), 0)
 		y.play(40)
 		if math.Abs(y.walker(a).Velocity.X-speed/2) > 0.02*speed || math.Abs(y.walker(b).Velocity.X-speed/2) > 0.02*speed {
 			t.Errorf("at %v they go on at %v and %v", speed, y.walker(a).Velocity, y.walker(b).Velocity)

@@ -192,7 +192,8 @@ func TestABallFallsThroughFallingSandAndLandsOnAHeap(t *testing.T) {
 
 func TestBadBallsRopesAndSensorsChangeNothing(t *testing.T) {
 	s, nan := crater.NewSpace(scenes.Floor(100, 100, 90), falling()), math.NaN()
-	ball, zone := scenes.Must(s.AddBall(crater.Ball{})), scenes.Must(s.AddSensor(crater.Sensor{Shape: collide.Circle{Radius: 5}.Shape()}))
+	ball := scenes.Must(s.AddBall(crater.Ball{}))
+	scenes.Must(s.AddSensor(crater.Sensor{Shape: collide.Circle{Radius: 5}.Shape()}))
 	load := crater.Thing{Ball: ball}
 	scenes.Must(s.ShootRope(load, vec(1, 200), terrain.Filter{}))
 	before := s.Hash()
@@ -209,13 +210,13 @@ func TestBadBallsRopesAndSensorsChangeNothing(t *testing.T) {
 		}
 	}
 	for _, shape := range []collide.Shape{{}, collide.Circle{Radius: nan}.Shape(), collide.Circle{Radius: 1e9}.Shape()} {
-		if _, err := s.AddSensor(crater.Sensor{Shape: shape}); err == nil || s.SetSensor(zone, crater.Sensor{Shape: shape}) == nil {
+		if _, err := s.AddSensor(crater.Sensor{Shape: shape}); err == nil {
 			t.Errorf("%v was taken", shape)
 		}
 	}
 	for _, stale := range []uint64{0, 2, 1 << 32, 1<<40 | 1, math.MaxUint64} {
 		if !errors.Is(s.SetBall(crater.BallID(stale), crater.Ball{}), crater.ErrNoBall) || s.RemoveBall(crater.BallID(stale)) ||
-			!errors.Is(s.SetSensor(crater.SensorID(stale), crater.Sensor{}), crater.ErrNoSensor) || s.RemoveSensor(crater.SensorID(stale)) {
+			s.RemoveSensor(crater.SensorID(stale)) {
 			t.Errorf("the ID %x was taken", stale)
 		}
 		for _, bad := range []crater.Thing{{Ball: crater.BallID(stale)}, {Walker: crater.WalkerID(stale)}, {Body: 1, Ball: ball}, {Walker: 1, Ball: ball}} {

@@ -141,13 +141,6 @@ func (s *Space) AddSensor(sensor Sensor) (SensorID, error) {
 	return id, err
 }
 
-// SetSensor replaces a sensor with one that has passed [CheckSensor].
-func (s *Space) SetSensor(id SensorID, sensor Sensor) {
-	if s.sensors.set(id, &sensor) {
-		s.sensors.touch(slotOf(id))
-	}
-}
-
 // RemoveSensor takes a sensor out, and forgets what was in it.
 func (s *Space) RemoveSensor(id SensorID) {
 	all := &s.sensors
