@@ -99,8 +99,10 @@ func (r *Rules) hashRules() (h uint64) {
 }
 
 // Scramble is the output function of SplitMix64.
-func Scramble(v uint64) uint64 {
-	v = (v ^ v>>30) * 0xbf58476d1ce4e5b9
+func Scramble(v uint64) uint64 { return finishScramble(v ^ v>>30) }
+
+func finishScramble(v uint64) uint64 {
+	v *= 0xbf58476d1ce4e5b9
 	v = (v ^ v>>27) * 0x94d049bb133111eb
 	return v ^ v>>31
 }
@@ -115,10 +117,14 @@ func hashRun(m Material, y, x0, x1 int) uint64 {
 
 // hashRows sums the hashes of the set pixels of rows, whose top left is (x, y).
 func hashRows(m Material, rows []uint64, x, y int) (sum uint64) {
-	for i, w := range rows {
+	key := uint64(m)<<56 | uint64(y)<<28
+	for _, w := range rows {
+		// This is hashRun with Scramble's first shift made once a row, as that drops x.
+		row := key ^ key>>30
 		for from, to := range grid.Runs(w) {
-			sum += hashRun(m, y+i, x+from, x+to)
+			sum += finishScramble(row^uint64(x+to)) - finishScramble(row^uint64(x+from))
 		}
+		key += 1 << 28
 	}
 	return sum
 }

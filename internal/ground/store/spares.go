@@ -11,17 +11,22 @@ const (
 	maxLooseSpares = 1024
 )
 
-// spares is a free list of tiles that emptied or filled up while they were the
-// store's own. With it, pixels that move from tile to tile allocate nothing.
+// spares is a free list of tiles that emptied, filled up or were rolled back while they
+// were the store's own. With it, pixels that move from tile to tile allocate nothing.
 type spares struct {
 	tiles []*Tile
 	mixes []*mix
 }
 
-// discard puts t at a place, and keeps the storage of the tile that was there if nothing shares it.
+// discard puts t at a place, and recycles the tile that was there.
 func (s *Store) discard(place image.Point, t *Tile) {
 	old := s.TileAt(place)
 	s.tiles.Set(place, t, s.epoch)
+	s.recycle(old)
+}
+
+// recycle keeps the storage of a tile that is leaving the map, if nothing shares it.
+func (s *Store) recycle(old *Tile) {
 	if old == nil || old.epoch != s.epoch || old.solid == nil {
 		return
 	}

@@ -78,24 +78,27 @@ func (s *Snapshot) Store() Store {
 // compatible rules. It is an edit of its own, with a journal entry for each tile
 // that differs.
 func (s *Store) Restore(from *Snapshot, paint bool) {
-	record := func(place image.Point, differs Plane) {
+	record := func(place image.Point, differs *Plane) {
 		if r := differs.Extent(place); !r.Empty() {
 			s.record(r)
 		}
 	}
 	for place := range s.Unshared(&from.State) {
-		differs := Difference(s.TileAt(place), from.TileAt(place))
-		if record(place, differs); s.losses != nil {
-			s.noteLoss(s.TileAt(place), place, 0, differs[:])
+		t := s.TileAt(place)
+		differs := Difference(t, from.TileAt(place))
+		if record(place, &differs); s.losses != nil {
+			s.noteLoss(t, place, 0, differs[:])
 		}
+		s.recycle(t)
 	}
-	s.tiles.become(&from.tiles)
+	s.tiles.become(&from.tiles, s.epoch)
 	s.unheld = s.unheld.And(from.unheld)
 	if paint {
 		for place := range s.UnsharedPaint(&from.State) {
-			record(place, PaintDifference(s.PaintAt(place), from.PaintAt(place)))
+			differs := PaintDifference(s.PaintAt(place), from.PaintAt(place))
+			record(place, &differs)
 		}
-		s.paint.become(&from.paint)
+		s.paint.become(&from.paint, s.epoch)
 	}
 	s.sum, s.hashing, s.unreadRows, s.epoch = from.sum, true, 0, max(s.epoch, from.epoch)+1
 	s.Commit()

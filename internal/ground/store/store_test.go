@@ -143,6 +143,44 @@ func TestWritesKeepPixelsHashJournalAndSnapshots(t *testing.T) {
 	})
 }
 
+// A restore keeps the tiles and the chunk that it drops, and no snapshot may see them being used again.
+func TestRollbacksLeaveEverySnapshotAlone(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		random := reference.Rand(t)
+		m := bytemap.Random(random)
+		s := m.Store()
+		past, wants := []store.Snapshot{s.Snapshot()}, []*bytemap.Map{m.Clone()}
+		for range 4 {
+			randomWrite(t, random, s, m)
+			if s.Commit(); random.IntN(2) == 0 {
+				past, wants = append(past, s.Snapshot()), append(wants, m.Clone())
+				randomWrite(t, random, s, m)
+			}
+			i := random.IntN(len(past))
+			s.Restore(&past[i], true)
+			m = wants[i].Clone()
+		}
+		randomWrite(t, random, s, m)
+		checkState(t, &s.State, m)
+		for i := range past {
+			checkState(t, &past[i].State, wants[i])
+		}
+	})
+}
+
+func TestARollbackLeavesStorageForTheNextWrite(t *testing.T) {
+	s := bytemap.Parse("###").Store()
+	whole := s.Snapshot()
+	rows := []uint64{1}
+	if n := testing.AllocsPerRun(3, func() {
+		s.Erase(image.Point{}, 0, rows, nil)
+		s.Commit()
+		s.Restore(&whole, true)
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
 func TestMovingRowsAllocatesNothing(t *testing.T) {
 	m := bytemap.New(64, 256, true)
 	m.Set(image.Pt(0, 100), store.Rock)

@@ -22,6 +22,7 @@ type Table[T any] struct {
 	across, down int // in chunks
 	slots        int // in each chunk: fewer than 16×16 if the map is smaller than one
 	chunks       []*chunk[T]
+	spare        *chunk[T] // an empty one, left by a restore for the next write
 }
 
 type chunk[T any] struct {
@@ -34,7 +35,7 @@ func NewTable[T any](r *Rules) Table[T] {
 	columns, rows := TileCount(r.Width), TileCount(r.Height)
 	across, down := (columns+chunkMask)>>chunkShift, (rows+chunkMask)>>chunkShift
 	lastSlot := slotOf(min(columns, chunkSize)-1, min(rows, chunkSize)-1)
-	return Table[T]{across, down, lastSlot + 1, make([]*chunk[T], across*down)}
+	return Table[T]{across, down, lastSlot + 1, make([]*chunk[T], across*down), nil}
 }
 
 func slotOf(tx, ty int) int { return (ty&chunkMask)<<chunkShift | tx&chunkMask }
@@ -57,9 +58,15 @@ func (t *Table[T]) Set(place image.Point, value *T, epoch uint64) {
 		return
 	}
 	c := &t.chunks[(place.Y>>chunkShift)*t.across+place.X>>chunkShift]
-	if old := *c; old == nil {
+	switch old := *c; {
+	case old != nil && old.epoch == epoch:
+	case t.spare != nil:
+		*c, t.spare = t.spare, nil
+		(*c).epoch = epoch
+		copy((*c).tiles, old.all())
+	case old == nil:
 		*c = &chunk[T]{make([]*T, t.slots), epoch}
-	} else if old.epoch != epoch {
+	default:
 		*c = &chunk[T]{slices.Clone(old.tiles), epoch}
 	}
 	(*c).tiles[slotOf(place.X, place.Y)] = value
@@ -67,13 +74,19 @@ func (t *Table[T]) Set(place image.Point, value *T, epoch uint64) {
 
 // share returns a table with t's tiles. Both must go on in a later epoch.
 func (t *Table[T]) share() Table[T] {
-	return Table[T]{t.across, t.down, t.slots, slices.Clone(t.chunks)}
+	return Table[T]{t.across, t.down, t.slots, slices.Clone(t.chunks), nil}
 }
 
-// become is share into t's own storage.
-func (t *Table[T]) become(o *Table[T]) {
+// become is share into t's own storage. It ends an epoch of t's.
+func (t *Table[T]) become(o *Table[T], epoch uint64) {
+	for _, c := range t.chunks {
+		if t.spare == nil && c != nil && c.epoch == epoch {
+			clear(c.tiles)
+			t.spare = c
+		}
+	}
 	clear(t.chunks) // o may have fewer, and the rest must not stay alive
-	*t = Table[T]{o.across, o.down, o.slots, append(t.chunks[:0], o.chunks...)}
+	*t = Table[T]{o.across, o.down, o.slots, append(t.chunks[:0], o.chunks...), t.spare}
 }
 
 // unshared yields the places where t and o, which have one size or are zero,
@@ -87,9 +100,15 @@ func (t *Table[T]) unshared(o *Table[T]) iter.Seq[image.Point] {
 				continue
 			}
 			first, ours, theirs := image.Pt(i%across, i/across).Mul(chunkSize), a.all(), b.all()
-			for j := range slots {
-				if element(ours, j) != element(theirs, j) && !yield(first.Add(image.Pt(j&chunkMask, j>>chunkShift))) {
-					return
+			for row := 0; row < slots; row += chunkSize {
+				end := min(row+chunkSize, slots)
+				if end == row+chunkSize && a != nil && b != nil && *(*[chunkSize]*T)(ours[row:]) == *(*[chunkSize]*T)(theirs[row:]) {
+					continue
+				}
+				for j := row; j < end; j++ {
+					if element(ours, j) != element(theirs, j) && !yield(first.Add(image.Pt(j&chunkMask, j>>chunkShift))) {
+						return
+					}
 				}
 			}
 		}

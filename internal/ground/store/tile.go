@@ -20,7 +20,12 @@ type Plane [TileSize]uint64
 
 // Extent returns the smallest rectangle round the set pixels of p, as the tile at a place.
 func (p *Plane) Extent(place image.Point) image.Rectangle {
-	return grid.Extent(p[:], place.X<<TileShift, place.Y<<TileShift)
+	rows := p.Occupied()
+	if rows == 0 {
+		return image.Rectangle{}
+	}
+	top := bits.TrailingZeros64(rows)
+	return grid.Extent(p[top:bits.Len64(rows)], place.X<<TileShift, place.Y<<TileShift+top)
 }
 
 // Occupied returns a bit for each row of p that has a pixel. A loop over those spares a sparse plane many branches.
@@ -293,10 +298,7 @@ func Difference(a, b *Tile) (differs Plane) {
 	if a != nil && b != nil && (a.solid == nil || b.solid == nil) {
 		return cellDifference(a, b)
 	}
-	differs = *a.Solid(&bufferA)
-	for y, w := range b.Solid(&bufferB) {
-		differs[y] ^= w
-	}
+	grid.Xor(differs[:], a.Solid(&bufferA)[:], b.Solid(&bufferB)[:])
 	if a == nil || b == nil || a.mix == b.mix && a.material == b.material {
 		return differs
 	}

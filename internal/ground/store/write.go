@@ -58,9 +58,7 @@ func (s *Store) erase(place image.Point, top int, rows []uint64, removed *Counts
 		return false
 	}
 	solid := t.solid[top:][:len(rows)]
-	for i, w := range rows {
-		solid[i] &^= w
-	}
+	grid.AndNot(solid, solid, rows)
 	return false
 }
 
