@@ -312,7 +312,7 @@ func TestAStalkThatWasDrawnTooWeakStandsANickAndNoMore(t *testing.T) {
 	for _, c := range []struct {
 		cut, load int
 		falls     bool
-	}{{0, 0, false}, {6, 0, false}, {8, 0, true}, {0, 20, false}, {0, 40, true}} {
+	}{{0, 0, false}, {7, 0, false}, {9, 0, true}, {0, 20, false}, {0, 40, true}} {
 		m := build(blankShore(400, 200), terrain.Rock, image.Rect(0, 0, 40, 200))
 		s := crater.NewSpace(build(m, terrain.Ground, image.Rect(40, 60, 290, 72)), withStrength(450))
 		if c.load > 0 {

@@ -49,6 +49,7 @@ const (
 	nodeCost   = 130
 	bondCost   = 60
 	visitCost  = 12
+	probeCost  = 4
 	loadCost   = 40
 	blockCost  = 12
 	pieceCost  = 35

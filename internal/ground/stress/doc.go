@@ -12,6 +12,8 @@
 //	solve.go     finds the displacements, by sparse LDLᵀ factorization
 //	flux.go      finds from equilibrium what crosses each row and column inside a node
 //	sections.go  sums that along each section from air to air, and applies beam theory
+//	slant.go     finds the angle at which a beam crosses a section
+//	allowance.go makes a level strong enough to stand as it was drawn
 //	verdict.go   makes the new Field, and picks the sections that break
 //
 // Single bonds are never judged, as the stress at a sharp corner grows without limit.

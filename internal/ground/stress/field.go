@@ -3,12 +3,10 @@ package stress
 import (
 	"image"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // A Field is what analyses have found for each tile of a map. It never changes.
@@ -25,16 +23,14 @@ const ratioSteps = 256
 type record struct {
 	digest uint64 // of the pixels that were analysed
 
-	// By cell: how many times its strength it stands, or 0 for once; and its stress over that.
-	allowance [across * across]float32
-	ratio     [across * across]uint16
-	stalk     [across * across]uint8 // the thickness of one that set the allowance
+	allowances *allowances
+	ratio      [across * across]uint16 // by cell: its stress over what it stands
 
 	pins []image.Point // in reading order
 	hash uint64
 }
 
-var blankRecord record // never written
+var blankRecord = record{allowances: &noAllowances} // never written
 
 // NewField returns the field of a map of air.
 func NewField(r *store.Rules) *Field { return &Field{records: store.NewTable[record](r)} }
@@ -50,7 +46,7 @@ func (f *Field) recordAt(place image.Point) *record {
 }
 
 func (r *record) equal(o *record) bool {
-	return r.digest == o.digest && r.allowance == o.allowance && r.ratio == o.ratio && r.stalk == o.stalk && slices.Equal(r.pins, o.pins)
+	return r.digest == o.digest && r.ratio == o.ratio && *r.allowances == *o.allowances && slices.Equal(r.pins, o.pins)
 }
 
 // set copies a record.
@@ -61,7 +57,7 @@ func (f *Field) set(place image.Point, r *record) {
 	}
 	var kept *record
 	if f.hash -= old.hash; !r.equal(&blankRecord) {
-		kept = &record{digest: r.digest, allowance: r.allowance, ratio: r.ratio, stalk: r.stalk, pins: append([]image.Point(nil), r.pins...)}
+		kept = &record{digest: r.digest, allowances: r.allowances, ratio: r.ratio, pins: append([]image.Point(nil), r.pins...)}
 		c := coder.Coder{Hash: uint64(place.Y)<<32 | uint64(place.X)}
 		kept.code(&c, place)
 		kept.hash, f.hash = c.Hash, f.hash+c.Hash
@@ -102,31 +98,24 @@ func digestOf(pixels *store.State, place image.Point) (sum uint64) {
 	return sum
 }
 
-func (r *record) code(c *coder.Coder, place image.Point) {
-	coder.Bits(c, &r.digest)
-	for k := 0; k < len(r.ratio); k += 4 {
+// codeQuarters codes numbers four to a word.
+func codeQuarters(c *coder.Coder, list []uint16) {
+	for four := range slices.Chunk(list, 4) {
 		var word uint64
-		for i, ratio := range r.ratio[k:][:4] {
-			word |= uint64(ratio) << (16 * i)
+		for i, number := range four {
+			word |= uint64(number) << (16 * i)
 		}
 		word = c.Word(word)
-		for i := range 4 {
-			coder.Assign(c, &r.ratio[k+i], uint16(word>>(16*i)))
+		for i := range four {
+			coder.Assign(c, &four[i], uint16(word>>(16*i)))
 		}
 	}
-	var allowed uint16
-	for k, allowance := range r.allowance {
-		if allowance != 0 {
-			allowed |= 1 << k
-		}
-	}
-	coder.Bits(c, &allowed)
-	for k := range grid.Bits(uint64(allowed)) {
-		allowance := float64(r.allowance[k])
-		c.Between(&allowance, 1, math.MaxFloat32)
-		coder.Assign(c, &r.allowance[k], float32(allowance))
-		coder.Int(c, &r.stalk[k], 0, thickestStalk)
-	}
+}
+
+func (r *record) code(c *coder.Coder, place image.Point) {
+	coder.Bits(c, &r.digest)
+	codeQuarters(c, r.ratio[:])
+	r.allowances.code(c)
 	area := store.TileBounds(place)
 	for i := range c.Each(len(r.pins), store.TileArea) {
 		pin := coder.Entry(&r.pins, i)
@@ -144,9 +133,12 @@ func (f *Field) Code(c *coder.Coder, r *store.Rules) {
 			f.recordAt(place).code(c, place)
 			continue
 		}
-		var read record
+		read := record{allowances: new(allowances)}
 		if read.code(c, place); c.Err != nil {
 			return
+		}
+		if *read.allowances == noAllowances {
+			read.allowances = &noAllowances
 		}
 		f.set(place, &read)
 	}

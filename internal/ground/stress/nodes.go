@@ -24,10 +24,10 @@ type cell struct {
 	// so little from one to the next that only the first is judged.
 	thick [2]bool
 
-	peak, drawn float32 // the greatest stress over strength; and that which it is to stand
-	stalk       uint8   // the thickness of the latter's section, if that is a stalk
-	worst       Break
-	worstNode   int32
+	peak      float32 // the greatest stress over strength
+	worst     Break
+	worstNode int32
+	needed    allowance // to stand as drawn
 }
 
 // A layer is the pixels of one material in a cell, or its anchors.

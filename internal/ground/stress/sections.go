@@ -185,17 +185,17 @@ func (a *Analysis) judge(s *section, ax axis, line int) {
 	if a.charge(2, visitCost); math.IsInf(s.strength, 1) || end == unfinished || end == anchored && !asDrawn {
 		return
 	}
-	middle := s.first / s.area
-	mean, slope := s.normal/s.area, (s.bending-float64(s.normal*middle))/(s.second-float64(s.first*middle))
-	shear, perStrength := math.Abs(s.shear)/s.area, s.area/s.strength
-	ratioAt := func(at int) float64 {
-		stress := mean + float64(slope*(float64(at-from)-middle))
-		return usable(max(stress, -stress/compression, shear) * perStrength)
+	middle, sl := s.first/s.area, square
+	inertia := s.second - float64(s.first*middle)
+	spread := s.stressOn(s.area, middle, inertia, sl)
+	const worthFollowing = 1.0 / 16 // a slant at most doubles the stress of bending
+	if spread.worst(0, to-from) > worthFollowing {
+		sl = a.slantAt(ax, line, from, to)
+		spread = s.stressOn(s.area, middle, inertia, sl)
 	}
-	atLow := ratioAt(from)
-	worst := max(atLow, ratioAt(to))
+	atLow, worst := spread.at(0), spread.worst(0, to-from)
 	if a.charge(1, judgeCost); asDrawn {
-		a.protect(ax, line, from, to, worst)
+		a.protect(s, ax, line, to-from, sl, worst)
 	}
 	const worthChecking = 0.5
 	if end != inAir || worst > worthChecking && (a.endsInHole(ax, line, from-1, -1) || a.endsInHole(ax, line, to, 1)) {
@@ -203,7 +203,7 @@ func (a *Analysis) judge(s *section, ax axis, line int) {
 	}
 	for low := from; low < to; {
 		high := min(low|cellMask+1, to)
-		atHigh, c := ratioAt(high), a.cellOf(pointOn(ax, line, low))
+		atHigh, c := spread.at(high-from), a.cellOf(pointOn(ax, line, low))
 		if c.nodes.from == c.nodes.to { // it is on the face of an anchor
 			c = a.cellOf(pointOn(ax, line-1, low))
 		}
@@ -218,6 +218,33 @@ func (a *Analysis) judge(s *section, ax axis, line int) {
 		low, atLow = high, atHigh
 		a.charge(1, visitCost)
 	}
+}
+
+// A distribution is the stress along a section, over its strength. Places are from the section's start.
+type distribution struct{ middle, mean, gradient, shear float64 }
+
+// stressOn applies beam theory to a section's forces, for an area with a middle and a second moment about that.
+func (s *section) stressOn(area, middle, inertia float64, sl slant) distribution {
+	perStrength := s.area / float64(s.strength*sl.widens)
+	along, athwart := s.normal+float64(sl.slope*s.shear), s.shear-float64(sl.slope*s.normal)
+	bending := float64((s.bending - float64(s.normal*middle)) * (1 + float64(sl.slope*sl.slope)))
+	// A slanted section reaches along the beam, and the moment is greatest at one of its ends.
+	bending += math.Copysign(athwart*sl.slope*area/2, bending)
+	return distribution{middle, float64(along / area * perStrength), bending / sl.widens / inertia * perStrength, math.Abs(athwart) / area * perStrength}
+}
+
+func (d *distribution) at(place int) float64 {
+	stress := d.mean + float64(d.gradient*(float64(place)-d.middle))
+	return usable(max(stress, -stress/compression, d.shear))
+}
+
+func (d *distribution) worst(from, to int) float64 { return max(d.at(from), d.at(to)) }
+
+// ratioWithin returns the worst if only a stretch of a section were left to bear its forces.
+func (s *section) ratioWithin(from, to int, slope float64) float64 {
+	length := float64(to - from)
+	spread := s.stressOn(length, float64(float64(from+to)/2), length*length*length/12, slant{slope, 1})
+	return spread.worst(from, to)
 }
 
 const greatestRatio = 1e30

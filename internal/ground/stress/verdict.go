@@ -9,9 +9,6 @@ import (
 )
 
 const (
-	// safety is how many times its stress a level stands as it was drawn.
-	safety = 2
-
 	// With the worst section of a part, others break that are nearly as bad and far from it.
 	// The rest wait for the next analysis, as the first cracks may relieve them.
 	nearlyAsBad, farApart = 0.7, 96
@@ -44,48 +41,7 @@ type verdict struct {
 	overloads []overload
 	pins      []pin
 	scratch   record
-}
-
-// protect makes a section, and all that is near it, strong enough for its stress.
-func (a *Analysis) protect(ax axis, line, from, to int, ratio float64) {
-	if ratio*safety <= 1 {
-		return
-	}
-	var stalk uint8
-	if ratio > 1 && to-from <= thickestStalk {
-		stalk = uint8(to - from)
-	}
-	for s := from&^cellMask - CellSize; s < to+CellSize; s += CellSize {
-		for n := line - CellSize; n <= line+CellSize; n += CellSize {
-			if c := a.cellOf(pointOn(ax, n, s)); c != nil && float32(ratio) > c.drawn {
-				c.drawn, c.stalk = float32(ratio), stalk
-			}
-		}
-		a.charge(3, visitCost)
-	}
-}
-
-// A stalk is a thin section that was drawn with more than its material bears. Safety alone would
-// not let it stand a nick, so it also stands what the loss of up to deepestNick pixels adds.
-const thickestStalk, deepestNick = 24, 6
-
-// nickAllowance returns how much stronger a stalk of some thickness counts, once it has been cut to another.
-func nickAllowance(drawn, now int) float32 {
-	const spare = 1.25 // for the load, which the nick puts off centre
-	thinner := float64(drawn) / float64(max(now, drawn-deepestNick, (drawn+2)/3, 1))
-	return float32(max(thinner*thinner*spare/safety, 1))
-}
-
-// meanAllowance returns that along a section. One that passes under a stalk shares the stalk's load, and so must share its strength.
-func (a *Analysis) meanAllowance(b *Break) float32 {
-	var sum float64
-	for low := b.From; low < b.To; low = low | cellMask + 1 {
-		p := b.Pixel(0, low)
-		allowance := max(a.in.Field.recordAt(store.PlaceOf(p)).allowance[cellIndex(p)], 1)
-		sum += float64(float64(allowance) * float64(min(low|cellMask+1, b.To)-low))
-		a.charge(1, visitCost)
-	}
-	return float32(sum / float64(b.To-b.From))
+	allowed   allowances
 }
 
 // recordTile gives the new field a tile's results, and notes its overloads.
@@ -96,15 +52,20 @@ func (a *Analysis) recordTile(i int) {
 	}
 	old, r := a.in.Field.recordAt(t.place), &a.scratch
 	*r = record{digest: digestOf(a.in.Pixels, t.place), pins: r.pins[:0]}
+	a.allowed = allowances{}
 	for k := range t.cells {
 		c := &t.cells[k]
 		if c.nodes.from == c.nodes.to {
 			continue
 		}
-		if r.allowance[k], r.stalk[k] = old.allowance[k], old.stalk[k]; safety*c.drawn > max(r.allowance[k], 1) {
-			r.allowance[k], r.stalk[k] = safety*c.drawn, c.stalk
+		a.allowed[k] = old.allowances[k]
+		if c.needed[0] != 0 {
+			a.allowed[k].merge(&c.needed)
 		}
-		ratio := c.peak / max(r.allowance[k], 1) / nickAllowance(int(r.stalk[k]), c.worst.To-c.worst.From)
+		ratio := c.peak
+		if a.allowed[k][0] != 0 {
+			ratio /= a.allowed[k].times(c.worst.To - c.worst.From)
+		}
 		if ratio > 1 {
 			ratio = min(ratio, c.peak/a.meanAllowance(&c.worst))
 		}
@@ -112,6 +73,7 @@ func (a *Analysis) recordTile(i int) {
 			a.overloads = append(a.overloads, overload{c, ratio, t.place})
 		}
 	}
+	r.allowances = a.allowed.shared(old.allowances)
 	for p := t.firstPin; p != none; p = a.pins[p].next {
 		r.pins = append(r.pins, a.pins[p].pixel)
 	}
@@ -124,8 +86,11 @@ func (a *Analysis) recordUnjudged(i int) {
 	place := a.in.Changed[i]
 	r := *a.in.Field.recordAt(place)
 	r.digest, r.ratio = digestOf(a.in.Pixels, place), [len(r.ratio)]uint16{}
-	for k := 0; k < len(r.allowance) && a.in.AsDrawn; k++ {
-		r.allowance[k] = safety * greatestRatio
+	if a.in.AsDrawn {
+		for k := range a.allowed {
+			a.allowed[k].raise(math.MaxInt, safety*greatestRatio)
+		}
+		r.allowances = a.allowed.shared(r.allowances)
 	}
 	a.result.Field.set(place, &r)
 	a.charge(1, recordCost)
