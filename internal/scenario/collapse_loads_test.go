@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"image"
 	"testing"
 
@@ -28,6 +29,16 @@ func ironBlock(side int, x, y float64) crater.Body {
 	return crater.Body{Piece: madeOf(scenes.Block(side, side), scenes.Iron), Position: vec(x, y)}
 }
 
+// addAsleep returns the last one's ID.
+func addAsleep(t *testing.T, s *crater.Space, bodies ...crater.Body) (id crater.ID) {
+	t.Helper()
+	for _, b := range bodies {
+		b.Asleep = true
+		id = add(t, s, b)
+	}
+	return id
+}
+
 func standing(x, bottom int) move.Walker {
 	return move.Walker{Body: image.Rect(x-4, bottom-14, x+4, bottom), Mass: 400}
 }
@@ -43,6 +54,21 @@ func TestEachKindOfLoadBendsABoardByItsMoment(t *testing.T) {
 		"a stack": {2 * 60 * weight, func(s *crater.Space) {
 			add(t, s, ironBlock(20, 160, 90))
 			add(t, s, ironBlock(20, 160, 40))
+		}},
+		"a body that is added asleep": {80 * weight, func(s *crater.Space) { addAsleep(t, s, ironBlock(20, 180, 90)) }},
+		"a sleeper in the air":        {0, func(s *crater.Space) { addAsleep(t, s, ironBlock(20, 180, 80)) }},
+		"a lintel on two sleepers, added from the top down": {(54*4 + 30 + 80) * weight, func(s *crater.Space) {
+			addAsleep(t, s, ironBlock(40, 154, 60), ironBlock(20, 130, 90), ironBlock(20, 180, 90))
+		}},
+		"a sleeper on a body that has come to rest": {2 * 60 * weight, func(s *crater.Space) {
+			add(t, s, ironBlock(20, 160, 90))
+			run(s, 60)
+			addAsleep(t, s, ironBlock(20, 160, 70))
+		}},
+		"sleepers, of which the top one goes": {60 * weight, func(s *crater.Space) {
+			top := addAsleep(t, s, ironBlock(20, 160, 90), ironBlock(4, 160, 78))
+			run(s, 10)
+			s.Remove(top)
 		}},
 		"a walker": {70 * weight, func(s *crater.Space) { scenes.Must(s.AddWalker(standing(170, 100))) }},
 		"a walker with a body on its head": {70 * (weight + 100*0.15), func(s *crater.Space) {
@@ -95,6 +121,16 @@ func TestALoadGoesWithItsBody(t *testing.T) {
 	s.Remove(id)
 	if run(s, 10); s.Stress(100, 100) != 0 {
 		t.Errorf("the stress is %g", s.Stress(100, 100))
+	}
+}
+
+func TestASleeperBreaksABoardHoweverItsSpaceIsCopied(t *testing.T) {
+	s := divingBoard()
+	addAsleep(t, s, ironBlock(60, 170, 70))
+	for way, copied := range []*crater.Space{s.Snapshot().Space(), scenes.Must(crater.Load(bytes.NewReader(saved(t, s, nil)), nil)), s} {
+		if firstCracks(copied, 10) == nil {
+			t.Errorf("way %d: nothing cracks", way)
+		}
 	}
 }
 

@@ -21,6 +21,9 @@ func (s *Space) Add(p *terrain.Piece, placing rigid.Placing, asleep bool) (ID, e
 			s.ground.medium.Clear(s.footprintOf(s.bodies.Body(id)))
 		}
 		s.bodies.PutToSleep(id, s.clock, s.surroundings)
+		if c := &s.collapse; c.field != nil {
+			c.unweighed = append(c.unweighed, id)
+		}
 	}
 	return id, nil
 }

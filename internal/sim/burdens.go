@@ -18,6 +18,8 @@ import (
 type burdens struct {
 	loads  table.Table[stress.Burden]
 	gauges table.Table[gauge]
+
+	unweighed []ID // added asleep since the last step
 }
 
 // A gauge is the size of a burden in each of the latest steps, oldest first. Their median
@@ -39,6 +41,9 @@ func (s *Space) weighBurdens() {
 	c := &s.collapse
 	if c.field == nil {
 		return
+	}
+	if len(c.unweighed) > 0 {
+		s.weighSleepers()
 	}
 	for b, bearing := range s.bodies.Bearings() {
 		c.pendingOf(b).Add(stress.Load{At: bearing.At, Force: bearing.Force})
@@ -164,17 +169,22 @@ func (s *Space) setBurden(slot int32, now *stress.Burden) {
 	if slot < c.loads.Slots() {
 		old = c.loads.At(slot)
 	}
-	if alike(old, now) {
-		return
+	if !alike(old, now) {
+		s.replaceBurden(slot, now)
 	}
-	for _, b := range [...]*stress.Burden{old, now} {
+}
+
+func (s *Space) replaceBurden(slot int32, now *stress.Burden) {
+	c := &s.collapse
+	own := c.loads.Edit(slot)
+	for _, b := range [...]*stress.Burden{own, now} {
 		for _, l := range b.Loads[:b.Count] {
 			at, size := l.At.Pixel(), s.pixels.Bounds().Max
 			at.X, at.Y = min(max(at.X, 0), size.X-1), min(max(at.Y, 0), size.Y-1)
 			c.due.add(store.PlaceOf(at))
 		}
 	}
-	*c.loads.Edit(slot) = *now
+	*own = *now
 }
 
 // alike reports whether two burdens differ too little to be worth an analysis.
@@ -202,11 +212,14 @@ func (s *Space) dropBurden(slot int32) {
 	}
 }
 
-func (all *burdens) share() burdens { return burdens{all.loads.Share(), all.gauges.Share()} }
+func (all *burdens) share() burdens {
+	return burdens{all.loads.Share(), all.gauges.Share(), slices.Clone(all.unweighed)}
+}
 
 func (all *burdens) restore(from *burdens) {
 	all.loads.Restore(&from.loads, func(int32, *stress.Burden, *stress.Burden) {})
 	all.gauges.Restore(&from.gauges, func(int32, *gauge, *gauge) {})
+	all.unweighed = slices.Clone(from.unweighed)
 }
 
 func (g *gauge) code(c *coder.Coder) {

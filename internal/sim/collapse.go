@@ -155,6 +155,9 @@ func (s *Space) codeSchedule(c *coder.Coder) {
 	coder.Int(c, &own.pause, 0, math.MaxInt32)
 	c.Flag(&own.cut)
 	stress.CodePlaces(c, (*[]image.Point)(&own.due), s.pixels.Rules)
+	for i := range c.Each(len(own.unweighed), math.MaxInt32) {
+		coder.Bits(c, coder.Entry(&own.unweighed, i))
+	}
 }
 
 func (s *Space) hashCollapse(c *coder.Coder) {
