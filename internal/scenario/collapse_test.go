@@ -12,6 +12,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -246,6 +247,26 @@ func TestACollapseGoesOnUntilWhatIsLeftHolds(t *testing.T) {
 	}
 }
 
+// Ice has next to no friction, so its chips would rattle for ever.
+func TestACollapsedCliffComesToRest(t *testing.T) {
+	for n := range int(cases(2)) {
+		material, phase := []terrain.Material{stock.Ice, stock.Stone}[n%2], float64(n)
+		s := crater.NewSpace(scenes.StockMap(500, 300, func(p image.Point) terrain.Material {
+			if x, y := float64(p.X), float64(p.Y); y > 250+8*math.Sin(x/30+phase) || y > 60 && x < 260+12*math.Sin(y/23+phase) {
+				return material
+			}
+			return terrain.Air
+		}), stock.Options())
+		for x := 260; x > 30; x -= 30 {
+			blast(t, s, terrain.Blast{Center: image.Pt(x, 200), Radius: 24, Area: true}, 4)
+			run(s, 4)
+		}
+		if runToSleep(t, s, 900); s.Map().Solid(150, 100) || s.Len() < 30 {
+			t.Errorf("%d: the cliff has not collapsed into rubble: %d bodies", n, s.Len())
+		}
+	}
+}
+
 func TestNothingBreaksWithoutAStrength(t *testing.T) {
 	o := withStrength(1)
 	s := crater.NewSpace(build(blankShore(640, 100), terrain.Rock, image.Rect(0, 0, 20, 100)), o)
@@ -327,12 +348,14 @@ func TestAStalkThatWasDrawnTooWeakStandsANickAndNoMore(t *testing.T) {
 }
 
 func TestANickSeldomCracksAnything(t *testing.T) {
-	tries, cracked := 0, 0
-	for seed := range cases(2) {
-		tries, cracked = tries+150, cracked+nickRate(t, crater.NewSpace(caverns(seed, 3), withStrength(450)), 150, 5)
-	}
-	if t.Logf("%d of %d nicks cracked something", cracked, tries); cracked*100 > tries {
-		t.Error("that is over one in 100")
+	for scale, levels := range map[int]uint64{1: cases(6), 3: cases(1)} {
+		tries, cracked := 0, 0
+		for seed := range levels {
+			tries, cracked = tries+150, cracked+nickRate(t, crater.NewSpace(caverns(seed, scale), withStrength(450)), 150, 5)
+		}
+		if t.Logf("at scale %d, %d of %d nicks cracked something", scale, cracked, tries); cracked*100 > tries {
+			t.Error("that is over one in 100")
+		}
 	}
 }
 

@@ -239,6 +239,23 @@ func TestShardsComeApartAndRest(t *testing.T) {
 	}
 }
 
+// Glass breaks again where it lands, but only down to rubble.
+func TestShardsThatLandBreakOnlySoFar(t *testing.T) {
+	for _, speed := range []float64{20, 200} {
+		s := glassworks(scenes.BrittleOptions(), 0)
+		throw(t, s, scenes.Block(100, 100), scenes.Glass, vec(200, 60), vec(0, 0))
+		throw(t, s, scenes.Block(10, 10), scenes.Steel, vec(130, 60), vec(speed, 0))
+		most := 0
+		for range 150 {
+			s.Step()
+			most = max(most, s.Len())
+		}
+		if late := cracksIn(t, s, 60); most < 40 || most > 100*100/36 || len(late) > 2 {
+			t.Errorf("a shot at %g makes %d bodies, and %d late cracks", speed, most, len(late))
+		}
+	}
+}
+
 func TestAShotGoesOnThroughAPane(t *testing.T) {
 	window := image.Rect(200, 180, 204, worksFloor)
 	frame := func() *crater.Space {

@@ -95,6 +95,7 @@ func (s *Space) judgeBodies() {
 	if f.strong {
 		s.judgeLoads()
 	}
+	s.bodies.FindChips()
 }
 
 func (s *Space) judgeBlows() {

@@ -115,8 +115,8 @@ func (w *World) linkTouching() {
 	}
 }
 
-// WeighBlows sets their Driving.
-func (w *World) WeighBlows(blows []Blow) {
+// findHeaviest links the bodySims, and tells each root which of its tree that is.
+func (w *World) findHeaviest() {
 	w.linkTouching()
 	for i := range w.sims {
 		if !w.sims[i].isDynamic() {
@@ -127,6 +127,11 @@ func (w *World) WeighBlows(blows []Blow) {
 			root.heaviest = int32(i)
 		}
 	}
+}
+
+// WeighBlows sets their Driving.
+func (w *World) WeighBlows(blows []Blow) {
+	w.findHeaviest()
 	for i := range blows {
 		b := &blows[i]
 		heaviest := w.sims[w.root(b.sim)].heaviest

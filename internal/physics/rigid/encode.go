@@ -26,7 +26,7 @@ func (b *Body) code(c *coder.Coder) {
 	c.Vec(&b.acceleration, fastest)
 	c.Float(&b.angularAcceleration, solver.MaxSpin)
 	c.Pose(&b.restPose)
-	coder.Int(c, &b.restSteps, 0, restSteps)
+	coder.Int(c, &b.restSteps, 0, rattleSteps)
 	c.Flag(&b.placed)
 	c.Flag(&b.Wet)
 	if c.Float(&b.Waterline, coder.Farthest); b.Wet {

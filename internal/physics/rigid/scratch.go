@@ -27,6 +27,7 @@ type bodySim struct {
 	paired    bool // its manifolds have been found
 	supported bool // something has pushed it
 	crushed   bool
+	chip      bool  // in rubble
 	mover     int32 // its place among the moverSims, from 1, if it has one
 	fast      bool
 	fraction  float64 // of the solver's move that it makes
@@ -36,9 +37,9 @@ type bodySim struct {
 	next int32
 
 	// Those that touch form a tree. Its root speaks for them all.
-	parent, heaviest int32
-	restless, onMap  bool
-	group            *sleepGroup
+	parent, heaviest, linked int32
+	restless, onMap          bool
+	group                    *sleepGroup
 }
 
 // theMap is the bodySim that stands for the map.

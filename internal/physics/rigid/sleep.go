@@ -119,14 +119,20 @@ func (w *World) rests(s *bodySim) bool {
 	if b.Wet {
 		allowed = wetRestTravel
 	}
-	if !w.rules.NoSleep && geom.Travel(s.radius, &b.restPose, &b.Pose) <= allowed {
+	still := false
+	switch travel := geom.Travel(s.radius, &b.restPose, &b.Pose); {
+	case !w.rules.NoSleep && s.chip && travel <= rattleTravel:
+		b.restSteps = min(b.restSteps+1, rattleSteps)
+		still = b.restSteps == rattleSteps || b.restSteps >= restSteps && travel <= allowed
+	case !w.rules.NoSleep && travel <= allowed:
 		b.restSteps = min(b.restSteps+1, restSteps)
-	} else {
+		still = b.restSteps == restSteps
+	default:
 		b.restPose, b.restSteps = b.Pose, 0
 	}
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
-	return b.restSteps == restSteps && (s.supported || b.Wet || b.IsMover() || w.gravityOn(b) == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding)
+	return still && (s.supported || b.Wet || b.IsMover() || w.gravityOn(b) == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding)
 }
 
 func (w *World) root(i int32) int32 {

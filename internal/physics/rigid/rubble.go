@@ -1,0 +1,31 @@
+package rigid
+
+// Chips that are pinched in rubble rattle for ever, as the solver cannot afford to be exact there, and one
+// would keep a whole cliff awake. So a chip is also at rest once it has stayed within rattleTravel for rattleSteps.
+const (
+	rattleSteps  = 120
+	rattleTravel = 4
+
+	// A chip is one of at least fewestInRubble bodies that touch, and has no joint. It
+	// is no larger than chipRadius, or one of the others is chipRatio times as heavy.
+	fewestInRubble, chipRadius, chipRatio = 6, 10, 32
+)
+
+// FindChips is for a world in which things break. It comes just before [World.Sleep].
+func (w *World) FindChips() {
+	if len(w.sims) <= fewestInRubble {
+		return
+	}
+	w.findHeaviest()
+	for i := range w.sims {
+		w.sims[w.root(int32(i))].linked++
+	}
+	for i := range w.sims {
+		if s, root := &w.sims[i], &w.sims[w.root(int32(i))]; root.linked >= fewestInRubble && !s.body.IsMover() {
+			s.chip = s.radius <= chipRadius || chipRatio*s.body.Shape.Mass < w.sims[root.heaviest].body.Shape.Mass
+		}
+	}
+	for i := range w.jointSims {
+		w.sims[w.jointSims[i].simA].chip, w.sims[w.jointSims[i].simB].chip = false, false
+	}
+}
