@@ -14,7 +14,7 @@ import (
 )
 
 // surveyWork is how much of an analysis one step does. The first does half, as it has also looked for the changes.
-const surveyWork = 950_000
+const surveyWork = 1_080_000
 
 // startSurvey begins an analysis of what has changed, if it is time for one. It comes when no island
 // is left in the map. One that follows a cut waits for no other kind.

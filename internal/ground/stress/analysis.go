@@ -57,8 +57,8 @@ const (
 	peelCost   = 380
 	recordCost = 500
 
-	// A model of over cachedNodes misses the cache. Each unit of work then costs half as much again, and missCost more.
-	cachedNodes, missCost = 8000, 30
+	// A model of over cachedNodes misses the cache. Each unit of work then costs three quarters more, and missCost.
+	cachedNodes, missCost = 8000, 35
 )
 
 // An Analysis is the scratch space for one input at a time.
@@ -67,8 +67,9 @@ type Analysis struct {
 	in    *Input
 	work  int64
 
-	mostBytes int64
-	anyWeak   bool // some material of the region has a strength
+	mostBytes      int64
+	worthFollowing float64
+	anyWeak        bool // some material of the region has a strength
 
 	// The next unit of work is an item of a phase.
 	phase, item int
@@ -87,7 +88,7 @@ type Analysis struct {
 
 // NewAnalysis returns an idle one.
 func NewAnalysis(r Rules) *Analysis {
-	return &Analysis{rules: r, mostBytes: mostBytes, system: system{mostBlocks: maxBlocks}}
+	return &Analysis{rules: r, mostBytes: mostBytes, worthFollowing: worthFollowing, system: system{mostBlocks: maxBlocks}}
 }
 
 // A phase does a unit of work for each of a number of items, which may grow meanwhile.
@@ -170,7 +171,7 @@ func (a *Analysis) Advance(in *Input, work int64) *Result {
 				before := a.work
 				a.item++
 				if p.do(a, a.item-1); len(a.nodes) > cachedNodes {
-					a.work += (a.work-before)/2 + missCost
+					a.work += (a.work-before)*3/4 + missCost
 				}
 			} else {
 				a.phase, a.item = a.phase+1, 0

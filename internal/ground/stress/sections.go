@@ -188,8 +188,7 @@ func (a *Analysis) judge(s *section, ax axis, line int) {
 	middle, sl := s.first/s.area, square
 	inertia := s.second - float64(s.first*middle)
 	spread := s.stressOn(s.area, middle, inertia, sl)
-	const worthFollowing = 1.0 / 16 // a slant at most doubles the stress of bending
-	if spread.worst(0, to-from) > worthFollowing {
+	if spread.worst(0, to-from) > a.worthFollowing {
 		sl = a.slantAt(ax, line, from, to)
 		spread = s.stressOn(s.area, middle, inertia, sl)
 	}

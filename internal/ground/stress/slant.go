@@ -11,6 +11,9 @@ type slant struct {
 	widens float64 // its mean length on a line over the section's, which lacks the corners of the pixels' steps
 }
 
+// worthFollowing is the least ratio at which a section's slant is sought. That about doubles it at most.
+const worthFollowing = 1.0 / 16
+
 var square = slant{0, 1}
 
 // slantAt follows the ground both ways from a section, and returns the steeper slant.

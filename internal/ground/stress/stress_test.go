@@ -165,6 +165,7 @@ func byStatics(m *terrain.Map, rules Rules, spacing int) map[image.Point]float64
 func checkAgainstStatics(t *rapid.T, m *terrain.Map) {
 	rules := rulesWith(collide.Vec{X: float64(rapid.IntRange(-2, 2).Draw(t, "gx")), Y: float64(rapid.IntRange(1, 4).Draw(t, "gy"))})
 	a := NewAnalysis(rules)
+	a.worthFollowing = math.Inf(1) // the reference takes each section to be square to its beam
 	a.Complete(whole(m))
 	for cell, want := range byStatics(m, rules, 1) {
 		got := float64(a.cellOf(cell.Mul(CellSize)).peak)
