@@ -14,7 +14,7 @@ import (
 )
 
 // goldenCollapse has floats in it. A release may change it, for all platforms alike.
-const goldenCollapse = 0x27a71a82f0c59fe6
+const goldenCollapse = 0xb3374abcde3c1c9a
 
 func TestACollapseHasOneHashOnEveryPlatform(t *testing.T) {
 	m := scenes.Shore(500, 260, terrain.Edges{}, func(p image.Point) terrain.Material {

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFracture has floats in it. A release may change it, for all platforms alike.
-const goldenFracture = 0x21fe2229f54cdfcd
+const goldenFracture = 0xe460fbad70efaebf
 
 func TestFractureHasOneHashOnEveryPlatform(t *testing.T) {
 	sc, o := newScene(t), scenes.BrittleOptions()
