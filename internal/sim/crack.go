@@ -21,9 +21,6 @@ type Crack struct {
 	Energy   float64
 }
 
-// Roll implements [fracture.Dice].
-func (d *dice) Roll() float64 { return d.roll() }
-
 // jagged returns the pixels of a crack between two points, which zigzags by up to a sway to
 // either side of the straight line. Its width is at least 1, and it parts all that it crosses.
 func jagged(from, to collide.Vec, width int, sway float64, d *dice) *bitmap.Mask {
@@ -58,7 +55,7 @@ func (s *Space) shed(taken *terrain.Piece, from *rigid.Body, share, speed float6
 		return
 	}
 	for pixel := range taken.Mask.Points() {
-		if d.roll() >= share {
+		if d.Roll() >= share {
 			continue
 		}
 		p := particle.Particle{

@@ -16,20 +16,13 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// dice gives numbers that depend on its seed alone.
-type dice uint64
+type dice struct{ mix.Dice }
 
-// roll returns a number from 0 up to 1.
-func (d *dice) roll() float64 {
-	*d++
-	return float64(float64(mix.In(uint64(*d), 0)>>11) / (1 << 53))
-}
-
-func (d *dice) between(low, high float64) float64 { return low + float64((high-low)*d.roll()) }
+func (d *dice) between(low, high float64) float64 { return low + float64((high-low)*d.Roll()) }
 
 // diceAt returns dice that depend on a place and on the space's state.
 func (s *Space) diceAt(p image.Point) dice {
-	return dice(mix.In(mix.In(s.clock, uint64(len(s.particles))), uint64(uint32(p.X))<<32|uint64(uint32(p.Y))))
+	return dice{mix.Dice(mix.In(mix.In(s.clock, uint64(len(s.particles))), uint64(uint32(p.X))<<32|uint64(uint32(p.Y))))}
 }
 
 // A burst throws the pixels of one blast.
@@ -68,7 +61,7 @@ func (b *burst) run(before map[ID]rigid.Body, asked bool) {
 
 // picks reports whether one more pixel flies.
 func (b *burst) picks(share float64) bool {
-	return b.dice.roll() < share && len(b.space.particles) < particle.MaxCount
+	return b.dice.Roll() < share && len(b.space.particles) < particle.MaxCount
 }
 
 // velocity returns one for a pixel: away from the centre, and towards the open side.

@@ -110,7 +110,7 @@ func (s *Space) crackAcross(b *stress.Break, d *dice) *bitmap.Mask {
 					mask.Set(p.X, p.Y, true)
 				}
 			}
-			if d.roll() < turning {
+			if d.Roll() < turning {
 				slope = d.between(-steepest, steepest)
 			}
 			if next := bite + slope; next < 0 || next > float64(deepest) {

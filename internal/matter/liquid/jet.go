@@ -138,8 +138,8 @@ func (l *System) handOutDraws() {
 			l.sendBack(d.refund, d.material, d.count)
 		case d.flies && d.into.x >= 0 && int(d.into.x) < l.store.Width && l.canFly(d.into):
 			for k := range d.count {
-				z := d.low + (d.high-d.low)*(float64(k)+l.chance())/float64(d.count)
-				scatter := collide.Vec{X: float64(2*l.chance()) - 1, Y: float64(2*l.chance()) - 1}.Scale(d.scatter)
+				z := d.low + (d.high-d.low)*(float64(k)+l.dice.Roll())/float64(d.count)
+				scatter := collide.Vec{X: float64(2*l.dice.Roll()) - 1, Y: float64(2*l.dice.Roll()) - 1}.Scale(d.scatter)
 				l.launch(float64(d.into.x)+0.5, z, d.velocity.Add(scatter), d.material)
 			}
 		default:
@@ -154,10 +154,6 @@ func (l *System) handOutDraws() {
 func (l *System) launch(x, z float64, velocity collide.Vec, m store.Material) {
 	const inside = 1e-6 // an elevation's pixel is above it, and a y's below
 	at := collide.Vec{X: x, Y: float64(l.height) - z - inside}
-	if len(l.flying) >= particle.MaxCount {
-		l.lose(m)
-		return
-	}
 	l.flying = append(l.flying, particle.Particle{Position: at, Velocity: velocity, Material: m, Color: l.store.Substances[m].ColorAt(int(x), int(at.Y))})
 }
 

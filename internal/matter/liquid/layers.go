@@ -232,7 +232,7 @@ func (l *System) takeLayers(g *gap, sill, lintel float64, count int32) []int32 {
 		weights[rank] = max(min(top, lintel)-max(bottom, sill), 0) / (1 + l.Viscosity[l.heavy[rank]])
 		total, bottom = total+weights[rank], top
 	}
-	left, share := count, l.chance()
+	left, share := count, l.dice.Roll()
 	for rank := range own {
 		if weights[rank] > 0 {
 			share += float64(count) * weights[rank] / total

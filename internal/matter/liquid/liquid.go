@@ -57,7 +57,7 @@ type System struct {
 	early                 []draw // asked for before there were groups to draw from
 	draws                 []draw
 	flying                []particle.Particle
-	dice                  uint64
+	dice                  mix.Dice
 	moved                 int
 	pressure              pressure
 	rounding              rounding
@@ -121,7 +121,7 @@ func (l *System) Step(clock uint64, flying []particle.Particle) (stillFlying []p
 	if l.soundings = l.soundings[:0]; !l.moves() && l.wait != 1 && len(l.changed)+len(l.hulls)+len(l.arrivals) == 0 {
 		return flying, 0
 	}
-	l.dice, l.flying, l.moved = mix.In(clock, 0), flying, 0
+	l.dice, l.flying, l.moved = mix.Dice(mix.In(clock, 0)), flying, 0
 
 	l.fillWakes()
 	l.watchSleepers()
@@ -164,14 +164,8 @@ func (l *System) forget() {
 	l.arrivals, l.entries, l.draws, l.changed = l.arrivals[:0], l.entries[:0], l.draws[:0], l.changed[:0]
 }
 
-// chance returns the next of the step's random numbers, from 0 up to 1.
-func (l *System) chance() float64 {
-	l.dice++
-	return float64(float64(mix.In(l.dice, 0)>>11) / (1 << 53))
-}
-
 // dither rounds a number up or down at random, so that the mean is right.
-func (l *System) dither(v float64) int32 { return int32(math.Floor(v + l.chance())) }
+func (l *System) dither(v float64) int32 { return int32(math.Floor(v + l.dice.Roll())) }
 
 // yOf returns the row of the pixel at an elevation, and zOf the reverse.
 func (l *System) yOf(z int32) int { return int(l.height - 1 - z) }

@@ -331,7 +331,7 @@ func (l *System) measureMotion(b *basin) {
 		b.calm = 0
 	case b.calm < calmSteps && (creeps || liveliest > max(limit, 16*calmWave*calmWave*l.gravity)):
 		b.calm = 0
-	case liveliest <= limit || liveliest <= 16*calmWave*calmWave*l.gravity && l.chance() < weariness:
+	case liveliest <= limit || liveliest <= 16*calmWave*calmWave*l.gravity && l.dice.Roll() < weariness:
 		b.calm = min(b.calm+1, calmSteps)
 	}
 }
