@@ -178,8 +178,8 @@ func (s *Space) Add(b Body) (ID, error) {
 func (s *Space) Lift(p *terrain.Piece) (ID, error) { return s.engine.Lift(p) }
 
 // Set replaces a body, to move it, drive it or change its pixels. A nil piece keeps those
-// that it has. It wakes the body and what touched it, unless b is just as [Space.Body]
-// gives it. It fails where [Space.Add] does, and with [ErrNoBody].
+// that it has. The powder and liquid that it holds go with it. It wakes the body and what touched
+// it, unless b is just as [Space.Body] gives it. It fails where [Space.Add] does, and with [ErrNoBody].
 //
 // If b's Center is still the body's, a new piece is taken for an edit of the old one. The pixels
 // that are left stay where they were, those with a new material get its look, and if they have come

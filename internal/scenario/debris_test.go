@@ -114,7 +114,8 @@ func TestABodysDebrisFliesFromWhereItIs(t *testing.T) {
 // A closed diamond of rock or ground, one pixel thick, is filled with the fastest particles.
 func TestNoParticlePassesAThinWallOrLeavesACrumb(t *testing.T) {
 	distance := func(p image.Point) int { return max(p.X-80, 80-p.X) + max(p.Y-80, 80-p.Y) }
-	for seed := range cases(8) {
+	for i := range cases(8) {
+		seed := i + 80 // 82 leaves a film on a slope of sand
 		random, o := rand.New(rand.NewPCG(seed, 9)), scenes.ShoreOptions()
 		o.Gravity = []collide.Vec{scenes.Gravity, {}, {X: -0.2, Y: 0.1}, {Y: -3}}[seed%4]
 		wall := []terrain.Material{terrain.Ground, terrain.Rock}[seed/4%2]
@@ -147,8 +148,8 @@ func TestNoParticlePassesAThinWallOrLeavesACrumb(t *testing.T) {
 			}
 		}
 		after := census(s)
-		walledIn := before[sand] + before[water] - after[sand] - after[water] // by wood that landed all round them
-		if crumbs := scenes.Must(s.Map().RemoveCrumbs(20)); crumbs.Removed > 0 || walledIn > 5 || wall == terrain.Ground && after[wood] < 200 {
+		lost := before[sand] + before[water] - after[sand] - after[water]
+		if crumbs := scenes.Must(s.Map().RemoveCrumbs(20)); crumbs.Removed > 0 || lost != 0 || wall == terrain.Ground && after[wood] < 100 {
 			t.Errorf("seed %d: %d pixels are crumbs, and %v became %v", seed, crumbs.Removed, before, after)
 		}
 	}

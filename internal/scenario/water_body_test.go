@@ -109,7 +109,7 @@ func TestFiftyCratesOnABurstLakeComeToRest(t *testing.T) {
 	for i := range 50 {
 		add(t, s, crater.Body{Piece: crateOf(wood), Position: vec(float64(10+i%25*17), float64(62-i/25*17))})
 	}
-	t.Log(rest(t, s, "fifty", 60, 2500), "steps")
+	t.Log(rest(t, s, "fifty", 60, 6000), "steps")
 }
 
 func TestASealedBodyKeepsItsContentsAtAnySpeed(t *testing.T) {

@@ -283,8 +283,12 @@ func randomCave(random *rand.Rand, kinds int, open terrain.Edges) *terrain.Map {
 }
 
 func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
-	for i := range cases(4) {
-		seed := i + 40 // 42 has a beach on an arm that stands lower than the other
+	// Seed 42 has a beach on an arm that stands lower than the other. In 63 sand shuts a drop in.
+	for i := range cases(5) {
+		seed := i + 39
+		if i == 0 {
+			seed = 63
+		}
 		random := rand.New(rand.NewPCG(seed, 23))
 		o := liquids()
 		o.Matter[lava] = crater.Matter{Density: 2.5, Viscosity: 2}

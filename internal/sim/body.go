@@ -54,11 +54,15 @@ func (s *Space) Set(id ID, p *terrain.Piece, placing rigid.Placing, sameFrame bo
 	var report Report
 	defer s.reportLater(&report)
 	if !sameFrame {
-		s.bodies.Replace(id, s.balanced(shape), placing)
+		if p == nil {
+			s.place(id, s.balanced(shape), placing)
+		} else {
+			s.bodies.Replace(id, s.balanced(shape), placing)
+		}
 		s.handOnAnchors(id, []ID{id}, &report)
 		return nil
 	}
-	s.bodies.Replace(id, b.Shape, placing)
+	s.place(id, b.Shape, placing)
 	shapes := []*rigid.Shape{shape}
 	if p != nil && spriteOf(shape).PartCount() > old.PartCount() {
 		shapes = shapes[:0]

@@ -5,11 +5,8 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/geom"
-	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/matter/liquid"
-	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
@@ -22,7 +19,9 @@ type moves struct {
 	bySlot     []*footprintMove
 	remembered []int32
 	stepped    []*footprintMove
+	leavers    []*footprintMove // those whose holds were in a tile that they have left
 	liquid     liquid.Move
+	shut       grid.Grid // a footprint with its chambers
 }
 
 type footprintMove struct {
@@ -33,8 +32,8 @@ type footprintMove struct {
 	unsounded bool // it took part in this step, and has yet to be told how it lies in liquid
 
 	immerse.Passage
-	body, held grid.Grid // as they were
-	cargo      immerse.Cargo
+	body, held, chambers grid.Grid // as they were
+	cargo                immerse.Cargo
 
 	// The footprint with the holds that keep liquid out.
 	sealedBefore, sealedNow grid.Grid
@@ -73,8 +72,19 @@ func (s *Space) remember(b *rigid.Body) *footprintMove {
 		m.held.Copy(held)
 		m.Held = &m.held
 	}
+	if chambers := s.footprints.cover.Chambers(m.slot); chambers != nil {
+		m.chambers.Copy(chambers)
+		m.Chambers = &m.chambers
+	}
 	s.moves.remembered = append(s.moves.remembered, m.slot)
 	return m
+}
+
+func (m *moves) forget() {
+	for _, slot := range m.remembered {
+		m.bySlot[slot].id = 0
+	}
+	m.remembered = m.remembered[:0]
 }
 
 // moveOf returns what a body has done in this step. One that was made in it has not moved.
@@ -97,40 +107,40 @@ func (s *Space) pushAside() {
 		all = append(all, s.moveOf(b, b.Delta))
 	}
 	for _, m := range all {
-		m.before = sealed(&m.sealedBefore, m.Body, medium.Holds(m.Body, m.Held))
-		medium.Lift(&m.cargo, &m.Passage)
+		holds := medium.Holds(m.Body, m.Held)
+		m.before = sealed(&m.sealedBefore, m.Body, holds)
+		medium.Lift(&m.cargo, &m.Passage, holds)
 	}
 	for _, slot := range s.walkers.moving {
 		m := s.moveOf(s.bodies.Mover(s.walkers.table.At(slot).mover), s.walkers.obstacles[slot].Delta)
 		m.before, m.cargo = m.Body, immerse.Cargo{}
 		all = append(all, m)
 	}
+	s.shutChambers(true, all...)
 	immersed := 0
 	for _, m := range all {
 		if s.bodies.InSlot(m.slot).Density > 0 {
 			immersed++
 		}
-		m.now = sealed(&m.sealedNow, cover.Footprint(m.slot), medium.Holds(cover.Footprint(m.slot), cover.Held(m.slot)))
-		if m.cargo.Empty() { // what has fallen into an empty hold stays there
-			medium.PushPowder(cover.Footprint(m.slot), m.delta)
+		body, chambers := cover.Footprint(m.slot), cover.Chambers(m.slot)
+		if m.now = sealed(&m.sealedNow, body, medium.Holds(body, cover.Held(m.slot))); m.cargo.Empty() {
+			medium.PushPowder(sealed(&s.moves.shut, body, chambers), m.delta) // what has fallen into an empty hold stays there
 		} else {
 			medium.PushPowder(m.now, m.delta)
+		}
+		if chambers != nil {
+			medium.Expel(body, chambers, false, s.throwPixel)
 		}
 	}
 	for _, m := range all {
 		s.displaceLiquid(m, immersed > liquid.Crowd)
 	}
+	s.shutChambers(false, all...)
 	for _, m := range all {
-		if !m.cargo.Empty() {
-			medium.Stow(&m.cargo, cover.Footprint(m.slot), cover.Held(m.slot), func(at image.Point, of store.Material) {
-				s.Launch(particle.Particle{Position: geom.Middle(at), Material: of})
-			}, s.lose)
-		}
+		s.stow(m)
 	}
-	for _, slot := range s.moves.remembered {
-		s.moves.bySlot[slot].id = 0
-	}
-	s.moves.stepped, s.moves.remembered = all, s.moves.remembered[:0]
+	s.moves.stepped = all
+	s.moves.forget()
 }
 
 // sealed returns a footprint with its holds, in dst if it has any.
@@ -157,47 +167,4 @@ func (s *Space) displaceLiquid(m *footprintMove, crowded bool) {
 		move.Splash = s.rules.Debris.Splash
 	}
 	s.liquid.Displace(move)
-}
-
-// carryParticles takes along with each body the particles that it has overtaken, which would otherwise pass through its walls.
-func (s *Space) carryParticles() {
-	if len(s.moves.remembered) == 0 {
-		return
-	}
-	cover := s.footprints.cover
-	for i := range s.particles {
-		p := &s.particles[i]
-		at := p.Position.Pixel()
-		if cover.Tile(at.X>>store.TileShift, at.Y>>store.TileShift) == nil {
-			continue
-		}
-		if b := s.carrierOf(at); b != nil {
-			to := s.moveOf(b, b.Delta).Carry(p.Position)
-			if end := to.Pixel(); end.In(s.pixels.Bounds()) && !s.isStatic(end) {
-				p.Position = to
-			}
-		}
-	}
-}
-
-// carrierOf returns the body of the lowest slot that has moved, and covers a pixel, holds it or held it. It may be nil.
-func (s *Space) carrierOf(at image.Point) (carrier *rigid.Body) {
-	cover := s.footprints.cover
-	for _, slot := range cover.SlotsIn(store.PlaceOf(at)) {
-		b, m := s.bodies.InSlot(slot), s.moves.of(slot)
-		if m.id != b.ID || carrier != nil && carrier.ID < b.ID {
-			continue
-		}
-		for _, g := range [...]*grid.Grid{cover.Footprint(slot), cover.Held(slot), m.Held} {
-			if g != nil && g.Get(at.X, at.Y) {
-				carrier = b
-			}
-		}
-	}
-	return carrier
-}
-
-func (s *Space) isStatic(p image.Point) bool {
-	m := s.pixels.At(p.X, p.Y)
-	return m != store.Air && s.pixels.Static.Sees(m)
 }

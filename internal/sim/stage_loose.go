@@ -15,14 +15,17 @@ func (s *Space) moveLooseMatter() {
 	if s.endDryStep() {
 		return
 	}
+	s.carryParticles() // carry.go
+	s.pushAside()      // push.go; a particle that landed before this could pass for cargo
 	if len(s.particles) > 0 {
-		s.flyParticles()
+		s.prepareFlight()
+		s.particles = s.flight.Step(s.particles, s.lose)
 	}
 	if s.ground.medium == nil {
 		return
 	}
-	s.pushAside() // push.go
 	s.flowing = s.moveLiquid()
+	s.lodgeExcess()
 	flowed := s.flowRoundBodies()
 	if s.flowing += flowed; s.liquid != nil && s.liquid.Flowed(flowed > 0) {
 		s.flowing = max(s.flowing, 1)
@@ -32,12 +35,19 @@ func (s *Space) moveLooseMatter() {
 	}
 }
 
-func (s *Space) flyParticles() {
+func (s *Space) prepareFlight() {
 	if cover := s.cover(); s.flight == nil {
 		s.flight = particle.NewFlight(edit.Of(s.terrain), cover, sink{s}, s.rules.Gravity)
 	}
-	s.carryParticles()
-	s.particles = s.flight.Step(s.particles, s.lose)
+}
+
+// lodgeExcess puts back in the map the powder and liquid that have just been thrown past the limit of particles.
+func (s *Space) lodgeExcess() {
+	if len(s.particles) > particle.MaxCount {
+		s.prepareFlight()
+		s.flight.Lodge(s.particles[particle.MaxCount:], s.lose)
+		s.particles = s.particles[:particle.MaxCount]
+	}
 }
 
 // flowRoundBodies moves the powder, and the liquid too if pressure does not drive that. It returns how many pixels moved.

@@ -29,7 +29,7 @@ func (s *Space) Step() {
 	s.breakOverloaded()    // joints.go
 	s.collapseOverloaded() // stage_collapse.go
 
-	s.moveLooseMatter() // stage_loose.go: particles; pushing powder and liquid out of the bodies; and their flow
+	s.moveLooseMatter() // stage_loose.go: pushing powder and liquid out of the bodies; particles; and their flow
 	s.react()           // stage_reactions.go
 	s.moveGas()         // stage_gas.go
 	s.retireBodies()    // stage_retire.go: remove those that have left, and settle those that are due

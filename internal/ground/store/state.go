@@ -25,6 +25,12 @@ func (s *State) TileAt(place image.Point) *Tile { return s.tiles.At(place.X, pla
 // At returns the material of a pixel.
 func (s *State) At(x, y int) Material { return s.tiles.At(x>>TileShift, y>>TileShift).At(x, y) }
 
+// HasAt reports whether there is a pixel at a place, and f sees it.
+func (s *State) HasAt(p image.Point, f *Filter) bool {
+	m := s.At(p.X, p.Y)
+	return m != Air && f.Sees(m)
+}
+
 // Occupied yields the places of the tiles that are not air, in no useful order.
 func (s *State) Occupied() iter.Seq[image.Point] { return s.tiles.Occupied() }
 

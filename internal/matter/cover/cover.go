@@ -23,24 +23,29 @@ type Cover struct {
 	footprints []*footprint
 	tiles      store.Table[tile]
 	stale      []image.Point
+
+	open  grid.Grid
+	flood grid.Flood
 }
 
 type footprint struct {
 	covered grid.Grid
 	pixels  *grid.Grid // nil if the slot is free
 	border  []edge
+	pinches []pinch
 	pose    geom.Pose
 	asleep  bool
 
-	held      grid.Grid
-	heldKnown bool
-	holds     bool // held is not empty
+	held, chambers grid.Grid
+	holds, hollow  bool // each is not empty
+	shut           bool
 }
 
 type tile struct {
 	covered store.Plane
 	asleep  store.Plane // the part of that under sleeping bodies
 	slots   []int32     // of the footprints whose rectangles reach into it
+	hollow  bool        // some of those have chambers
 	stale   bool
 }
 
@@ -67,10 +72,12 @@ func (c *Cover) Place(slot int32, pixels *grid.Grid, pose geom.Pose, asleep bool
 		return
 	}
 	if f.pixels != pixels {
-		f.border = appendBorder(f.border[:0], pixels)
+		f.border, f.pinches = appendBorder(f.border[:0], pixels), appendPinches(f.pinches[:0], pixels)
 	}
-	f.pixels, f.pose, f.asleep, f.heldKnown = pixels, pose, asleep, false
-	rasterize(&f.covered, pixels.Rect(), f.border, &pose, c.bounds)
+	f.pixels, f.pose, f.asleep = pixels, pose, asleep
+	f.rasterize(c.bounds)
+	f.holds = findHolds(&f.held, &f.covered)
+	f.hollow = f.holds && c.findChambers(f)
 	for place := range store.TilesOver(f.covered.Rect()) {
 		t := c.touch(place)
 		t.slots = append(t.slots, slot)
@@ -96,9 +103,13 @@ func (c *Cover) Flush(changed func(image.Rectangle)) {
 	for _, place := range c.stale {
 		t, corner := c.tiles.At(place.X, place.Y), store.Corner(place)
 		flipped, wasAsleep := t.covered, t.asleep
-		t.covered, t.asleep, t.stale = store.Plane{}, store.Plane{}, false
+		t.covered, t.asleep, t.hollow, t.stale = store.Plane{}, store.Plane{}, false, false
 		for _, slot := range t.slots {
 			f := c.footprints[slot]
+			if t.hollow = t.hollow || f.hollow; f.shut {
+				f.chambers.Read(one[:], corner.X, corner.Y)
+				grid.Or(t.covered[:], t.covered[:], one[:])
+			}
 			if f.covered.Read(one[:], corner.X, corner.Y) == 0 {
 				continue
 			}

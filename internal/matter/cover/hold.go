@@ -16,14 +16,10 @@ import (
 //	# h h # . . # h h # .
 //	# # # # . . # # # # .
 func (c *Cover) Held(slot int32) *grid.Grid {
-	f := c.footprints[slot]
-	if !f.heldKnown {
-		f.heldKnown, f.holds = true, findHolds(&f.held, &f.covered)
+	if f := c.footprints[slot]; f.holds {
+		return &f.held
 	}
-	if !f.holds {
-		return nil
-	}
-	return &f.held
+	return nil
 }
 
 // HolderOf returns the lowest slot whose body holds a pixel, or -1.

@@ -37,19 +37,21 @@ func appendBorder(dst []edge, pixels *grid.Grid) []edge {
 	return dst
 }
 
-// rasterize makes dst the pixels within clip whose centres lie in a body, given its
-// rectangle and border. A line one pixel wide stays joined by its corners, which is
-// enough to hold liquid.
+// rasterize finds the pixels within clip whose centres lie in the body, and plugs its pinches.
+// A line one pixel wide stays joined by its corners, which is enough to hold liquid.
 //
 // It is the edge flag algorithm, so its cost follows the border and not
 // the area: each edge flips a bit in each row that it crosses, and parity does the rest.
-func rasterize(dst *grid.Grid, own image.Rectangle, border []edge, pose *geom.Pose, clip image.Rectangle) {
+func (f *footprint) rasterize(clip image.Rectangle) {
+	// A body at a right angle may have its edges on centres, and rounding must not send the two sides of a wall opposite ways.
+	const middle = 0.5 + 1e-9
+	dst, own, pose := &f.covered, f.pixels.Rect(), &f.pose
 	dst.Reset(pose.Bounds(collide.BoxFromRect(own)).Rect().Intersect(clip))
 	width, height := dst.Rect().Dx(), dst.Rect().Dy()
 	// In this frame, the centres of dst's pixels are at whole numbers from 0.
 	frame := geom.Pose{Axis: pose.Axis}
-	frame.Origin = pose.Apply(collide.VecFromPoint(own.Min)).Sub(collide.VecFromPoint(dst.Rect().Min).Add(collide.Vec{X: 0.5, Y: 0.5}))
-	for _, e := range border {
+	frame.Origin = pose.Apply(collide.VecFromPoint(own.Min)).Sub(collide.VecFromPoint(dst.Rect().Min).Add(collide.Vec{X: middle, Y: middle}))
+	for _, e := range f.border {
 		a := frame.Apply(collide.Vec{X: float64(e.x0), Y: float64(e.y0)})
 		b := frame.Apply(collide.Vec{X: float64(e.x1), Y: float64(e.y1)})
 		if a.Y > b.Y {
@@ -67,6 +69,9 @@ func rasterize(dst *grid.Grid, own image.Rectangle, border []edge, pose *geom.Po
 		}
 	}
 	fillByParity(dst)
+	for _, p := range f.pinches {
+		p.plug(dst, &frame)
+	}
 }
 
 // fillByParity sets each pixel that has an odd number of set ones at or left of it.

@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/cover"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -26,8 +27,9 @@ type item struct {
 type lot struct {
 	end    int         // in the items
 	offset image.Point // by which it moves
-	inside image.Point // where a pixel in the middle of the hold goes
+	inside image.Point // where a pixel in its middle goes
 	heap   bool
+	sealed bool // it is in a chamber
 }
 
 // Empty reports whether there is nothing to stow.
@@ -35,8 +37,8 @@ func (c *Cargo) Empty() bool { return len(c.items) == 0 }
 
 // A Passage is a body as it was before a move, and its frame after it.
 type Passage struct {
-	Body, Held  *grid.Grid // Held is nil if it had no holds
-	Before, Now geom.Pose
+	Body, Held, Chambers *grid.Grid // the last two are nil if it had none
+	Before, Now          geom.Pose
 }
 
 // Carry returns where a point that goes with the body ends.
@@ -49,21 +51,21 @@ func (p *Passage) offsetAt(at collide.Vec) image.Point {
 	return whole(p.Now.Origin).Sub(whole(p.Before.Origin)).Add(whole(turning))
 }
 
-// Lift makes c the cargo of a body that has moved, and takes it out of the map.
-func (m *Medium) Lift(c *Cargo, p *Passage) {
+// Lift makes c the cargo of a body that has moved, and takes it out of the map. holds is what [Medium.Holds] returns for it as it was.
+func (m *Medium) Lift(c *Cargo, p *Passage, holds *grid.Grid) {
 	c.items, c.lots = c.items[:0], c.lots[:0]
 	r := p.Body.Rect()
 	if !m.mayHold(r.Inset(-1), &m.store.Loose) {
 		return
 	}
-	holds := m.Holds(p.Body, p.Held)
 	heaped := m.findLoad(p.Body, holds) && m.standsAlone(p.Body, holds)
 	if holds != nil {
 		m.liftHolds(c, p, holds)
 	}
 	if heaped {
 		_, x, y := m.load.Centroid()
-		m.liftLot(c, &m.load, lot{offset: p.offsetAt(collide.Vec{X: x, Y: y}), heap: true})
+		middle := collide.Vec{X: x, Y: y}
+		m.liftLot(c, &m.load, lot{offset: p.offsetAt(middle), inside: p.Carry(middle).Pixel(), heap: true})
 	}
 	m.store.CommitLoose()
 }
@@ -94,12 +96,14 @@ func (m *Medium) liftHolds(c *Cargo, p *Passage, holds *grid.Grid) {
 		m.flood.Run(&m.area, &m.todo, false)
 		middle := geom.Middle(middleOf(&m.todo))
 
-		// What a full hold had no room for lies in its walls.
-		fringe(&m.firm, &m.todo, p.Body)
-		m.todo.Or(&m.firm, image.Point{})
+		sealed := grid.OrEmpty(p.Chambers).Get(start.X, start.Y)
+		if sealed { // what it had no room for lies in its lining
+			cover.Lining(&m.firm, &m.todo, p.Body)
+			m.todo.Or(&m.firm, image.Point{})
+		}
 		m.todo.SetBoth(&m.todo, &m.grains)
 		m.grains.SetOnly(&m.grains, &m.todo)
-		m.liftLot(c, &m.todo, lot{offset: p.offsetAt(middle), inside: p.Carry(middle).Pixel()})
+		m.liftLot(c, &m.todo, lot{offset: p.offsetAt(middle), inside: p.Carry(middle).Pixel(), sealed: sealed})
 	}
 }
 
@@ -111,15 +115,6 @@ func middleOf(g *grid.Grid) image.Point {
 	return image.Pt((from+g.NextClear(from, y))>>1, y)
 }
 
-// fringe makes dst the pixels of a body that are beside a hold.
-func fringe(dst, hold, body *grid.Grid) {
-	dst.Reset(hold.Rect())
-	for _, step := range [...]image.Point{{0, 1}, {-1, 0}, {1, 0}, {0, -1}} {
-		dst.Or(hold, step)
-	}
-	dst.And(body, image.Point{})
-}
-
 func (m *Medium) liftLot(c *Cargo, pixels *grid.Grid, l lot) {
 	for at := range pixels.Points() {
 		c.items = append(c.items, item{at, m.store.At(at.X, at.Y)})
@@ -129,17 +124,18 @@ func (m *Medium) liftLot(c *Cargo, pixels *grid.Grid, l lot) {
 	m.store.EraseGrid(pixels, pixels.Rect().Intersect(m.store.Bounds()), nil, &m.buffers[0])
 }
 
-// Stow puts a cargo back in the map, given the body's new footprint and all its holds, which may
-// be nil. throw gets the pixels that find no place, and lose any gas that they crowd out.
-func (m *Medium) Stow(c *Cargo, body, held *grid.Grid, throw func(image.Point, store.Material), lose func(store.Material)) {
-	first := 0
+// Stow puts a cargo back in the map, at the body of a slot. throw gets the pixels
+// that find no place, and lose any gas that they crowd out.
+func (m *Medium) Stow(c *Cargo, slot int32, throw func(image.Point, store.Material), lose func(store.Material)) {
+	first, body, held := 0, m.cover.Footprint(slot), m.cover.Held(slot)
 	for _, l := range c.lots {
 		items := c.items[first:l.end]
 		first = l.end
 		r := body.Rect().Inset(-2)
 		r.Min.Y -= HighestLoad
-		m.readRoom(r.Intersect(m.store.Bounds()))
-		inHold := !l.heap && held != nil && m.findHold(held, l.inside)
+		m.readRoom(r.Intersect(m.store.Bounds()), body)
+		inHold := m.findHold(&l, slot)
+		m.cover.EraseChambers(&m.area, l.inside)
 		if !inHold && held != nil && l.heap { // it may top up an open hold, but never enters a closed one
 			m.closeLowerHolds(held, body)
 		}
@@ -153,24 +149,74 @@ func (m *Medium) Stow(c *Cargo, body, held *grid.Grid, throw func(image.Point, s
 			m.fillHold(body)
 		}
 		for _, it := range m.misfits {
-			if !m.putAbove(it.at.Add(l.offset), it.material, held) && !m.put(it.at, it.material) {
-				throw(it.at.Add(l.offset), it.material)
+			switch to := it.at.Add(l.offset); {
+			case m.putAbove(to, it.material, held) || m.put(it.at, it.material):
+			case inHold && m.base.Get(l.inside.X, l.inside.Y):
+				throw(l.inside, it.material)
+			case m.base.Get(to.X, to.Y):
+				throw(m.cover.WallFrom(to, m.store), it.material)
+			default:
+				throw(m.cover.WallFrom(it.at, m.store), it.material)
 			}
 		}
-		m.writes.Commit(lose)
+		m.writes.Commit(func(gas store.Material) {
+			if !m.putBehind(&items, gas) {
+				lose(gas)
+			}
+		})
 	}
 }
 
-// readRoom makes m.area the air, or gas, outside bodies.
-func (m *Medium) readRoom(r image.Rectangle) {
-	m.read(&m.area, r, &m.store.Dense)
-	m.cover.Read(&m.covered, r)
-	for c := range m.area.Strips() {
-		room, covered, columns := m.area.Strip(c), m.covered.Strip(c), m.area.StripBits(c)
-		for y := range room {
-			room[y] = columns &^ (room[y] | covered[y])
+// putBehind puts a pixel in the first air that some items have left, and drops from them those that it has tried.
+func (m *Medium) putBehind(items *[]item, material store.Material) bool {
+	for len(*items) > 0 {
+		at := (*items)[0].at
+		if *items = (*items)[1:]; m.store.At(at.X, at.Y) == store.Air && !m.cover.Covers(at.X, at.Y) {
+			m.store.Put(at.X, at.Y, material)
+			return true
 		}
 	}
+	return false
+}
+
+// Expel throws from a body's walls what has found no way out of its chambers, or of their lining. It would pass for cargo.
+func (m *Medium) Expel(body, chambers *grid.Grid, liquidToo bool, throw func(image.Point, store.Material)) {
+	r, f := body.Rect(), &m.powder
+	if liquidToo {
+		f = &m.store.Loose
+	}
+	if !m.mayHold(r, f) {
+		return
+	}
+	cover.Lining(&m.firm, chambers, body)
+	m.firm.Or(chambers, image.Point{})
+	m.read(&m.area, r, f)
+	m.area.SetBoth(&m.area, &m.firm)
+	for at := range m.area.Points() {
+		throw(m.cover.WallFrom(at, m.store), m.store.Take(at.X, at.Y))
+	}
+	m.store.CommitLoose()
+}
+
+// readRoom makes m.base the pixels of a rectangle that no ground parts from a body, and m.area the air, or gas, among those that is outside bodies.
+func (m *Medium) readRoom(r image.Rectangle, body *grid.Grid) {
+	m.read(&m.area, r, &m.store.Static)
+	for c := range m.area.Strips() {
+		open, columns := m.area.Strip(c), m.area.StripBits(c)
+		for y := range open {
+			open[y] ^= columns
+		}
+	}
+	m.base.Reset(r)
+	m.base.Or(body, image.Point{})
+	m.base.SetBoth(&m.base, &m.area)
+	m.area.SetOnly(&m.area, &m.base)
+	m.flood.Spread(&m.area, &m.base, false)
+
+	m.read(&m.area, r, &m.store.Dense)
+	m.cover.Read(&m.covered, r)
+	m.area.SetOnly(&m.base, &m.area)
+	m.area.SetOnly(&m.area, &m.covered)
 }
 
 // closeLowerHolds takes out of the room the held pixels that have the body over them.
@@ -186,12 +232,29 @@ func (m *Medium) closeLowerHolds(held, body *grid.Grid) {
 	m.area.Erase(&m.seen, image.Point{})
 }
 
-// findHold makes m.todo the hold that has a pixel or one of its neighbours, and reports whether there is one.
-func (m *Medium) findHold(held *grid.Grid, near image.Point) bool {
+// findHold makes m.todo the hold that a lot has come to, and reports whether there is one. Rounding
+// may have put the lot's middle across a thin wall, so this moves it to its own side.
+func (m *Medium) findHold(l *lot, slot int32) bool {
+	chambers := grid.OrEmpty(m.cover.Chambers(slot))
+	if m.seen.Copy(chambers); l.sealed && m.floodNear(&l.inside) {
+		return true
+	}
+	m.seen.Copy(grid.OrEmpty(m.cover.Held(slot)))
+	if m.seen.Erase(chambers, image.Point{}); !l.heap && m.floodNear(&l.inside) {
+		return true
+	}
+	for chambers.Get(l.inside.X, l.inside.Y) {
+		l.inside.Y--
+	}
+	return false
+}
+
+// floodNear makes m.todo the part of m.seen that has a pixel or one of its neighbours, and reports whether there is one. It moves the pixel into it.
+func (m *Medium) floodNear(near *image.Point) bool {
 	for _, step := range [...]image.Point{{0, 0}, {0, 1}, {-1, 0}, {1, 0}, {0, -1}} {
-		if p := near.Add(step); held.Get(p.X, p.Y) {
-			m.seen.Copy(held)
-			m.todo.Reset(held.Rect())
+		if p := near.Add(step); m.seen.Get(p.X, p.Y) {
+			*near = p
+			m.todo.Reset(m.seen.Rect())
 			m.flood.Add(&m.seen, p.X, p.Y)
 			m.flood.Run(&m.seen, &m.todo, false)
 			return true
@@ -229,7 +292,7 @@ func (m *Medium) fillHold(body *grid.Grid) {
 	if open || len(m.misfits) == 0 {
 		return
 	}
-	fringe(&m.firm, &m.todo, body)
+	cover.Lining(&m.firm, &m.todo, body)
 	m.read(&m.area, r, &m.store.Dense)
 	m.area.SetOnly(&m.firm, &m.area)
 	for y := r.Min.Y; y < r.Max.Y; y++ {

@@ -15,6 +15,9 @@ const HighestLoad = 128
 // MayHoldPowder is false only if a rectangle has none.
 func (m *Medium) MayHoldPowder(r image.Rectangle) bool { return m.mayHold(r, &m.store.Powder) }
 
+// MayHoldLoose is false only if a rectangle has no powder and no liquid.
+func (m *Medium) MayHoldLoose(r image.Rectangle) bool { return m.mayHold(r, &m.store.Loose) }
+
 // Holds returns those of a body's holds that do not lie open under liquid, until the next call.
 // It takes and returns nil for none.
 func (m *Medium) Holds(body, held *grid.Grid) *grid.Grid {

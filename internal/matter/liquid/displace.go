@@ -138,7 +138,7 @@ func (l *System) exitFrom(p image.Point, m *Move, near int) (exit image.Point, f
 	}
 	for i, way := range forwards {
 		q := p.Add(way)
-		for n := 1; n < near && l.swept.Get(q.X, q.Y) && !l.isGround(q); n++ {
+		for n := 1; n < near && l.swept.Get(q.X, q.Y) && !l.store.HasAt(q, &l.store.Solid); n++ {
 			q = q.Add(way)
 		}
 		if !q.In(l.store.Bounds()) || l.swept.Get(q.X, q.Y) || l.cover.Covers(q.X, q.Y) {
@@ -147,7 +147,7 @@ func (l *System) exitFrom(p image.Point, m *Move, near int) (exit image.Point, f
 		if l.wet.Get(q.X, q.Y) {
 			return q, true
 		}
-		if i == 0 && !l.isGround(q) {
+		if i == 0 && !l.store.HasAt(q, &l.store.Solid) {
 			exit, found = q, true
 		}
 	}
@@ -155,11 +155,6 @@ func (l *System) exitFrom(p image.Point, m *Move, near int) (exit image.Point, f
 		exit = p
 	}
 	return exit, found
-}
-
-func (l *System) isGround(p image.Point) bool {
-	m := l.store.At(p.X, p.Y)
-	return m != store.Air && l.store.Solid.Sees(m)
 }
 
 // fillWake makes entries for the air that a body has left and that liquid closes over at once: that under

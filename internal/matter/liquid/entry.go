@@ -73,12 +73,13 @@ func (l *System) gapNear(at image.Point) *gap {
 	if g := l.gapAt(int32(at.X), l.zOf(at.Y)); g != nil {
 		return g
 	}
+	chamber := l.cover.ChamberAt(at.X, at.Y)
 	for _, step := range [...]image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}} {
 		for p, i := at.Add(step), 0; i < furthest && p.In(l.store.Bounds()); p, i = p.Add(step), i+1 {
-			if m := l.store.At(p.X, p.Y); m != store.Air && l.store.Static.Sees(m) {
+			if m := l.store.At(p.X, p.Y); m != store.Air && l.store.Static.Sees(m) || chamber >= 0 && !l.cover.Chambers(chamber).Get(p.X, p.Y) {
 				break
 			}
-			if g := l.gapAt(int32(p.X), l.zOf(p.Y)); g != nil && l.cover.HolderOf(p.X, p.Y) < 0 {
+			if g := l.gapAt(int32(p.X), l.zOf(p.Y)); g != nil && (chamber >= 0 || l.cover.HolderOf(p.X, p.Y) < 0) {
 				return g
 			}
 		}
@@ -236,20 +237,22 @@ func (l *System) depthUnderAir(at image.Point) int {
 func (l *System) sendBack(e *entry, m store.Material, count int32) {
 	if e.arrival > 0 {
 		p := l.arrivals[e.arrival-1]
-		if p.Material, p.Color = m, l.store.Substances[m].ColorAt(e.at.X, e.at.Y); !particle.Rebuff(&p, l.chance()) {
-			l.lose(m)
-			return
-		}
+		p.Material, p.Color = m, l.store.Substances[m].ColorAt(e.at.X, e.at.Y)
+		particle.Rebuff(&p, l.dice.Roll())
 		p.Position.Y -= float64(l.depthUnderAir(e.at))
 		l.flying = append(l.flying, p)
 		return
 	}
 	for ; count > 0; count, e.word = count-1, e.word&(e.word-1) {
 		x, y := e.from.X+bits.TrailingZeros64(e.word), e.from.Y
-		if e.word != 0 && l.cover.Covers(x, y) && l.store.At(x, y) == store.Air {
+		if e.word != 0 && l.cover.Covers(x, y) && !l.cover.Lines(x, y) && l.store.At(x, y) == store.Air {
 			l.writes.Column(x, y, y+1, m)
 		} else {
-			l.launch(float64(e.at.X)+0.5, float64(l.zOf(e.at.Y))+0.5, collide.Vec{}, m)
+			at := e.at
+			if e.shutIn {
+				at = l.cover.WallFrom(at, l.store)
+			}
+			l.launch(float64(at.X)+0.5, float64(l.zOf(at.Y))+0.5, collide.Vec{}, m)
 		}
 	}
 }

@@ -139,9 +139,9 @@ func (l *System) traceRims() {
 func (l *System) traceRim(index int32) {
 	slot := l.hulls[index].slot
 	body, held := l.cover.Footprint(slot), grid.OrEmpty(l.cover.Held(slot))
-	r, neighbour := body.Rect(), grid.OrEmpty(nil)
+	r, neighbour, encloser := body.Rect(), grid.OrEmpty(nil), l.cover.Encloser(slot)
 	probe := func(x, y int, own image.Point, f face) {
-		if held.Get(x, y) || y < 0 {
+		if held.Get(x, y) || y < 0 || l.cover.ChamberAt(x, y) != encloser {
 			return
 		}
 		if g := l.gapAt(int32(x), l.zOf(y)); g != nil {

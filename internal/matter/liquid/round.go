@@ -29,6 +29,7 @@ type tally struct {
 	volume   float64
 	open     int32   // how many of its nodes have a surface
 	heads    float64 // the sum of theirs
+	lowest   float64 // and the least
 	takers   int32   // how many of them make up its volume
 	extreme  int32   // its lowest room or its highest surface
 	material store.Material
@@ -111,7 +112,9 @@ func (l *System) matchVolumes(b *basin) {
 	for i := b.nodes.from; i < b.nodes.to; i++ {
 		n, t := &l.nodes[i], r.tallyOf(i)
 		if n.volume = n.surface() - n.floor; n.volume > 0 && !n.full {
-			t.open, t.heads = t.open+1, t.heads+n.head
+			if t.open, t.heads = t.open+1, t.heads+n.head; t.open == 1 || n.head < t.lowest {
+				t.lowest = n.head
+			}
 		}
 		t.volume += n.volume
 	}
@@ -133,6 +136,7 @@ func (l *System) matchVolumes(b *basin) {
 }
 
 // findTargets rounds the volumes, and gives each group's difference to those with the largest remainders.
+// A film that cannot flow gets none if it is up a slope, as that would lift pixels out of the pool for ever.
 func (l *System) findTargets(b *basin) {
 	r := &l.rounding
 	for i := b.nodes.from; i < b.nodes.to; i++ {
@@ -150,7 +154,7 @@ func (l *System) findTargets(b *basin) {
 			switch remainder := n.volume - float64(r.targets[i]); {
 			case t.pixels == 0:
 				continue
-			case t.pixels > 0 && remainder > least && n.volume > 0 && r.targets[i] < n.gap.room():
+			case t.pixels > 0 && remainder > least && n.volume > 0 && (n.volume > thinnestFlow || n.floor <= t.lowest) && r.targets[i] < n.gap.room():
 				r.targets[i], t.pixels = r.targets[i]+1, t.pixels-1
 			case t.pixels < 0 && -remainder > least && !n.full && r.targets[i] > 0:
 				r.targets[i], t.pixels = r.targets[i]-1, t.pixels+1

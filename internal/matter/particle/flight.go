@@ -39,14 +39,18 @@ type Flight struct {
 	// ceiling is the least y of a move that needs no look at the top edge.
 	ceiling int
 
-	sky   sky
-	built bool // a static pixel has landed in this step
-	dry   bool // see preview.go
+	sky    sky
+	filled []filling
+	dry    bool // see preview.go
 
 	poured [16]image.Point // where the latest drops of this step came down
 	pours  int
 
+	searched   int              // words, for room, in this step
+	crowdedOut []store.Material // gas that had nowhere to go
+
 	room, pocket grid.Grid
+	covered      grid.Grid
 	flood        grid.Flood
 	buffers      [2]store.Plane
 }
@@ -91,13 +95,24 @@ func (f *Flight) Step(particles []Particle, lose func(store.Material)) []Particl
 		}
 	}
 	kept += copy(particles[kept:], particles[unmoved:])
-	if f.built {
+	for i := 0; i < kept && len(f.filled) > 0; i++ {
+		f.unbury(&particles[i])
+	}
+	f.finish(lose)
+	return particles[:kept]
+}
+
+// finish commits what has landed.
+func (f *Flight) finish(lose func(store.Material)) {
+	for _, gas := range f.crowdedOut {
+		lose(gas)
+	}
+	if len(f.filled) > 0 {
 		f.store.Commit()
 	} else {
 		f.store.CommitLoose()
 	}
-	f.built, f.pours = false, 0
-	return particles[:kept]
+	f.filled, f.pours, f.searched, f.crowdedOut = f.filled[:0], 0, 0, f.crowdedOut[:0]
 }
 
 // isOpen reports whether the rectangle with two pixels at its corners is surely all air, outside bodies.
@@ -187,6 +202,7 @@ func (f *Flight) stops(p *Particle, from, into cell) bool {
 
 // fly takes a particle through the pixels of its step, as Amanatides and Woo walk a grid.
 func (f *Flight) fly(p *Particle) fate {
+	f.unbury(p)
 	at := pixelOf(p.Position)
 	here := f.cellAt(p, at)
 	if here == wall {
@@ -196,11 +212,13 @@ func (f *Flight) fly(p *Particle) fate {
 	switch {
 	case here == outside:
 		return lost
+	case here == wall, p.Age >= MaxAge && f.store.Liquid.Sees(p.Material): // the sink may have sent it back
+		return f.strand(p, at)
 	case p.Age >= MaxAge || f.stops(p, here, here):
 		if f.land(p, at) {
 			return landed
 		}
-		return lost
+		return f.strand(p, at)
 	case here == liquid || here == powder:
 		p.Velocity = p.Velocity.Scale(mediumDrag)
 	}
@@ -214,6 +232,9 @@ func (f *Flight) fly(p *Particle) fate {
 		if next == outside {
 			return lost
 		}
+		if here == body && next < body && f.entersChamber(at, at.Add(step)) {
+			next = wall
+		}
 		if f.stops(p, here, next) {
 			return f.strike(p, at, step, next)
 		}
@@ -221,6 +242,12 @@ func (f *Flight) fly(p *Particle) fate {
 	}
 	p.Position = to
 	return flying
+}
+
+// entersChamber reports whether a step leads from a body's wall into a chamber of that body.
+func (f *Flight) entersChamber(from, to image.Point) bool {
+	slot := f.cover.ChamberAt(to.X, to.Y)
+	return slot >= 0 && f.cover.Footprint(slot).Get(from.X, from.Y)
 }
 
 // crossing returns when a move along one axis leaves a pixel.
@@ -232,7 +259,7 @@ func crossing(pixel int, start, speed float64) float64 {
 }
 
 // stepOut finds a place beside a pixel that has been filled while a particle was in
-// it. That is on the particle's own side of any wall. Failing that, it is outside.
+// it. That is on the particle's own side of any wall. Failing that, it stays in the wall.
 func (f *Flight) stepOut(p *Particle, at image.Point) (image.Point, cell) {
 	side := f.sideOf(p)
 	up := image.Pt(side.Y, -side.X)
@@ -244,7 +271,7 @@ func (f *Flight) stepOut(p *Particle, at image.Point) (image.Point, cell) {
 			return at.Add(step), c
 		}
 	}
-	return at, outside
+	return at, wall
 }
 
 // sideOf returns the step across gravity that a particle is heading in.

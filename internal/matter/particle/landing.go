@@ -80,22 +80,22 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 		f.pour(p)
 		return true
 	}
-	if !at.In(s.Bounds()) || !loose && (covered || !f.attaches(p.Material, at) || f.wouldTrapLiquid(at)) || !f.vacate(at) {
+	if covered {
+		return loose && f.searched <= searchBudget && f.lodge(p.Material, at)
+	}
+	exit, fits := at, at.In(s.Bounds()) && (loose || f.attaches(p.Material, at) && !f.wouldTrapLiquid(at))
+	if fits && !loose {
+		exit, fits = f.exitFrom(at)
+	}
+	if !fits || !f.vacate(at) {
 		return false
 	}
 	s.Put(at.X, at.Y, p.Material)
 	f.sky.add(at.X, at.Y)
-	if covered {
-		f.sky.forget()
-		f.editor.Displace(geom.PixelRect(at), func(place image.Point, area *store.Plane) {
-			*area = *f.cover.Obstacles.Tile(place)
-		}, s.Powder, &f.cover.Obstacles)
-		f.drain(at)
-	}
 	if loose {
 		return true
 	}
-	f.built = true
+	f.filled = append(f.filled, filling{at, exit})
 	if f.editor.Picture().Art != nil {
 		x, y := at.X&store.TileMask, at.Y&store.TileMask
 		row := [1]uint64{1 << x}
@@ -123,32 +123,6 @@ func (f *Flight) pour(p *Particle) {
 	f.poured[f.pours%len(f.poured)] = p.Position.Pixel()
 	f.pours++
 	f.sink.Pour(p)
-}
-
-// wouldTrapLiquid reports whether a static pixel might leave liquid with nowhere to go: that in a
-// small, full pocket, or that which has just been poured near it and has yet to take up its room.
-func (f *Flight) wouldTrapLiquid(at image.Point) bool {
-	const reach, near = 16, 3
-	for _, p := range f.poured[:min(f.pours, len(f.poured))] {
-		if p.In(geom.PixelRect(at).Inset(-near)) {
-			return true
-		}
-	}
-	s := f.store
-	if m := s.At(at.X, at.Y); m == store.Air || !s.Liquid.Sees(m) {
-		return false
-	}
-	r := geom.PixelRect(at).Inset(-reach)
-	f.room.Reshape(r)
-	s.Read(&f.room, &s.Solid, &f.buffers)
-	for y, solid := range f.room.Strip(0) {
-		f.room.Strip(0)[y] = f.room.StripBits(0) &^ solid
-	}
-	f.pocket.Reset(r)
-	f.flood.Add(&f.room, at.X, at.Y)
-	f.flood.Run(&f.room, &f.pocket, false)
-	s.Read(&f.room, &s.Dense, &f.buffers)
-	return f.pocket.Extent().In(r.Inset(1)) && f.pocket.Overlap(&f.room, image.Point{}, false) == f.pocket.Count()
 }
 
 // vacate moves any loose pixel away from a place, and reports whether that is then air.
@@ -189,8 +163,7 @@ func (f *Flight) drain(at image.Point) bool {
 }
 
 // Rebuff sends a drop that has found no room on with a hop, to the side that a number from 0 to 1
-// chooses. It reports false if the drop is too old for that.
-func Rebuff(p *Particle, side float64) bool {
+// chooses. One that has grown too old goes to the nearest room instead.
+func Rebuff(p *Particle, side float64) {
 	p.Velocity, p.Age = collide.Vec{X: float64(hopSpeed * (float64(4*side) - 2)), Y: -hopSpeed}, min(p.Age+bounceAge, MaxAge)
-	return p.Age < MaxAge
 }

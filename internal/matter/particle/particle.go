@@ -6,6 +6,8 @@
 //	flight.go   a step: the test for open air, and the walk through pixels
 //	sky.go      a faster test, for a crowd
 //	landing.go  what a particle does where it is stopped
+//	seal.go     where a static one may not land, as it would shut others in
+//	lodge.go    where powder and liquid go that cannot land
 package particle
 
 import (
@@ -27,8 +29,8 @@ const (
 	// MaxSpeed is the most pixels that one moves in a step, along each axis.
 	MaxSpeed = 64
 
-	// MaxAge is when a particle lands where it is, or is lost. A step adds 1 to its
-	// age and a bounce more, so all comes to rest.
+	// MaxAge is when a particle lands where it is, or else in the nearest room if it is loose. A step adds
+	// 1 to its age and a bounce more, so all comes to rest.
 	MaxAge = 3600
 )
 
