@@ -103,7 +103,7 @@ func TestEachStepCompiles(t *testing.T) {
 		t.Skip("it runs the compiler")
 	}
 	for _, step := range followTutorial(t) {
-		step.run(t, "vet")
+		step.run(t, "list", "-export") // which compiles, and does not link
 	}
 }
 
