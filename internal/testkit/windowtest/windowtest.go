@@ -111,7 +111,7 @@ func (w *Window) Click(at image.Point) {
 // Key presses and releases a key, named as X does: "a", "space", "Escape".
 func (w *Window) Key(name string) {
 	w.t.Helper()
-	w.Do("key", name)
+	w.Do("key", "--delay", "0", name) // on a busy machine a pause could turn the tap into a hold
 }
 
 // Wait returns the first picture of the screen that ok accepts. See [Poll].
