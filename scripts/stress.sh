@@ -15,7 +15,7 @@ play)
 	;;
 space)
 	go test ./internal/scenario -v -timeout 120m -run 'LongPlay|ThousandsOfPieces|ManySpaces|TenMinutes' -steps "${2:-1000000}" -scale 100
-	go test ./internal/scenario -v -timeout 30m -run 'ThinWall|FastBodies|Energy|EveryWayBack|NoChip|LandsInSand|InRubble|AnyWordForged' -cases 5
+	go test ./internal/scenario -v -timeout 30m -run 'ThinWall|FastBodies|Energy|EveryWayBack|NoChip|LandsInSand|InRubble|AnyWordForged|Brawl|AnyChemistry|OnRealLevels|ComeBackFrom' -cases 5
 	;;
 fuzz)
 	export fuzztime=${2:-10m}

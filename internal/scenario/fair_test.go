@@ -90,7 +90,7 @@ func eventsOf(s *crater.Space) string {
 
 func TestBallsRopesAndSensorsComeBackFromSnapshotsForksAndSaves(t *testing.T) {
 	const span = 25
-	for seed := range cases(4) {
+	for seed := range cases(2) {
 		s := fairground()
 		for tick := 0; tick < 300; tick += span {
 			playFair(s, seed, tick)

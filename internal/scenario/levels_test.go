@@ -72,7 +72,7 @@ func TestThousandsOfBlastsOnRealLevels(t *testing.T) {
 
 // Set CRATER_STRIPS to look at these.
 func TestCollapsesOnRealLevelsComeToRest(t *testing.T) {
-	for _, files := range realLevels[:min(cases(10), 4)] {
+	for _, files := range realLevels[:min(1+cases(1), 4)] {
 		m := realLevel(t, files[0], files[1])
 		size := m.Bounds().Size()
 		scenes.Must(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, size.Y-8, size.X, size.Y)), Material: terrain.Rock}))

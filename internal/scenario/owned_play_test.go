@@ -93,13 +93,19 @@ func (y *yard) meddle(seed uint64, step int) {
 }
 
 func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
-	t.Run("rocks", func(t *testing.T) { checkBrawls(t, false) })
-	t.Run("rigs", func(t *testing.T) { checkBrawls(t, true) })
+	var all brawlTally
+	t.Run("rocks", func(t *testing.T) { checkBrawls(t, false, &all) })
+	t.Run("rigs", func(t *testing.T) { checkBrawls(t, true, &all) })
+	if all.hits < all.steps/60 || all.crushed == 0 || all.crushed > all.steps/10 {
+		t.Errorf("the brawls are too tame or too deadly to show much: %+v", all)
+	}
 }
 
-func checkBrawls(t *testing.T, rigged bool) {
-	hits, crushed, steps := 0, 0, 0
-	for seed := range uint64(10 * *moreCases) {
+// A brawlTally counts the walkers' steps, those in which they were crushed, and the blows that they took.
+type brawlTally struct{ steps, crushed, hits int }
+
+func checkBrawls(t *testing.T, rigged bool, tally *brawlTally) {
+	for seed := range uint64(4 * *moreCases) {
 		y := newBrawl(t, seed)
 		var car scenes.Car
 		if rigged {
@@ -118,8 +124,8 @@ func checkBrawls(t *testing.T, rigged bool) {
 			y.play(1)
 			for id, k := range y.Walkers() {
 				stride, solid := y.Stride(id), grain.Of(y.Map(), nil).Firm(terrain.Filter{})
-				if steps++; stride.Crushed {
-					crushed++
+				if tally.steps++; stride.Crushed {
+					tally.crushed++
 				}
 				others := y.AppendOverlappingWalkers(nil, k.Box().Shape(), crater.Filter{SkipWalker: id})
 				switch moved := k.Box().Min.Sub(before[id].Box().Min); {
@@ -137,13 +143,9 @@ func checkBrawls(t *testing.T, rigged bool) {
 				}
 			}
 		}
-		if hits += len(y.hits); seed == 0 {
+		if tally.hits += len(y.hits); seed == 0 {
 			y.strip.Write(t, "owned-brawl-"+path.Base(t.Name()), 4)
 		}
-	}
-	t.Logf("%d hits, and crushed in %d of %d steps", hits, crushed, steps)
-	if hits < 1000 || crushed == 0 || crushed > steps/10 {
-		t.Errorf("%d hits, and crushed in %d of %d steps", hits, crushed, steps)
 	}
 }
 

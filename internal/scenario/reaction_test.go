@@ -15,7 +15,6 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/internal/testkit/scenes"
-	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -254,8 +253,8 @@ func randomChemistry(random *rand.Rand) *crater.Options {
 
 // A copy starts with no caches, so this also checks that nothing sleeps which could react.
 func TestAnyChemistryBalancesAndReplays(t *testing.T) {
-	converted := 0
-	for i := range uint64(seeded.Cases() / 6) {
+	converted, seeds := 0, max(cases(6), 4)
+	for i := range seeds {
 		seed := 0x84eb2e + i // in the first and the fourth, a body's wake leaves a puddle in debt
 		if i == 1 {
 			seed = 0x84ec54 // a wake is part falling and part on a ledge
@@ -313,7 +312,7 @@ func TestAnyChemistryBalancesAndReplays(t *testing.T) {
 			}
 		}
 	}
-	if converted < 30*seeded.Cases() {
+	if converted < 180*int(seeds) {
 		t.Errorf("only %d pixels were converted", converted)
 	}
 }

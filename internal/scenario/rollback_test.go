@@ -94,7 +94,7 @@ func saved(t testing.TB, s *crater.Space, o *terrain.SaveOptions) []byte {
 // One space just plays. The other keeps going back, and is swapped for forks and
 // loaded copies of itself, between a tick's edits and its step too.
 func TestEveryWayBackGivesTheSameFuture(t *testing.T) {
-	t.Run("hills", func(t *testing.T) { goBackEveryWay(t, hills, cases(20)) })
+	t.Run("hills", func(t *testing.T) { goBackEveryWay(t, hills, cases(12)) })
 	t.Run("beach", func(t *testing.T) { goBackEveryWay(t, beach, cases(4)) })
 }
 
