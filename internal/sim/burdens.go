@@ -217,8 +217,8 @@ func (all *burdens) share() burdens {
 }
 
 func (all *burdens) restore(from *burdens) {
-	all.loads.Restore(&from.loads, func(int32, *stress.Burden, *stress.Burden) {})
-	all.gauges.Restore(&from.gauges, func(int32, *gauge, *gauge) {})
+	all.loads.Become(&from.loads)
+	all.gauges.Become(&from.gauges)
 	all.unweighed = slices.Clone(from.unweighed)
 }
 

@@ -39,8 +39,8 @@ func (all *ropes) share() ropeTables {
 // restore takes what share returned, perhaps in another space.
 func (all *ropes) restore(from *ropeTables) {
 	all.era = max(all.era+1, from.era)
-	all.onWalkers.Restore(&from.onWalkers, func(int32, *ropeSlot, *ropeSlot) {})
-	all.onBalls.Restore(&from.onBalls, func(int32, *ropeSlot, *ropeSlot) {})
+	all.onWalkers.Become(&from.onWalkers)
+	all.onBalls.Become(&from.onBalls)
 }
 
 func (all *ropes) place(load Thing) (*table.Table[ropeSlot], int32) {

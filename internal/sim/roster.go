@@ -78,7 +78,13 @@ func (r *roster[T]) remove(id uint64) {
 
 func (r *roster[T]) share() roster[T] { return roster[T]{table: r.table.Share(), count: r.count} }
 
-// restore returns to a copy from share, and tells changed of each slot that differs.
+// become returns to a copy from share.
+func (r *roster[T]) become(from *roster[T]) {
+	r.table.Become(&from.table)
+	r.count, r.firstFree = from.count, 0
+}
+
+// restore is become, and tells changed of each slot that differs.
 func (r *roster[T]) restore(from *roster[T], changed func(slot int32, now *member[T])) {
 	r.table.Restore(&from.table, func(slot int32, _, now *member[T]) { changed(slot, now) })
 	r.count, r.firstFree = from.count, 0

@@ -79,7 +79,7 @@ func (s *Space) restore(from *Snapshot) {
 	s.noteEdits()
 	s.bodies.Restore(from.bodies)
 	s.restoreWalkers(&from.walkers)
-	s.balls.restore(&from.balls, func(int32, *member[Ball]) {})
+	s.balls.become(&from.balls)
 	s.ropes.restore(&from.ropes)
 	s.sensors.restore(&from.sensors)
 	s.collapse.restore(from.collapse)

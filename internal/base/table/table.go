@@ -26,6 +26,10 @@ type entry[T comparable] struct {
 }
 
 type chunk[T comparable] struct {
+	// hashes are those of the slots, or 0 until they are known. Tables that share the chunk may fill in the
+	// same values at once, so they are used atomically, for which they must come first on 32 bits.
+	hashes [chunkSize]uint64
+
 	slots [chunkSize]T
 	sum   atomic.Pointer[Sum] // or nil. Only a shared chunk, which never changes, has one.
 }
@@ -47,9 +51,12 @@ func (t *Table[T]) Edit(slot int32) *T {
 	if !e.owned {
 		copied := new(chunk[T])
 		copied.slots = e.chunk.slots
+		for k := range copied.hashes {
+			copied.hashes[k] = atomic.LoadUint64(&e.chunk.hashes[k])
+		}
 		e.chunk, e.owned = copied, true
 	}
-	e.hash = 0
+	e.hash, e.chunk.hashes[slot&(chunkSize-1)] = 0, 0
 	return &e.chunk.slots[slot&(chunkSize-1)]
 }
 
@@ -66,7 +73,21 @@ func (t *Table[T]) Freeze() {
 	}
 }
 
-// Restore returns to a copy from Share. It tells changed of each slot that differs, with
+// Become returns to a copy from Share.
+func (t *Table[T]) Become(from *Table[T]) {
+	for i, e := range from.entries[:min(len(t.entries), len(from.entries))] {
+		if t.entries[i].chunk != e.chunk { // otherwise it keeps a hash that was worked out since
+			t.entries[i] = e
+		}
+	}
+	if len(t.entries) < len(from.entries) {
+		t.entries = append(t.entries, from.entries[len(t.entries):]...)
+	}
+	clear(t.entries[len(from.entries):])
+	t.entries = t.entries[:len(from.entries)]
+}
+
+// Restore is Become, and tells changed of each slot that differs, with
 // what the slot held and now holds. A slot beyond either's end counts as the zero T.
 func (t *Table[T]) Restore(from *Table[T], changed func(slot int32, old, now *T)) {
 	var none *chunk[T]
@@ -96,17 +117,26 @@ func (t *Table[T]) Restore(from *Table[T], changed func(slot int32, old, now *T)
 	t.entries = t.entries[:len(from.entries)]
 }
 
-// Hash returns a hash of the slots' hashes. It asks only for those in the chunks that have changed since the last call.
+// Hash returns a hash of the slots' hashes. It asks only for those that have been edited since the last call.
 func (t *Table[T]) Hash(of func(*T) uint64) (hash uint64) {
 	for i := range t.entries {
 		e := &t.entries[i]
 		if e.hash == 0 {
-			for k := range e.chunk.slots {
-				e.hash = mix.In(e.hash, of(&e.chunk.slots[k]))
-			}
-			e.hash |= 1
+			e.hash = e.chunk.hash(of)
 		}
 		hash = mix.In(hash, e.hash)
 	}
 	return hash
+}
+
+func (c *chunk[T]) hash(of func(*T) uint64) (hash uint64) {
+	for k := range c.slots {
+		own := atomic.LoadUint64(&c.hashes[k])
+		if own == 0 {
+			own = of(&c.slots[k])
+			atomic.StoreUint64(&c.hashes[k], own)
+		}
+		hash = mix.In(hash, own)
+	}
+	return hash | 1
 }

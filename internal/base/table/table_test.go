@@ -28,6 +28,10 @@ func TestATableIsAMapWithSnapshots(t *testing.T) {
 				*table.Edit(slot) = want[slot]
 			case slot%2 == 0 || len(snapshots) == 0:
 				snapshots = append(snapshots, snapshot{table.Share(), maps.Clone(want), table.Hash(own)})
+			case slot%3 == 0:
+				s := &snapshots[int(-slot)%len(snapshots)]
+				table.Become(&s.table)
+				want = maps.Clone(s.want)
 			default:
 				s := &snapshots[int(-slot)%len(snapshots)]
 				table.Restore(&s.table, func(slot int32, old, now *int) {
@@ -47,6 +51,36 @@ func TestATableIsAMapWithSnapshots(t *testing.T) {
 					t.Fatalf("slot %d is %d, not %d", slot, *table.At(slot), want[slot])
 				}
 			}
+			if rapid.Bool().Draw(t, "hash") {
+				var fresh Table[int]
+				for slot := range table.Slots() {
+					*fresh.Edit(slot) = want[slot]
+				}
+				if table.Hash(own) != fresh.Hash(own) {
+					t.Fatal("the hash is not that of the slots")
+				}
+			}
 		}
 	})
+}
+
+func TestAHashAsksOnlyForTheSlotsThatWereEdited(t *testing.T) {
+	var table Table[int]
+	for slot := range int32(10 * chunkSize) {
+		*table.Edit(slot) = 1
+	}
+	asked := 0
+	own := func(v *int) uint64 {
+		asked++
+		return uint64(*v)
+	}
+	for _, want := range []int{10 * chunkSize, 2, 2} {
+		table.Share()
+		if table.Hash(own); asked != want {
+			t.Errorf("it asked for %d, want %d", asked, want)
+		}
+		*table.Edit(3)++
+		*table.Edit(100)++
+		asked = 0
+	}
 }
