@@ -44,10 +44,8 @@ func (c *corner) over(e *contour.Edge, along float64) bool {
 	return c.insideEnd(along-e.Low, e.LowTurn, tangent) && c.insideEnd(e.High-along, e.HighTurn, tangent.Neg())
 }
 
-// longestOverhang is the most that an edge counts beyond its end.
-const longestOverhang = 3
-
-// insideEnd is over for one end of an edge, from which the edge runs inwards.
+// insideEnd is over for one end of an edge, from which the edge runs inwards. It
+// must count no more beyond that end than [contour.Sieve] allows for.
 func (c *corner) insideEnd(distance, turn float64, inwards collide.Vec) bool {
 	const (
 		alongside = 0.7 // the cosine within which two edges lie face to face
@@ -58,7 +56,7 @@ func (c *corner) insideEnd(distance, turn float64, inwards collide.Vec) bool {
 		return true
 	case turn < 0:
 		// Below the surface, the edges of a hollow part company. Lengthen them to close the gap.
-		return distance >= floats.Max(turn-seam, -longestOverhang)
+		return distance >= floats.Max(turn-seam, -contour.LongestOverhang)
 	case *c == corner{}:
 		return distance >= 0 // beyond that, a disc meets the vertex
 	case turn < sharpTurn:

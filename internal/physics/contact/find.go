@@ -66,6 +66,7 @@ type Pair struct {
 // A Finder holds the scratch for finding contacts. The zero value is ready.
 type Finder struct {
 	cellsA, cellsB []*contour.Cell
+	sieve          contour.Sieve
 	points         []Point
 	first          int // of points, the pair's own
 
@@ -150,16 +151,21 @@ func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, re
 		}
 		return
 	}
-	// This loop and the next reject nearly all that they see, each by one test, which a processor predicts.
+	sieve := &f.sieve
+	sieve.Pose, sieve.Move = s.pose, geom.Pose{Origin: s.velocityAt(s.pose.Origin), Axis: geom.Turning(s.spin, s.pose.Axis)}
+	sieve.Reach, sieve.Lowest, sieve.Highest, sieve.Lean, sieve.Turn = reach, -deepestContact, p.Margin, coneSlack, 0
+	sieve.Sift(from, to)
 	area := geom.Grow(to.Bounds, reach+from.Radius)
-	middle, half := area.Min.Add(area.Max).Scale(0.5), area.Max.Sub(area.Min).Scale(0.5)
-	for i := range from.Vertices {
+	for i, edges := range sieve.Vertices() {
 		v := &from.Vertices[i]
-		at := s.pose.Apply(v.At)
-		if max(math.Abs(at.X-middle.X)-half.X, math.Abs(at.Y-middle.Y)-half.Y) > 0 {
+		if edges == 0 && !to.Solid(s.pose.Apply(v.Probe)) { // so it is not buried either
 			continue
 		}
-		if f.meetEdges(p, v, at, from.Radius, s, to, reach) || !isBuried(v, from.Radius, &s.pose, to) {
+		at := s.pose.Apply(v.At)
+		if at.X < area.Min.X || at.X > area.Max.X || at.Y < area.Min.Y || at.Y > area.Max.Y {
+			continue
+		}
+		if f.meetEdges(p, v, at, from.Radius, s, to, edges, reach) || !isBuried(v, from.Radius, &s.pose, to) {
 			continue
 		}
 		if at = s.pose.Apply(v.Probe); s.ofB {
@@ -169,16 +175,14 @@ func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, re
 	}
 }
 
-// meetEdges adds the contacts of a vertex with a cell's edges, and reports whether it has any.
-func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius float64, s *side, to *contour.Cell, reach float64) (met bool) {
+// meetEdges adds the contacts of a vertex with some of a cell's edges, and reports whether it has any.
+func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius float64, s *side, to *contour.Cell, edges contour.EdgeSet, reach float64) (met bool) {
 	nearest := -deepestContact
 	if radius > 0 {
 		nearest = 0 // the centre must be in front
 	}
 	middle, half := float64((reach+radius+nearest)*0.5), float64((reach+radius-nearest)*0.5)
-	edges := to.Edges
-	for i := range edges {
-		e := &edges[i]
+	for e := range to.Among(edges) {
 		height := e.Normal.Dot(at) - e.Offset
 		if math.Abs(height-middle) > half {
 			continue

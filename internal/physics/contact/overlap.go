@@ -34,10 +34,9 @@ func isWellInside(c *contour.Cell, at collide.Vec, clear float64) bool {
 
 // isBuried reports whether a vertex, placed by a pose, is well inside a cell's pixels.
 func isBuried(v *contour.Vertex, radius float64, pose *geom.Pose, in *contour.Cell) bool {
-	if v.Probe != v.At || radius > 0 {
-		return in.Solid(pose.Apply(v.Probe))
-	}
-	return isWellInside(in, pose.Apply(v.At), 1.5) // it may be in a pixel that juts out of the fitted edge
+	// A vertex that has no probe may be in a pixel that juts out of the fitted edge.
+	at := pose.Apply(v.Probe)
+	return in.Solid(at) && (v.Probe != v.At || radius > 0 || isWellInside(in, at, 1.5))
 }
 
 // appendEdgeOverlaps appends the places, in B's frame, where the edges of a cell of each

@@ -25,7 +25,7 @@ func (f *Finder) sweepSlice(s *Sweep, ofA *slice) float64 {
 	for _, cellA := range f.cellsA {
 		f.cellsB = s.B.AppendCells(f.cellsB[:0], ofA.bounds(cellA.Bounds))
 		for _, cellB := range f.cellsB {
-			time = min(time, ofA.sweepCell(cellA, cellB), ofB.sweepCell(cellB, cellA))
+			time = min(time, ofA.sweepCell(&f.sieve, cellA, cellB), ofB.sweepCell(&f.sieve, cellB, cellA))
 		}
 	}
 	return time
@@ -34,20 +34,26 @@ func (f *Finder) sweepSlice(s *Sweep, ofA *slice) float64 {
 func (s *slice) bounds(b collide.Box) collide.Box { return s.start.Bounds(b).Union(s.end.Bounds(b)) }
 
 // sweepCell casts the vertices of one cell against another.
-func (s *slice) sweepCell(from, to *contour.Cell) float64 {
+func (s *slice) sweepCell(sieve *contour.Sieve, from, to *contour.Cell) float64 {
 	if to.Radius > 0 {
 		return s.sweepAtDisc(from, to)
 	}
+	sieve.Pose, sieve.Move = s.start, geom.Pose{Origin: s.end.Origin.Sub(s.start.Origin), Axis: s.end.Axis.Sub(s.start.Axis)}
+	sieve.Reach, sieve.Lowest, sieve.Highest, sieve.Lean = contour.WholeMove, -s.depth-seamStep, -s.depth, coneSlack
+	sieve.Turn = math.Abs(sieve.Move.Axis.X) + math.Abs(sieve.Move.Axis.Y)
+	sieve.Sift(from, to)
 	time := 1.0
-	for i := range from.Vertices {
+	for i, edges := range sieve.Vertices() {
+		if edges == 0 {
+			continue
+		}
 		v := &from.Vertices[i]
 		at := s.start.Apply(v.At)
 		delta := s.end.Apply(v.At).Sub(at)
 		if !to.Touches(geom.Grow(geom.Stretch(collide.Box{Min: at, Max: at}, delta), from.Radius)) {
 			continue
 		}
-		for j := range to.Edges {
-			e := &to.Edges[j]
+		for e := range to.Among(edges) {
 			p := path{height: e.Normal.Dot(at) - e.Offset - from.Radius, closing: -e.Normal.Dot(delta)}
 			if float64((p.height+s.depth+seamStep)*(p.height-p.closing+s.depth)) > 0 { // one predictable test rejects most
 				continue

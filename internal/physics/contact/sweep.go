@@ -45,7 +45,13 @@ type Sweep struct {
 // Misses reports whether two figures' circles stay apart throughout.
 func (s *Sweep) Misses(radiusB float64) bool {
 	offset, radius := s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin), s.A.Radius+radiusB
-	return geom.Length(offset) > radius && enterCircle(offset, s.MotionA.Delta.Sub(s.MotionB.Delta), radius) >= 1
+	delta := s.MotionA.Delta.Sub(s.MotionB.Delta)
+	// The nearest that they come is at a time of closing / square, if that is within the step.
+	outside, closing, square := offset.Dot(offset)-float64(radius*radius), -offset.Dot(delta), delta.Dot(delta)
+	if closing >= square {
+		return outside > 0 && outside+square >= float64(2*closing)
+	}
+	return outside > 0 && float64(closing*math.Abs(closing)) <= float64(square*outside)
 }
 
 // Travel bounds how far any point of A moves, as seen from B.

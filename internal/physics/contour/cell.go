@@ -52,6 +52,7 @@ type Cell struct {
 
 	corner collide.Vec // of rows
 	rows   []uint64
+	packed []float32 // see sieve.go
 }
 
 // An Edge is the points p with Normal·p = Offset and Tangent()·p from Low to High.
@@ -84,13 +85,16 @@ type Vertex struct {
 
 // Solid reports whether p lies in a solid pixel that c knows of.
 func (c *Cell) Solid(p collide.Vec) bool {
-	x, y := p.X-c.corner.X, p.Y-c.corner.Y
-	return x >= 0 && x < WindowSize && y >= 0 && y < float64(len(c.rows)) && c.rows[int(y)]>>uint(x)&1 != 0
+	// Whether the point is in the window at all is hard to predict, so nothing branches on it.
+	// The offset makes the conversion round down.
+	x, y := int64(p.X-c.corner.X+WindowSize)-WindowSize, int64(p.Y-c.corner.Y+WindowSize)-WindowSize
+	inside := (y - int64(len(c.rows))) &^ y >> 63
+	return len(c.rows) > 0 && c.rows[y&inside]>>uint64(x)&uint64(inside)&1 != 0
 }
 
 // fit makes c the outline of the part of w in own. corner is where w's top left lies.
 func (f *Fitter) fit(c *Cell, w *Window, own image.Rectangle, corner collide.Vec) {
-	*c = Cell{Edges: c.Edges[:0], Vertices: c.Vertices[:0], corner: corner, rows: append(c.rows[:0], w[:min(own.Max.Y+2, WindowSize)]...)}
+	*c = Cell{Edges: c.Edges[:0], Vertices: c.Vertices[:0], packed: c.packed[:0], corner: corner, rows: append(c.rows[:0], w[:min(own.Max.Y+2, WindowSize)]...)}
 	c.Bounds = collide.Box{Min: collide.Vec{X: math.Inf(1), Y: math.Inf(1)}, Max: collide.Vec{X: math.Inf(-1), Y: math.Inf(-1)}}
 	if extent := extentIn(w, own); !extent.Empty() {
 		c.Bounds = collide.BoxFromRect(extent).Translate(corner)
@@ -105,6 +109,7 @@ func (f *Fitter) fit(c *Cell, w *Window, own image.Rectangle, corner collide.Vec
 			c.addPolygon(f.fitRing(ring), w, clip)
 		}
 	})
+	c.pack()
 }
 
 func passesThrough(ring []arm, r image.Rectangle) bool {

@@ -97,6 +97,7 @@ func (f *Fitter) figureCell(sprite Sprite, corner image.Point, own image.Rectang
 	}
 	c := f.cell
 	c.Edges, c.Vertices, c.rows = append([]Edge(nil), c.Edges...), append([]Vertex(nil), c.Vertices...), slices.Clone(c.rows)
+	c.packed = append([]float32(nil), c.packed...)
 	return &c
 }
 

@@ -25,13 +25,20 @@ type Ground struct {
 	pixels Pixels
 	places image.Rectangle // of all the cells
 	cells  map[place]*groundCell
-	recent []*groundCell // by the low bits of their numbers: far quicker than the map
+	recent []recentCell // by the low bits of their numbers: far quicker than the map
 	spare  []*groundCell
 	fitter Fitter
 	limit  int
 }
 
 type place struct{ x, y int32 }
+
+// A recentCell tells that a cell is blank, as most are, without a look at it.
+type recentCell struct {
+	cell  *groundCell
+	at    place
+	blank bool // and not stale
+}
 
 type groundCell struct {
 	Cell
@@ -45,7 +52,7 @@ func NewGround(pixels Pixels) *Ground {
 	size := pixels.Bounds().Size()
 	// A cell more on each side, for the fitted vertices that lie just outside.
 	places := image.Rect(-1, -1, size.X/cellSize+1, size.Y/cellSize+1)
-	recent := make([]*groundCell, 1<<bits.Len(uint(min(places.Dx()*places.Dy(), keptCells-1))))
+	recent := make([]recentCell, 1<<bits.Len(uint(min(places.Dx()*places.Dy(), keptCells-1))))
 	return &Ground{pixels: pixels, places: places, recent: recent, cells: map[place]*groundCell{}, limit: keptCells}
 }
 
@@ -60,17 +67,33 @@ func (g *Ground) Invalidate(r image.Rectangle) {
 	places := cellsOver(collide.BoxFromRect(r.Inset(-cellMargin)), g.places)
 	if places.Dx()*places.Dy() > len(g.cells) {
 		for at, c := range g.cells {
-			c.stale = c.stale || image.Pt(int(at.x), int(at.y)).In(places)
+			if image.Pt(int(at.x), int(at.y)).In(places) {
+				g.spoil(c)
+			}
 		}
 		return
 	}
 	for y := places.Min.Y; y < places.Max.Y; y++ {
 		for x := places.Min.X; x < places.Max.X; x++ {
 			if c := g.cells[place{int32(x), int32(y)}]; c != nil {
-				c.stale = true
+				g.spoil(c)
 			}
 		}
 	}
+}
+
+func (g *Ground) spoil(c *groundCell) {
+	c.stale, g.recentAt(int(c.at.x), int(c.at.y)).blank = true, false
+}
+
+func (g *Ground) recentAt(x, y int) *recentCell {
+	return &g.recent[(x+y*g.places.Dx())&(len(g.recent)-1)]
+}
+
+// isBlank reports whether a cell is known to touch nothing.
+func (g *Ground) isBlank(x, y int) bool {
+	r := g.recentAt(x, y)
+	return r.blank && r.at == place{int32(x), int32(y)}
 }
 
 // Trim drops unused cells if there are many. No cell from before it may be used after it.
@@ -93,11 +116,18 @@ func (g *Ground) Trim() {
 
 func (g *Ground) cell(x, y int) *groundCell {
 	at := place{int32(x), int32(y)}
-	recent := &g.recent[(x+y*g.places.Dx())&(len(g.recent)-1)]
-	c := *recent
-	if c == nil || c.at != at {
-		c = g.cells[at]
+	recent := g.recentAt(x, y)
+	if c := recent.cell; c != nil && recent.at == at && !c.stale {
+		return c
 	}
+	c := g.fitted(at)
+	*recent = recentCell{c, at, c.Bounds.Min.X > c.Bounds.Max.X}
+	return c
+}
+
+// fitted returns a cell that is not stale, and marks it as used.
+func (g *Ground) fitted(at place) *groundCell {
+	c := g.cells[at]
 	known := c != nil
 	if !known {
 		if n := len(g.spare); n > 0 {
@@ -107,11 +137,11 @@ func (g *Ground) cell(x, y int) *groundCell {
 		}
 		c.at, g.cells[at] = at, c
 	}
-	c.used, *recent = true, c
+	c.used = true
 	if known && !c.stale {
 		return c
 	}
-	corner := windowOf(x, y).Min
+	corner := windowOf(int(at.x), int(at.y)).Min
 	g.pixels.ReadWindow(&g.fitter.window, corner)
 	if digest := g.fitter.window.digest(corner); !known || digest != c.digest {
 		c.digest = digest
@@ -134,6 +164,9 @@ func (g *Ground) AppendCells(dst []*Cell, near collide.Box) []*Cell {
 	places := cellsOver(near, g.places)
 	for y := places.Min.Y; y < places.Max.Y; y++ {
 		for x := places.Min.X; x < places.Max.X; x++ {
+			if g.isBlank(x, y) {
+				continue
+			}
 			if c := g.cell(x, y); c.Touches(near) {
 				dst = append(dst, &c.Cell)
 			}
@@ -148,6 +181,9 @@ func (g *Ground) Digest(near collide.Box) (digest uint64) {
 	places := cellsOver(near, g.places)
 	for y := places.Min.Y; y < places.Max.Y; y++ {
 		for x := places.Min.X; x < places.Max.X; x++ {
+			if g.isBlank(x, y) {
+				continue
+			}
 			if c := g.cell(x, y); c.Touches(near) {
 				digest = mix.In(digest, c.digest) | 1
 			}
