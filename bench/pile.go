@@ -145,10 +145,10 @@ func benchSleepers(t *table) error {
 		if err := s.Restore(from); err != nil {
 			panic(err)
 		}
-	}), pileContender(300, craterPile, new(float64)))
+	}), pileStep())
 	t.header("Work", "Time", "Ratio")
 	t.row("A step of the 10 alone", duration(ns[0]), "")
 	t.row("A step among the sleepers", duration(ns[1]), times(ns[1], ns[0])+" the 10 alone")
-	t.row("Snapshot, step, hash and restore", duration(ns[2]), times(ns[2], ns[3])+" a step of the pile")
+	t.row("Snapshot, step, hash and restore", duration(ns[2]), times(ns[2], ns[3])+" a pile step")
 	return nil
 }

@@ -6,8 +6,15 @@ import (
 	"time"
 )
 
-// pileStep times the mean step of the pile of 300 rocks, which is the unit for a step's cost.
-func pileStep() contender { return pileContender(300, craterPile, new(float64)) }
+// A pile step is the unit for a step's cost: the mean step of the pile of 300 rocks at commit afde057.
+// pileSpeedUp is how many of today's fit in one, as `scripts/compare.sh afde057 'pile of 300$'` measures.
+const pileSpeedUp = 1.5
+
+// pileStep times a pile step.
+func pileStep() contender {
+	pile := pileContender(300, craterPile, new(float64))
+	return contender{prepare: pile.prepare, round: func() int { return int(float64(pile.round()) / pileSpeedUp) }}
+}
 
 // A stepCost is the mean and the worst step of a scene, and a pile step beside them, in nanoseconds.
 type stepCost struct{ mean, worst, pile float64 }

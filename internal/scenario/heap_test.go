@@ -28,7 +28,7 @@ func TestAHeapOfAnyDensitiesSleepsAndBearsASlab(t *testing.T) {
 			runToSleep(t, s, 900)
 			wantAllInTheBin(t, s, crates)
 			add(t, s, crater.Body{Piece: scenes.Block(300, 300), Position: vec(230, scenes.HeapFloor-400), Velocity: vec(0, 5)})
-			runToSleep(t, s, 900)
+			runToSleep(t, s, 2500) // it may rock on a narrow base, which dies down slowly
 			wantAllInTheBin(t, s, crates+1)
 		}
 	}

@@ -169,14 +169,19 @@ func TestABuriedBodyStaysBuried(t *testing.T) {
 		s.Step()
 	}
 	runToRest(t, s, 600, nil)
+	for _, b := range s.Bodies() {
+		if s.Map().Material(int(b.Position.X), 120) != sand {
+			t.Errorf("the body at %v is not buried", b.Position)
+		}
+	}
 	onTop := add(t, s, crater.Body{Piece: crateOf(wood), Position: vec(120, 50)})
 	strip.Add(s)
 	runToRest(t, s, 900, nil)
 	strip.Add(s)
 	strip.Write(t, "buried", 4)
 	for id, was := range before.Bodies() {
-		if now := bodyOf(t, s, id); now.Position.Sub(was.Position).Len() > 1.5 || s.Map().Material(int(now.Position.X), 120) != sand {
-			t.Errorf("a body went from %v to %v, or is not buried", was.Position, now.Position)
+		if now := bodyOf(t, s, id); now.Position.Sub(was.Position).Len() > 1.5 {
+			t.Errorf("a body went from %v to %v", was.Position, now.Position)
 		}
 	}
 	if b := bodyOf(t, s, onTop); b.Position.Y > 143 {

@@ -65,8 +65,8 @@ func (s *Space) LastStep() *Report { return &s.report }
 func (s *Space) beginReport() {
 	conversions := s.report.Conversions
 	r, events, hits := &s.report, s.report.BallEvents, s.report.WalkerHits[:0]
-	if r.Crushed = r.Crushed[:0]; r.Removed.Total+r.Added.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled)+len(r.Broken)+len(r.Cracks) > 0 {
-		*r = Report{Crushed: r.Crushed} // which is too large to clear in every step
+	if r.Crushed = nil; r.Removed.Total+r.Added.Total > 0 || len(r.Made)+len(r.Gone)+len(r.Settled)+len(r.Broken)+len(r.Cracks) > 0 {
+		*r = Report{} // which is too large to clear in every step
 	}
 	r.WalkerHits, r.Conversions = hits, conversions[:0]
 	for _, split := range s.splits {

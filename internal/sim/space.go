@@ -51,6 +51,7 @@ type Space struct {
 	flight     *particle.Flight
 	settleAt   uint64 // no body is due to be settled before this
 	ids, lost  []ID
+	crushed    []ID // the storage of the report's
 	slots      []int32
 	losses     []store.Loss
 	hits       []move.Contact

@@ -17,7 +17,8 @@ func (s *Space) Step() {
 	s.bodies.Solve()
 	s.bodies.Sweep()
 	s.rememberFootprints() // push.go
-	s.lost, s.report.Crushed = s.bodies.Advance(s.lost[:0], s.report.Crushed)
+	s.lost, s.crushed = s.bodies.Advance(s.lost[:0], s.crushed[:0])
+	s.report.Crushed = s.crushed
 	s.judgeBodies() // stage_fracture.go: plan what blows and loads break
 	s.bodies.Sleep(s.clock, s.surroundings)
 

@@ -9,6 +9,7 @@ import (
 // Advance moves the bodies as far as the solver and the sweeps allow. It appends those that
 // have left the map for good, which the caller should remove after the step, and those that are crushed.
 func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
+	area := collide.BoxFromRect(w.ground.Firm.Bounds())
 	for i := range w.sims {
 		b, moved := w.sims[i].body, &w.solver.Bodies[i]
 		if b == nil || b.Asleep() {
@@ -19,12 +20,14 @@ func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
 		b.acceleration, b.angularAcceleration = collide.Vec{}, 0
 		b.Pose.Origin = b.Pose.Origin.Add(b.Delta)
 		if b.Turn != 0 {
-			b.Pose.Axis = b.Pose.Rotate(geom.Axis(b.Turn)).Unit()
+			axis := b.Pose.Rotate(geom.Axis(b.Turn))
+			length := geom.Length(axis)
+			b.Pose.Axis = collide.Vec{X: axis.X / length, Y: axis.Y / length}
 		}
 		if b.IsMover() {
 			continue
 		}
-		if w.isLost(b) {
+		if at := b.Pose.Origin; !(at.X >= area.Min.X && at.X < area.Max.X && at.Y >= area.Min.Y && at.Y < area.Max.Y) && w.isLost(b, area) {
 			lost = append(lost, b.ID)
 		} else if w.sims[i].crushed {
 			crushed = append(crushed, b.ID)
@@ -33,14 +36,13 @@ func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
 	return lost, crushed
 }
 
-// isLost reports whether a body is wholly beyond an edge of the map, and neither
-// its speed nor gravity will bring it back.
-func (w *World) isLost(b *Body) bool {
+// isLost reports whether a body whose centre has left the map's area is wholly beyond an edge,
+// and neither its speed nor gravity will bring it back.
+func (w *World) isLost(b *Body, area collide.Box) bool {
 	if !geom.InRange(b.Pose.Origin) {
 		return true
 	}
-	area := collide.BoxFromRect(w.ground.Firm.Bounds())
-	if b.Kinematic || area.Contains(b.Pose.Origin) {
+	if b.Kinematic {
 		return false
 	}
 	box, gravity := b.Bounds(), w.gravityOn(b)

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
 )
 
@@ -141,18 +140,27 @@ func (b *Body) Bounds() collide.Box { return b.boundsTurning(0) }
 func (b *Body) boundsTurning(angle float64) collide.Box {
 	// Pixels jut out of the fitted outline by less than this.
 	const jut = 1
-	figure, frame := b.Shape.Figure, b.Frame()
-	box := geom.Grow(frame.Bounds(figure.Bounds), float64(math.Abs(angle)*figure.Radius)+jut)
-	circle := geom.Grow(collide.Box{Min: b.Pose.Origin, Max: b.Pose.Origin}, figure.Radius+jut)
-	box.Min.X, box.Min.Y = floats.Max(box.Min.X, circle.Min.X), floats.Max(box.Min.Y, circle.Min.Y)
-	box.Max.X, box.Max.Y = floats.Min(box.Max.X, circle.Max.X), floats.Min(box.Max.Y, circle.Max.Y)
-	return box
+	figure, origin := b.Shape.Figure, b.Pose.Origin
+	middle, half := b.Pose.Rotate(figure.Bounds.Min.Add(figure.Bounds.Max).Scale(0.5).Sub(figure.Center)), figure.Bounds.Size().Scale(0.5)
+	cos, sin, swing := math.Abs(b.Pose.Axis.X), math.Abs(b.Pose.Axis.Y), float64(math.Abs(angle)*figure.Radius)
+	x, y := half.Dot(collide.Vec{X: cos, Y: sin})+swing, half.Dot(collide.Vec{X: sin, Y: cos})+swing
+	reach := func(length float64) float64 { return lesser(length, figure.Radius) + jut }
+	return collide.Box{
+		Min: collide.Vec{X: origin.X - reach(x-middle.X), Y: origin.Y - reach(y-middle.Y)},
+		Max: collide.Vec{X: origin.X + reach(x+middle.X), Y: origin.Y + reach(y+middle.Y)},
+	}
 }
+
+// lesser is the minimum but for rounding. Bounds are found for every body in every step, and use
+// no branches, which could not be predicted.
+func lesser(a, b float64) float64 { return float64((a + b - math.Abs(a-b)) * 0.5) }
 
 // sweptBounds covers the body's latest move, and its next as far as that can be foreseen.
 func (b *Body) sweptBounds() collide.Box {
-	box := b.boundsTurning(floats.Max(math.Abs(b.Spin), math.Abs(b.Turn)))
-	return geom.Stretch(geom.Stretch(box, b.Velocity), b.Delta.Neg())
+	box := b.boundsTurning(-lesser(-math.Abs(b.Spin), -math.Abs(b.Turn)))
+	shift := b.Velocity.Sub(b.Delta)
+	size := collide.Vec{X: math.Abs(b.Velocity.X) + math.Abs(b.Delta.X), Y: math.Abs(b.Velocity.Y) + math.Abs(b.Delta.Y)}
+	return collide.Box{Min: box.Min.Add(shift.Sub(size).Scale(0.5)), Max: box.Max.Add(shift.Add(size).Scale(0.5))}
 }
 
 // meets reports whether two bodies can push each other.

@@ -38,7 +38,7 @@ func (w *World) Collide() {
 	}
 	w.found.clear()
 	w.tidyAwake()
-	w.listNeighbours()
+	w.broad.prepare(len(w.awake))
 	for done := 0; done < len(w.awake); {
 		wave := w.awake[done:]
 		done = len(w.awake)
@@ -62,23 +62,32 @@ func (w *World) Collide() {
 
 func (w *World) findContactsOf(slot int32, hint *int) {
 	self := w.simOf[slot]
-	body := w.sims[self].body
+	body, plain := w.sims[self].body, w.sims[self].plain
 	if !body.Kinematic && !body.IsMover() {
-		w.collide(self, theMap, hint)
+		w.collideWithMap(self, hint)
 	}
 	w.sims[self].paired = true
-	w.findJointsOf(self)
-	w.findUnpaired(slot)
+	if !plain {
+		w.findJointsOf(self)
+	}
+	w.near = w.broad.appendNeighbours(w.near[:0], slot)
 	for _, slot := range w.near {
-		if !w.meets(body, w.bodies.At(slot)) {
+		a, b := self, w.simOf[slot] // which is the map's, if it has none yet
+		if w.sims[b].paired {
 			continue
 		}
-		a, b := self, w.simFor(slot)
-		other := w.sims[b].body
+		sleeps := false
+		if !plain || !w.sims[b].plain {
+			other := w.bodies.At(slot)
+			if !w.meets(body, other) {
+				continue
+			}
+			b, sleeps = w.simFor(slot), other.Asleep() && !other.Kinematic
+		}
 		if w.sims[b].isSmaller(&w.sims[a]) {
 			a, b = b, a
 		}
-		if w.collide(a, b, hint) && other.Asleep() && !other.Kinematic {
+		if w.collideBodies(a, b, hint) && sleeps {
 			w.touched = append(w.touched, slot)
 		}
 	}
@@ -89,66 +98,102 @@ func (s *bodySim) isSmaller(o *bodySim) bool {
 	if s.radius != o.radius {
 		return s.radius < o.radius
 	}
-	return s.body.ID < o.body.ID
+	return s.id < o.id
 }
 
-// collide adds the manifold of two bodySims, and reports whether it binds them.
-func (w *World) collide(simA, simB int32, hint *int) bool {
-	a, b, p := &w.sims[simA], &w.sims[simB], &w.pair
-	pose, outlines, powder, idB, placed := a.pose, a.digest, uint64(0), ID(0), a.body.placed
-	if b.body == nil {
-		near := geom.Grow(a.bounds, w.fall)
-		firm := w.ground.Firm.Digest(near)
-		if w.ground.Powder != nil {
-			powder = w.ground.Powder.Digest(near)
-		}
-		if firm == 0 && powder == 0 {
-			return false
-		}
-		p.Velocity, p.Spin, outlines = a.body.Velocity, a.body.Spin, mix.In(outlines, firm)|1
-	} else {
-		outlines, idB, placed = mix.In(outlines, b.digest)|1, b.body.ID, placed || b.body.placed
-		if w.areFarApart(a, b) { // which is as quick to see again
-			m := w.found.next(a.body.ID, idB)
-			*m = manifold{}
-			m.A, m.B, m.first, m.simA, m.simB, m.vetted = a.body.ID, idB, int32(len(w.found.points)), simA, simB, outlines
-			return false
-		}
-		pose = a.pose.In(&b.pose)
-		p.Velocity, p.Spin = b.pose.Unrotate(a.body.Velocity.Sub(b.body.VelocityAt(a.pose.Origin))), a.body.Spin-b.body.Spin
+// collideWithMap adds a bodySim's manifold with the map, if any ground is near.
+func (w *World) collideWithMap(sim int32, hint *int) {
+	a := &w.sims[sim]
+	near := geom.Grow(a.bounds, w.fall)
+	firm, powder := w.ground.Firm.Digest(near), uint64(0)
+	if w.ground.Powder != nil {
+		powder = w.ground.Powder.Digest(near)
 	}
-	var reusable uint64
-	if slack := reuseSpeed - float64(math.Abs(p.Spin)*a.radius); slack > 0 && p.Velocity.Dot(p.Velocity) < float64(slack*slack) {
+	if firm == 0 && powder == 0 {
+		return
+	}
+	outlines, reusable := mix.In(a.digest, firm)|1, uint64(0)
+	if isSlow(a.velocity, a.spin, a.radius) {
 		if reusable = outlines; powder != 0 {
 			reusable = mix.In(outlines, powder) | 1
 		}
 	}
-	var previous []contact.Point
-	m := w.found.next(a.body.ID, idB)
-	if old := w.manifolds.find(keyOf(a.body.ID, idB), hint); old != nil && old.A == a.body.ID && !placed {
+	m, previous := w.inheritManifold(a.id, 0, a.placed, hint)
+	if m.simA, m.simB = sim, theMap; !w.reusePoints(m, previous, reusable, a.radius, &a.pose) {
+		w.pair.Velocity, w.pair.Spin = a.velocity, a.spin
+		w.renewPoints(m, previous, reusable, outlines, &a.pose)
+	}
+}
+
+// collideBodies adds the manifold of two bodySims, and reports whether it binds them.
+func (w *World) collideBodies(simA, simB int32, hint *int) bool {
+	a, b := &w.sims[simA], &w.sims[simB]
+	outlines, reusable := mix.In(a.digest, b.digest)|1, uint64(0)
+	if w.areFarApart(a, b) { // which is as quick to see again
+		m := w.found.next(a.id, b.id)
+		*m = manifold{}
+		m.A, m.B, m.first, m.simA, m.simB, m.vetted = a.id, b.id, int32(len(w.found.points)), simA, simB, outlines
+		return false
+	}
+	apart := a.pose.Origin.Sub(b.pose.Origin)
+	velocity, spin := a.velocity.Sub(b.velocity.Add(geom.Turning(b.spin, apart))), a.spin-b.spin
+	if isSlow(velocity, spin, a.radius) {
+		reusable = outlines
+	}
+	var pose geom.Pose
+	pose.Origin, pose.Axis = b.pose.Unrotate(apart), b.pose.Unrotate(a.pose.Axis)
+	m, previous := w.inheritManifold(a.id, b.id, a.placed || b.placed, hint)
+	if m.simA, m.simB = simA, simB; !w.reusePoints(m, previous, reusable, a.radius, &pose) {
+		w.pair.Velocity, w.pair.Spin = b.pose.Unrotate(velocity), spin
+		w.renewPoints(m, previous, reusable, outlines, &pose)
+	}
+	return m.binds()
+}
+
+func isSlow(velocity collide.Vec, spin, radius float64) bool {
+	slack := reuseSpeed - float64(math.Abs(spin)*radius)
+	return slack > 0 && velocity.Dot(velocity) < float64(slack*slack)
+}
+
+// inheritManifold adds a pair's manifold as the last step left it, or a new one if either has
+// been placed since. It returns the points that it had, and has yet to be given any.
+func (w *World) inheritManifold(a, b ID, placed bool, hint *int) (m *manifold, previous []contact.Point) {
+	m = w.found.next(a, b)
+	if old := w.manifolds.find(w.found.last, hint); old != nil && old.A == a && !placed {
 		*m, previous = *old, w.manifolds.pointsOf(old)
 	} else {
-		*m = manifold{A: a.body.ID, B: idB}
+		*m = manifold{}
+		m.A, m.B = a, b
 	}
-	m.simA, m.simB, m.first = simA, simB, int32(len(w.found.points))
-	if reusable != 0 && reusable == m.reusable && geom.Travel(a.radius, &m.pose, &pose) < reuseTravel {
-		w.found.points = append(w.found.points, previous...)
-		return m.binds()
+	m.first = int32(len(w.found.points))
+	return m, previous
+}
+
+// reusePoints gives a manifold its previous points, if they still hold.
+func (w *World) reusePoints(m *manifold, previous []contact.Point, reusable uint64, radius float64, pose *geom.Pose) bool {
+	if reusable == 0 || reusable != m.reusable || !(geom.Travel(radius, &m.pose, pose) < reuseTravel) {
+		return false
 	}
+	w.found.points = append(w.found.points, previous...)
+	return true
+}
+
+// renewPoints finds a manifold's points afresh. w.pair has A's motion.
+func (w *World) renewPoints(m *manifold, previous []contact.Point, reusable, outlines uint64, pose *geom.Pose) {
+	a, b, p := &w.sims[m.simA], &w.sims[m.simB], &w.pair
 	if m.vetted != outlines && m.vetted != 0 || reusable == 0 && b.body != nil {
 		m.retry()
 	}
-	m.pose, m.reusable = pose, reusable
-	pose.Origin = pose.Origin.Add(b.center)
-	p.A, p.Pose, p.Previous, p.Depenetration, p.Unvetted = a.figure, pose.Shifted(a.center.Neg()), previous, m.depenetration, m.vetted != outlines
+	m.pose.Origin, m.pose.Axis, m.reusable = pose.Origin, pose.Axis, reusable
+	p.Pose.Origin, p.Pose.Axis = pose.Origin.Add(b.center).Sub(pose.Rotate(a.center)), pose.Axis
+	p.A, p.Previous, p.Depenetration, p.Unvetted = a.figure, previous, m.depenetration, m.vetted != outlines
 	w.findPoints(m, a, b)
 	m.vetted = outlines
-	return m.binds()
 }
 
 // areFarApart reports whether the circles round two bodies will not meet in this step.
 func (w *World) areFarApart(a, b *bodySim) bool {
-	velocity := a.body.Velocity.Sub(b.body.Velocity)
+	velocity := a.velocity.Sub(b.velocity)
 	reach := a.radius + b.radius + margin + w.fall + math.Abs(velocity.X) + math.Abs(velocity.Y)
 	return geom.DistanceSquared(a.pose.Origin, b.pose.Origin) > float64(reach*reach)
 }

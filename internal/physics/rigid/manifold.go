@@ -48,10 +48,8 @@ func (m *manifold) binds() bool { return m.count > 0 || m.depenetration.Active }
 type pairKey struct{ low, high ID }
 
 func keyOf(a, b ID) pairKey {
-	if b == 0 || a < b {
-		return pairKey{a, b}
-	}
-	return pairKey{b, a}
+	low := min(a-1, b-1) + 1 // by which the map's 0 wraps round to come second
+	return pairKey{low, a + b - low}
 }
 
 func (k pairKey) compare(o pairKey) int {
@@ -83,7 +81,10 @@ func (ms *manifolds) clear() { *ms = manifolds{list: ms.list[:0], points: ms.poi
 func (ms *manifolds) next(a, b ID) *manifold {
 	key := keyOf(a, b)
 	ms.sorted, ms.last = ms.sorted && !key.before(ms.last), key
-	ms.list = slices.Grow(ms.list, 1)[:len(ms.list)+1]
+	if len(ms.list) == cap(ms.list) {
+		ms.list = slices.Grow(ms.list, 1)
+	}
+	ms.list = ms.list[:len(ms.list)+1]
 	return &ms.list[len(ms.list)-1]
 }
 
@@ -105,6 +106,14 @@ func (ms *manifolds) sort() {
 // find returns a pair's manifold in the sorted list, or nil. Pairs mostly come in
 // order, so it looks first near hint, which it moves on.
 func (ms *manifolds) find(key pairKey, hint *int) *manifold {
+	if at := *hint; at < len(ms.list) && ms.list[at].key() == key {
+		*hint = at + 1
+		return &ms.list[at]
+	}
+	return ms.search(key, hint)
+}
+
+func (ms *manifolds) search(key pairKey, hint *int) *manifold {
 	list, at := ms.list, *hint
 	for end := min(at+4, len(list)); at < end && list[at].key().before(key); {
 		at++

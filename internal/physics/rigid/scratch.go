@@ -15,15 +15,20 @@ type bodySim struct {
 	// pose is that of its centre, and frame that of its pixels, at the start of the step.
 	pose, frame geom.Pose
 
-	// Copies from the body's shape, which every pair needs.
-	figure *contour.Figure
-	center collide.Vec
-	radius float64
-	digest uint64
+	// Copies from the body and its shape, which every pair needs.
+	id       ID
+	velocity collide.Vec
+	spin     float64
+	figure   *contour.Figure
+	center   collide.Vec
+	radius   float64
+	digest   uint64
 
 	// bounds is its box in the broad phase.
 	bounds collide.Box
 
+	plain     bool // it was awake, is not kinematic, ignores nothing and has no joint
+	placed    bool
 	paired    bool // its manifolds have been found
 	supported bool // something has pushed it
 	crushed   bool
@@ -50,15 +55,14 @@ func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic &
 
 // scratch is what a step works in. Nothing in it outlasts the step.
 type scratch struct {
-	anyMover      bool // among the bodySims
-	moverSims     []moverSim
-	moverContacts []Contact
+	anyMover, anyDisc bool // among the bodySims
+	moverSims         []moverSim
+	moverContacts     []Contact
 
 	sims       []bodySim
 	simOf      []int32 // by slot; 0 for a body that takes no part
 	jointSims  []jointSim
 	overloaded []JointID
-	neighbours neighbours
 	found      manifolds
 	finder     contact.Finder
 	pair       contact.Pair
@@ -71,16 +75,23 @@ type scratch struct {
 
 // simFor returns the index of a slot's bodySim, which it adds if need be.
 func (w *World) simFor(slot int32) int32 {
-	if w.simOf[slot] == 0 {
-		b := w.bodies.Edit(slot)
-		w.simOf[slot] = int32(len(w.sims))
-		bounds, _, _ := w.index.Get(w.entries[slot])
-		w.sims, w.anyMover = append(w.sims, bodySim{}), w.anyMover || b.IsMover()
-		s, figure := &w.sims[len(w.sims)-1], b.Shape.Figure
-		s.next, s.parent, s.body, s.pose, s.frame, s.bounds, s.fraction = w.simOf[slot], w.simOf[slot], b, b.Pose, b.Frame(), bounds, 1
-		s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
+	if sim := w.simOf[slot]; sim != 0 {
+		return sim
 	}
-	return w.simOf[slot]
+	return w.addSim(slot)
+}
+
+func (w *World) addSim(slot int32) int32 {
+	b, sim := w.bodies.Edit(slot), int32(len(w.sims))
+	w.simOf[slot], w.sims, w.anyMover = sim, append(w.sims, bodySim{}), w.anyMover || b.IsMover()
+	s, figure := &w.sims[sim], b.Shape.Figure
+	s.next, s.parent, s.body, s.pose, s.bounds, s.fraction = sim, sim, b, b.Pose, w.broad.slots[slot].bounds, 1
+	s.frame.Origin, s.frame.Axis = b.Pose.Apply(figure.Center.Neg()), b.Pose.Axis
+	s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
+	s.id, s.velocity, s.spin, s.placed = b.ID, b.Velocity, b.Spin, b.placed
+	w.anyDisc = w.anyDisc || figure.DiscRadius > 0
+	s.plain = !b.Kinematic && b.Ignore == 0 && !b.Asleep() && len(w.jointsOf(b.ID)) == 0
+	return sim
 }
 
 // releaseSims ends the step.
@@ -93,5 +104,5 @@ func (w *World) releaseSims() {
 	}
 	clear(w.sims)
 	clear(w.jointSims)
-	w.jointSims, w.anyMover = w.jointSims[:0], false
+	w.jointSims, w.anyMover, w.anyDisc = w.jointSims[:0], false, false
 }

@@ -2,9 +2,12 @@ package rigid
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
 
@@ -25,30 +28,33 @@ func (w *World) Solve() {
 	s := &w.solver
 	w.addJoints()
 	w.addStances()
-	for i := range w.manifolds.list {
-		m := &w.manifolds.list[i]
-		if m.count > 0 {
-			w.addContacts(m)
-		}
+	list := w.manifolds.list
+	for i := range list {
+		m := &list[i]
 		m.joint = noJoint
+		if m.count > 0 {
+			a, b := &w.sims[m.simA], &w.sims[m.simB]
+			ofA, ofB := solver.Frame{Axis: a.pose.Axis, Center: a.center}, solver.Frame{Axis: b.pose.Axis, Center: b.center}
+			s.AddPair(solver.Link{A: m.simA, B: m.simB, Load: m.load}, ofA, ofB, w.manifolds.pointsOf(m)).Peak = m.peak
+		}
 		if m.depenetration.Active {
 			w.addDepenetration(m)
-		} else if m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
+		} else if w.anyDisc && m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
 			w.addRollingResistance(m)
 		}
 	}
 	s.Step()
 
 	w.recordJoints()
-	w.contacts = w.contacts[:0]
-	pairs, solved := s.Pairs, s.Contacts
-	for i := range w.manifolds.list {
-		m := &w.manifolds.list[i]
+	w.contacts = slices.Grow(w.contacts[:0], len(s.Contacts))
+	pair, first := 0, int32(0)
+	for i := range list {
+		m := &list[i]
 		if m.count == 0 {
 			m.impulse, m.load, m.peak = 0, solver.Load{}, 0
 		} else {
-			w.recordContacts(m, &pairs[0], solved[:m.count])
-			pairs, solved = pairs[1:], solved[m.count:]
+			w.recordContacts(m, &s.Pairs[pair], s.Contacts[first:first+m.count])
+			pair, first = pair+1, first+m.count
 		}
 		if m.rowImpulses = [len(m.rowImpulses)]float64{}; m.joint != noJoint {
 			for k, row := range s.RowsOf(&s.Joints[m.joint]) {
@@ -62,62 +68,63 @@ func (w *World) Solve() {
 	w.recordStances()
 }
 
-func (w *World) addContacts(m *manifold) {
-	a, b := &w.sims[m.simA], &w.sims[m.simB]
-	w.solver.AddPair(solver.Link{A: m.simA, B: m.simB, Load: m.load}).Peak = m.peak
-	points := w.manifolds.pointsOf(m)
-	for j := range points {
-		p := &points[j]
-		c := w.solver.AddContact(&solver.Geometry{
-			ArmA: a.pose.Rotate(p.OnA.Sub(a.center)), ArmB: b.pose.Rotate(p.OnB.Sub(b.center)),
-			Normal: b.pose.Rotate(p.Normal), EdgeOfA: p.EdgeOfA, Allowance: p.Allowance,
-		})
-		c.Friction, c.Bounce, c.SurfaceSpeed, c.NormalImpulse, c.TangentImpulse = p.Friction, p.Bounce, p.Speed, p.NormalImpulse, p.TangentImpulse
-	}
-}
-
 // recordContacts keeps a manifold's impulses for the next step, and reports those that pushed.
+// w.contacts must have room for them.
 func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.Contact) {
-	const (
-		rounding = 1e-12
-
-		// What is this far in, and is not on its way out, has no room.
-		crushingDepth, leastOpening = 1, 0.02
-	)
-	a, b, points, began := &w.sims[m.simA], &w.sims[m.simB], w.manifolds.pointsOf(m), m.impulse == 0
-	m.impulse, m.load, m.peak = 0, pair.Load, pair.Peak
+	const rounding = 1e-12
+	a, b, points := &w.sims[m.simA], &w.sims[m.simB], w.manifolds.pointsOf(m)[:len(solved)]
+	movedA, movedB := &w.solver.Bodies[m.simA], &w.solver.Bodies[m.simB]
+	room, pushed, impulse, strained := w.contacts[len(w.contacts):][:len(solved)], 0, 0.0, pair.Wedged
 	for i := range solved {
 		c, p := &solved[i], &points[i]
 		p.NormalImpulse, p.TangentImpulse = c.NormalImpulse, c.TangentImpulse
 		if c.Total <= rounding {
 			continue
 		}
-		m.impulse += c.Total
-		a.supported, b.supported = true, true
+
+		// It is filled in place, as the copy of a struct that has just been written stalls.
+		touch := &room[pushed]
+		touch.A, touch.B, touch.Normal, touch.Began = m.A, m.B, c.Normal, m.impulse == 0
+		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, float64((c.Speed+math.Abs(c.Speed))/2), p.MaterialA, p.MaterialB
 
 		// The vertex is where they touch. The point on the edge is only under it, until the gap has closed.
-		at := a.frame.Apply(p.OnA).Add(w.solver.Bodies[m.simA].Delta)
 		if p.EdgeOfA {
-			at = b.frame.Apply(p.OnB).Add(w.solver.Bodies[m.simB].Delta)
+			touch.Point = b.frame.Apply(p.OnB).Add(movedB.Delta)
+		} else {
+			touch.Point = a.frame.Apply(p.OnA).Add(movedA.Delta)
 		}
-		// It is filled in place, as the copy of a struct that has just been written stalls.
-		w.contacts = append(w.contacts, Contact{})
-		touch := &w.contacts[len(w.contacts)-1]
-		touch.A, touch.B, touch.Point, touch.Normal, touch.Began = m.A, m.B, at, c.Normal, began
-		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, max(c.Speed, 0), p.MaterialA, p.MaterialB
-		if w.hasMover(m) {
-			w.contacts = w.contacts[:len(w.contacts)-1]
-			w.recordMoverContact(m, *touch)
+		pushed, impulse, strained = pushed+1, impulse+c.Total, strained || p.Separation+p.Allowance < -crushingDepth
+	}
+	m.impulse, m.load, m.peak = impulse, pair.Load, pair.Peak
+	if pushed == 0 {
+		return
+	}
+	a.supported, b.supported = true, true
+	if w.hasMover(m) {
+		for _, touch := range room[:pushed] {
+			w.recordMoverContact(m, touch)
 		}
-		crushed := p.Separation+p.Allowance < -crushingDepth
-		if !crushed && !pair.Wedged || w.solver.Opening(pair, c) >= leastOpening {
-			continue
+	} else {
+		w.contacts = w.contacts[:len(w.contacts)+pushed]
+	}
+	for i := 0; strained && i < len(solved); i++ {
+		if solved[i].Total > rounding {
+			w.judgeOverlap(m, pair, &solved[i], &points[i])
 		}
-		if crushed {
-			w.markCrushed(m)
-		} else { // an overlap that cannot be undone should strain nothing
-			p.Allowance = min(max(-p.Separation, 0), 1)
-		}
+	}
+}
+
+// What is crushingDepth in, and is not on its way out, has no room.
+const crushingDepth, leastOpening = 1, 0.02
+
+func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, p *contact.Point) {
+	crushed := p.Separation+p.Allowance < -crushingDepth
+	switch {
+	case !crushed && !pair.Wedged || w.solver.Opening(pair, c) >= leastOpening:
+	case crushed:
+		w.markCrushed(m)
+	default: // an overlap that cannot be undone should strain nothing
+		p.Allowance = min(max(-p.Separation, 0), 1)
 	}
 }
 

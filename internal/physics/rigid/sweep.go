@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contact"
@@ -95,7 +94,7 @@ func (w *World) listSweeps() {
 		m.fast, anyFast = true, true
 		if swept := geom.Stretch(m.body.boundsTurning(moved.Turn), moved.Delta); !m.bounds.ContainsBox(geom.Grow(swept, -contact.SweepDepth)) {
 			m.bounds = m.bounds.Union(swept)
-			w.index.Update(w.entries[SlotOf(m.body.ID)], m.bounds)
+			w.broad.set(SlotOf(m.body.ID), m.bounds)
 			w.touched = append(w.touched, int32(i))
 		}
 	}
@@ -121,10 +120,7 @@ func (w *World) listSweeps() {
 func (w *World) listNewNeighbours(self int32) {
 	body := w.sims[self].body
 	w.near = w.near[:0]
-	w.index.AppendOverlapping(nil, w.sims[self].bounds, func(_ collide.ID, slot int32) bool {
-		w.near = append(w.near, slot)
-		return false
-	})
+	w.broad.each(w.sims[self].bounds, func(slot int32) { w.near = append(w.near, slot) })
 	slices.Sort(w.near)
 	hint := 0
 	if !body.Kinematic && !body.IsMover() && w.manifolds.find(keyOf(body.ID, 0), &hint) == nil {

@@ -58,10 +58,8 @@ type World struct {
 	up     collide.Vec
 	fall   float64 // how far gravity moves a body from rest in a step, at most
 
-	// The broad phase has each body's swept bounds, and its slot for a value.
-	index     collide.Index[int32]
-	entries   []collide.ID // in index, by slot
-	firstFree int32        // no lower slot is free
+	broad     broadPhase
+	firstFree int32 // no lower slot is free
 
 	jointLists     [][]int32 // the slots of the joints of the map, and then of each slot's body
 	firstFreeJoint int32
@@ -151,15 +149,12 @@ func (w *World) Near(area collide.Box, visit func(*Body)) {
 
 // NearWithMovers is Near, and visits movers too.
 func (w *World) NearWithMovers(area collide.Box, visit func(*Body)) {
-	w.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int32) bool {
-		visit(w.bodies.At(slot))
-		return false
-	})
+	w.broad.each(area, func(slot int32) { visit(w.bodies.At(slot)) })
 }
 
 // Along is Near for a box that moves by delta.
 func (w *World) Along(box collide.Box, delta collide.Vec, visit func(*Body)) {
-	w.index.Sweep(box, delta, func(_ collide.ID, slot int32) bool {
+	w.broad.index.Sweep(box, delta, func(_ collide.ID, slot int32) bool {
 		if b := w.bodies.At(slot); !b.IsMover() {
 			visit(b)
 		}
@@ -180,18 +175,10 @@ func (w *World) reindex(slot int32) {
 	if w.Changed != nil {
 		w.Changed(slot)
 	}
-	if missing := int(slot) + 1 - len(w.entries); missing > 0 {
-		w.entries = append(w.entries, make([]collide.ID, missing)...)
-	}
-	entry := &w.entries[slot]
-	switch {
-	case w.InSlot(slot) == nil:
-		w.index.Remove(*entry)
-		*entry = 0
-	case *entry == 0:
-		*entry = w.index.Insert(w.bodies.At(slot).sweptBounds(), slot)
-	default:
-		w.index.Update(*entry, w.bodies.At(slot).sweptBounds())
+	if b := w.InSlot(slot); b != nil {
+		w.broad.set(slot, b.sweptBounds())
+	} else {
+		w.broad.remove(slot)
 	}
 }
 

@@ -45,9 +45,10 @@ func (w *ballast) add(s *Solver) {
 	if w.carriers = w.carriers[:0]; !o.leftOut {
 		return
 	}
-	if len(o.starts) == 0 {
+	if len(o.starts) == 0 && len(o.driving) > 0 {
 		o.listLinks(s)
 	}
+	o.markSoft(s)
 	w.wanted = zeroed(w.wanted, len(s.Bodies))
 	w.bearLoads(s)
 	for _, pair := range o.driving {
@@ -83,10 +84,10 @@ func (w *ballast) remove(s *Solver) {
 	}
 }
 
-// holdPeak follows a force up at once, and down only when it is well below. Ballast that
-// followed every ripple would pump the ripple, and the heap would never rest.
+// holdPeak follows a force up at once, and down only when it is well below, and slowly. Ballast that came and
+// went with each ripple, or each swing of a slab that rocks on the heap, would pump it, and the heap would never rest.
 func (p *Pair) holdPeak(force float64) {
-	const band, decay, negligible = 3, 0.5, 1e-9
+	const band, decay, negligible = 3, 0.98, 1e-9
 	if p.Peak < negligible {
 		p.Peak = 0
 	}

@@ -1,167 +1,137 @@
 package solver
 
-import "slices"
-
-// This file lays the contacts out for SIMD, which solves four pairs at once.
-//
-// The pairs are put in order by level scheduling: a pair's level is one more than that
-// of the latest earlier pair with which it shares a moving body. Pairs of one level are
-// independent, and each body still meets its pairs in their first order. So the result
-// is that of the plain loops in contact_passes.go, but for the signs of zeros.
-
-const lanes = 4
-
-type vector [lanes]float64
-
-// A batch is up to four pairs of one level. A spare lane has a body that is all zero.
-type batch struct {
-	a, b                     [lanes]*Body
-	invMassA, invMassB       vector
-	invInertiaA, invInertiaB vector
-	rows, iterations         int
-}
-
-// A row is one contact of each pair of a batch. A spare lane is all zero.
-type row struct {
-	normalX, normalY                     vector
-	normalA, normalB, tangentA, tangentB vector
-	normalMass, tangentMass              vector
-	offset, gap, friction, surfaceSpeed  vector
-	normalImpulse, tangentImpulse, total vector
-}
-
-// constants are those that the passes need, in every lane.
-type constants struct{ substeps, biasRate, leastBias, massScale, impulseKept vector }
-
-// A schedule is a step's batches, and the scratch for making them.
-type schedule struct {
-	batches   []batch
-	rows      []row   // of each batch in turn
-	places    []int32 // of each contact: its row × lanes, plus its lane
-	nobody    Body
-	constants constants
-
-	levels       []int32 // of each body's latest pair
-	keys, starts []int32
-	order        []int32 // of the iterative pairs
-}
-
-// Within a level, pairs are sorted into classes, so that a batch has little padding:
-// by their number of contacts up to countClasses, and those of an impact apart.
-const (
-	countClasses = 4
-	classes      = 2 * countClasses
+import (
+	"slices"
+	"unsafe"
 )
 
+// This file lays the contacts out for SIMD, which solves four or eight pairs of one colour at once.
+// The result is that of the plain loops in contact_passes.go, but for the signs of zeros.
+
+const mostLanes = 8
+
+// A batch is a pair in each lane. A spare lane has a body that is all zero, and no contacts.
+//
+// It holds addresses and not pointers, as storing those costs a check each. The
+// solver keeps all that they point to, on the heap, where nothing moves.
+//
+//nolint:unused // the assembly uses some fields
+type batch struct {
+	a, b [mostLanes]uintptr // the bodies
+
+	// toA and toB are where their velocities are stored. For one that does not move it is a sink,
+	// or each batch that stands on the map would wait for the last.
+	toA, toB [mostLanes]uintptr
+
+	contacts [mostLanes]uintptr // the first of each pair
+	counts   [mostLanes]int64
+
+	// The assembly fills these in.
+	invMassA, invMassB       [mostLanes]float64
+	invInertiaA, invInertiaB [mostLanes]float64
+
+	rows, iterations int64
+	_                [6]int64 // which keeps batches on cache lines
+}
+
+// A row is one contact of each pair of a batch: a vector for each of the first rowFields of [Contact].
+const rowFields = 16
+
+// A schedule is a step's batches.
+type schedule struct {
+	lanes   int32
+	batches []batch
+	rows    []float64 // of each batch in turn
+
+	rate, biasRate, leastBias, massScale, impulseKept, slightRecoil float64
+
+	// These are for a body's Velocity and Spin, or its Delta and Turn, and the number after those.
+	substep, surelySlow, linear [4]float64
+
+	nobody, sink           Body
+	noContact, contactSink Contact //nolint:unused // the assembly does
+}
+
 // zeroed returns n zeros, in the storage of s if they fit.
-func zeroed[S ~[]E, E int32 | float64 | row | squeeze](s S, n int) S {
+func zeroed[S ~[]E, E uint8 | int32 | palette | island | float64 | squeeze](s S, n int) S {
 	s = slices.Grow(s[:0], n)[:n]
 	clear(s)
 	return s
 }
 
-// sort fills order by a counting sort of the pairs' levels and classes. It returns the number of levels.
-func (w *schedule) sort(s *Solver) (depth int32) {
-	w.levels, w.keys = zeroed(w.levels, len(s.Bodies)), w.keys[:0]
-	for _, i := range s.iterative {
-		p := &s.Pairs[i]
-		level := max(w.levels[p.A], w.levels[p.B])
-		for _, i := range [...]int32{p.A, p.B} {
-			if b := &s.Bodies[i]; b.InvMass != 0 {
-				w.levels[i] = level + 1
-			}
+func address[T Body | Contact](of *T) uintptr { return uintptr(unsafe.Pointer(of)) }
+
+// pack copies the contacts of the iterative pairs, which must be in the order of their colours, into batches.
+func (w *schedule) pack(s *Solver, lanes int32) {
+	const diagonal, unlimited = 0.7, 1e300
+	w.lanes, w.batches, w.slightRecoil = lanes, w.batches[:0], -slightRecoil
+	w.rate, w.biasRate, w.leastBias, w.massScale, w.impulseKept = s.rate, s.contact.biasRate, -pushOutSpeed, s.contact.massScale, s.contact.impulseKept
+	w.substep = [4]float64{s.substep, s.substep, s.substep, 0}
+	w.surelySlow = [4]float64{diagonal * MaxSpeed, diagonal * MaxSpeed, MaxSpin, unlimited}
+	w.linear = [4]float64{unlimited, unlimited, linearTurn, unlimited}
+	size := int32(0)
+	s.colouring.eachRun(s, func(pairs []int32) {
+		for len(pairs) > 0 {
+			n := min(int(lanes), len(pairs))
+			size, pairs = w.addBatch(s, pairs[:n], size), pairs[n:]
 		}
-		class := max(countClasses-(p.end-p.first), 0)
-		if p.iterations > 1 {
-			class += countClasses
-		}
-		w.keys, depth = append(w.keys, level*classes+class), max(depth, level+1)
-	}
-	w.starts, w.order = zeroed(w.starts, int(depth)*classes+1), zeroed(w.order, len(s.iterative))
-	for _, key := range w.keys {
-		w.starts[key+1]++
-	}
-	for key := 1; key < len(w.starts); key++ {
-		w.starts[key] += w.starts[key-1]
-	}
-	for i, key := range w.keys {
-		w.order[w.starts[key]] = int32(i)
-		w.starts[key]++
-	}
-	return depth
+	})
+	w.rows = slices.Grow(w.rows[:0], int(size))[:size]
+	w.fillMasses()
+	w.fillRows()
 }
 
-// pack copies the solver's contacts into batches, unless too few are independent for that to pay.
-func (w *schedule) pack(s *Solver) (packed bool) {
-	const fewestPairs, leastWidth = 16, 3
-	if len(s.iterative) < fewestPairs || len(s.iterative) < leastWidth*int(w.sort(s)) {
-		return false
+// addBatch adds a batch whose rows start at a place, and returns where they end.
+func (w *schedule) addBatch(s *Solver, pairs []int32, place int32) int32 {
+	w.batches = slices.Grow(w.batches, 1)[:len(w.batches)+1]
+	added, rows := &w.batches[len(w.batches)-1], int32(0)
+	all, bodies, contacts, sink := s.Pairs, s.Bodies, s.Contacts, address(&w.sink)
+	for lane, i := range pairs[:min(len(pairs), mostLanes)] {
+		p := &all[i]
+		a, b := &bodies[p.A], &bodies[p.B]
+		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane] = address(a), storeFor(a, sink), address(b), storeFor(b, sink)
+		added.contacts[lane], added.counts[lane] = address(&contacts[p.first]), int64(p.end-p.first)
+		p.place, rows = place+int32(lane), max(rows, p.end-p.first)
 	}
-	w.batches, w.places = w.batches[:0], zeroed(w.places, len(s.Contacts))
-	rows := 0
-	for rest := w.order; len(rest) > 0; {
-		n := 1
-		for n < min(lanes, len(rest)) && w.keys[rest[n]]/countClasses == w.keys[rest[0]]/countClasses {
-			n++
-		}
-		rows += w.addBatch(s, rest[:n], rows)
-		rest = rest[n:]
+	for lane := len(pairs); lane < int(w.lanes); lane++ {
+		nobody := address(&w.nobody)
+		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane], added.counts[lane] = nobody, sink, nobody, sink, 0
 	}
-	w.rows = zeroed(w.rows, rows)
-	for _, pair := range s.iterative {
-		for i := s.Pairs[pair].first; i < s.Pairs[pair].end; i++ {
-			c := &s.Contacts[i]
-			r, lane := w.place(int(i))
-			r.prepare(lane, c)
-			r.gap[lane], r.friction[lane], r.surfaceSpeed[lane] = c.gap, c.Friction, c.SurfaceSpeed
-			r.normalImpulse[lane], r.tangentImpulse[lane] = c.NormalImpulse, c.TangentImpulse
-		}
-	}
-	broadcast := func(v float64) vector { return vector{v, v, v, v} }
-	w.constants = constants{broadcast(s.rate), broadcast(s.contact.biasRate), broadcast(-pushOutSpeed), broadcast(s.contact.massScale), broadcast(s.contact.impulseKept)}
-	return true
+	added.rows, added.iterations = int64(rows), int64(s.Pairs[pairs[0]].iterations)
+	return place + rows*rowFields*w.lanes
 }
 
-// addBatch adds a batch of pairs whose contacts start at a row, and returns how many rows it takes.
-func (w *schedule) addBatch(s *Solver, pairs []int32, firstRow int) int {
-	w.batches = append(w.batches, batch{})
-	added := &w.batches[len(w.batches)-1]
-	for lane := range lanes {
-		a, b := &w.nobody, &w.nobody
-		if lane < len(pairs) {
-			p := &s.Pairs[s.iterative[pairs[lane]]]
-			a, b = &s.Bodies[p.A], &s.Bodies[p.B]
-			added.rows, added.iterations = max(added.rows, int(p.end-p.first)), int(p.iterations)
-			for i := p.first; i < p.end; i++ {
-				w.places[i] = (int32(firstRow)+i-p.first)*lanes + int32(lane)
-			}
-		}
-		added.a[lane], added.invMassA[lane], added.invInertiaA[lane] = a, a.InvMass, a.InvInertia
-		added.b[lane], added.invMassB[lane], added.invInertiaB[lane] = b, b.InvMass, b.InvInertia
+func storeFor(b *Body, sink uintptr) uintptr {
+	if b.InvMass == 0 {
+		return sink
 	}
-	return added.rows
+	return address(b)
 }
 
-func (w *schedule) place(contact int) (r *row, lane uint32) {
-	place := uint32(w.places[contact])
-	return &w.rows[place/lanes], place % lanes
+// update copies into the rows what [Contact.follow] has set in one of a pair's contacts.
+func (w *schedule) update(p *Pair, index int, c *Contact) {
+	lane, n := w.laneOf(p, index), int(w.lanes)
+	lane[0], lane[n], lane[2*n], lane[3*n] = c.Normal.X, c.Normal.Y, c.normalA, c.normalB
+	lane[4*n], lane[5*n], lane[6*n], lane[7*n], lane[8*n] = c.tangentA, c.tangentB, c.normalMass, c.tangentMass, c.offset
 }
 
-// prepare copies into a lane what [Contact.prepare] sets.
-func (r *row) prepare(lane uint32, c *Contact) {
-	lane %= lanes // which spares the bounds checks
-	r.normalX[lane], r.normalY[lane] = c.Normal.X, c.Normal.Y
-	r.normalA[lane], r.normalB[lane], r.tangentA[lane], r.tangentB[lane] = c.normalA, c.normalB, c.tangentA, c.tangentB
-	r.normalMass[lane], r.tangentMass[lane], r.offset[lane] = c.normalMass, c.tangentMass, c.offset
+// laneOf returns the rows from one of a pair's contacts on. Its fields are w.lanes apart.
+func (w *schedule) laneOf(p *Pair, index int) []float64 {
+	return w.rows[int(p.place)+index*rowFields*int(w.lanes):]
 }
 
-// unpack copies the impulses back to the contacts.
-func (w *schedule) unpack(s *Solver) {
-	for _, pair := range s.iterative {
-		for i := s.Pairs[pair].first; i < s.Pairs[pair].end; i++ {
-			c := &s.Contacts[i]
-			r, lane := w.place(int(i))
-			c.NormalImpulse, c.TangentImpulse, c.Total = r.normalImpulse[lane], r.tangentImpulse[lane], r.total[lane]
-		}
-	}
+// When the substeps are over, these fields of a row hold a contact's recoil.
+const (
+	recoilGiven = unsafe.Offsetof(Contact{}.offset) / 8
+	recoilLeast = unsafe.Offsetof(Contact{}.gap) / 8
+)
+
+// setRecoil readies one of a pair's contacts to give back up to an impulse.
+func (w *schedule) setRecoil(p *Pair, index int, most float64) {
+	lane, n := w.laneOf(p, index), uintptr(w.lanes)
+	lane[recoilGiven*n], lane[recoilLeast*n] = 0, -most
+}
+
+func (w *schedule) recoil(p *Pair, index int) float64 {
+	return w.laneOf(p, index)[recoilGiven*uintptr(w.lanes)]
 }

@@ -2,8 +2,17 @@
 
 package solver
 
-func hasSIMD() bool { return false }
+func simdLanes() int32 { return 0 }
 
-func (w *schedule) warmStart()     { panic("solver: no SIMD") }
-func (w *schedule) solveWithBias() { panic("solver: no SIMD") }
-func (w *schedule) relax()         { panic("solver: no SIMD") }
+const noSIMD = "solver: no SIMD"
+
+func (w *schedule) fillMasses()                           { panic(noSIMD) }
+func (w *schedule) sweepRecoil() bool                     { panic(noSIMD) }
+func (w *schedule) fillRows()                             { panic(noSIMD) }
+func (w *schedule) warmStart()                            { panic(noSIMD) }
+func (w *schedule) solveWithBias()                        { panic(noSIMD) }
+func (w *schedule) relax()                                { panic(noSIMD) }
+func (w *schedule) unpack()                               { panic(noSIMD) }
+func (w *schedule) integrateVelocities([]Body)            { panic(noSIMD) }
+func (w *schedule) repeatChanges([]Body)                  { panic(noSIMD) }
+func (w *schedule) integratePositions([]Body) (int, bool) { panic(noSIMD) }

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
 
@@ -27,18 +28,33 @@ func jumble(s *Solver, seed uint64) {
 		}
 		s.Bodies = append(s.Bodies, b)
 	}
-	for range 70 {
+	if random.IntN(4) == 0 {
+		s.Bodies[30].Velocity = vec(around(2*MaxSpeed), MaxSpeed/2)
+	}
+	pairs, hub := 70, random.IntN(4) == 0 // which has more pairs than there are shared colours
+	if hub {
+		pairs = 300
+	}
+	for i := range pairs {
 		a, b := fixed+random.Int32N(60-fixed), random.Int32N(60)
+		if hub && i%4 == 0 {
+			a = fixed
+		}
 		if a == b {
 			continue
 		}
-		s.AddPair(Link{A: a, B: b, Load: Load{Force: math.Abs(around(9))}})
-		for range 1 + random.IntN(6) {
-			normal, arm := vec(around(1), 0.1+random.Float64()).Unit(), point(5)
-			c := s.AddContact(&Geometry{ArmA: arm.Add(normal.Scale(around(1))), ArmB: arm, Normal: normal, EdgeOfA: random.IntN(2) == 0})
-			c.Friction, c.Bounce, c.NormalImpulse, c.TangentImpulse = math.Abs(around(1)), math.Abs(around(1)), math.Abs(around(0.1)), around(0.05)
-			c.SurfaceSpeed = around(1)
+		points := make([]contact.Point, 1+random.IntN(6))
+		for k := range points {
+			p, normal, arm := &points[k], vec(around(1), 0.1+random.Float64()).Unit(), point(5)
+			p.OnA, p.OnB, p.Normal, p.EdgeOfA = arm.Add(normal.Scale(around(1))), arm, normal, random.IntN(2) == 0
+			p.Friction, p.Bounce, p.NormalImpulse, p.TangentImpulse = math.Abs(around(1)), math.Abs(around(1)), math.Abs(around(0.1)), around(0.05)
+			p.Speed = around(1)
 		}
+		s.AddPair(Link{A: a, B: b, Load: Load{Force: math.Abs(around(9))}}, upright, upright, points)
+	}
+	for a := range random.Int32N(3) { // taut joints change their bodies' inertias within the step
+		j := s.AddJoint(Link{A: 10 + a, B: 20 + a})
+		j.Pinned, j.Stiff, j.ArmA, j.ArmB, j.Impulse = true, true, point(5), point(5), point(2000)
 	}
 }
 
@@ -53,9 +69,17 @@ func outcome(s *Solver) (lines []string) {
 }
 
 func TestBatchesGiveTheBitsOfThePlainLoops(t *testing.T) {
-	if !hasSIMD() {
-		t.Skip("no SIMD")
+	for _, lanes := range []int32{4, mostLanes} {
+		t.Run(fmt.Sprint(lanes, " lanes"), func(t *testing.T) {
+			if simdLanes() < lanes {
+				t.Skip("this processor has too few")
+			}
+			compareWithPlainLoops(t, lanes)
+		})
 	}
+}
+
+func compareWithPlainLoops(t *testing.T, lanes int32) {
 	fast := New(DefaultSubsteps)
 	batched := 0
 	seeded.Check(t, func(t *rapid.T) {
@@ -64,8 +88,8 @@ func TestBatchesGiveTheBitsOfThePlainLoops(t *testing.T) {
 		fast.Reset()
 		jumble(&fast, seed)
 		jumble(&plain, seed)
-		fast.Step()
-		plain.step(false)
+		fast.step(lanes)
+		plain.step(0)
 		if fast.batched {
 			batched++
 		}

@@ -7,6 +7,9 @@
 // speculative. Their separation is linear in the bodies' moves, except while those
 // turn fast (geometry.go).
 //
+// Many pairs are solved in the order of a graph colouring (colouring.go), and so four or
+// eight at a time where there is SIMD (batch.go), with the same bits as one by one.
+//
 // Sequential impulses pass on only as much force as a constraint's own bodies are heavy.
 // So a cliff would press a pebble into the ground, and a tall column would buckle. The
 // few constraints that bear that much are solved together and exactly instead:

@@ -2,30 +2,27 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 )
 
-// A Geometry says where a contact is at the start of the step: a vertex of one
+// A geometry says where a contact is at the start of the step: a vertex of one
 // body against an edge of the other, or two vertices of which one has a radius.
-type Geometry struct {
-	ArmA, ArmB collide.Vec // from each centre of mass to the point on that body's surface
-	Normal     collide.Vec // from B to A
-	EdgeOfA    bool        // otherwise B has the edge; the other has the vertex
-	Allowance  float64     // overlap that is left alone
+type geometry struct {
+	armA, armB collide.Vec // from each centre of mass to the point on that body's surface
+	normal     collide.Vec // from B to A
 }
 
 // linearTurn is how far a pair may turn, in radians, before its contacts must follow.
 const linearTurn = 0.02
 
-// prepare makes c act along a normal, at an arm from each centre of mass. Its
-// separation is then linear in the bodies' further moves.
-func (c *Contact) prepare(a, b *Body, normal, armA, armB collide.Vec, separation float64) {
-	c.Normal = normal
-	c.normalA, c.normalB = armA.Cross(normal), armB.Cross(normal)
-	c.tangentA, c.tangentB = armA.Dot(normal), armB.Dot(normal)
-	c.offset = separation
-	c.weigh(a, b)
+// geometry works the arms back from the levers, which must not have followed yet.
+func (c *Contact) geometry() geometry {
+	arm := func(normal, tangent float64) collide.Vec {
+		return rotated(collide.Vec{X: tangent, Y: -normal}, c.Normal)
+	}
+	return geometry{arm(c.normalA, c.tangentA), arm(c.normalB, c.tangentB), c.Normal}
 }
 
 func (c *Contact) weigh(a, b *Body) {
@@ -36,46 +33,55 @@ func (c *Contact) weigh(a, b *Body) {
 
 // followTurns prepares the contacts again where their bodies have turned far. Without
 // it a vertex would cut into the edge that it slides along, and energy would grow.
-func (s *Solver) followTurns(turning bool) {
-	if !turning {
-		return
-	}
-	for i := range s.Pairs {
-		p := &s.Pairs[i]
-		if a, b, contacts := s.unpack(p); a.isTurning() || b.isTurning() {
-			for j := range contacts {
-				contacts[j].follow(a, b, &s.geometry[int(p.first)+j])
-				if s.batched && !p.direct {
-					r, lane := s.schedule.place(int(p.first) + j)
-					r.prepare(lane, &contacts[j])
-				}
-			}
+func (s *Solver) followTurns() {
+	s.geometry = slices.Grow(s.geometry[:0], len(s.Contacts))[:len(s.Contacts)]
+	pairs, turning := s.Pairs, s.turning
+	for i := range pairs {
+		if p := &pairs[i]; turning[p.A]|turning[p.B] != 0 {
+			s.followPair(p)
 		}
 	}
 }
 
+func (s *Solver) followPair(p *Pair) {
+	a, b, contacts := s.unpack(p)
+	for j := range contacts {
+		c, g := &contacts[j], &s.geometry[int(p.first)+j]
+		if !p.followed {
+			*g = c.geometry()
+		}
+		if c.follow(a, b, g); s.batched && !p.direct {
+			s.schedule.update(p, j, c)
+		}
+	}
+	p.followed = true
+}
+
 func (b *Body) isTurning() bool { return math.Abs(b.Turn) > linearTurn }
 
-func (c *Contact) follow(a, b *Body, g *Geometry) {
+// follow makes the contact's separation linear in the bodies' moves from where they are now.
+func (c *Contact) follow(a, b *Body, g *geometry) {
 	// A disc's surface does not turn with it: only its centre does.
-	armA, armB := a.Turned(g.ArmA.Add(g.Normal.Scale(a.Radius))), b.Turned(g.ArmB.Sub(g.Normal.Scale(b.Radius)))
+	armA, armB := a.Turned(g.armA.Add(g.normal.Scale(a.Radius))), b.Turned(g.armB.Sub(g.normal.Scale(b.Radius)))
 	gap := a.Position.Sub(b.Position).Add(a.Delta.Sub(b.Delta)).Add(armA.Sub(armB))
 	edge := b
-	if g.EdgeOfA {
+	if c.edgeOfA {
 		edge = a
 	}
-	normal := edge.Turned(g.Normal)
+	normal := edge.Turned(g.normal)
 	if edge.Radius > 0 {
 		if normal = gap.Unit(); normal == (collide.Vec{}) {
 			return
 		}
 	}
 	height := gap.Dot(normal)
-	if slid := gap.Sub(normal.Scale(height)); g.EdgeOfA {
+	if slid := gap.Sub(normal.Scale(height)); c.edgeOfA {
 		armA = armA.Sub(slid)
 	} else {
 		armB = armB.Add(slid)
 	}
-	c.prepare(a, b, normal, armA.Sub(normal.Scale(a.Radius)), armB.Add(normal.Scale(b.Radius)), 0)
-	c.offset = height - a.Radius - b.Radius + g.Allowance - c.separation(a, b)
+	c.Normal, c.offset = normal, 0
+	c.normalA, c.tangentA, c.normalB, c.tangentB = armA.Cross(normal), armA.Dot(normal)-a.Radius, armB.Cross(normal), armB.Dot(normal)+b.Radius
+	c.weigh(a, b)
+	c.offset = height - a.Radius - b.Radius + c.allowance - c.separation(a, b)
 }

@@ -16,10 +16,12 @@ type heaps struct {
 	driving []int32 // the pairs whose heavy body could strike a blow
 	rams    []int32 // the pairs in which a kinematic body could be crushing a heap
 	blow    blow
+
+	soft []int32 // by body: 1 if it has a link that is not direct
 }
 
 func (h *heaps) resetHeaps() {
-	h.islands, h.driving, h.rams, h.leftOut = h.islands[:0], h.driving[:0], h.rams[:0], false
+	h.islands.roots, h.driving, h.rams, h.leftOut = h.islands.roots[:0], h.driving[:0], h.rams[:0], false
 }
 
 func (h *heaps) leaveOut(s *Solver, body int32) {
@@ -71,5 +73,17 @@ func (o *overload) considerRams(s *Solver) {
 
 // needsBallast reports whether a body is left out, with some link that is not direct. Springs are tuned to a joined body's true mass.
 func (o *overload) needsBallast(s *Solver, body int32) bool {
-	return o.joined[body] == 0 && o.islands.of(s, body).leftOut && slices.ContainsFunc(o.linksOf(body), func(i int32) bool { return !s.link(i).direct })
+	return o.joined[body] == 0 && o.soft[body] != 0 && o.islands.of(s, body).leftOut
+}
+
+func (o *overload) markSoft(s *Solver) {
+	o.soft = zeroed(o.soft, len(s.Bodies))
+	for _, i := range s.iterative {
+		o.soft[s.Pairs[i].A], o.soft[s.Pairs[i].B] = 1, 1
+	}
+	for i := range s.Joints {
+		if j := &s.Joints[i]; !j.direct {
+			o.soft[j.A], o.soft[j.B] = 1, 1
+		}
+	}
 }

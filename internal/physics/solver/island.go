@@ -8,9 +8,8 @@ const (
 	heapLoops    = 4
 )
 
-// An island is bodies that contacts link, as a set in a union-find forest. Only a root's figures are current.
+// An island is bodies that contacts link.
 type island struct {
-	parent        int32
 	bodies, pairs int32
 	heaviest      float64 // mass
 
@@ -20,39 +19,49 @@ type island struct {
 
 func (i *island) isHeap() bool { return i.bodies > smallestHeap && i.pairs >= i.bodies+heapLoops }
 
-// islands are by body. They are found when first asked for, as most steps need none.
-type islands []island
-
-func (f *islands) of(s *Solver, body int32) *island {
-	if len(*f) == 0 {
-		f.find(s)
-	}
-	return f.root(body)
+// islands are a union-find forest of the bodies. They are found when first asked for, as most steps need none.
+type islands struct {
+	roots []int32  // by body; while they are being found, its parent, which comes before it
+	all   []island // by root
 }
 
-func (f islands) root(body int32) *island {
-	for f[body].parent != body {
-		f[body].parent = f[f[body].parent].parent
-		body = f[body].parent
+func (f *islands) of(s *Solver, body int32) *island {
+	if len(f.roots) == 0 {
+		f.find(s)
 	}
-	return &f[body]
+	return &f.all[f.roots[body]]
 }
 
 func (f *islands) find(s *Solver) {
-	for i := range s.Bodies {
-		own := island{parent: int32(i), bodies: 1}
-		if inverse := s.Bodies[i].InvMass; inverse > 0 {
-			own.heaviest = 1 / inverse
-		}
-		*f = append(*f, own)
+	f.roots, f.all = zeroed(f.roots, len(s.Bodies)), zeroed(f.all, len(s.Bodies))
+	parents, all, bodies, pairs := f.roots, f.all, s.Bodies, s.Pairs
+	for i := range parents {
+		parents[i] = int32(i)
 	}
-	for i := range s.Pairs {
-		light, heavy := s.byMass(&s.Pairs[i].Link)
-		a := f.root(light)
-		a.pairs++
-		if b := f.root(heavy); a != b && s.Bodies[heavy].InvMass > 0 {
-			a.bodies, a.pairs, a.heaviest = a.bodies+b.bodies, a.pairs+b.pairs, floats.Max(a.heaviest, b.heaviest)
-			b.parent = a.parent
+	root := func(body int32) int32 {
+		for above := parents[body]; parents[above] != above; above = parents[body] {
+			parents[body] = parents[above]
+		}
+		return parents[body]
+	}
+	for i := range pairs {
+		a, b := pairs[i].A, pairs[i].B
+		if bodies[a].InvMass == 0 {
+			a, b = b, a
+		}
+		if all[a].pairs++; bodies[b].InvMass > 0 {
+			a, b = root(a), root(b)
+			parents[max(a, b)] = min(a, b)
+		}
+	}
+	for i, parent := range parents {
+		parents[i] = parents[parent]
+		own := &all[parents[i]]
+		if own.bodies++; parents[i] != int32(i) {
+			own.pairs += all[i].pairs
+		}
+		if inverse := bodies[i].InvMass; inverse > 0 {
+			own.heaviest = floats.Max(1/inverse, own.heaviest)
 		}
 	}
 }

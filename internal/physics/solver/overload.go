@@ -84,10 +84,10 @@ func (s *Solver) recordLoads() {
 			l.Force = total
 		}
 	}
-	for i := range s.Pairs {
-		p, latest, total := &s.Pairs[i], 0.0, 0.0
-		for j := p.first; j < p.end; j++ {
-			c := &s.Contacts[j]
+	for i, pairs := 0, s.Pairs; i < len(pairs); i++ {
+		p, latest, total := &pairs[i], 0.0, 0.0
+		for j, contacts := 0, s.Contacts[p.first:p.end]; j < len(contacts); j++ {
+			c := &contacts[j]
 			c.NormalImpulse, c.TangentImpulse = c.NormalImpulse+0, c.TangentImpulse+0 // see dropSignsOfZeros
 			latest, total = latest+c.NormalImpulse, total+c.Total
 		}

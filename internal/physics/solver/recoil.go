@@ -17,39 +17,80 @@ const (
 	slightRecoil     = 0.004 // pixels a step
 )
 
-// A shock is a contact of a shocked body, and how much of its impulse has been taken back.
-type shock struct {
-	a, b    *Body
-	contact *Contact
-	taken   float64
-}
-
 // takeBackRecoil lessens the impulses of the shocked contacts that are parting, until they are not or have none left.
 func (s *Solver) takeBackRecoil() {
-	s.listShocks()
-	for sweep, again := 0, true; again && sweep < mostRecoilSweeps; sweep++ {
-		again = false
-		for i := range s.shocks {
-			k := &s.shocks[i]
-			c := k.contact
-			taken := floats.Min(floats.Max(k.taken+float64(c.normalMass*c.normalVelocity(k.a, k.b)), 0), c.Total)
-			if impulse := k.taken - taken; impulse != 0 {
-				c.push(k.a, k.b, impulse)
-				k.taken, again = taken, again || -impulse > float64(slightRecoil*c.normalMass)
+	const fewest = 5 // SIMD visits every pair, so it pays only if one in this many is shocked
+	if s.listShocks(); len(s.shocks) == 0 {
+		return
+	}
+	if s.batched && fewest*len(s.shocks) >= len(s.iterative) {
+		s.findRecoilInBatches()
+	} else {
+		for sweep := 0; sweep < mostRecoilSweeps && s.sweepRecoil(); sweep++ {
+		}
+	}
+	for _, i := range s.shocks {
+		_, _, contacts := s.unpack(&s.Pairs[i])
+		for k := range contacts {
+			contacts[k].Total += contacts[k].recoil
+		}
+	}
+}
+
+// sweepRecoil is a pass like those of contact_passes.go. It reports whether it took back more than a little.
+func (s *Solver) sweepRecoil() (again bool) {
+	for _, i := range s.shocks {
+		a, b, contacts := s.unpack(&s.Pairs[i])
+		vx, vy, spinA, spinB := a.Velocity.X-b.Velocity.X, a.Velocity.Y-b.Velocity.Y, a.Spin, b.Spin
+		var x, y float64
+		for k := range contacts {
+			c := &contacts[k]
+			if c.Total == 0 {
+				continue
+			}
+			velocity := float64(vx*c.Normal.X) + float64(vy*c.Normal.Y) + (float64(spinA*c.normalA) - float64(spinB*c.normalB))
+			total := floats.Max(floats.Min(c.recoil-float64(c.normalMass*velocity), 0), -c.Total)
+			impulse := total - c.recoil
+			c.recoil, again = total, again || -impulse > float64(slightRecoil*c.normalMass)
+			ix, iy, invMass := float64(impulse*c.Normal.X), float64(impulse*c.Normal.Y), a.InvMass+b.InvMass
+			x, y, vx, vy = x+ix, y+iy, vx+float64(ix*invMass), vy+float64(iy*invMass)
+			spinA += float64(impulse * float64(c.normalA*a.InvInertia))
+			spinB -= float64(impulse * float64(c.normalB*b.InvInertia))
+		}
+		a.Velocity.X, a.Velocity.Y, a.Spin = a.Velocity.X+float64(x*a.InvMass), a.Velocity.Y+float64(y*a.InvMass), spinA
+		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X-float64(x*b.InvMass), b.Velocity.Y-float64(y*b.InvMass), spinB
+	}
+	return again
+}
+
+func (s *Solver) findRecoilInBatches() {
+	for i := range s.Pairs {
+		if p := &s.Pairs[i]; !p.direct {
+			shocked := float64(s.shocked[p.A] | s.shocked[p.B])
+			for k := p.first; k < p.end; k++ {
+				s.schedule.setRecoil(p, int(k-p.first), s.Contacts[k].Total*shocked)
 			}
 		}
 	}
-	for _, k := range s.shocks {
-		k.contact.Total -= k.taken
+	for sweep := 0; sweep < mostRecoilSweeps && s.schedule.sweepRecoil(); sweep++ {
+	}
+	for _, i := range s.shocks {
+		p := &s.Pairs[i]
+		for k := p.first; k < p.end; k++ {
+			s.Contacts[k].recoil = s.schedule.recoil(p, int(k-p.first))
+		}
 	}
 }
 
-// listShocks lists the contacts that have pushed a shocked body.
+// listShocks lists the iterative pairs that have a shocked body.
 func (s *Solver) listShocks() {
 	s.shocks, s.shocked = s.shocks[:0], zeroed(s.shocked, len(s.Bodies))
 	anyShocked := false
-	for _, i := range s.iterative {
+	for i := range s.Pairs {
 		p := &s.Pairs[i]
+		if p.direct {
+			continue
+		}
 		a, b, contacts := s.unpack(p)
 		change := -p.Force
 		for k := range contacts {
@@ -66,15 +107,8 @@ func (s *Solver) listShocks() {
 		return
 	}
 	for _, i := range s.iterative {
-		p := &s.Pairs[i]
-		if s.shocked[p.A]+s.shocked[p.B] == 0 {
-			continue
-		}
-		a, b, contacts := s.unpack(p)
-		for k := range contacts {
-			if c := &contacts[k]; c.Total > 0 {
-				s.shocks = append(s.shocks, shock{a: a, b: b, contact: c})
-			}
+		if p := &s.Pairs[i]; s.shocked[p.A]|s.shocked[p.B] != 0 {
+			s.shocks = append(s.shocks, i)
 		}
 	}
 }

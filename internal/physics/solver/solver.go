@@ -1,24 +1,14 @@
 package solver
 
-import (
-	"math"
-
-	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/geom"
-)
-
-// The limits of a body's motion in a step.
-const (
-	MaxSpeed = 256
-	MaxSpin  = 1.5
-)
+import "github.com/crater2d/crater/collide"
 
 // A Body is what the solver knows of one. With no inverse mass, nothing moves it
 // but its own velocity.
 type Body struct {
+	// SIMD reads four numbers at a time, from Velocity, Delta, Acceleration and lastVelocity.
 	Velocity collide.Vec
 	Spin     float64
-	InvMass  float64 // SIMD reads it together with Spin
+	InvMass  float64
 
 	// Delta and Turn are how far it has moved in this step.
 	Delta collide.Vec
@@ -34,7 +24,11 @@ type Body struct {
 	// Kinematic says that it has no inverse mass and yet may move, so that it can crush others.
 	Kinematic bool
 
-	axis collide.Vec // the cosine and sine of Turn
+	axis collide.Vec // the cosine and sine of Turn, while joints or contacts need them
+
+	lastVelocity collide.Vec // at the start of the latest substep
+	lastSpin     float64
+	_            float64
 
 	startVelocity collide.Vec
 	startSpin     float64
@@ -43,8 +37,10 @@ type Body struct {
 }
 
 // Turned returns a direction that is fixed in the body, given as it was at the start of the step.
-func (b *Body) Turned(v collide.Vec) collide.Vec {
-	return collide.Vec{X: float64(b.axis.X*v.X) - float64(b.axis.Y*v.Y), Y: float64(b.axis.Y*v.X) + float64(b.axis.X*v.Y)}
+func (b *Body) Turned(v collide.Vec) collide.Vec { return rotated(v, b.axis) }
+
+func rotated(v, axis collide.Vec) collide.Vec {
+	return collide.Vec{X: float64(axis.X*v.X) - float64(axis.Y*v.Y), Y: float64(axis.Y*v.X) + float64(axis.X*v.Y)}
 }
 
 // Start returns how it moved before the step.
@@ -81,18 +77,20 @@ type Solver struct {
 	Rows     []Row
 
 	tuning
-	geometry  []Geometry // of each contact
-	iterative []int32    // the pairs that are in no cluster
+	geometry  []geometry // by contact, of the pairs that are followed
+	turning   []uint8    // by body: 1 if it has turned by more than linearTurn
+	iterative []int32    // the pairs that are in no cluster, in the order of solving
 	anyImpact bool       // some contact closes faster than slowestImpact
 	accounts  []account
-	shocks    []shock
+	shocks    []int32 // the pairs that have a shocked body
 	shocked   []int32 // by body: 1 if it is
 
 	looseJoints []int32 // those that are in no cluster, in the order of their colours
 	coloursUsed []int32 // by body, a bit for each
 
-	schedule schedule
-	batched  bool // the schedule holds the contacts of the iterative pairs
+	colouring colouring
+	schedule  schedule
+	batched   bool // the schedule holds the contacts of the iterative pairs
 
 	overload overload
 	direct   direct
@@ -104,45 +102,56 @@ func New(substeps int) Solver { return Solver{tuning: newTuning(substeps)} }
 
 // Reset removes the bodies and the constraints.
 func (s *Solver) Reset() {
-	s.Bodies, s.Contacts, s.geometry, s.Pairs = s.Bodies[:0], s.Contacts[:0], s.geometry[:0], s.Pairs[:0]
+	s.Bodies, s.Contacts, s.Pairs = s.Bodies[:0], s.Contacts[:0], s.Pairs[:0]
 	s.Joints, s.Rows, s.anyImpact = s.Joints[:0], s.Rows[:0], false
 }
 
 // Step advances the bodies by one step.
-func (s *Solver) Step() { s.step(hasSIMD()) }
+func (s *Solver) Step() { s.step(simdLanes()) }
 
-func (s *Solver) step(simd bool) {
+// step takes the width of the SIMD to use, or 0.
+func (s *Solver) step(lanes int32) {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		b.axis, b.startVelocity, b.startSpin, b.ownInvInertia = collide.Vec{X: 1}, b.Velocity, b.Spin, b.InvInertia
 	}
 	s.direct.form(s, s.overload.find(s))
-	s.iterative = s.iterative[:0]
-	for i := range s.Pairs {
-		if !s.Pairs[i].direct {
-			s.iterative = append(s.iterative, int32(i))
-		}
-	}
+	s.listIterative()
 	s.ballast.add(s)
 	s.prepareJoints()
 	s.direct.prepare(s)
 	s.dropOverloads()
 	s.orderJoints()
-	s.batched = simd && s.schedule.pack(s)
+	coloured := s.colouring.order(s)
+	if s.batched = coloured && lanes > 0; s.batched {
+		s.schedule.pack(s, lanes)
+	}
 
 	// Contacts come after joints, so that a joint cannot pull a body into a wall.
+	onlyContacts, repeatable := coloured && len(s.Joints) == 0 && len(s.iterative) == len(s.Pairs), false
 	for range s.substeps {
-		s.integrateVelocities()
-		s.steadyTautLinks()
-		s.warmStartJoints()
-		s.warmStartContacts()
-		s.direct.warmStart(s)
+		if repeatable {
+			s.repeatChanges()
+		} else {
+			s.integrateVelocities()
+			s.steadyTautLinks()
+			s.warmStartJoints()
+			s.warmStartContacts()
+			s.direct.warmStart(s)
+		}
 
 		s.solveJoints(withBias)
 		s.solveContactsWithBias()
 		s.direct.solve(s, withBias)
 
-		s.followTurns(s.integratePositions())
+		turning, clamped := s.integratePositions()
+		repeatable = onlyContacts && !turning && !clamped
+		if turning || len(s.Joints) > 0 {
+			s.findAxes()
+		}
+		if turning {
+			s.followTurns()
+		}
 		s.prepareJoints()
 
 		s.solveJoints(relaxing)
@@ -151,7 +160,7 @@ func (s *Solver) step(simd bool) {
 		s.sumJointImpulses()
 	}
 	if s.batched {
-		s.schedule.unpack(s)
+		s.schedule.unpack()
 	}
 	s.applyPinFriction()
 	s.takeBackRecoil()
@@ -159,6 +168,16 @@ func (s *Solver) step(simd bool) {
 	s.ballast.remove(s)
 	s.recordLoads()
 	s.dropSignsOfZeros()
+}
+
+func (s *Solver) listIterative() {
+	pairs, list := s.Pairs, s.iterative[:0]
+	for i := range pairs {
+		if !pairs[i].direct {
+			list = append(list, int32(i))
+		}
+	}
+	s.iterative = list
 }
 
 // A pass is one of the two in a substep.
@@ -169,34 +188,6 @@ const (
 	relaxing pass = false // constraints are rigid, which takes back the speed that the springs gave
 )
 
-func (s *Solver) integrateVelocities() {
-	h := s.substep
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
-		b.Velocity = b.Velocity.Add(b.Acceleration.Scale(h))
-		b.Spin += float64(b.AngularAcceleration * h)
-	}
-}
-
-// integratePositions reports whether any body has turned so far that its contacts must follow.
-func (s *Solver) integratePositions() (turning bool) {
-	h := s.substep
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
-		if b.Velocity.Dot(b.Velocity) > MaxSpeed*MaxSpeed || math.Abs(b.Spin) > MaxSpin {
-			b.Velocity, b.Spin = Clamp(b.Velocity, b.Spin)
-		}
-		b.Delta = b.Delta.Add(b.Velocity.Scale(h))
-		b.Turn += float64(b.Spin * h)
-		if math.Abs(b.Turn) > linearTurn {
-			b.axis, turning = geom.Axis(b.Turn), true
-		} else {
-			b.axis = collide.Vec{X: 1 - float64(float64(b.Turn*b.Turn)*0.5), Y: b.Turn}
-		}
-	}
-	return turning
-}
-
 // dropSignsOfZeros removes the one difference between SIMD and the plain loops, which skip
 // contacts that do nothing. Adding 0 turns −0 into 0, and changes no other number.
 // recordLoads does the same for the impulses, on its way through them.
@@ -205,15 +196,4 @@ func (s *Solver) dropSignsOfZeros() {
 		b := &s.Bodies[i]
 		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X+0, b.Velocity.Y+0, b.Spin+0
 	}
-}
-
-// Clamp limits a velocity to MaxSpeed, and a spin to MaxSpin.
-func Clamp(velocity collide.Vec, spin float64) (collide.Vec, float64) {
-	if velocity.Dot(velocity) > MaxSpeed*MaxSpeed {
-		velocity = velocity.Unit().Scale(MaxSpeed)
-	}
-	if math.Abs(spin) > MaxSpin {
-		spin = math.Copysign(MaxSpin, spin)
-	}
-	return velocity, spin
 }

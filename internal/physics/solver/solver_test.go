@@ -7,10 +7,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 )
 
 func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
+
+var upright = Frame{Axis: vec(1, 0)}
 
 // One frictionless impact has a closed form, while the bodies turn little.
 func TestAnImpactFollowsNewtonsRule(t *testing.T) {
@@ -25,8 +28,7 @@ func TestAnImpactFollowsNewtonsRule(t *testing.T) {
 		a.Position = armB.Sub(armA).Sub(vec(0, between(0, 0.9, "gap")))
 		s := New(DefaultSubsteps)
 		s.Bodies = []Body{a, b}
-		s.AddPair(Link{A: 0, B: 1})
-		s.AddContact(&Geometry{ArmA: armA, ArmB: armB, Normal: vec(0, -1)}).Bounce = bounce
+		s.AddPair(Link{A: 0, B: 1}, upright, upright, []contact.Point{{OnA: armA, OnB: armB, Normal: vec(0, -1), Surface: contact.Surface{Bounce: bounce}}})
 		s.Step()
 
 		impulse := (1 + bounce) * a.Velocity.Y / (a.InvMass + b.InvMass + a.InvInertia*armA.X*armA.X + b.InvInertia*armB.X*armB.X)
@@ -46,10 +48,11 @@ func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
 	for gap := 0.0; gap < 7; gap += 0.37 {
 		s := New(DefaultSubsteps)
 		s.Bodies = []Body{{Position: vec(0, -8-gap), Velocity: vec(0, 7.5), InvMass: 1.0 / 256, InvInertia: 6.0 / 256 / 256}, {}}
-		s.AddPair(Link{A: 0, B: 1})
+		var corners []contact.Point
 		for _, x := range []float64{-8, 8} {
-			s.AddContact(&Geometry{ArmA: vec(x, 8), ArmB: vec(x, 0), Normal: vec(0, -1)}).Friction = 0.6
+			corners = append(corners, contact.Point{OnA: vec(x, 8), OnB: vec(x, 0), Normal: vec(0, -1), Surface: contact.Surface{Friction: 0.6}})
 		}
+		s.AddPair(Link{A: 0, B: 1}, upright, upright, corners)
 		s.Step()
 		if b := s.Bodies[0]; b.Velocity.Len() > 1e-3 || math.Abs(b.Spin) > 1e-4 || math.Abs(b.Delta.Y-gap) > 0.1 {
 			t.Errorf("from a gap of %.2f it is %+v", gap, b)

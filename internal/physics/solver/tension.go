@@ -19,6 +19,7 @@ func (s *Solver) steadyTautLinks() {
 			s.Bodies[j.B].tautInertia += float64(pull * geom.Length(j.ArmB))
 		}
 	}
+	changed := false
 	for _, member := range s.direct.members {
 		b := &s.Bodies[member]
 		inverse := b.ownInvInertia
@@ -28,6 +29,9 @@ func (s *Solver) steadyTautLinks() {
 		if inverse < b.InvInertia { // which must bring no energy with it
 			b.Spin = float64(b.Spin * (inverse / b.InvInertia))
 		}
-		b.InvInertia, b.tautInertia = inverse, 0
+		b.InvInertia, b.tautInertia, changed = inverse, 0, changed || inverse != b.InvInertia
+	}
+	if changed && s.batched {
+		s.schedule.fillMasses()
 	}
 }

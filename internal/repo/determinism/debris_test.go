@@ -12,7 +12,7 @@ import (
 )
 
 // goldenDebris has floats in it. A release may change it, for all platforms alike.
-const goldenDebris = 0xd0206bac748f82ec
+const goldenDebris = 0x85a567d17cff4398
 
 func TestBodiesInSandAndWaterHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()

@@ -10,7 +10,7 @@ import (
 )
 
 // goldenDelta has floats in it. A release may change it, for all platforms alike.
-const goldenDelta = 0xa44f2d7f5917ba2b
+const goldenDelta = 0x263c0b4d72af1152
 
 func TestASpacesDeltasAreTheSameOnEveryPlatform(t *testing.T) {
 	match := scenes.NewMatch(crater.NewSpace(scenes.Arena(terrain.Options{}), scenes.MatchOptions()), 1)

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFire has floats in it. A release may change it, for all platforms alike.
-const goldenFire = 0x717658a39d5c3a50
+const goldenFire = 0x6b45a4882ad23d22
 
 func TestFireHasOneHashOnEveryPlatform(t *testing.T) {
 	s := crater.NewSpace(scenes.StockMap(240, 120, func(p image.Point) terrain.Material {

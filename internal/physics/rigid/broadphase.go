@@ -1,0 +1,137 @@
+package rigid
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
+)
+
+// A broadPhase finds the bodies whose swept bounds overlap. Its index holds fattened boxes, so that a
+// heap that only trembles leaves it, and the pairs listed from it, as they are. Those depend on
+// the past, and so each is tested again by the true bounds.
+type broadPhase struct {
+	index collide.Index[int32] // its values are slots
+	slots []broadSlot
+
+	// When most bodies are awake, one pass over the index finds their neighbours sooner than a query for
+	// each. Those of a slot i are then partners[starts[i]:starts[i+1]], in order.
+	listed           bool
+	bothWays         bool // otherwise only the earlier of two has the other
+	starts, partners []int32
+
+	// Scratch for listing.
+	pairs, byPartner []slotPair
+}
+
+type broadSlot struct {
+	bounds, fat collide.Box
+	entry       collide.ID // in the index, or 0
+}
+
+type slotPair struct{ slot, partner int32 }
+
+// fatMargin is how far a side of a body's bounds may move, either way, before the index must hear of it.
+const fatMargin = 1
+
+func (p *broadPhase) set(slot int32, bounds collide.Box) {
+	if missing := int(slot) + 1 - len(p.slots); missing > 0 {
+		p.slots = append(p.slots, make([]broadSlot, missing)...)
+	}
+	s := &p.slots[slot]
+	s.bounds = bounds
+	holds := func(room float64) bool { return math.Abs(room-fatMargin) < fatMargin }
+	if s.entry != 0 && holds(bounds.Min.Y-s.fat.Min.Y) && holds(s.fat.Max.Y-bounds.Max.Y) && holds(bounds.Min.X-s.fat.Min.X) && holds(s.fat.Max.X-bounds.Max.X) {
+		return
+	}
+	s.fat, p.listed = geom.Grow(bounds, fatMargin), false
+	if s.entry == 0 {
+		s.entry = p.index.Insert(s.fat, slot)
+	} else {
+		p.index.Update(s.entry, s.fat)
+	}
+}
+
+func (p *broadPhase) remove(slot int32) {
+	if int(slot) < len(p.slots) {
+		p.index.Remove(p.slots[slot].entry)
+		p.slots[slot].entry, p.listed = 0, false
+	}
+}
+
+// each visits, in no set order, the slots whose bounds overlap an area.
+func (p *broadPhase) each(area collide.Box, visit func(slot int32)) {
+	p.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int32) bool {
+		if overlap(&p.slots[slot].bounds, &area) {
+			visit(slot)
+		}
+		return false
+	})
+}
+
+// overlap is [collide.Box.Overlaps] for boxes that are known to be valid.
+func overlap(a, b *collide.Box) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
+// prepare begins a step in which some bodies are awake. It lists all the pairs, if that pays.
+func (p *broadPhase) prepare(awake int) {
+	const fewest = 32
+	// Those that are awake take their turns in order, so the later of two need not know of the earlier.
+	bothWays := awake < p.index.Len()
+	if p.listed = p.listed && (p.bothWays || !bothWays); p.listed || awake < max(fewest, len(p.slots)/2) {
+		return
+	}
+	p.listed, p.bothWays, p.pairs = true, bothWays, p.pairs[:0]
+	p.index.AppendPairsFunc(nil, func(a, b int32) bool {
+		if p.pairs = append(p.pairs, slotPair{min(a, b), max(a, b)}); bothWays {
+			p.pairs = append(p.pairs, slotPair{max(a, b), min(a, b)})
+		}
+		return false
+	})
+	p.sortPairs()
+}
+
+// sortPairs fills starts and partners by a radix sort: by partner, and then by slot.
+func (p *broadPhase) sortPairs() {
+	slots := len(p.slots) + 2
+	p.starts = slices.Grow(p.starts[:0], 2*slots)[:2*slots]
+	p.byPartner, p.partners = slices.Grow(p.byPartner[:0], len(p.pairs))[:len(p.pairs)], slices.Grow(p.partners[:0], len(p.pairs))[:len(p.pairs)]
+	clear(p.starts)
+	ofSlots, ofPartners, byPartner, partners := p.starts[:slots], p.starts[slots:], p.byPartner, p.partners
+	for _, pair := range p.pairs {
+		ofSlots[pair.slot+2]++
+		ofPartners[pair.partner+1]++
+	}
+	for i := 1; i < slots; i++ {
+		ofSlots[i] += ofSlots[i-1]
+		ofPartners[i] += ofPartners[i-1]
+	}
+	for _, pair := range p.pairs {
+		byPartner[ofPartners[pair.partner]] = pair
+		ofPartners[pair.partner]++
+	}
+	for _, pair := range byPartner {
+		partners[ofSlots[pair.slot+1]] = pair.partner
+		ofSlots[pair.slot+1]++
+	}
+}
+
+// appendNeighbours appends, in order, the slots whose bounds overlap a slot's. It may
+// include that slot, and if all are awake it may leave out the earlier ones.
+func (p *broadPhase) appendNeighbours(dst []int32, slot int32) []int32 {
+	slots, own := p.slots, &p.slots[slot].bounds
+	if !p.listed {
+		first := len(dst)
+		p.each(*own, func(other int32) { dst = append(dst, other) })
+		slices.Sort(dst[first:])
+		return dst
+	}
+	for _, other := range p.partners[p.starts[slot]:p.starts[slot+1]] {
+		if overlap(own, &slots[other].bounds) {
+			dst = append(dst, other)
+		}
+	}
+	return dst
+}
