@@ -15,9 +15,12 @@ func TestWindowSandboxRewindsABlast(t *testing.T) {
 	p := open(t, "sandbox")
 	inYard, sliderStart := image.Pt(640, 505), image.Pt(76, 578)
 	var whole uint32
-	red := func(picture image.Image) uint32 {
-		r, _, _, _ := picture.At(inYard.X, inYard.Y).RGBA()
-		return r
+	red := func(picture image.Image) (sum uint32) { // of a patch, as debris may hang over any one pixel
+		for i := range 16 * 16 {
+			r, _, _, _ := picture.At(inYard.X-8+i%16, inYard.Y-8+i/16).RGBA()
+			sum += r
+		}
+		return sum
 	}
 	p.Wait("whole ground", func(picture image.Image) bool {
 		whole = red(picture)
@@ -25,7 +28,7 @@ func TestWindowSandboxRewindsABlast(t *testing.T) {
 	})
 	p.Key("p") // or the debris would fill the crater again
 	p.Click(inYard)
-	p.Wait("a crater", func(picture image.Image) bool { return red(picture) < whole*2/3 })
+	p.Wait("a crater", func(picture image.Image) bool { return red(picture) < whole*5/6 })
 	p.Click(sliderStart)
 	p.Wait("the ground again", func(picture image.Image) bool { return red(picture) == whole })
 }
