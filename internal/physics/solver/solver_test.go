@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -58,4 +59,37 @@ func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
 			t.Errorf("from a gap of %.2f it is %+v", gap, b)
 		}
 	}
+}
+
+// A joint that does nothing makes every substep take the true warm start.
+func TestRepeatingAChangeIsAWarmStart(t *testing.T) {
+	const crates = 40
+	seeded.Check(t, func(t *rapid.T) {
+		seed := rapid.Uint64().Draw(t, "seed")
+		var solvers [2]Solver
+		for k := range solvers {
+			s, random := &solvers[k], rand.New(rand.NewPCG(seed, 1))
+			around := func(size float64) float64 { return size * (2*random.Float64() - 1) }
+			*s = New(DefaultSubsteps)
+			s.Bodies = []Body{{}}
+			for i := range int32(crates) {
+				s.Bodies = append(s.Bodies, Body{Velocity: vec(around(0.02), around(0.02)), InvMass: 1, InvInertia: 0.001, Acceleration: vec(0, 0.15)})
+				for _, below := range []int32{0, i / 2 * (i % 2)} {
+					at := vec(around(4), around(4))
+					point := contact.Point{OnA: at, OnB: at, Normal: vec(around(1), -1).Unit(), NormalImpulse: 0.02 * random.Float64()}
+					point.Friction, point.Allowance = 0.6, -0.07 // at a gap of just 0, rounding would choose between two laws
+					s.AddPair(Link{A: i + 1, B: below}, upright, upright, []contact.Point{point})
+				}
+			}
+			if k == 1 {
+				s.AddJoint(Link{A: 1}).Weak = true
+			}
+			s.Step()
+		}
+		for i, want := range solvers[1].Bodies {
+			if got := solvers[0].Bodies[i]; got.Velocity.Sub(want.Velocity).Len()+got.Delta.Sub(want.Delta).Len()+math.Abs(got.Spin-want.Spin) > 1e-12 {
+				t.Fatalf("body %d is %+v, not %+v", i, got, want)
+			}
+		}
+	})
 }
