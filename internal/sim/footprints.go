@@ -14,6 +14,7 @@ import (
 // footprints are the pixels of the map that the bodies and the walkers cover, which is all that loose matter knows of them.
 type footprints struct {
 	cover  *cover.Cover // nil until it is needed
+	begun  bool         // otherwise it may be behind on any slot
 	moved  []int32      // the slots that it may be behind on
 	listed []bool       // by slot: whether it is in moved
 
@@ -33,8 +34,10 @@ func (f *footprints) note(slot int32) {
 // cover returns the pixels that the bodies now cover.
 func (s *Space) cover() *cover.Cover {
 	f := &s.footprints
-	if f.cover == nil {
-		f.cover = cover.New(s.pixels.Rules)
+	if !f.begun {
+		if f.begun = true; f.cover == nil {
+			f.cover = cover.New(s.pixels.Rules)
+		}
 		for b := range s.bodies.All() {
 			f.note(rigid.SlotOf(b.ID))
 		}

@@ -26,6 +26,7 @@ type Snapshot struct {
 	collapse *collapseSnapshot
 	past     past
 	liquid   liquid.State
+	lineage  *lineage
 	state
 }
 
@@ -33,7 +34,7 @@ type Snapshot struct {
 func (s *Space) Snapshot() *Snapshot {
 	s.noteEdits()
 	from := &Snapshot{rules: s.rules, terrain: s.terrain.Snapshot(), losses: s.pixels.AppendLosses(nil), bodies: s.bodies.Snapshot()}
-	from.walkers = s.walkers.table.Share()
+	from.walkers, from.lineage = s.walkers.table.Share(), s.lineage
 	from.balls, from.ropes, from.sensors = s.balls.share(), s.ropes.share(), s.sensors.share()
 	from.collapse = s.collapse.share()
 	from.past = s.closeChapter()
@@ -49,13 +50,6 @@ func (s *state) copy(from *state) {
 	s.clock, s.splits, s.breaks = from.clock, slices.Clone(from.splits), slices.Clone(from.breaks)
 	s.strains = append(s.strains[:0], from.strains...)
 	s.particles, s.perches, s.edited = append(s.particles[:0], from.particles...), append(s.perches[:0], from.perches...), append(s.edited[:0], from.edited...)
-}
-
-// Space returns a new space in the state of the snapshot.
-func (from *Snapshot) Space() *Space {
-	s := New(from.terrain.Map(), from.rules)
-	s.restore(from)
-	return s
 }
 
 // Restore returns the space to a snapshot, or fails and changes nothing.

@@ -39,6 +39,7 @@ type Space struct {
 	behind  float64 // in steps: see interpolate.go
 
 	// The rest is caches and scratch.
+	lineage    *lineage
 	ground     ground
 	footprints footprints
 	shapes     shapes
@@ -96,7 +97,7 @@ func New(m *terrain.Map, rules *Rules) *Space {
 
 // adopt starts again from no bodies, under some rules.
 func (s *Space) adopt(rules *Rules) {
-	*s = Space{rules: rules, terrain: s.terrain, pixels: s.pixels}
+	*s = Space{rules: rules, terrain: s.terrain, pixels: s.pixels, lineage: new(lineage)}
 	s.bodies = rigid.NewWorld(s.attachGround(), &rules.Rules)
 	s.bodies.Changed, s.breaking = s.bodyChanged, newBreaking(rules, s.pixels.Rules)
 	s.surroundings, s.bodies.StanceOf = s.surroundingsOf, s.stanceOf
@@ -107,8 +108,9 @@ func (s *Space) adopt(rules *Rules) {
 	s.attachLiquid()
 }
 
+// bodyChanged does not hear of the bodies that a fork starts with, so each listener begins by looking at them all.
 func (s *Space) bodyChanged(slot int32) {
-	if s.footprints.cover != nil {
+	if s.footprints.begun {
 		s.footprints.note(slot)
 	}
 	if s.reactor != nil {

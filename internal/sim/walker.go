@@ -169,7 +169,7 @@ func (s *Space) restoreWalkers(from *table.Table[Walker]) {
 	all := &s.walkers
 	all.settle()
 	all.table.Restore(from, func(slot int32, _, now *Walker) {
-		if all.reindex(slot, now); now.exists() && s.footprints.cover != nil {
+		if all.reindex(slot, now); now.exists() && s.footprints.begun {
 			s.footprints.note(rigid.SlotOf(now.mover))
 		}
 	})
