@@ -98,7 +98,7 @@ func (b Box) SweepMoving(delta Vec, o Box, oDelta Vec) (Hit, bool) {
 		return Hit{}, false
 	}
 	f := b.stopShort(a, delta, o, oDelta)
-	point := b.Translate(delta.Scale(f)).touchPoint(o.Translate(oDelta.Scale(f)), a)
+	point := b.Translate(delta.Scale(f)).touchPoint(o.Translate(oDelta.Scale(f)), a.axis, a.normal)
 	return finite(Hit{Fraction: f, Point: point, Normal: a.normal})
 }
 
@@ -191,10 +191,7 @@ func (b Box) stopShort(a arrival, delta Vec, o Box, oDelta Vec) float64 {
 }
 
 // touchPoint returns the middle of the patch where b, having arrived, touches o.
-func (b Box) touchPoint(o Box, a arrival) Vec {
-	side := o.Min
-	if a.normal.sum() > 0 {
-		side = o.Max
-	}
-	return o.nearest(b.clip(o).Center()).with(a.axis, side.at(a.axis))
+func (b Box) touchPoint(o Box, axis int, normal Vec) Vec {
+	side := either(normal.sum() > 0, o.Max.pick(axis), o.Min.pick(axis))
+	return o.nearest(b.clip(o).Center()).put(axis, side)
 }

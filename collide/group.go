@@ -216,7 +216,7 @@ func (g Group) Sweep(delta Vec, o Group) (hit GroupHit, ok bool) {
 	if rotated {
 		hit.Point = end.Part(hit.Part).touchPoint(o.Part(hit.OtherPart), delta)
 	} else {
-		hit.Point = end.PartBounds(hit.Part).touchPoint(o.PartBounds(hit.OtherPart), first)
+		hit.Point = end.PartBounds(hit.Part).touchPoint(o.PartBounds(hit.OtherPart), first.axis, first.normal)
 	}
 	return hit.finite()
 }

@@ -77,6 +77,12 @@ func (v Vec) with(axis int, s float64) Vec {
 	return Vec{v.X, s}
 }
 
+// pick and put are at and with, for an axis that is hard to predict.
+func (v Vec) pick(axis int) float64 { return either(axis == 0, v.X, v.Y) }
+func (v Vec) put(axis int, s float64) Vec {
+	return Vec{either(axis == 0, s, v.X), either(axis == 1, s, v.Y)}
+}
+
 // BoxFromRect returns the box that covers the pixels of r.
 func BoxFromRect(r image.Rectangle) Box { return Box{VecFromPoint(r.Min), VecFromPoint(r.Max)} }
 

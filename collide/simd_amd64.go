@@ -8,12 +8,15 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// This file holds the SIMD (AVX2) forms of the leaf tests in sieve.go and slab.go.
+// This file holds the SIMD forms of the leaf tests in sieve.go and slab.go.
 
 // This fails to compile unless a node has the size that the assembly assumes.
 var _ [64]byte = [unsafe.Sizeof(node{})]byte{}
 
 func hasSIMD() bool { return cpu.X86.HasAVX2 }
+
+// hasWideSIMD leaves out the processors before VBMI2, which lower their clock for AVX-512.
+func hasWideSIMD() bool { return cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VBMI2 }
 
 // A simdSieve holds a leaf's boxes in bins of a signed byte, and compares another
 // box with 32 of them at a time.
@@ -61,8 +64,11 @@ func entryTimesSIMD(times *[leafSize]entryTime, slots *[leafSize]int32, n int, b
 	if n == 0 {
 		return 0
 	}
-	// The last group of four may run past n, into slots left there by earlier boxes. Those
+	// The last group of four or eight may run past n, into slots left there by earlier boxes. Those
 	// are still indices of boxes, so they are safe to read.
+	if hasWideSIMD() {
+		return entryTimesAVX512(times, slots, n, &boxes[0], r) & ((1 << n) - 1)
+	}
 	return entryTimesAVX2(times, slots, n, &boxes[0], r) & ((1 << n) - 1)
 }
 
@@ -99,3 +105,6 @@ func scanAVX2(slots *int32, n int, boxes, b *Box) uint64
 
 //go:noescape
 func entryTimesAVX2(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes *Box, r *slabRay) uint64
+
+//go:noescape
+func entryTimesAVX512(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes *Box, r *slabRay) uint64

@@ -463,6 +463,91 @@ group:
 	VZEROUPPER
 	RET
 
+// minSides are the places of Min.X of four boxes, and then of Min.Y. Those of Max differ by 2.
+DATA minSides<>+0(SB)/8, $0x0d0905010c080400
+GLOBL minSides<>(SB), RODATA|NOPTR, $8
+
+// TWO loads boxes i and i+1 of the group at BX.
+#define TWO(i, y, z) \
+	OFFSETS(i, (i+1));          \
+	VMOVUPD      (R8)(AX*1), y; \
+	VINSERTF64X4 $1, (R8)(DX*1), z, z
+
+// AXIS loads what the ray at R9 has for an axis: the sides of its box that lead and trail, and the inverse
+// of its speed. It sets k if the ray goes backwards, and so meets the Max side of a box first.
+#define AXIS(axis, lead, trail, inverse, k) \
+	VBROADCASTSD (slabRay_inverse+axis)(R9), inverse;           \
+	VPMOVQ2M     inverse, k;                                    \
+	VBROADCASTSD (slabRay_box+Box_Max+axis)(R9), lead;          \
+	VBROADCASTSD (slabRay_box+Box_Min+axis)(R9), trail;         \
+	VBROADCASTSD (slabRay_box+Box_Min+axis)(R9), k, lead;       \
+	VBROADCASTSD (slabRay_box+Box_Max+axis)(R9), k, trail
+
+// func entryTimesAVX512(times *[leafSize]entryTime, slots *[leafSize]int32, n int, boxes *Box, r *slabRay) uint64
+TEXT ·entryTimesAVX512(SB), NOSPLIT, $0-48
+	MOVQ         times+0(FP), DI
+	MOVQ         slots+8(FP), SI
+	MOVQ         n+16(FP), BX
+	MOVQ         boxes+24(FP), R8
+	MOVQ         r+32(FP), R9
+	AXIS(Vec_X, Z16, Z17, Z18, K1)
+	AXIS(Vec_Y, Z19, Z20, Z21, K2)
+	VBROADCASTSD slabRay_limit(R9), Z11
+	VXORPD       Y12, Y12, Y12
+
+	// Of four boxes in two registers, Z8 picks the near sides and Z9 the far ones: four on x, then four on y.
+	KSHIFTRB     $4, K1, K1
+	KSHIFTLB     $4, K2, K2
+	KORB         K1, K2, K1
+	MOVQ         $2, AX
+	VPBROADCASTQ AX, Z10
+	VPMOVZXBQ    minSides<>(SB), Z8
+	VPXORQ       Z10, Z8, K1, Z8
+	VPXORQ       Z10, Z8, Z9
+
+	XORL CX, CX
+	DECQ BX
+	ANDQ $-8, BX
+
+group:
+	TWO(0, Y0, Z0)
+	TWO(2, Y1, Z1)
+	TWO(4, Y2, Z2)
+	TWO(6, Y3, Z3)
+	VMOVAPD    Z0, Z4
+	VMOVAPD    Z2, Z6
+	VPERMT2PD  Z1, Z8, Z0
+	VPERMT2PD  Z1, Z9, Z4
+	VPERMT2PD  Z3, Z8, Z2
+	VPERMT2PD  Z3, Z9, Z6
+	VSHUFF64X2 $0xee, Z2, Z0, Z1 // the near sides on y
+	VSHUFF64X2 $0x44, Z2, Z0, Z0 // and on x
+	VSHUFF64X2 $0xee, Z6, Z4, Z5 // the far ones
+	VSHUFF64X2 $0x44, Z6, Z4, Z4
+	VSUBPD     Z16, Z0, Z0
+	VSUBPD     Z19, Z1, Z1
+	VSUBPD     Z17, Z4, Z4
+	VSUBPD     Z20, Z5, Z5
+	VMULPD     Z18, Z0, Z0
+	VMULPD     Z21, Z1, Z1
+	VMULPD     Z18, Z4, Z4
+	VMULPD     Z21, Z5, Z5
+	VMAXPD     Z0, Z1, Z0
+	VMAXPD     Z12, Z0, Z0
+	VMINPD     Z4, Z5, Z4
+	VMINPD     Z11, Z4, Z4
+	VMOVUPD    Z0, (DI)(BX*8)
+	VCMPPD     $2, Z4, Z0, K1    // entry <= exit
+	KMOVB      K1, AX
+	SHLQ       $8, CX
+	ORQ        AX, CX
+	SUBQ       $8, BX
+	JGE        group
+
+	MOVQ CX, ret+40(FP)
+	VZEROUPPER
+	RET
+
 // ORDERED turns the bits of a float into an integer in the same order, by inverting those
 // of a negative one below the sign. Each step of a descent waits for such a comparison,
 // and that of floats takes longer.

@@ -36,3 +36,13 @@ func (v Vec) Slide(normal Vec) Vec { return v.Sub(normal.Scale(v.Dot(normal))) }
 
 // Bounce returns v reflected in a surface with this unit normal.
 func (v Vec) Bounce(normal Vec) Vec { return v.Sub(normal.Scale(v.Dot(normal)).Scale(2)) }
+
+// either returns a if the condition holds, and otherwise b. The compiler
+// chooses between integers without a branch, as it does not between floats.
+func either(condition bool, a, b float64) float64 {
+	chosen, other := math.Float64bits(b), math.Float64bits(a)
+	if condition {
+		chosen = other
+	}
+	return math.Float64frombits(chosen)
+}

@@ -76,15 +76,15 @@ func slabTimes(low, high, speed float64) (enter, leave entryTime) {
 
 // blockFirst is the fast path of block, for a sideImpact when nothing has been hit yet.
 func (s *sweep) blockFirst(id ID, o *Box, time float64, axis int) {
-	speed := s.delta.at(axis)
+	speed := s.delta.pick(axis)
 	s.id, s.fraction = id, time
-	s.first = arrival{time: time, normal: Vec{}.with(axis, -math.Copysign(1, speed)), axis: axis}
+	s.first = arrival{time: time, normal: Vec{}.put(axis, -math.Copysign(1, speed)), axis: axis}
 	s.ray.shorten(time)
 
 	// If even a little more than the step stays outside, no rounding of it can get in.
-	back := bit(speed < 0) // a move backwards is mirrored, by indexing rather than branching
-	lead := [...]float64{s.start.Max.at(axis), -s.start.Min.at(axis)}[back]
-	side := [...]float64{o.Min.at(axis), -o.Max.at(axis)}[back]
+	back := speed < 0 // a move backwards is mirrored
+	lead := either(back, -s.start.Min.pick(axis), s.start.Max.pick(axis))
+	side := either(back, -o.Max.pick(axis), o.Min.pick(axis))
 	if lead+(float64(math.Abs(speed)*time*(1+0x1p-51))+tiny) > side {
 		s.fraction = s.start.stopShort(s.first, s.delta, *o, Vec{})
 	}
@@ -119,7 +119,7 @@ func (s *sweep) hit(o Box, a arrival, fraction float64) Hit {
 	if a.time == startedInside {
 		return s.start.inside(o)
 	}
-	return Hit{Fraction: fraction, Point: s.start.Translate(s.delta.Scale(fraction)).touchPoint(o, a), Normal: a.normal}
+	return Hit{Fraction: fraction, Point: s.start.Translate(s.delta.Scale(fraction)).touchPoint(o, a.axis, a.normal), Normal: a.normal}
 }
 
 // result sets hit, which is zero, to the first hit if there is one. It fills in the fields
@@ -132,7 +132,7 @@ func (s *sweep) result(t *tree, hit *IndexHit) bool {
 		hit.Hit = s.start.inside(t.boxes[s.id.slot()])
 	} else {
 		hit.Fraction, hit.Normal = s.fraction, s.first.normal
-		hit.Point = s.start.Translate(s.delta.Scale(s.fraction)).touchPoint(t.boxes[s.id.slot()], s.first)
+		hit.Point = s.start.Translate(s.delta.Scale(s.fraction)).touchPoint(t.boxes[s.id.slot()], s.first.axis, s.first.normal)
 	}
 	if !hit.Point.Valid() { // the arithmetic overflowed
 		*hit = IndexHit{}

@@ -151,27 +151,46 @@ func (t *tree) castBelow(i int32, r *slabRay, visit func(slot int32)) {
 
 // castLeaf visits the nearest box first, as a hit there usually culls all the others.
 func (t *tree) castLeaf(n *node, r *slabRay, visit func(slot int32)) {
-	var times [leafSize]entryTime
+	var times leafTimes
 	var mask uint64
 	slots := &t.leaves[n.leaf()].slots
 	if hasSIMD() {
-		mask = entryTimesSIMD(&times, slots, int(n.count), t.boxes, r)
+		mask = entryTimesSIMD((*[leafSize]entryTime)(times[:]), slots, int(n.count), t.boxes, r)
 	} else {
-		mask = entryTimes(&times, slots[:n.count], t.boxes, r)
+		mask = entryTimes((*[leafSize]entryTime)(times[:]), slots[:n.count], t.boxes, r)
 	}
-	for mask != 0 {
-		// With a box's place in the low bits of its time, one min finds both. Rounding
-		// the times down by those bits only culls less.
-		nearest := entryTime(math.MaxInt64)
-		for rest := mask; rest != 0 && nearest >= leafSize; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest) % leafSize
-			nearest = min(nearest, (times[i]&^(leafSize-1))|entryTime(i))
-		}
+	times[leafSize] = math.MaxInt64
+	for {
+		nearest := times.nearest(mask)
 		if nearest&^(leafSize-1) > r.limit {
 			return
 		}
 		i := nearest & (leafSize - 1)
 		mask &^= 1 << i
 		visit(slots[i])
+	}
+}
+
+// leafTimes has when a ray enters each box of a leaf, and then a time beyond any limit.
+type leafTimes [leafSize + 1]entryTime
+
+// nearest returns the least of the times that mask chooses, or the last if it chooses none. The
+// box's place is in the low bits, so that one min finds both. Rounding down by those bits only culls less.
+func (t *leafTimes) nearest(mask uint64) entryTime {
+	first := func(mask uint64) entryTime {
+		i := bits.TrailingZeros64(mask)
+		return t[i]&^(leafSize-1) | entryTime(i)
+	}
+	nearest := first(0)
+	for {
+		// A ray seldom crosses more than five boxes of a leaf, so the end is easy to predict.
+		b := mask & (mask - 1)
+		c := b & (b - 1)
+		d := c & (c - 1)
+		e := d & (d - 1)
+		nearest = min(nearest, first(mask), first(b), first(c), first(d), first(e))
+		if mask = e & (e - 1); mask == 0 || nearest < leafSize {
+			return nearest
+		}
 	}
 }

@@ -79,6 +79,12 @@ func (v Vec) with(axis int, s float64) Vec {
 	return Vec{v.X, v.Y, s}
 }
 
+// pick and put are at and with, for an axis that is hard to predict.
+func (v Vec) pick(axis int) float64 { return either(axis == 0, v.X, either(axis == 1, v.Y, v.Z)) }
+func (v Vec) put(axis int, s float64) Vec {
+	return Vec{either(axis == 0, s, v.X), either(axis == 1, s, v.Y), either(axis == 2, s, v.Z)}
+}
+
 // A geometry is what never changes of a group. Every placed copy shares it.
 type geometry struct {
 	bounds Box
