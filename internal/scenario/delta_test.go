@@ -73,8 +73,10 @@ func toldOf(reports ...crater.Report) map[string][]string {
 }
 
 func TestClientsFollowAllOfASpace(t *testing.T) {
+	const mostSeeds = 12
 	kinds := map[string]bool{}
-	for seed := range uint64(max(seeded.Cases()/50, 1)) {
+	tooFewKinds := func() bool { return !testing.Short() && len(kinds) < 10 }
+	for seed := uint64(0); seed < uint64(max(seeded.Cases()/50, 1)) || tooFewKinds() && seed < mostSeeds; seed++ {
 		server := scenes.NewJunkyard(seed)
 		f := newFeed(t, server.Space)
 		first, bare := f.join(nil), f.join(&terrain.SaveOptions{NoPicture: true})
@@ -111,7 +113,7 @@ func TestClientsFollowAllOfASpace(t *testing.T) {
 			}
 		}
 	}
-	if !testing.Short() && len(kinds) < 10 {
+	if tooFewKinds() {
 		t.Errorf("only these kinds of event happened: %v", kinds)
 	}
 }
