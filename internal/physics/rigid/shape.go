@@ -74,5 +74,16 @@ func materialNear(pixels Pixels, at, inwards collide.Vec) store.Material {
 			}
 		}
 	}
+	// At a spike the normal may pass beside it.
+	pixel := at.Pixel()
+	for ring := range 4 {
+		for k := range max(8*ring, 1) {
+			along := k/4 - ring
+			p := pixel.Add([...]image.Point{{along, -ring}, {ring, along}, {-along, ring}, {-ring, -along}}[k%4])
+			if m := pixels.Material(p.X, p.Y); m != store.Air {
+				return m
+			}
+		}
+	}
 	return store.Ground
 }
