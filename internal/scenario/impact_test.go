@@ -10,6 +10,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -100,6 +101,18 @@ func TestAFallBreaksABlockByItsEnergy(t *testing.T) {
 			if took, had := energyOfCracks(cracks), mass*scenes.Gravity.Y*(fall+20); took > had {
 				t.Errorf("%s, case %d: the cracks took %g of %g", c.name, i, took, had)
 			}
+		}
+	}
+}
+
+func TestDeepSandCushionsAFallAndADustingDoesNot(t *testing.T) {
+	for depth, breaks := range map[int]bool{2: true, 60: false} {
+		s := crater.NewSpace(scenes.StockMap(200, 300, func(p image.Point) terrain.Material {
+			return []terrain.Material{terrain.Air, stock.Sand, terrain.Rock}[min(p.Y/(280-depth), 1)+p.Y/280]
+		}), stock.Options())
+		throw(t, s, scenes.Block(40, 20), stock.Glass, vec(100, float64(280-depth-25)), vec(0, 0))
+		if cracks := cracksIn(t, s, 40); (cracks != nil) != breaks {
+			t.Errorf("on %d pixels of sand, the cracks are %v", depth, cracks)
 		}
 	}
 }

@@ -102,7 +102,7 @@ func (s *Space) judgeBlows() {
 	f := s.breaking
 	f.blows, f.yields, f.cost = s.bodies.AppendBlows(f.blows[:0], gentlestBlow), f.yields[:0], 0
 	f.blows = slices.DeleteFunc(f.blows, func(b rigid.Blow) bool {
-		return b.Energy < min(s.toughnessOf(&b.Sides[0]), s.toughnessOf(&b.Sides[1])) || s.pixels.Loose.Sees(b.Sides[1].Material)
+		return b.Energy < min(s.toughnessOf(&b.Sides[0]), s.toughnessOf(&b.Sides[1])) || s.cushions(&b.Sides[1])
 	})
 	if len(f.blows) == 0 {
 		return
@@ -117,6 +117,20 @@ func (s *Space) judgeBlows() {
 	if len(f.yields) > 0 {
 		s.bodies.GiveBack(f.yields)
 	}
+}
+
+// cushions reports whether one side of a blow is powder, and more than a dusting on firm ground.
+func (s *Space) cushions(side *rigid.Struck) bool {
+	const dusting = 5
+	if !s.pixels.Loose.Sees(side.Material) {
+		return false
+	}
+	for depth := range dusting + 1 {
+		if p := side.Hardest.Add(side.Inwards.Scale(float64(depth) + 0.5)).Pixel(); (firmPixels{&s.ground}).Material(p.X, p.Y) != store.Air {
+			return false
+		}
+	}
+	return true
 }
 
 // mayCrack is a quick test of one side of a blow.
