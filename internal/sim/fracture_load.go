@@ -49,6 +49,14 @@ type beams struct {
 	all    rigid.Pushes
 	listed bool         // all is this step's
 	pushes []rigid.Push // on the body on trial
+	beds   []bed
+}
+
+// A bed is a body that the one on trial may lie on.
+type bed struct {
+	id     ID
+	frame  geom.Pose
+	pixels *sprite.Sprite
 }
 
 type profileOf struct {
@@ -206,16 +214,32 @@ func (s *Space) bedOf(b *rigid.Body, face, sag collide.Vec, moment float64) (bed
 		})
 	}
 	at := b.ToMap(face.Add(sag.Scale(gap)))
-	bed, material := s.thingAt(at, b.ID)
-	return bed, material != store.Air && pushesBeside(-1) && pushesBeside(1) && s.bears(at, b.Pose.Rotate(sag), moment, b.ID)
+	way := b.Pose.Rotate(sag)
+	s.listBeds(geom.Stretch(collide.Box{Min: at, Max: at}, way.Scale(deepestBed)), b.ID)
+	bed, material := s.thingAt(at)
+	return bed, material != store.Air && pushesBeside(-1) && pushesBeside(1) && s.bears(at, way, moment)
+}
+
+const deepestBed = 48
+
+// listBeds finds the bodies but one that are near a box, for [Space.thingAt].
+func (s *Space) listBeds(box collide.Box, except ID) {
+	f := s.breaking
+	f.beds = f.beds[:0]
+	s.bodies.Near(box, func(b *rigid.Body) {
+		if b.ID != except {
+			f.beds = append(f.beds, bed{b.ID, b.Frame(), SpriteOf(b)})
+		}
+	})
+	slices.SortFunc(f.beds, func(a, b bed) int { return cmp.Compare(a.id, b.id) })
 }
 
 // bears reports whether what lies one way from a point is strong enough for a moment, or rests on something that is.
 // So a second plank over a gap does not hold up the first.
-func (s *Space) bears(at, way collide.Vec, moment float64, except ID) bool {
-	const deepest, widestGap = 48, 1
-	for depth, gap := 1.0, 0; depth < deepest; depth++ {
-		id, material := s.thingAt(at.Add(way.Scale(depth-1)), except)
+func (s *Space) bears(at, way collide.Vec, moment float64) bool {
+	const widestGap = 1
+	for depth, gap := 1.0, 0; depth < deepestBed; depth++ {
+		id, material := s.thingAt(at.Add(way.Scale(depth - 1)))
 		if material == store.Air {
 			if gap++; gap > widestGap {
 				return false
@@ -230,16 +254,17 @@ func (s *Space) bears(at, way collide.Vec, moment float64, except ID) bool {
 	return true
 }
 
-// thingAt returns the map, or else the first body but one, that has a pixel at a point, and its material. That is Air if none has.
-func (s *Space) thingAt(at collide.Vec, except ID) (id ID, material store.Material) {
+// thingAt returns the map, or else the first listed body, that has a pixel at a point, and its material. That is Air if none has.
+func (s *Space) thingAt(at collide.Vec) (ID, store.Material) {
 	if p := at.Pixel(); s.ground.Material(p.X, p.Y) != store.Air && !s.pixels.Liquid.Sees(s.pixels.At(p.X, p.Y)) {
 		return 0, s.pixels.At(p.X, p.Y)
 	}
-	s.bodies.Near(collide.Box{Min: at, Max: at}, func(b *rigid.Body) {
-		p := b.ToLocal(at).Pixel()
-		if m := SpriteOf(b).Material(p.X, p.Y); m != store.Air && b.ID != except && (id == 0 || b.ID < id) {
-			id, material = b.ID, m
+	for i := range s.breaking.beds {
+		b := &s.breaking.beds[i]
+		p := b.frame.ToLocal(at).Pixel()
+		if m := b.pixels.Material(p.X, p.Y); m != store.Air {
+			return b.id, m
 		}
-	})
-	return id, material
+	}
+	return 0, store.Air
 }

@@ -17,7 +17,7 @@ import (
 // and the rest that follow from it. So where many bodies react, they take turns to have theirs.
 // Those are then smooth, as ragged ones make contacts dear, until a turn finds that a body has not changed.
 const (
-	refitsAStep    = 4
+	refitsAStep    = 2
 	pixelsPerRefit = 2048 // a large body counts as one more for each
 	longestTurn    = 32   // steps; a power of two
 )

@@ -13,8 +13,13 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// surveyWork is how much of an analysis one step does. The first does half, as it has also looked for the changes.
-const surveyWork = 1_080_000
+// surveyWork returns how much of an analysis is done by some step of it. The first does half, as it has also looked
+// for the changes. A small map starts slowly, as that is usually enough.
+func (s *Space) surveyWork(age int64) int64 {
+	const slowest, fastest, slowSteps = 350_000, 1_080_000, 12
+	start := min(max(int64(s.pixels.Width)*int64(s.pixels.Height)*13/25, slowest), fastest)
+	return min(age, slowSteps)*start - start/2 + max(age-slowSteps, 0)*fastest
+}
 
 // startSurvey begins an analysis of what has changed, if it is time for one. It comes when no island
 // is left in the map. One that follows a cut waits for no other kind.
@@ -51,7 +56,7 @@ func (s *Space) collapseOverloaded() {
 		return
 	}
 	c.age = min(c.age, math.MaxInt32-1) + 1
-	result := s.analysis().Advance(&c.survey.Input, int64(c.age)*surveyWork-surveyWork/2)
+	result := s.analysis().Advance(&c.survey.Input, s.surveyWork(int64(c.age)))
 	if result == nil {
 		return
 	}

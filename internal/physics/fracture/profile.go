@@ -79,11 +79,11 @@ func (p *Profile) Empty() bool { return len(p.sections) == 0 }
 type Profiler struct {
 	Rows []Run // for the caller to fill, in any order
 
-	columns []Run
-	open    []int32
-	nodes   []node
-	nodeOf  []int32 // by run
-	links   []int32 // a union-find over the runs of a line, and then the nodes of the line before
+	columns, unsorted []Run
+	open              []int32
+	nodes             []node
+	nodeOf            []int32 // by run
+	links             []int32 // a union-find over the runs of a line, and then the nodes of the line before
 }
 
 // A node is one free body.
@@ -100,7 +100,7 @@ type node struct {
 // Profile returns that of the body whose runs are in Rows, which has some bounds and a centre of mass.
 func (f *Profiler) Profile(bounds image.Rectangle, center collide.Vec, matter Matter) *Profile {
 	p := &Profile{center: center, span: geom.Length(collide.VecFromPoint(bounds.Size())), leastForce: math.Inf(1), leastMoment: math.Inf(1)}
-	sortRuns(f.Rows)
+	slices.SortFunc(f.Rows, compareRuns)
 	f.Rows = joinRuns(f.Rows)
 	f.transpose(bounds)
 	for i, runs := range [...][]Run{f.Rows, f.columns} {
@@ -136,8 +136,6 @@ func compareRuns(a, b Run) int {
 	}
 	return cmp.Compare(a.From, b.From)
 }
-
-func sortRuns(runs []Run) { slices.SortFunc(runs, compareRuns) }
 
 // joinRuns makes sorted runs as long as they can be, or the rounding would depend on where they were cut.
 func joinRuns(runs []Run) []Run {
@@ -193,7 +191,26 @@ func (f *Profiler) transpose(bounds image.Rectangle) {
 		}
 		above, rest = row, rest[len(row):]
 	}
-	sortRuns(f.columns)
+	f.sortColumns(bounds)
+}
+
+// sortColumns is a counting sort by line. The runs of each are already in order.
+func (f *Profiler) sortColumns(bounds image.Rectangle) {
+	next := f.open
+	clear(next)
+	for _, r := range f.columns {
+		next[int(r.Line)-bounds.Min.X]++
+	}
+	var start int32
+	for x, count := range next {
+		next[x], start = start, start+count
+	}
+	f.columns, f.unsorted = append(f.unsorted[:0], f.columns...), f.columns
+	for _, r := range f.unsorted {
+		place := &next[int(r.Line)-bounds.Min.X]
+		f.columns[*place] = r
+		*place++
+	}
 }
 
 // inBody returns a point that is given along and across a sweep.
