@@ -169,7 +169,7 @@ func (g *game) Update(in *play.Input) error {
 	case in.Pressed.Has(pause):
 		g.world.TogglePause()
 	case in.Held.Has(rewind):
-		return g.world.Seek(int(math.Round(in.Slider * float64(length))))
+		return g.world.Skim(int(math.Round(in.Slider * float64(length))))
 	case in.Held.Axis(back, forward) != 0:
 		return g.world.Seek(position + 2*in.Held.Axis(back, forward))
 	}

@@ -18,7 +18,7 @@ type Gesture struct {
 
 const (
 	watchTicks  = 240 // after the last gesture
-	rewindSpeed = 6   // frames a tick
+	rewindSpeed = 8   // frames a tick
 )
 
 // A Computer plays a script, watches what comes of it, and rewinds it all. Make one
@@ -43,7 +43,7 @@ func (c *Computer) Next(w *World) (h Hand, done bool, err error) {
 			return Hand{}, false, nil
 		}
 		position, _ := w.Timeline()
-		return Hand{}, position == 0, w.Seek(position - rewindSpeed)
+		return Hand{}, position == 0, w.Skim(position - rewindSpeed)
 	}
 	g := c.script[0]
 	h = Hand{Tool: g.Tool, Size: g.Size, Material: g.Material, From: g.From}

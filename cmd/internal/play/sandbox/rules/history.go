@@ -55,6 +55,14 @@ func (w *World) Timeline() (position, length int) {
 	return w.history.position, len(w.history.frames)
 }
 
+// Skim is [World.Seek] for winding fast. It may stop a few frames early, so that it has only one step to take.
+func (w *World) Skim(position int) error {
+	if h := &w.history; position > 0 && position < len(h.frames) {
+		position = h.keyframe(position-1) + 1
+	}
+	return w.Seek(position)
+}
+
 // Seek takes the world to a frame of its history, or the nearest one. Time then waits
 // there, and may be wound either way, until a tool is used or play goes on. At the end
 // of the history it does not wait.

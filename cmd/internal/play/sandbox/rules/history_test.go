@@ -60,6 +60,18 @@ func TestRewindingGivesTheSameHashes(t *testing.T) {
 	})
 }
 
+func TestSkimmingStopsJustShortAndReachesBothEnds(t *testing.T) {
+	y := newYard(t)
+	y.drag(rules.Blast, v(50, 140), v(50, 140), 0)
+	y.wait(28)
+	for _, c := range [][2]int{{20, 17}, {21, 21}, {1, 1}, {0, 0}, {30, 30}, {-5, 0}} {
+		y.check(y.Skim(c[0]))
+		if position, _ := y.Timeline(); position != c[1] {
+			t.Errorf("skimming to %d stops at %d, not %d", c[0], position, c[1])
+		}
+	}
+}
+
 func TestTimeWaitsAfterARewindAndThenReplays(t *testing.T) {
 	y := newYard(t)
 	y.drag(rules.Blast, v(50, 140), v(50, 140), 0)

@@ -59,7 +59,8 @@ func (w *World) Tick(h Hand) (Stroke, error) {
 	w.rewound = w.rewound && !acts
 	switch {
 	case acts, !w.Stopped() && !w.atRest:
-		return stroke, w.record(frame{stroke: stroke, throttle: h.Throttle, steps: !w.Paused})
+		// A blast takes the place of its tick's step: the two together might not fit in a frame.
+		return stroke, w.record(frame{stroke: stroke, throttle: h.Throttle, steps: !w.Paused && stroke.Tool != Blast})
 	case !w.Stopped():
 		// Time at rest is left out of the history, so that the slider is all action.
 		w.history.broken = true
