@@ -70,7 +70,8 @@ func drawMaterial(c play.Canvas, s terrain.Substance, middle collide.Vec) {
 		col = s.Texture.NRGBAAt(5, 5)
 	}
 	col.A = 0xff
-	col = art.Mix(col, play.White, 0.12) // or the darkest would be lost on the button
+	dark := 1 - float64(max(col.R, col.G, col.B))/0xff
+	col = art.Mix(col, play.White, 0.5*dark*dark) // or it would be lost on the button
 	switch s.Phase {
 	case terrain.Powder:
 		c.Polygon(col, at(-13, 11), at(0, -1), at(13, 11))

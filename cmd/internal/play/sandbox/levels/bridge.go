@@ -14,7 +14,7 @@ import (
 
 // bridge is two steel spans and one of timber, which will not bear the train that waits on the bank.
 func (s *sketch) bridge() {
-	const rail, river = 140, 306
+	const rail, river = 140, 316
 	s.level.Name, s.level.Sky = "Bridge", sky(s.noise, color.NRGBA{0x6a, 0x4c, 0xa8, 0x88}, color.NRGBA{0xff, 0x98, 0x58, 0x80})
 	s.land(s.profile(-96, rail, 190, rail, 226, 290, 262, 346, 538, 346, 574, 290, 610, rail, 736, rail), art.Grass(s.noise), level(river-5))
 	s.firs(668, 706)

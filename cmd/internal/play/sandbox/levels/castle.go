@@ -30,7 +30,7 @@ func (s *sketch) castle() {
 
 	stone := s.mottled(0xc4b69c, 0xe2d7bf)
 	tiles := [...]art.Texture{s.mottled(0xb93a32, 0xd9573f), s.mottled(0x2f5fb0, 0x4a80cf), s.mottled(0x6b3fa0, 0x8a5cc0)}[s.roll(0, 2)]
-	s.behind(part{box(210, yard, 220, 52), s.coursed(shaded(stone, 0.55), 16, 8)})
+	s.behind(part{box(200, yard, 216, 52), s.coursed(shaded(stone, 0.55), 16, 8)})
 	for x := 222; x < 410; x += 16 {
 		s.behind(part{box(x, yard-52, 9, 7), shaded(stone, 0.55)})
 	}

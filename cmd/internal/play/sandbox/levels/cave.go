@@ -41,7 +41,7 @@ func (s *sketch) cave() {
 	s.click(30, rules.Blast, rules.Medium, 300, 147)
 	s.drag(60, rules.Slice, rules.Medium, 180, 176, 244, 168, 16)
 	s.click(50, rules.Blast, rules.Medium, 500, 160)
-	s.click(70, rules.Blast, rules.Medium, 372, floor-26)
+	s.click(130, rules.Blast, rules.Medium, 372, floor-26)
 	s.click(70, rules.Blast, rules.Medium, 146, 162)
 }
 

@@ -107,11 +107,11 @@ var stories = map[string]func(*run){
 		r.want(r.count(stock.Wood, 330, 130, 470, 180) == 0 && engine.Y > 400+180, "the timber span gives way")
 	},
 	"Mill": func(r *run) {
+		r.play(420)
 		for _, j := range r.Space.Joints() {
 			wheel, _ := r.Space.Body(j.B)
 			r.want(j.Kind != crater.Hinge || wheel.Spin > 0.005 && j.Motor.Max == 0, "the stream turns the wheel")
 		}
-		r.play(420)
 		r.want(r.count(stock.Wood, 270, 80, 500, 200) < 100 && r.count(stock.Fire, 270, 80, 560, 300) > 500, "the mill burns down")
 	},
 	"Sand cave": func(r *run) {
@@ -145,6 +145,25 @@ func TestEachSceneWaitsThenTellsItsStoryAndRewinds(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheTowerShattersWhereverItsCornerIsBlasted(t *testing.T) {
+	for k := range 3 * *cases {
+		w := must(rules.New(must(levels.Generate(1))))
+		must(w.Tick(rules.Hand{Tool: rules.Blast, At: collide.Vec{X: 544 + float64(k*3%8), Y: 682 - float64(k*5%16)}, Clicked: true}))
+		for range 220 {
+			must(w.Tick(rules.Hand{}))
+		}
+		blocks := 0
+		for _, b := range w.Space.Bodies() {
+			if b.Position.X > 496 && b.Piece.Mask.Count() > 150 {
+				blocks++
+			}
+		}
+		if blocks < 3 {
+			t.Errorf("case %d: it lies in %d blocks", k, blocks)
+		}
 	}
 }
 
@@ -245,7 +264,7 @@ func TestAFallenSpanLeavesOneLevelAndDryTriangles(t *testing.T) {
 		must(r.Tick(rules.Hand{}))
 	}
 	var surfaces []int
-	for _, x := range []int{360, 419, 574, 632} {
+	for _, x := range []int{360, 419, 573, 632} {
 		top, _ := level.Map.GroundBelow(x, 0, terrain.Only(stock.Water))
 		surfaces = append(surfaces, top.Y)
 	}
@@ -255,24 +274,30 @@ func TestAFallenSpanLeavesOneLevelAndDryTriangles(t *testing.T) {
 	r.want(r.count(stock.Water, 365, 280, 435, surfaces[0]-400+4) == 0, "the truss is dry")
 }
 
-// BenchmarkScenes plays each scene's script, and reports its ticks without their drawing.
+// BenchmarkScenes plays each scene's script and rewinds it, and reports the ticks without their drawing.
 func BenchmarkScenes(b *testing.B) {
-	const ticks = 600
 	for seed := range uint64(levels.Count) {
 		b.Run(must(levels.Generate(seed+1)).Name, func(b *testing.B) {
 			// A tick's least time over the runs leaves out what else the machine was doing.
-			least := slices.Repeat([]float64{math.Inf(1)}, ticks)
+			var least []float64
 			for b.Loop() {
 				level := must(levels.Generate(seed + 1))
 				r := &run{World: must(rules.New(level)), computer: rules.NewComputer(level)}
-				for i := range least {
-					hand, _, err := r.computer.Next(r.World)
+				for i := 0; ; i++ {
 					began := time.Now()
+					hand, done, err := r.computer.Next(r.World)
+					if done {
+						break
+					}
 					must(r.Tick(must(hand, err)))
+					if i == len(least) {
+						least = append(least, math.Inf(1))
+					}
 					least[i] = min(least[i], time.Since(began).Seconds()*1000)
 				}
 			}
 			slices.Sort(least)
+			ticks := len(least)
 			b.ReportMetric(least[ticks/2], "median-ms")
 			b.ReportMetric(least[ticks*99/100], "p99-ms")
 			b.ReportMetric(least[ticks-1], "worst-ms")
