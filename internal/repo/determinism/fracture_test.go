@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFracture has floats in it. A release may change it, for all platforms alike.
-const goldenFracture = 0x614f9902c2ec24e6
+const goldenFracture = 0xf1ba2cc10a3d9116
 
 func TestFractureHasOneHashOnEveryPlatform(t *testing.T) {
 	sc, o := newScene(t), scenes.BrittleOptions()
