@@ -66,8 +66,9 @@ func (s *Space) crumble(pixels *sprite.Sprite, from *rigid.Body, report *Report)
 	}
 }
 
+// launchOrLose loses a body's pixel that lies just in the map's, as it would not know which side it came from.
 func (s *Space) launchOrLose(p particle.Particle, report *Report) {
-	if geom.InRange(p.Position) && len(s.particles) < particle.MaxCount {
+	if geom.InRange(p.Position) && len(s.particles) < particle.MaxCount && !s.pixels.HasAt(p.Position.Pixel(), &s.pixels.Static) {
 		s.Launch(p)
 	} else {
 		report.Removed.add(p.Material, 1)
@@ -144,7 +145,7 @@ func (s *Space) placeFreed() {
 	for _, p := range r.freed {
 		switch at := p.Position.Pixel(); {
 		case s.putInAir(at, p.Material):
-		case !s.pixels.Gas.Sees(p.Material):
+		case !s.pixels.Gas.Sees(p.Material) || s.pixels.HasAt(at, &s.pixels.Static):
 			s.launchOrLose(p, &s.report)
 		case !slices.ContainsFunc(upwards[:], func(step image.Point) bool { return s.putInAir(at.Add(step), p.Material) }):
 			s.report.Removed.add(p.Material, 1)

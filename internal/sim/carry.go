@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/crater2d/crater/collide"
@@ -23,7 +24,7 @@ func (s *Space) place(id ID, shape *rigid.Shape, placing rigid.Placing) {
 	s.bodies.Replace(id, shape, placing)
 	cover := s.cover()
 	m.Now = s.bodies.Body(id).Frame()
-	s.carryParticles()
+	s.placeParticles(m)
 	medium.Lift(&m.cargo, &m.Passage, medium.Holds(m.Body, m.Held))
 	if body, chambers := cover.Footprint(m.slot), cover.Chambers(m.slot); chambers != nil || !m.cargo.Empty() {
 		s.shutChambers(true, m)
@@ -62,7 +63,7 @@ func (s *Space) throwPixel(at image.Point, of store.Material) {
 	s.Launch(particle.Particle{Position: geom.Middle(at), Material: of})
 }
 
-// carryParticles takes along with each body the particles that it has overtaken, which would otherwise pass through its walls.
+// carryParticles takes along with each body the particles that it held or has overtaken, which would otherwise pass through its walls.
 func (s *Space) carryParticles() {
 	if len(s.moves.remembered) == 0 || len(s.particles) == 0 {
 		return
@@ -77,13 +78,42 @@ func (s *Space) carryParticles() {
 		}
 		if b := s.carrierOf(at); b != nil {
 			m := s.moveOf(b, b.Delta)
-			to := m.Carry(p.Position)
-			if end := to.Pixel(); end.In(s.pixels.Bounds()) && !s.pixels.HasAt(end, &s.pixels.Static) {
-				p.Position = to
-			}
-			p.Position = s.onItsSide(p.Position, at, m)
+			p.Position = s.onItsSide(s.shortOfGround(p.Position, m.Carry(p.Position)), at, m)
 		}
 	}
+}
+
+// placeParticles is carryParticles for a body that has leapt, and so has overtaken nothing.
+func (s *Space) placeParticles(m *footprintMove) {
+	for i := range s.particles {
+		p := &s.particles[i]
+		at := p.Position.Pixel()
+		if to := m.Carry(p.Position); grid.OrEmpty(m.Held).Get(at.X, at.Y) && s.isOpen(to.Pixel()) {
+			p.Position = to
+		}
+		p.Position = s.onItsSide(p.Position, at, m)
+	}
+}
+
+func (s *Space) isOpen(p image.Point) bool {
+	return p.In(s.pixels.Bounds()) && !s.pixels.HasAt(p, &s.pixels.Static)
+}
+
+// shortOfGround returns where a move ends that goes from pixel to side neighbour, and stops at the ground.
+func (s *Space) shortOfGround(from, to collide.Vec) collide.Vec {
+	at, end := from.Pixel(), to.Pixel()
+	for at != end {
+		left := end.Sub(at)
+		step := image.Pt(cmp.Compare(left.X, 0), 0)
+		if max(left.Y, -left.Y) > max(left.X, -left.X) {
+			step = image.Pt(0, cmp.Compare(left.Y, 0))
+		}
+		if !s.isOpen(at.Add(step)) {
+			return geom.Middle(at)
+		}
+		at = at.Add(step)
+	}
+	return to
 }
 
 func (s *Space) findLeavers() {
@@ -133,7 +163,7 @@ func (s *Space) onItsSide(p collide.Vec, from image.Point, carrier *footprintMov
 		for reach := 1; reach <= furthest; reach++ {
 			for i := range (2*reach + 1) * (2*reach + 1) {
 				if q := at.Add(image.Pt(i%(2*reach+1)-reach, i/(2*reach+1)-reach)); chambers.Get(q.X, q.Y) {
-					return geom.Middle(q)
+					return s.shortOfGround(p, geom.Middle(q))
 				}
 			}
 		}

@@ -29,6 +29,7 @@ type footprintMove struct {
 	slot  int32
 	delta collide.Vec
 
+	listed    bool // in stepped
 	unsounded bool // it took part in this step, and has yet to be told how it lies in liquid
 
 	immerse.Passage
@@ -82,7 +83,7 @@ func (s *Space) remember(b *rigid.Body) *footprintMove {
 
 func (m *moves) forget() {
 	for _, slot := range m.remembered {
-		m.bySlot[slot].id = 0
+		m.bySlot[slot].id, m.bySlot[slot].listed = 0, false
 	}
 	m.remembered = m.remembered[:0]
 }
@@ -104,7 +105,9 @@ func (s *Space) pushAside() {
 	}
 	medium, cover, all := s.ground.medium, s.cover(), s.moves.stepped[:0]
 	for b := range s.bodies.Stepped() {
-		all = append(all, s.moveOf(b, b.Delta))
+		if m := s.moveOf(b, b.Delta); !m.listed { // one that has broken comes twice
+			m.listed, all = true, append(all, m)
+		}
 	}
 	for _, m := range all {
 		holds := medium.Holds(m.Body, m.Held)

@@ -35,6 +35,9 @@ const (
 	// as each jump to a whole pixel would open or overlap its contacts.
 	leash = 1.5
 
+	// In liquid a walker's speed dwindles and never reaches 0, so under slowestDrift it may rest.
+	slowestDrift = 1e-3
+
 	// A walker that has been squeezed for endurance steps gives way, until the count reaches recovery.
 	endurance, recovery = 3, 20
 )
@@ -145,7 +148,8 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touche
 		}
 	}
 	tied := s.Rope(Thing{Walker: w.ID}) != nil // nothing would wake it when its rope is cut or pulled
-	heading, stopped := w.Velocity != collide.Vec{} || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
+	moving := w.Velocity != collide.Vec{} && (w.Submerged == 0 || w.Velocity.Len() > slowestDrift)
+	heading, stopped := moving || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
 	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || tied || heading && !stopped
 	s.bodies.Steer(w.mover, p, busy)
 }

@@ -148,30 +148,42 @@ func (m *Medium) Stow(c *Cargo, slot int32, throw func(image.Point, store.Materi
 		if inHold {
 			m.fillHold(body)
 		}
+		if len(m.misfits) > 0 {
+			m.readLiquid(l.inside)
+		}
 		for _, it := range m.misfits {
 			switch to := it.at.Add(l.offset); {
 			case m.putAbove(to, it.material, held) || m.put(it.at, it.material):
-			case inHold && m.base.Get(l.inside.X, l.inside.Y):
+			case inHold && m.side.Get(l.inside.X, l.inside.Y):
 				throw(l.inside, it.material)
-			case m.base.Get(to.X, to.Y):
+			case m.side.Get(to.X, to.Y):
 				throw(m.cover.WallFrom(to, m.store), it.material)
 			default:
 				throw(m.cover.WallFrom(it.at, m.store), it.material)
 			}
 		}
 		m.writes.Commit(func(gas store.Material) {
-			if !m.putBehind(&items, gas) {
+			if !m.putBehind(&items, gas, func(image.Point) bool { return true }) {
 				lose(gas)
 			}
 		})
+		for _, it := range m.ousted {
+			if !m.putBehind(&items, it.material, func(p image.Point) bool {
+				return m.side.Get(p.X, p.Y) && m.cover.ChamberAt(p.X, p.Y) == m.cover.ChamberAt(it.at.X, it.at.Y)
+			}) {
+				throw(it.at, it.material)
+			}
+		}
+		m.ousted = m.ousted[:0]
+		m.store.CommitLoose()
 	}
 }
 
-// putBehind puts a pixel in the first air that some items have left, and drops from them those that it has tried.
-func (m *Medium) putBehind(items *[]item, material store.Material) bool {
+// putBehind puts a pixel in the first air that some items have left and that passes a test. It drops from them those that it has tried.
+func (m *Medium) putBehind(items *[]item, material store.Material, test func(image.Point) bool) bool {
 	for len(*items) > 0 {
 		at := (*items)[0].at
-		if *items = (*items)[1:]; m.store.At(at.X, at.Y) == store.Air && !m.cover.Covers(at.X, at.Y) {
+		if *items = (*items)[1:]; m.store.At(at.X, at.Y) == store.Air && !m.cover.Covers(at.X, at.Y) && test(at) {
 			m.store.Put(at.X, at.Y, material)
 			return true
 		}
@@ -198,25 +210,21 @@ func (m *Medium) Expel(body, chambers *grid.Grid, liquidToo bool, throw func(ima
 	m.store.CommitLoose()
 }
 
-// readRoom makes m.base the pixels of a rectangle that no ground parts from a body, and m.area the air, or gas, among those that is outside bodies.
+// readRoom finds a body's side, and makes m.area the air, or gas, there that is outside bodies.
 func (m *Medium) readRoom(r image.Rectangle, body *grid.Grid) {
-	m.read(&m.area, r, &m.store.Static)
-	for c := range m.area.Strips() {
-		open, columns := m.area.Strip(c), m.area.StripBits(c)
-		for y := range open {
-			open[y] ^= columns
-		}
-	}
-	m.base.Reset(r)
-	m.base.Or(body, image.Point{})
-	m.base.SetBoth(&m.base, &m.area)
-	m.area.SetOnly(&m.area, &m.base)
-	m.flood.Spread(&m.area, &m.base, false)
-
+	m.side.Find(m.store, body, r)
 	m.read(&m.area, r, &m.store.Dense)
 	m.cover.Read(&m.covered, r)
-	m.area.SetOnly(&m.base, &m.area)
+	m.area.SetOnly(&m.side.Grid, &m.area)
 	m.area.SetOnly(&m.area, &m.covered)
+}
+
+// readLiquid makes m.grains the liquid in m.side that is outside bodies, and in no chamber but one that has a pixel.
+func (m *Medium) readLiquid(inside image.Point) {
+	m.read(&m.grains, m.side.Rect(), &m.liquid)
+	m.grains.SetBoth(&m.grains, &m.side.Grid)
+	m.grains.SetOnly(&m.grains, &m.covered)
+	m.cover.EraseChambers(&m.grains, inside)
 }
 
 // closeLowerHolds takes out of the room the held pixels that have the body over them.
@@ -303,12 +311,19 @@ func (m *Medium) fillHold(body *grid.Grid) {
 }
 
 // putAbove puts a pixel in the first room over a place, if no ground is between and that is in no hold.
+// A grain ousts liquid: if it rose to the surface it would sink back on the body, and keep that awake.
 func (m *Medium) putAbove(at image.Point, material store.Material, held *grid.Grid) bool {
-	for ; at.In(m.area.Rect()); at.Y-- {
-		if there := m.store.At(at.X, at.Y); there != store.Air && m.store.Static.Sees(there) {
-			return false
+	for ; at.In(m.area.Rect()) && !m.store.HasAt(at, &m.store.Static); at.Y-- {
+		if grid.OrEmpty(held).Get(at.X, at.Y) {
+			continue
 		}
-		if !grid.OrEmpty(held).Get(at.X, at.Y) && m.put(at, material) {
+		if m.grains.Get(at.X, at.Y) && !m.Floats(material) {
+			m.ousted = append(m.ousted, item{at, m.store.At(at.X, at.Y)})
+			m.grains.Set(at.X, at.Y, false)
+			m.writes.Column(at.X, at.Y, at.Y+1, material)
+			return true
+		}
+		if m.put(at, material) {
 			return true
 		}
 	}

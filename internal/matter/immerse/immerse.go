@@ -36,10 +36,12 @@ type Medium struct {
 	todo, area, firm            grid.Grid
 	kept, load                  grid.Grid
 
+	side    cover.Side
 	flood   grid.Flood
 	buffers [2]store.Plane
 	writes  *batch.Batch
 	misfits []item
+	ousted  []item
 }
 
 // New returns the medium of a map, in which bodies meet what a resolved filter sees.

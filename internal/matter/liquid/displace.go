@@ -9,6 +9,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/cover"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -38,6 +39,7 @@ type immersion struct {
 	gauges    [][2]gauge // by hull
 	slots     []int32
 
+	side                      cover.Side
 	wet, swept, area, covered grid.Grid
 	planes                    [2]store.Plane
 }

@@ -140,8 +140,12 @@ func (l *System) traceRim(index int32) {
 	slot := l.hulls[index].slot
 	body, held := l.cover.Footprint(slot), grid.OrEmpty(l.cover.Held(slot))
 	r, neighbour, encloser := body.Rect(), grid.OrEmpty(nil), l.cover.Encloser(slot)
+	grounded := l.side.Meets(l.store, body)
+	if grounded {
+		l.side.Find(l.store, body, r.Inset(-1))
+	}
 	probe := func(x, y int, own image.Point, f face) {
-		if held.Get(x, y) || y < 0 || l.cover.ChamberAt(x, y) != encloser {
+		if held.Get(x, y) || y < 0 || l.cover.ChamberAt(x, y) != encloser || grounded && !l.side.Get(x, y) {
 			return
 		}
 		if g := l.gapAt(int32(x), l.zOf(y)); g != nil {

@@ -22,6 +22,7 @@ const (
 	pastBodies                  // by their seams
 	underBodies                 // where it waits, as in a sealed and full tank
 	throughGround               // its pocket is sealed and full
+	throughRock                 // and so is all that indestructible walls enclose
 	resorts
 )
 
@@ -106,8 +107,12 @@ func (f *Flight) findRoom(from image.Point, how resort, taken *store.Filter) (at
 // floodFrom makes f.pocket what can be reached from a pixel, within the rectangle of f.covered.
 func (f *Flight) floodFrom(from image.Point, how resort) {
 	r := f.covered.Rect()
-	if f.room.Reset(r); how != throughGround {
-		f.store.Read(&f.room, &f.store.Static, &f.buffers)
+	walls := f.store.Static
+	if how == throughGround {
+		walls = walls.And(f.store.Destructible.Not())
+	}
+	if f.room.Reset(r); how != throughRock {
+		f.store.Read(&f.room, &walls, &f.buffers)
 	}
 	if how == roundBodies {
 		f.room.Or(&f.covered, image.Point{})

@@ -152,6 +152,9 @@ func (e *Engine) rollContact(at, side image.Point, m store.Material, roll chance
 	if !ok || g == nil || c.Body != nil && (g.of != m || g.beside == m && c.Body.ID < b.ID) {
 		return false
 	}
+	if c.Body == nil && isWalledOff(pixelOf(b.Frame.Apply(geom.Middle(at))), c.At, e.store) {
+		return false
+	}
 	if roll < g.chance[0] {
 		o := g.outcomeOf(roll)
 		into, besideInto := o.into, o.besideInto
@@ -161,4 +164,11 @@ func (e *Engine) rollContact(at, side image.Point, m store.Material, roll chance
 		e.claimPair(store.Scramble(uint64(roll)), e.siteOf(b, at, m, into), e.siteOf(cmp.Or(c.Body, &e.level), c.At, c.Material, besideInto))
 	}
 	return true
+}
+
+// isWalledOff reports whether a thin wall may lie between a body's pixel, which is at a place
+// in the map, and an open pixel next to it. The body may lie just in the wall, or reach across a corner.
+func isWalledOff(own, next image.Point, s *store.Store) bool {
+	wall := func(x, y int) bool { return s.HasAt(image.Pt(x, y), &s.Static) }
+	return !wall(next.X, next.Y) && (wall(own.X, own.Y) || wall(own.X, next.Y) && wall(next.X, own.Y))
 }
