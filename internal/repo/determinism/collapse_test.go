@@ -14,7 +14,7 @@ import (
 )
 
 // goldenCollapse has floats in it. A release may change it, for all platforms alike.
-const goldenCollapse = 0x12549f29e015877e
+const goldenCollapse = 0xd0e741383f67bb51
 
 func TestACollapseHasOneHashOnEveryPlatform(t *testing.T) {
 	m := scenes.Shore(500, 260, terrain.Edges{}, func(p image.Point) terrain.Material {

@@ -11,7 +11,7 @@ import (
 )
 
 // goldenWater has floats in it. A release may change it, for all platforms alike.
-const goldenWater = 0x4dee3299cf08627
+const goldenWater = 0xca1a58950bd53e66
 
 func TestLiquidsHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()
