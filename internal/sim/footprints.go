@@ -24,20 +24,35 @@ type footprints struct {
 // note records that a slot's body has moved, come, gone, woken or fallen asleep.
 func (f *footprints) note(slot int32) {
 	for len(f.listed) <= int(slot) {
-		f.listed, f.hulls = append(f.listed, false), append(f.hulls, immerse.Hull{})
+		f.listed = append(f.listed, false)
 	}
 	if !f.listed[slot] {
 		f.listed[slot], f.moved = true, append(f.moved, slot)
 	}
 }
 
+// hullOf returns the hull that is kept for a slot.
+func (f *footprints) hullOf(slot int32) *immerse.Hull {
+	if missing := int(slot) + 1 - len(f.hulls); missing > 0 {
+		f.hulls = append(f.hulls, make([]immerse.Hull, missing)...)
+	}
+	return &f.hulls[slot]
+}
+
+// ensureCover returns the cover without bringing it up to date.
+func (s *Space) ensureCover() *cover.Cover {
+	if s.footprints.cover == nil {
+		s.footprints.cover = cover.New(s.pixels.Rules)
+	}
+	return s.footprints.cover
+}
+
 // cover returns the pixels that the bodies now cover.
 func (s *Space) cover() *cover.Cover {
 	f := &s.footprints
 	if !f.begun {
-		if f.begun = true; f.cover == nil {
-			f.cover = cover.New(s.pixels.Rules)
-		}
+		f.begun = true
+		s.ensureCover()
 		for b := range s.bodies.All() {
 			f.note(rigid.SlotOf(b.ID))
 		}
@@ -57,7 +72,9 @@ func (s *Space) cover() *cover.Cover {
 			f.cover.Place(slot, basisOf(b).Mask(), b.Frame(), b.Asleep())
 		} else {
 			f.cover.Place(slot, nil, geom.Pose{}, false)
-			f.hulls[slot] = immerse.Hull{}
+			if int(slot) < len(f.hulls) {
+				f.hulls[slot] = immerse.Hull{}
+			}
 		}
 	}
 	f.moved = f.moved[:0]

@@ -8,31 +8,46 @@ import (
 )
 
 // A lineage is what the forks of a space share, with their own forks. Indexing the bodies, walkers and
-// sensors would be most of a fork's cost. So a fork copies the indexes of an earlier one, and is then
-// restored from there, at the cost of what differs. No result depends on the earlier fork.
+// sensors, and drawing footprints, would be most of a fork's cost. So a fork copies those of an earlier one,
+// and is then restored from there, at the cost of what differs. No result depends on the earlier fork.
 type lineage struct {
-	model atomic.Pointer[Space] // has only what inherit copies, and never changes; nil at first
+	model atomic.Pointer[Space] // has only what forks copy, and never changes; nil at first
 }
 
 // Space returns a new space in the state of the snapshot.
 func (from *Snapshot) Space() *Space {
 	s := New(from.terrain.Map(), from.rules)
 	s.lineage = from.lineage
-	if model := s.lineage.model.Load(); model != nil {
+	model := s.lineage.model.Load()
+	if model != nil {
 		s.inherit(model)
+		if s.footprints.begun = model.footprints.cover != nil; s.footprints.begun {
+			s.ensureCover().Inherit(model.footprints.cover)
+		}
 	}
 	// What is awake will differ again by the next fork, so it is no reason for a new model.
 	const fewestForModel = 32
 	differing := -2 * from.bodies.CountAwake()
-	s.bodies.Changed = func(int32) { differing++ } // nothing else has yet begun to listen
+	s.bodies.Changed = func(slot int32) {
+		differing++
+		s.bodyChanged(slot)
+	}
 	s.restore(from)
 	s.bodies.Changed = s.bodyChanged
-	if differing+len(s.sensors.changed) >= fewestForModel {
-		model := &Space{bodies: new(rigid.World)}
-		model.inherit(s)
-		s.lineage.model.Store(model)
+	if differing+len(s.sensors.changed) >= fewestForModel || model != nil && from.agenda.covers && !s.footprints.begun {
+		s.becomeModel(from.agenda.covers || s.footprints.begun)
 	}
+	s.resume(&from.agenda)
 	return s
+}
+
+// becomeModel makes a fork that has just been restored the one that later forks copy.
+func (s *Space) becomeModel(withCover bool) {
+	model := &Space{bodies: new(rigid.World)}
+	if model.inherit(s); withCover {
+		model.footprints.cover = s.cover().Freeze()
+	}
+	s.lineage.model.Store(model)
 }
 
 // inherit gives a new space the indexed things of one that has not changed since it was restored.

@@ -27,6 +27,7 @@ type Snapshot struct {
 	past     past
 	liquid   liquid.State
 	lineage  *lineage
+	agenda   agenda
 	state
 }
 
@@ -42,6 +43,7 @@ func (s *Space) Snapshot() *Snapshot {
 		from.liquid.Copy(&s.liquid.State)
 	}
 	from.copy(&s.state)
+	from.agenda = s.agenda()
 	return from
 }
 

@@ -55,6 +55,7 @@ type Space struct {
 	crushed    []ID // the storage of the report's
 	slots      []int32
 	losses     []store.Loss
+	areas      []image.Rectangle
 	hits       []move.Contact
 	shoves     []shove
 	points     []collide.Vec

@@ -63,11 +63,7 @@ func (s *Space) react() {
 		return
 	}
 	if s.reactor == nil {
-		var obstacles *displace.Obstacles
-		if table.UsesAir() {
-			obstacles = &s.cover().Obstacles
-		}
-		s.reactor = &reactor{engine: react.New(table, s.pixels, obstacles)}
+		s.newReactor()
 		for b := range s.bodies.All() {
 			s.reactor.changed.add(rigid.SlotOf(b.ID))
 		}
@@ -90,6 +86,14 @@ func (s *Space) react() {
 	if len(s.reacted.eaten.List()) > 0 {
 		s.reacted.waited = min(s.reacted.waited+1, longestWait)
 	}
+}
+
+func (s *Space) newReactor() {
+	var obstacles *displace.Obstacles
+	if s.rules.Chemistry.table.UsesAir() {
+		obstacles = &s.ensureCover().Obstacles
+	}
+	s.reactor = &reactor{engine: react.New(s.rules.Chemistry.table, s.pixels, obstacles)}
 }
 
 // noteConversion follows up a change to some pixels of the map.

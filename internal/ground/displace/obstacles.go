@@ -12,15 +12,20 @@ import (
 // those of rigid bodies. A loose pixel that one of them covers stays where it is.
 // The zero value and nil have none. One set serves one map.
 type Obstacles struct {
-	tiles   map[image.Point]*store.Plane
+	tiles   map[image.Point]*store.Plane // the planes that it has made; nil hides a shared one
+	shared  map[image.Point]*store.Plane // which nothing writes
 	spare   []*store.Plane
 	changed map[image.Point]struct{}
 }
 
 // Tile returns the obstacles in a tile. The plane must not be written.
 func (o *Obstacles) Tile(place image.Point) *store.Plane {
-	if o != nil && len(o.tiles) > 0 {
-		if p := o.tiles[place]; p != nil {
+	if o != nil && len(o.tiles)+len(o.shared) > 0 {
+		p, own := o.tiles[place]
+		if !own {
+			p = o.shared[place]
+		}
+		if p != nil {
 			return p
 		}
 	}
@@ -40,8 +45,12 @@ func (o *Obstacles) Set(place image.Point, pixels *store.Plane) {
 	own := o.tiles[place]
 	switch last := len(o.spare) - 1; {
 	case *pixels == store.ClearPlane:
-		o.spare = append(o.spare, own)
-		delete(o.tiles, place)
+		if own != nil {
+			o.spare = append(o.spare, own)
+		}
+		if delete(o.tiles, place); o.shared[place] != nil {
+			o.tiles[place] = nil
+		}
 		return
 	case own != nil:
 	case last >= 0:
@@ -54,7 +63,36 @@ func (o *Obstacles) Set(place image.Point, pixels *store.Plane) {
 }
 
 // Places yields those of the tiles that have obstacles, in no useful order.
-func (o *Obstacles) Places() iter.Seq[image.Point] { return maps.Keys(o.tiles) }
+func (o *Obstacles) Places() iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for place, p := range o.tiles {
+			if p != nil && !yield(place) {
+				return
+			}
+		}
+		for place := range o.shared {
+			if _, own := o.tiles[place]; !own && !yield(place) {
+				return
+			}
+		}
+	}
+}
+
+// Share makes o equal to another set, with no change to report. That one must never be written again.
+// It costs nothing if that has not been written since its own Share.
+func (o *Obstacles) Share(from *Obstacles) {
+	shared := from.shared
+	if len(from.tiles) > 0 {
+		shared = map[image.Point]*store.Plane{}
+		for place := range from.Places() {
+			shared[place] = from.Tile(place)
+		}
+	}
+	*o = Obstacles{shared: shared}
+}
+
+// Changed yields the tiles that [Obstacles.TakeChanged] would visit.
+func (o *Obstacles) Changed() iter.Seq[image.Point] { return maps.Keys(o.changed) }
 
 // TakeChanged visits the tiles that have changed since the last call, in no useful order.
 func (o *Obstacles) TakeChanged(visit func(place image.Point)) {

@@ -108,7 +108,7 @@ func (c *Cover) EraseChambers(g *grid.Grid, kept image.Point) {
 // Shut has the union count a body's chambers as covered, or no longer. That follows at the next [Cover.Flush].
 func (c *Cover) Shut(slot int32, shut bool) {
 	if f := c.footprints[slot]; f.hollow {
-		f.shut = shut
+		c.ownFootprint(slot).shut = shut
 		for place := range store.TilesOver(f.covered.Rect()) {
 			c.touch(place)
 		}

@@ -23,12 +23,14 @@ type Cover struct {
 	footprints []*footprint
 	tiles      store.Table[tile]
 	stale      []image.Point
+	epoch      uint64 // a footprint or a tile of an earlier one is shared: see fork.go
 
 	open  grid.Grid
 	flood grid.Flood
 }
 
 type footprint struct {
+	epoch   uint64
 	covered grid.Grid
 	pixels  *grid.Grid // nil if the slot is free
 	border  []edge
@@ -42,6 +44,7 @@ type footprint struct {
 }
 
 type tile struct {
+	epoch   uint64
 	covered store.Plane
 	asleep  store.Plane // the part of that under sleeping bodies
 	slots   []int32     // of the footprints whose rectangles reach into it
@@ -56,19 +59,20 @@ func New(r *store.Rules) *Cover { return &Cover{bounds: r.Bounds(), tiles: store
 // empty the slot. The union follows at the next [Cover.Flush].
 func (c *Cover) Place(slot int32, pixels *grid.Grid, pose geom.Pose, asleep bool) {
 	for len(c.footprints) <= int(slot) {
-		c.footprints = append(c.footprints, new(footprint))
+		c.footprints = append(c.footprints, &footprint{epoch: c.epoch})
 	}
 	f := c.footprints[slot]
 	if f.pixels == pixels && f.pose == pose && f.asleep == asleep {
 		return
 	}
+	f = c.ownFootprint(slot)
 	for place := range store.TilesOver(f.covered.Rect()) {
 		t := c.touch(place)
 		i, last := slices.Index(t.slots, slot), len(t.slots)-1
 		t.slots[i], t.slots = t.slots[last], t.slots[:last]
 	}
 	if pixels == nil {
-		*f = footprint{}
+		*f = footprint{epoch: c.epoch}
 		return
 	}
 	if f.pixels != pixels {
@@ -87,9 +91,13 @@ func (c *Cover) Place(slot int32, pixels *grid.Grid, pose geom.Pose, asleep bool
 // touch returns the tile at a place, and lists it for the next Flush.
 func (c *Cover) touch(place image.Point) *tile {
 	t := c.tiles.At(place.X, place.Y)
-	if t == nil {
-		t = new(tile)
-		c.tiles.Set(place, t, 0)
+	if shared := t; t == nil || t.epoch != c.epoch {
+		if t = new(tile); shared != nil {
+			*t = *shared
+			t.slots = slices.Clone(t.slots)
+		}
+		t.epoch = c.epoch
+		c.tiles.Set(place, t, c.epoch)
 	}
 	if !t.stale {
 		t.stale, c.stale = true, append(c.stale, place)

@@ -36,7 +36,7 @@ type Engine struct {
 	inMap      Set          // those of seen that the map has had
 	held       store.Filter // the same, as the store last gave it
 
-	awake, touched store.TileSet // the second is scratch
+	awake, touched store.TileSet // the second is scratch, but for what Resume leaves in it
 	changed, keys  []store.Key
 	revision       uint64
 	changes        []image.Rectangle
@@ -97,7 +97,7 @@ func (e *Engine) Begin(step uint64) {
 func (e *Engine) findChanged() {
 	// Whatever brings a material to life is a change itself, and wakes what is round it.
 	if e.changed = e.changed[:0]; e.revision == e.store.Revision() || !e.inMap.meets(&e.live) {
-		e.revision = e.store.Revision()
+		e.revision, e.changed = e.store.Revision(), e.touched.Drain(e.changed)
 		return
 	}
 	e.changes, e.revision = e.store.AppendChanges(e.changes[:0], e.revision), e.store.Revision()
