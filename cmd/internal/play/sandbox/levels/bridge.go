@@ -55,14 +55,15 @@ func (s *sketch) truss(left, rail, length int) {
 	s.fixed(stock.Wood, append(parts, part{box(left, rail+10, length, 10), s.coursed(timber, 8, 40)})...)
 }
 
-// wheels puts one on a rail at each x. With a torque, the throttle drives them.
+// wheels puts one on a rail at each x. With a torque, the throttle drives them. A crash tears them off.
 func (s *sketch) wheels(chassis crater.ID, rail, radius int, torque float64, xs ...int) {
-	var vehicle uint64
+	vehicle, breakAt := uint64(0), 1200.0
 	if torque > 0 {
-		vehicle = 1
+		vehicle, breakAt = 1, 5000
 	}
 	for _, x := range xs {
 		s.level.Bodies.AddWheel(chassis, image.Pt(x, rail-radius).Sub(whole.Min), radius, stock.Steel, art.RGB(0xe8644a), vehicle, torque)
+		s.level.Bodies.Joints[len(s.level.Bodies.Joints)-1].BreakAt = breakAt
 	}
 }
 

@@ -27,7 +27,7 @@ func (s *sketch) mill() {
 	s.fixed(rules.Drain, part{box(132, race, 4, 8), plain(0x1c2430)})
 	s.waterWheel(196, 252, 54)
 
-	const left, bay, bays, storey, storeys = 310, 64, 2, 46, 3
+	const left, bay, bays, storey, storeys = 300, 64, 2, 54, 2
 	const right, eaves = left + bays*bay, yard - 6 - storeys*storey
 	s.fixed(stock.Stone, part{box(left-16, yard+12, right-left+36, 18), s.coursed(s.mottled(0x8d93a3, 0xadb3bf), 12, 6)})
 	s.behind(part{box(left-4, yard, right-left+12, storey+4), windowed(s.coursed(s.mottled(0x4d5060, 0x626678), 12, 6), left+32, yard-20)})
@@ -43,22 +43,21 @@ func (s *sketch) mill() {
 		frame = append(frame, part{box(left-6, foot-storey+5, right-left+17, 5), timber})
 	}
 	s.crates(left+bay+16, yard-6-storey, 14, 2)
-	s.crates(left+24, yard-6-2*storey, 16, 1)
 	ridge, shingles := (left+right)/2+2, s.coursed(s.mottled(0xa8402f, 0xcc5c3c), 6, 4)
 	s.fixed(stock.Wood, append(frame,
 		part{box(ridge-2, eaves, 5, 50), timber}, part{line(ridge, eaves-2, ridge-36, eaves-26, 1), timber}, part{line(ridge, eaves-2, ridge+36, eaves-26, 1), timber},
 		part{line(left-14, eaves+2, ridge, eaves-52, 4), shingles}, part{line(right+18, eaves+2, ridge, eaves-52, 4), shingles},
-		part{box(right, eaves+storey+5, 48, 5), timber}, part{line(right+3, eaves+storey+30, right+30, eaves+storey+3, 1), timber})...)
+		part{box(right, eaves+12, 48, 5), timber}, part{line(right+3, eaves+37, right+30, eaves+10, 1), timber})...)
 
 	millstone := rounded(s.coursed(s.mottled(0xaeb2b4, 0xcfd0cc), 5, 40), left+10, left+54)
 	s.column(left+14, yard-6-storey, 36, 8, 2, millstone)
 	s.fixed(stock.Wood, part{box(left+80, yard-6, 2, 20), timber}, part{box(left+118, yard-6, 2, 20), timber})
 	s.flood(stock.Gunpowder, image.Rect(left+82, yard-22, left+118, yard-6))
 	load := s.level.Bodies.Add(rules.Crate(image.Rect(right+34, yard-54, right+52, yard-36).Sub(whole.Min)))
-	s.join(crater.Joint{Kind: crater.Link, Rope: true, B: load, AtA: inMap(right+43, eaves+storey+3), AtB: inMap(right+43, yard-53)})
+	s.join(crater.Joint{Kind: crater.Link, Rope: true, B: load, AtA: inMap(right+43, eaves+10), AtB: inMap(right+43, yard-53)})
 
 	s.drag(30, rules.Ignite, rules.Medium, left+56, yard-14, left+96, yard-22, 40)
-	s.drag(30, rules.Ignite, rules.Medium, left+66, yard-56, left+126, yard-104, 40)
+	s.drag(30, rules.Ignite, rules.Medium, left+66, yard-64, left+126, yard-112, 40)
 	s.pour(480, stock.Water, left+20, 60, right, 60, 120)
 }
 
