@@ -27,7 +27,7 @@ func stirYard(s *crater.Space, yard int) (hashes []uint64) {
 }
 
 // Forks borrow from earlier ones, whose state may be older, newer or on another course.
-func TestForksInAnyOrderPlayAsLoadedSavesDo(t *testing.T) {
+func TestForksOnGoroutinesPlayAsLoadedSavesDo(t *testing.T) {
 	const yards = 5
 	s := scenes.Yards(yards)
 	var past []*crater.Snapshot

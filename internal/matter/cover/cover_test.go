@@ -27,6 +27,24 @@ func (p placement) covers(x, y int) (covered, sure bool) {
 	return p.pixels.Get(int(math.Floor(u)), int(math.Floor(v))), math.Abs(u-math.Round(u)) > 1e-6 && math.Abs(v-math.Round(v)) > 1e-6
 }
 
+// checkStaysFrozen freezes c. It returns a check that an heir of that still has the pixels that c has now.
+func checkStaysFrozen(t *rapid.T, c *Cover, rules *store.Rules) (check func()) {
+	var want grid.Grid
+	c.Read(&want, rules.Bounds())
+	frozen := c.Freeze()
+	return func() {
+		heir := New(rules)
+		heir.Inherit(frozen)
+		for i := range rules.Width * rules.Height {
+			x, y := i%rules.Width, i/rules.Width
+			obstacle := heir.Obstacles.Tile(store.PlaceOf(image.Pt(x, y)))[y%64]>>(x%64)&1 != 0
+			if covered := want.Get(x, y); heir.Covers(x, y) != covered || obstacle != covered || (heir.SlotAt(x, y) >= 0) != covered {
+				t.Fatalf("(%d, %d) has changed in a frozen cover", x, y)
+			}
+		}
+	}
+}
+
 func TestTheCoverIsThePixelsWhoseCentresAreInBodies(t *testing.T) {
 	rules, err := store.NewRules(140, 70, true, nil)
 	if err != nil {
@@ -49,6 +67,9 @@ func TestTheCoverIsThePixelsWhoseCentresAreInBodies(t *testing.T) {
 			c.Place(slot, p.pixels, geom.Pose{Origin: collide.Vec{X: p.x, Y: p.y}, Axis: collide.Vec{X: math.Cos(p.angle), Y: math.Sin(p.angle)}}, slot == 0)
 			if number(0, 1) == 0 {
 				c.Flush(func(image.Rectangle) {})
+				if number(0, 1) == 0 {
+					defer checkStaysFrozen(t, c, rules)()
+				}
 			}
 		}
 		var before grid.Grid
