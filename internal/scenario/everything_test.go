@@ -76,7 +76,7 @@ func (r *referee) step(tick int, players bool) {
 		if players {
 			r.Meddle(s, tick, tally)
 		} else {
-			r.Idle(s)
+			r.Idle(s, tally)
 		}
 		s.Step()
 		tally.Note(s.LastStep())
@@ -165,7 +165,7 @@ func (r *referee) run(ticks int) {
 		if steps == patience {
 			r.t.Fatalf("not at rest: asleep %v, flowing %d, particles %d, %v", allAsleep(s), s.Flowing(), s.ParticleCount(), s.LastStep().Conversions)
 		}
-		r.Idle(s)
+		r.Idle(s, &r.tally)
 		revision, walkers := s.Map().Revision(), maps.Collect(s.Walkers())
 		s.Step()
 		r.tally.Note(s.LastStep())

@@ -77,7 +77,10 @@ func (p powderPixels) ReadWindow(w *contour.Window, corner image.Point) {
 }
 
 // noteEdits catches up with the map's journal.
-func (s *Space) noteEdits() {
+func (s *Space) noteEdits() { s.noteChanges(true) }
+
+// noteChanges is noteEdits, but keeps the contours unless the changes may be to what bodies meet.
+func (s *Space) noteChanges(met bool) {
 	const longest = 1024
 	g := &s.ground
 	if g.seen == s.pixels.Revision() {
@@ -87,7 +90,9 @@ func (s *Space) noteEdits() {
 	s.edited, g.seen = s.pixels.AppendDenseChanges(s.edited, g.seen), s.pixels.Revision()
 	for _, r := range s.edited[first:] {
 		s.collapse.suspect(r)
-		s.lookAtLiquid(r)
+		if s.lookAtLiquid(r); !met {
+			continue
+		}
 		if g.firm.Invalidate(r); g.powder != nil {
 			g.powder.Invalidate(r.Union(g.medium.Unsettled(r)))
 		}

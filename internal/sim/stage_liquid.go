@@ -50,6 +50,7 @@ func (s *Space) moveLiquid() (moved int) {
 	s.pixels.CommitLoose()
 	s.noteEdits()
 	s.particles, moved = s.liquid.Step(s.clock, s.particles)
+	s.noteChanges(s.ground.medium.Yielding() != s.pixels.Liquid)
 	for i, soundings := 0, s.liquid.Soundings(); i < len(soundings); i++ {
 		slot := soundings[i].Slot
 		b, m := s.bodies.InSlot(slot), s.moves.of(slot)

@@ -326,6 +326,10 @@ func (l *System) measureMotion(b *basin) {
 	if slices.ContainsFunc(l.pools[b.pools.from:b.pools.to], func(p pool) bool { return p.tilted }) {
 		wave = tiltedCalmWave
 	}
+	// In a sealed and full pocket, layers can keep up a speed that moves nothing.
+	if !slices.ContainsFunc(l.pools[b.pools.from:b.pools.to], func(p pool) bool { return p.open > 0 || p.spills || p.busy }) {
+		liveliest = 0
+	}
 	switch limit := wave * wave * l.gravity; {
 	case liveliest > 16*limit: // settling stirs it a little
 		b.calm = 0

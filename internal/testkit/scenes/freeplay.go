@@ -68,8 +68,16 @@ func (f FreePlay) Meddle(s *crater.Space, tick int, tally *Tally) {
 	}
 }
 
-// Idle stands in for Meddle once the players have let go. A rope, a motor and a walker that is being crushed would stay awake.
-func (FreePlay) Idle(s *crater.Space) {
+// Idle stands in for Meddle once the players have let go. It takes away what is meant never
+// to rest: ropes, motors, walkers that are being crushed, and lava, which keeps wood smouldering.
+func (FreePlay) Idle(s *crater.Space, tally *Tally) {
+	if lava := terrain.Only(stock.Lava); s.Map().Count(lava) > 0 {
+		var plot terrain.Plot
+		for at := range s.Map().Mask(s.Map().Bounds(), lava).Points() {
+			plot.Pixels = append(plot.Pixels, terrain.Pixel{At: at})
+		}
+		tally[stock.Lava] -= Must(s.Map().Plot(plot)).Removed
+	}
 	for id := range s.Walkers() {
 		Must(0, s.Walk(id, 0))
 		if s.ReleaseRope(crater.Thing{Walker: id}); s.Stride(id).Crushed {
