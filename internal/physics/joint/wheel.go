@@ -14,7 +14,9 @@ func (j *Sim) addWheel(s *solver.Solver, added *solver.Joint) {
 	if heavier := min(cmp.Or(a, b), cmp.Or(b, a)); heavier > 0 {
 		j.mass = 1 / heavier
 	}
-	j.addFreedom(s)
+	if j.addFreedom(s); j.MotorMax == 0 { // or one that is off the ground would spin for ever
+		j.addRow(s, motor, solver.Row{Law: solver.Motor, Max: float64(bearingFriction * added.Force)})
+	}
 	j.addLock(s, lockAcross)
 }
 

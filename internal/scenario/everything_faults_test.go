@@ -1,0 +1,77 @@
+package scenario
+
+import (
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/stock"
+	"github.com/crater2d/crater/terrain"
+)
+
+// These are small scenes for faults that the free play has shown.
+
+func TestAWheelThatSpinsInTheAirStops(t *testing.T) {
+	s := crater.NewSpace(pillar(), falling())
+	wheel := add(t, s, crater.Body{Piece: scenes.Disc(12), Position: vec(100, 100), Spin: 0.2})
+	scenes.Must(s.Join(crater.Joint{Kind: crater.Wheel, B: wheel, AtA: vec(100, 100)}))
+	if steps := runToSleep(t, s, 1500); steps < 300 {
+		t.Errorf("it has stopped after only %d steps", steps)
+	}
+}
+
+// shelf is a floor of rock at y = 50, one pixel thick, with nothing under it.
+func shelf(over terrain.Material) *crater.Space {
+	return crater.NewSpace(scenes.StockMap(100, 70, func(p image.Point) terrain.Material {
+		switch {
+		case p.Y == 50:
+			return terrain.Rock
+		case p.Y >= 35 && p.Y < 50:
+			return over
+		}
+		return terrain.Air
+	}), stock.Options())
+}
+
+func TestABodyThatLiesInAThinFloorPassesNothingThrough(t *testing.T) {
+	for _, c := range [][2]terrain.Material{{stock.Steel, stock.Water}, {stock.BurningWood, terrain.Air}} {
+		s := shelf(c[1])
+		add(t, s, crater.Body{Piece: madeOf(scenes.Block(20, 10), c[0]), Position: vec(50, 46), Velocity: vec(0.1, 0), Kinematic: true})
+		for step := range 60 {
+			if s.Step(); s.Map().Mask(image.Rect(0, 51, 100, 70), terrain.Only(s.Map().Materials()...)).Count() > 0 {
+				t.Fatalf("material %d: something is under the floor at step %d", c[0], step)
+			}
+		}
+	}
+}
+
+func TestABodyPushesNoParticleThroughAThinFloor(t *testing.T) {
+	s := shelf(terrain.Air)
+	add(t, s, crater.Body{Piece: madeOf(scenes.Block(20, 10), stock.Steel), Position: vec(50, 39), Velocity: vec(0, 6)})
+	scenes.Must(0, s.AddParticle(crater.Particle{Position: vec(50, 48.5), Material: stock.Sand}))
+	if run(s, 60); amountIn(s, image.Rect(0, 0, 100, 50), stock.Sand) != 1 {
+		t.Error("the grain is not over the floor")
+	}
+}
+
+func TestABucketThatShattersLosesNoneOfItsWater(t *testing.T) {
+	cracks := 0
+	for seed := range cases(10) {
+		s, random := shelf(terrain.Air), rand.New(rand.NewPCG(seed, 1))
+		bucket := madeOf(scenes.Piece(24, 20, func(x, y int) bool { return x < 3 || x >= 21 || y >= 17 }), stock.Glass)
+		b := bodyOf(t, s, add(t, s, crater.Body{Piece: bucket, Position: vec(50, 20), Velocity: vec(0, 4+6*random.Float64()), Spin: random.Float64() / 20}))
+		fill(s, image.Rect(4, 8, 20, 16).Add(b.ToMap(vec(0, 0)).Pixel()), stock.Water)
+		for range 30 {
+			s.Step()
+			cracks += len(s.LastStep().Cracks)
+		}
+		if left := census(s)[stock.Water]; left != 16*8 {
+			t.Errorf("seed %d: %d pixels are left", seed, left)
+		}
+	}
+	if cracks == 0 {
+		t.Error("none has broken")
+	}
+}
