@@ -109,6 +109,7 @@ const framesOnDemand = `{
 // newPage opens a tab for as long as the test lasts.
 func newPage(t *testing.T) page {
 	t.Helper()
+	windowtest.NeedSite(t)
 	chromium := windowtest.Need(t, "chromium", "chromium-browser", "google-chrome")
 	shared.once.Do(func() {
 		if shared.err = serveSite(); shared.err == nil {

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
 func write(t *testing.T, path, content string) {
@@ -21,9 +23,7 @@ func write(t *testing.T, path, content string) {
 }
 
 func TestItBuildsAndServesOnLoopback(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles the games")
-	}
+	windowtest.NeedSite(t)
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "private.txt"), "not part of the site")
 	ctx, stop := context.WithCancel(t.Context())

@@ -23,6 +23,15 @@ import (
 // Patience is how long to wait for anything. It allows for a busy software renderer.
 const Patience = 2 * time.Minute
 
+// NeedSite skips a test that builds the site, unless CI is "true". That compiles the games and all
+// that they import a second time, for WebAssembly, which takes minutes from cold.
+func NeedSite(t testing.TB) {
+	t.Helper()
+	if testing.Short() || os.Getenv("CI") != "true" {
+		t.Skip("it compiles the games for a browser: set CI=true")
+	}
+}
+
 // Need returns the path of the first of some programs that is installed.
 func Need(t testing.TB, names ...string) string {
 	t.Helper()
