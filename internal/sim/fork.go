@@ -60,7 +60,7 @@ func (s *Space) inherit(from *Space) {
 	walkers.entries, walkers.obstacles = slices.Clone(from.walkers.entries), slices.Clone(from.walkers.obstacles)
 	walkers.blows = make([]blow, len(walkers.entries))
 
-	s.sensors.roster.become(&from.sensors.roster)
+	s.sensors.become(&from.sensors.roster)
 	s.sensors.index.CopyFrom(&from.sensors.index)
 	s.sensors.entries = slices.Clone(from.sensors.entries)
 }
