@@ -52,8 +52,15 @@ func NewGround(pixels Pixels) *Ground {
 	size := pixels.Bounds().Size()
 	// A cell more on each side, for the fitted vertices that lie just outside.
 	places := image.Rect(-1, -1, size.X/cellSize+1, size.Y/cellSize+1)
-	recent := make([]recentCell, 1<<bits.Len(uint(min(places.Dx()*places.Dy(), keptCells-1))))
-	return &Ground{pixels: pixels, places: places, recent: recent, cells: map[place]*groundCell{}, limit: keptCells}
+	return &Ground{pixels: pixels, places: places, recent: make([]recentCell, 1), cells: map[place]*groundCell{}, limit: keptCells}
+}
+
+// growRecent keeps that table far longer than the cells in use. At its full size it would be most of a fork's memory.
+func (g *Ground) growRecent() {
+	const room = 16
+	if n := 1 << bits.Len(uint(min(room*len(g.cells), g.places.Dx()*g.places.Dy(), keptCells-1))); n > len(g.recent) {
+		g.recent = make([]recentCell, n)
+	}
 }
 
 // Bounds returns the map's pixels.
@@ -121,7 +128,8 @@ func (g *Ground) cell(x, y int) *groundCell {
 		return c
 	}
 	c := g.fitted(at)
-	*recent = recentCell{c, at, c.Bounds.Min.X > c.Bounds.Max.X}
+	g.growRecent()
+	*g.recentAt(x, y) = recentCell{c, at, c.Bounds.Min.X > c.Bounds.Max.X}
 	return c
 }
 
