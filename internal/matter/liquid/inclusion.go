@@ -115,12 +115,28 @@ func (l *System) forgetDrifters() {
 // touchSides stands in for the rim of a body that drifts.
 func (l *System) touchSides(h *hull) {
 	r := l.cover.Footprint(h.slot).Rect()
+	middle := r.Min.Add(r.Max).Div(2)
 	for side, x := range [...]int{r.Min.X - 1, r.Max.X} {
-		for y := (r.Min.Y + r.Max.Y) / 2; y > r.Min.Y-longestInclusion; y -= largestDrifter / 4 {
+		for y := middle.Y; y > r.Min.Y-longestInclusion; y -= largestDrifter / 4 {
 			if g := l.gapAt(int32(x), l.zOf(y)); g != nil {
-				l.touches = append(l.touches, touch{g, l.zOf(y), face(side)})
+				if l.isClearWay(middle, image.Pt(x, y)) {
+					l.touches = append(l.touches, touch{g, l.zOf(y), face(side)})
+				}
 				break
 			}
 		}
 	}
+}
+
+// isClearWay reports whether there is no ground on the way from one pixel up, and then sideways to another.
+func (l *System) isClearWay(from, to image.Point) bool {
+	for ; !l.store.HasAt(from, &l.store.Static); from.Y = max(from.Y-1, to.Y) {
+		if from == to {
+			return true
+		}
+		if from.Y == to.Y {
+			from.X += cmp.Compare(to.X, from.X)
+		}
+	}
+	return false
 }
