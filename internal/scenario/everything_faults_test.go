@@ -75,3 +75,25 @@ func TestABucketThatShattersLosesNoneOfItsWater(t *testing.T) {
 		t.Error("none has broken")
 	}
 }
+
+func TestABuriedBodyDoesNotLeaveThroughRock(t *testing.T) {
+	for slope := range 2 {
+		for x := 30; x < 50; x++ {
+			floor := func(x int) int { return 50 + slope*(x-40) }
+			s := crater.NewSpace(scenes.StockMap(80, 120, func(p image.Point) terrain.Material {
+				switch depth := p.Y - floor(p.X); {
+				case depth == 0:
+					return terrain.Rock
+				case depth < 0 && depth > -25:
+					return stock.Dirt
+				}
+				return terrain.Air
+			}), falling())
+			chip := add(t, s, crater.Body{Piece: scenes.Block(3, 3), Position: vec(float64(x), float64(floor(x)-4))})
+			run(s, 30)
+			if at := bodyOf(t, s, chip).Position.Pixel(); at.Y > floor(at.X)-20 {
+				t.Errorf("slope %d, from x = %d: it is at %v, and not on top", slope, x, at)
+			}
+		}
+	}
+}

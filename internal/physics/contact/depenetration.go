@@ -116,7 +116,8 @@ func (f *Finder) shortestWayOut(p *Pair) (best collide.Vec) {
 						stuck = middle
 					}
 				}
-				if cost := float64(free * (1 - float64(upwardGain*direction.Dot(p.Up)))); cost < least {
+				cost := float64(free * (1 - float64(upwardGain*direction.Dot(p.Up))))
+				if cost < least && (p.Bars == nil || !p.Bars(center, center.Add(direction.Scale(free)))) {
 					best, least = direction, cost
 				}
 			}

@@ -53,6 +53,9 @@ type Pair struct {
 	// Up is the way that A leaves an overlap that gives it no other lead.
 	Up collide.Vec
 
+	// Bars, which may be nil, reports whether A's centre must not take a straight way out of an overlap.
+	Bars func(from, to collide.Vec) bool
+
 	// Unvetted says that the two may have been put through each other, so that their
 	// edges must be checked for crossings. What only moves is swept, and cannot cross.
 	Unvetted bool

@@ -202,6 +202,9 @@ func (w *World) areFarApart(a, b *bodySim) bool {
 func (w *World) findPoints(m *manifold, a, b *bodySim) {
 	p := &w.pair
 	p.B, p.Powder, p.Margin, p.LookAhead, p.Up = w.ground.Firm, nil, margin+w.fall, lookAhead, b.pose.Unrotate(w.up)
+	if p.Bars = nil; b.body == nil {
+		p.Bars = w.rockBars
+	}
 	switch {
 	case b.body == nil && w.ground.Powder != nil:
 		p.Powder = w.ground.Powder

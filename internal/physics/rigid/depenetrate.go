@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
@@ -66,4 +67,23 @@ func (m *manifold) retry() {
 	if d := &m.depenetration; d.Active && d.Direction == (collide.Vec{}) {
 		*d, m.reusable, m.vetted = contact.Depenetration{}, 0, 0
 	}
+}
+
+// crossesRock reports whether a line goes into rock from outside it. Rock is what a level is walled
+// with, so a body that is buried in something else does not leave through it.
+func (w *World) crossesRock(from, to collide.Vec) bool {
+	isRock := func(x, y int) bool { return w.ground.Pixels.Material(x, y) == store.Rock }
+	last := from.Pixel()
+	if isRock(last.X, last.Y) {
+		return false
+	}
+	steps := int(geom.Length(to.Sub(from))) + 1
+	for i := 1; i <= steps; i++ {
+		next := from.Add(to.Sub(from).Scale(float64(i) / float64(steps))).Pixel()
+		if isRock(next.X, next.Y) || isRock(last.X, next.Y) { // the second is for a diagonal wall
+			return true
+		}
+		last = next
+	}
+	return false
 }

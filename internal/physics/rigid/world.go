@@ -55,8 +55,11 @@ type World struct {
 
 	rules  *Rules
 	ground Ground
-	up     collide.Vec
-	fall   float64 // how far gravity moves a body from rest in a step, at most
+
+	rockBars func(from, to collide.Vec) bool // crossesRock, bound once as that allocates
+
+	up   collide.Vec
+	fall float64 // how far gravity moves a body from rest in a step, at most
 
 	broad     broadPhase
 	firstFree int32 // no lower slot is free
@@ -70,7 +73,7 @@ type World struct {
 // NewWorld returns a world with no bodies. It keeps the rules.
 func NewWorld(ground Ground, rules *Rules) *World {
 	w := &World{rules: rules, ground: ground, up: cmp.Or(rules.Gravity.Neg().Unit(), collide.Vec{Y: -1}), fall: min(rules.Gravity.Len(), 1)}
-	w.solver = solver.New(rules.Substeps)
+	w.solver, w.rockBars = solver.New(rules.Substeps), w.crossesRock
 	return w
 }
 
