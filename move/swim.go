@@ -26,7 +26,7 @@ func (s *stepper) sound() collide.Vec {
 
 // swim brings a swimmer's velocity towards its pace, and to rest where it floats.
 func (s *stepper) swim() {
-	const still, level = 1.0 / 128, 1.0 / 1024
+	const still, level, nudge = 1.0 / 128, 1.0 / 1024, 0.25
 	goal := collide.Vec{X: s.pace}
 	s.Velocity = goal.Add(s.Velocity.Sub(goal).Scale(1 - float64(liquidDrag*math.Sqrt(s.Submerged))))
 	s.Carried = collide.Vec{}
@@ -35,5 +35,8 @@ func (s *stepper) swim() {
 	}
 	if math.Abs(s.Velocity.Y) < still && math.Abs(s.gravity.Y) < level {
 		s.Velocity.Y, s.gravity.Y = 0, 0
+	}
+	if s.gravity.Y < 0 && s.Velocity.Y <= 0 && s.Velocity.Y > -nudge && s.blocked(s.Body.Add(up)) { // it rests under a ceiling
+		s.Velocity.Y, s.Remainder.Y, s.gravity.Y = 0, 0, 0
 	}
 }

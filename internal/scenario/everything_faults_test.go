@@ -7,6 +7,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
 )
@@ -94,6 +95,30 @@ func TestABuriedBodyDoesNotLeaveThroughRock(t *testing.T) {
 			if at := bodyOf(t, s, chip).Position.Pixel(); at.Y > floor(at.X)-20 {
 				t.Errorf("slope %d, from x = %d: it is at %v, and not on top", slope, x, at)
 			}
+		}
+	}
+}
+
+func TestASwimmerRestsUnderACeilingUntilThatGoes(t *testing.T) {
+	for _, buoyancy := range []float64{1.05, 1.2, 2, 4} {
+		s := shelf(terrain.Air)
+		ceiling := image.Rect(0, 20, 70, 22)
+		build(s.Map(), terrain.Rock, image.Rect(0, 0, 4, 50))
+		build(s.Map(), terrain.Ground, ceiling)
+		fill(s, image.Rect(0, 4, 100, 50), stock.Water)
+		id := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(30, 30, 38, 44), Buoyancy: buoyancy}))
+		run(s, 600)
+		rested, _ := s.Walker(id)
+		for range 30 {
+			s.Step()
+			if w, _ := s.Walker(id); w != rested || w.Body.Min.Y != ceiling.Max.Y {
+				t.Fatalf("with a buoyancy of %g it goes from %+v to %+v", buoyancy, rested, w)
+			}
+		}
+		cutOut(s, ceiling)
+		run(s, 200)
+		if w, _ := s.Walker(id); w.Body.Min.Y > 15 {
+			t.Errorf("with a buoyancy of %g it has only risen to %v", buoyancy, w.Body)
 		}
 	}
 }
