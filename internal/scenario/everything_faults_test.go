@@ -122,3 +122,23 @@ func TestASwimmerRestsUnderACeilingUntilThatGoes(t *testing.T) {
 		}
 	}
 }
+
+// The body is a cup with a lip over half of it, and the sand lies under the lip.
+func TestSandRestsUnderTheLipOfASunkenBody(t *testing.T) {
+	cup := scenes.Block(20, 14)
+	for y := range 11 {
+		for x := 3; x < 17; x++ {
+			cup.Mask.Set(x, y, y < 3 && x < 10)
+		}
+	}
+	s := shelf(terrain.Air)
+	id := add(t, s, crater.Body{Piece: madeOf(cup, stock.Steel), Position: vec(50, 43)})
+	runToSleep(t, s, 200)
+	grain := bodyOf(t, s, id).ToMap(vec(6.5, 10.5)).Pixel()
+	fill(s, image.Rectangle{Min: grain, Max: grain.Add(image.Pt(1, 1))}, stock.Sand)
+	fill(s, image.Rect(0, 20, 100, 50), stock.Water)
+	runToRest(t, s, 3000, nil)
+	if s.Map().Material(grain.X, grain.Y) != stock.Sand {
+		t.Errorf("the grain has left %v", grain)
+	}
+}

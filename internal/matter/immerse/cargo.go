@@ -136,7 +136,8 @@ func (m *Medium) Stow(c *Cargo, slot int32, throw func(image.Point, store.Materi
 		m.readRoom(r.Intersect(m.store.Bounds()), body)
 		inHold := m.findHold(&l, slot)
 		m.cover.EraseChambers(&m.area, l.inside)
-		if !inHold && held != nil && l.heap { // it may top up an open hold, but never enters a closed one
+		// A heap may top up an open hold, but never enters a roofed one. It may lie in one that is flooded, though.
+		if !inHold && held != nil && l.heap && l.offset != (image.Point{}) {
 			m.closeLowerHolds(held, body)
 		}
 		m.misfits = m.misfits[:0]
