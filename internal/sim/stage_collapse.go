@@ -16,7 +16,7 @@ import (
 // surveyWork returns how much of an analysis is done by some step of it. The first does half, as it has also looked
 // for the changes. A small map starts slowly, as that is usually enough.
 func (s *Space) surveyWork(age int64) int64 {
-	const slowest, fastest, slowSteps = 350_000, 1_080_000, 12
+	const slowest, fastest, slowSteps = 350_000, 780_000, 12
 	start := min(max(int64(s.pixels.Width)*int64(s.pixels.Height)*13/25, slowest), fastest)
 	return min(age, slowSteps)*start - start/2 + max(age-slowSteps, 0)*fastest
 }
