@@ -6,7 +6,7 @@ import "golang.org/x/sys/cpu"
 
 func simdLanes() int32 {
 	switch x := &cpu.X86; {
-	case x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VBMI2: // those before VBMI2 lower their clocks for it
+	case x.HasAVX2 && x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VBMI2: // those before VBMI2 lower their clocks for it
 		return 8
 	case x.HasAVX2:
 		return 4
