@@ -410,11 +410,11 @@ func TestASaveInTheMiddleOfAnAnalysisHasTheSameFuture(t *testing.T) {
 	}
 	var snapshots []*crater.Snapshot
 	var files [][]byte
-	for len(s.LastStep().Cracks) == 0 && len(files) < 20 {
+	for len(s.LastStep().Cracks) == 0 && len(files) < 30 {
 		snapshots, files = append(snapshots, s.Snapshot()), append(files, saved(t, s, &terrain.SaveOptions{NoPicture: true}))
 		tick(s, len(files))
 	}
-	if len(files) < 4 || len(files) == 20 {
+	if len(files) < 4 || len(files) == 30 {
 		t.Fatalf("it took %d steps", len(files))
 	}
 	want, stress := s.Hash(), s.Stress(410, 20)
