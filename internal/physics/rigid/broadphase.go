@@ -63,16 +63,11 @@ func (p *broadPhase) remove(slot int32) {
 // each visits, in no set order, the slots whose bounds overlap an area.
 func (p *broadPhase) each(area collide.Box, visit func(slot int32)) {
 	p.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int32) bool {
-		if overlap(&p.slots[slot].bounds, &area) {
+		if p.slots[slot].bounds.Overlaps(area) {
 			visit(slot)
 		}
 		return false
 	})
-}
-
-// overlap is [collide.Box.Overlaps] for boxes that are known to be valid.
-func overlap(a, b *collide.Box) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }
 
 // prepare begins a step in which some bodies are awake. It lists all the pairs, if that pays.
@@ -129,7 +124,7 @@ func (p *broadPhase) appendNeighbours(dst []int32, slot int32) []int32 {
 		return dst
 	}
 	for _, other := range p.partners[p.starts[slot]:p.starts[slot+1]] {
-		if overlap(own, &slots[other].bounds) {
+		if own.Overlaps(slots[other].bounds) {
 			dst = append(dst, other)
 		}
 	}

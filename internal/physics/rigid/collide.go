@@ -140,8 +140,7 @@ func (w *World) collideBodies(simA, simB int32, hint *int) bool {
 	if isSlow(velocity, spin, a.radius) {
 		reusable = outlines
 	}
-	var pose geom.Pose
-	pose.Origin, pose.Axis = b.pose.Unrotate(apart), b.pose.Unrotate(a.pose.Axis)
+	pose := a.pose.In(&b.pose)
 	m, previous := w.inheritManifold(a.id, b.id, a.placed || b.placed, hint)
 	if m.simA, m.simB = simA, simB; !w.reusePoints(m, previous, reusable, a.radius, &pose) {
 		w.pair.Velocity, w.pair.Spin = b.pose.Unrotate(velocity), spin

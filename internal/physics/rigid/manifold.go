@@ -81,10 +81,7 @@ func (ms *manifolds) clear() { *ms = manifolds{list: ms.list[:0], points: ms.poi
 func (ms *manifolds) next(a, b ID) *manifold {
 	key := keyOf(a, b)
 	ms.sorted, ms.last = ms.sorted && !key.before(ms.last), key
-	if len(ms.list) == cap(ms.list) {
-		ms.list = slices.Grow(ms.list, 1)
-	}
-	ms.list = ms.list[:len(ms.list)+1]
+	ms.list = slices.Grow(ms.list, 1)[:len(ms.list)+1]
 	return &ms.list[len(ms.list)-1]
 }
 

@@ -55,9 +55,9 @@ func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic &
 
 // scratch is what a step works in. Nothing in it outlasts the step.
 type scratch struct {
-	anyMover, anyDisc bool // among the bodySims
-	moverSims         []moverSim
-	moverContacts     []Contact
+	anyMover      bool // among the bodySims
+	moverSims     []moverSim
+	moverContacts []Contact
 
 	sims       []bodySim
 	simOf      []int32 // by slot; 0 for a body that takes no part
@@ -86,10 +86,9 @@ func (w *World) addSim(slot int32) int32 {
 	w.simOf[slot], w.sims, w.anyMover = sim, append(w.sims, bodySim{}), w.anyMover || b.IsMover()
 	s, figure := &w.sims[sim], b.Shape.Figure
 	s.next, s.parent, s.body, s.pose, s.bounds, s.fraction = sim, sim, b, b.Pose, w.broad.slots[slot].bounds, 1
-	s.frame.Origin, s.frame.Axis = b.Pose.Apply(figure.Center.Neg()), b.Pose.Axis
+	s.frame = b.Frame()
 	s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
 	s.id, s.velocity, s.spin, s.placed = b.ID, b.Velocity, b.Spin, b.placed
-	w.anyDisc = w.anyDisc || figure.DiscRadius > 0
 	s.plain = !b.Kinematic && b.Ignore == 0 && !b.Asleep() && len(w.jointsOf(b.ID)) == 0
 	return sim
 }
@@ -104,5 +103,5 @@ func (w *World) releaseSims() {
 	}
 	clear(w.sims)
 	clear(w.jointSims)
-	w.jointSims, w.anyMover, w.anyDisc = w.jointSims[:0], false, false
+	w.jointSims, w.anyMover = w.jointSims[:0], false
 }

@@ -2,7 +2,6 @@ package rigid
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/crater2d/crater/collide"
@@ -39,7 +38,7 @@ func (w *World) Solve() {
 		}
 		if m.depenetration.Active {
 			w.addDepenetration(m)
-		} else if w.anyDisc && m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
+		} else if m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
 			w.addRollingResistance(m)
 		}
 	}
@@ -85,7 +84,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.C
 		// It is filled in place, as the copy of a struct that has just been written stalls.
 		touch := &room[pushed]
 		touch.A, touch.B, touch.Normal, touch.Began = m.A, m.B, c.Normal, m.impulse == 0
-		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, float64((c.Speed+math.Abs(c.Speed))/2), p.MaterialA, p.MaterialB
+		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, max(c.Speed, 0), p.MaterialA, p.MaterialB
 
 		// The vertex is where they touch. The point on the edge is only under it, until the gap has closed.
 		if p.EdgeOfA {
