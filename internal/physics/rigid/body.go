@@ -155,8 +155,8 @@ func (b *Body) boundsTurning(angle float64) collide.Box {
 // no branches, which could not be predicted.
 func lesser(a, b float64) float64 { return float64((a + b - math.Abs(a-b)) * 0.5) }
 
-// sweptBounds covers the body's latest move, and its next as far as that can be foreseen.
-func (b *Body) sweptBounds() collide.Box {
+// SweptBounds covers the body's latest move, and its next as far as that can be foreseen.
+func (b *Body) SweptBounds() collide.Box {
 	box := b.boundsTurning(-lesser(-math.Abs(b.Spin), -math.Abs(b.Turn)))
 	shift := b.Velocity.Sub(b.Delta)
 	size := collide.Vec{X: math.Abs(b.Velocity.X) + math.Abs(b.Delta.X), Y: math.Abs(b.Velocity.Y) + math.Abs(b.Delta.Y)}

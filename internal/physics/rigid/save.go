@@ -129,7 +129,7 @@ func (w *World) Crowding(limit int64) (cells int64) {
 	// A pair that does not meet costs only this part of one that does.
 	const passing = 16
 	for b := range w.each(true) {
-		w.NearWithMovers(b.sweptBounds(), func(other *Body) {
+		w.NearWithMovers(b.SweptBounds(), func(other *Body) {
 			if cells++; other.ID > b.ID && b.meets(other) {
 				cells += passing * int64(min(b.Shape.Figure.Cells, other.Shape.Figure.Cells))
 			}

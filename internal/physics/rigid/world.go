@@ -179,7 +179,7 @@ func (w *World) reindex(slot int32) {
 		w.Changed(slot)
 	}
 	if b := w.InSlot(slot); b != nil {
-		w.broad.set(slot, b.sweptBounds())
+		w.broad.set(slot, b.SweptBounds())
 	} else {
 		w.broad.remove(slot)
 	}
