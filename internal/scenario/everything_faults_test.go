@@ -142,3 +142,24 @@ func TestSandRestsUnderTheLipOfASunkenBody(t *testing.T) {
 		t.Errorf("the grain has left %v", grain)
 	}
 }
+
+func TestAWideSwingKeepsItsSpeedAtFirstAndThenDies(t *testing.T) {
+	for _, kind := range []crater.JointKind{crater.Hinge, crater.Link} {
+		const arm = 50
+		s, pivot := sky(falling()), vec(400, 100)
+		bob, at := crater.Body{Piece: scenes.Block(2*arm, 4), Position: pivot.Add(vec(arm, 0))}, pivot
+		if kind == crater.Link {
+			bob.Piece, at = scenes.Block(6, 6), bob.Position
+		}
+		id := add(t, s, bob)
+		join(t, s, crater.Joint{Kind: kind, B: id, AtA: pivot, AtB: at})
+		for bodyOf(t, s, id).Position.X > pivot.X {
+			s.Step()
+		}
+		b := bodyOf(t, s, id)
+		if kept := (b.Velocity.Dot(b.Velocity) + b.Spin*b.Spin*b.Inertia/b.Mass) / (2 * scenes.Gravity.Y * arm); kept < 0.96 {
+			t.Errorf("kind %d keeps %.3f of its energy on the way down", kind, kept)
+		}
+		runToSleep(t, s, 10000)
+	}
+}

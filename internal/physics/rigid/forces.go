@@ -43,6 +43,7 @@ func (w *World) ApplyForces(loadOn func(*Body) Load) {
 			own.AngularAcceleration = 0
 		}
 	}
+	w.slowDanglers()
 }
 
 func addLoad(b *solver.Body, l Load) {

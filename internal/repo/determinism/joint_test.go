@@ -12,7 +12,7 @@ import (
 )
 
 // goldenJoints has floats in it. A release may change it, for all platforms alike.
-const goldenJoints = 0xafa090347815b299
+const goldenJoints = 0xcc183281788a388e
 
 func TestJointsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
