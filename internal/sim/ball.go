@@ -58,6 +58,7 @@ func (s *Space) AddBall(b Ball) (BallID, error) {
 // SetBall replaces a ball with one that has passed [CheckBall].
 func (s *Space) SetBall(id BallID, b Ball) {
 	if b.tame(); s.balls.set(id, &b) {
+		s.lulls.balls.end(slotOf(id))
 		s.sensors.note(ballKind, slotOf(id))
 	}
 }
@@ -66,6 +67,7 @@ func (s *Space) SetBall(id BallID, b Ball) {
 func (s *Space) RemoveBall(id BallID) {
 	s.Release(Thing{Ball: id})
 	s.balls.remove(id)
+	s.lulls.balls.end(slotOf(id))
 	s.sensors.note(ballKind, slotOf(id))
 }
 

@@ -205,7 +205,7 @@ func openDelta(data []byte, maxBytes int64) (base uint32, content []byte, err er
 // replica returns a copy to change and then seal. It has nothing left for a step to follow up.
 func (from *Snapshot) replica() *Snapshot {
 	to := *from
-	to.agenda = agenda{}
+	to.agenda, to.lulls = agenda{}, lullTables{}
 	to.losses, to.liquid, to.collapse = nil, liquid.State{}, nil // a space that is restored to it keeps its own collapse
 	to.state = state{clock: from.clock, particles: from.particles, edited: []image.Rectangle{(*edit.Snapshot)(from.terrain).Pixels().Bounds()}}
 	to.bodies, to.walkers = from.bodies.Replica(), from.walkers.Clone()

@@ -10,3 +10,6 @@ func (s *Space) ApplyForged(delta []byte, o terrain.LoadOptions) error {
 	}
 	return t.apply()
 }
+
+// Lulls returns how many balls, and how many ropes of walkers, the next step is set to skip.
+func (s *Space) Lulls() (balls, walkers int) { return s.lulls.balls.count, s.lulls.walkers.count }

@@ -32,9 +32,9 @@ func (from *Snapshot) Space() *Space {
 		differing++
 		s.bodyChanged(slot)
 	}
-	s.restore(from)
+	indexed := s.restore(from)
 	s.bodies.Changed = s.bodyChanged
-	if differing+len(s.sensors.changed) >= fewestForModel || model != nil && from.agenda.covers && !s.footprints.begun {
+	if differing+indexed >= fewestForModel || model != nil && from.agenda.covers && !s.footprints.begun {
 		s.becomeModel(from.agenda.covers || s.footprints.begun)
 	}
 	s.resume(&from.agenda)
@@ -61,6 +61,7 @@ func (s *Space) inherit(from *Space) {
 	walkers.blows = make([]blow, len(walkers.entries))
 
 	s.sensors.become(&from.sensors.roster)
-	s.sensors.index.CopyFrom(&from.sensors.index)
-	s.sensors.entries = slices.Clone(from.sensors.entries)
+	s.sensors.index = from.sensors.index.share()
+	s.lulls.balls.inherit(&from.lulls.balls)
+	s.lulls.walkers.inherit(&from.lulls.walkers)
 }

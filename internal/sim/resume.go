@@ -18,9 +18,7 @@ type agenda struct {
 	seen      react.Set
 	reactants []int32 // bodies' slots
 
-	sensing bool // whether the next two are known
-	sensors []int32
-	sensed  [3][]int32
+	unsensed unsensed
 }
 
 // areas are parts of the map, unless they are not known.
@@ -57,12 +55,7 @@ func (s *Space) agenda() (a agenda) {
 		a.reactions, a.seen = s.keepAreas(), r.engine.Seen()
 		a.reactants = slices.Concat(r.changed.slots, r.due.slots, r.lagging.slots, r.shielded.slots)
 	}
-	if all := &s.sensors; !all.lost {
-		a.sensing, a.sensors = true, slices.Clone(all.changed)
-		for k, slots := range all.stirred {
-			a.sensed[k] = slices.Clone(slots)
-		}
-	}
+	a.unsensed.copy(&s.sensors.unsensed)
 	return a
 }
 
@@ -80,12 +73,6 @@ func (s *Space) resume(a *agenda) {
 		s.reactor.engine.Resume(&a.seen, a.reactions.list)
 		for _, slot := range a.reactants {
 			s.reactor.changed.add(slot)
-		}
-	}
-	if all := &s.sensors; a.sensing {
-		all.lost, all.changed = false, append(all.changed[:0], a.sensors...)
-		for k, slots := range a.sensed {
-			all.stirred[k] = append(all.stirred[k][:0], slots...)
 		}
 	}
 }

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"encoding/binary"
+	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/coder"
@@ -29,6 +31,7 @@ type ropes struct {
 	ropeTables
 	stepped *move.Rope
 	words   []byte
+	changes int // counts them
 }
 
 func (all *ropes) share() ropeTables {
@@ -60,8 +63,13 @@ func (s *Space) Rope(load Thing) *move.Rope {
 
 // putRope gives a load a copy of a rope that is attached.
 func (s *Space) putRope(load Thing, rope *move.Rope) {
-	if old := s.Rope(load); old != nil && *old == *rope {
+	old := s.Rope(load)
+	if old != nil && *old == *rope {
 		return
+	}
+	// The last bits of the tension may never settle, and must not keep a walker awake.
+	if load.Ball != 0 || old == nil || old.Length != rope.Length || !s.runAlike(old, rope) {
+		s.ropeChanged(load)
 	}
 	t, slot := s.ropes.place(load)
 	held := t.Edit(slot)
@@ -69,7 +77,12 @@ func (s *Space) putRope(load Thing, rope *move.Rope) {
 		*held = ropeSlot{new(move.Rope), s.ropes.era}
 	}
 	*held.rope = *rope
-	if load.Walker != 0 {
+}
+
+func (s *Space) ropeChanged(load Thing) {
+	if s.ropes.changes++; load.Ball != 0 {
+		s.lulls.balls.end(slotOf(load.Ball))
+	} else {
 		s.wakeWalker(load.Walker)
 	}
 }
@@ -115,9 +128,8 @@ func (s *Space) Release(load Thing) bool {
 		}
 	}
 	t, slot := s.ropes.place(load)
-	if *t.Edit(slot) = (ropeSlot{}); load.Walker != 0 {
-		s.wakeWalker(load.Walker)
-	}
+	*t.Edit(slot) = ropeSlot{}
+	s.ropeChanged(load)
 	return true
 }
 
@@ -142,6 +154,55 @@ func (s *Space) returnRope(load Thing, rope *move.Rope) {
 	}
 	s.Release(load)
 	s.report.Released = append(s.report.Released, load)
+}
+
+// pullsOnAwake reports whether a rope is tied to, or bends round, a body that is awake.
+func (s *Space) pullsOnAwake(rope *move.Rope) bool {
+	s.points = rope.AppendPoints(s.points[:0])
+	for i := range s.points {
+		if b := s.bodies.Body(rope.Body(i)); b != nil && !b.Asleep() {
+			return true
+		}
+	}
+	return false
+}
+
+// wakeByRopes wakes the walkers whose ropes have been cut, moved or pulled while they slept. To find out, it
+// steps a copy of the rope with a load that has no weight and pushes nothing.
+func (s *Space) wakeByRopes() {
+	s.disturbByEdits()
+	for slot := range s.lulls.walkers.restless(s.ropes.onWalkers.Slots()) {
+		rope := s.ropes.onWalkers.At(slot).rope
+		if rope == nil {
+			continue
+		}
+		w := s.walkers.table.At(slot)
+		if !s.bodies.Mover(w.mover).Asleep() {
+			continue
+		}
+		world, tried := s.World(), s.takeRope(Thing{Walker: w.ID})
+		load := move.Ball{Position: w.Box().Center(), StopOnHit: true, Layers: w.Layers, Ignore: w.Ignore}
+		world.Gravity, tried.Length = collide.Vec{}, math.Inf(1)
+		s.hits = tried.StepBall(s.hits[:0], &world, &load)
+		if s.pullsOnAwake(rope) || !s.runAlike(rope, tried) {
+			s.wakeWalker(w.ID)
+		} else {
+			s.beginLull(&s.lulls.walkers, slot, &load, collide.Vec{}, rope)
+		}
+	}
+}
+
+// runAlike reports whether two ropes have the same anchor and corners, on the same bodies. The first is attached.
+func (s *Space) runAlike(a, b *move.Rope) bool {
+	s.points = a.AppendPoints(s.points[:0])
+	n := len(s.points)
+	for i := range n {
+		if a.Body(i) != b.Body(i) {
+			return false
+		}
+	}
+	s.points = b.AppendPoints(s.points)
+	return len(s.points) == 2*n && slices.Equal(s.points[:n-1], s.points[n:2*n-1])
 }
 
 // stride is the one call of a walker's controller, on a copy of the walker.

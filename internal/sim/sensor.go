@@ -10,6 +10,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/mix"
 	"github.com/crater2d/crater/internal/physics/rigid"
 )
 
@@ -54,11 +55,19 @@ func (v visit) thing() Thing {
 	return Thing{Ball: v.id}
 }
 
+// hashOfVisits is a sum, so that it can follow a change of a few.
+func hashOfVisits(visits []visit) (sum uint64) {
+	for _, v := range visits {
+		sum += mix.In(mix.In(mix.In(1, uint64(v.kind)), v.id), v.sensor)
+	}
+	return sum
+}
+
 // sensorState is the sensors, and what was in them when the latest step ended.
 type sensorState struct {
 	roster[Sensor]
 	visits     []visit // in order
-	visitsHash uint64  // or 0, if they have changed since that was worked out
+	visitsHash uint64  // the sum of theirs, or 0 until that is worked out
 }
 
 // sensors are that state, and what follows from it.
@@ -66,16 +75,25 @@ type sensors struct {
 	sensorState
 	shared bool // a snapshot has the same visits
 
-	index   collide.Index[int32]
-	entries []collide.ID // in index, by slot
-
-	// What has changed since the latest step. They only narrow its search, so they are not state.
-	changed []int32    // sensors' slots
-	stirred [3][]int32 // things' slots, by kind
-	lost    bool       // anything may have
+	index slotIndex
+	unsensed
 
 	passed         []visit // what the walkers and the balls went into on their way
 	found, through []visit // what one thing is in, and what it went right through
+}
+
+// unsensed is what has changed since the latest step. It only narrows the next one's search, so it is not state.
+type unsensed struct {
+	known   bool       // if not, anything may have
+	changed []int32    // sensors' slots
+	stirred [3][]int32 // things' slots, by kind
+}
+
+func (u *unsensed) copy(from *unsensed) {
+	u.known, u.changed = from.known, append(u.changed[:0], from.changed...)
+	for k, slots := range from.stirred {
+		u.stirred[k] = append(u.stirred[k][:0], slots...)
+	}
 }
 
 // note hears that a thing has come, gone, moved or changed.
@@ -147,6 +165,7 @@ func (s *Space) RemoveSensor(id SensorID) {
 	all.remove(id)
 	all.touch(slotOf(id))
 	all.editVisits()
+	all.visitsHash = 0
 	all.visits = slices.DeleteFunc(all.visits, func(v visit) bool { return v.sensor == id })
 }
 
@@ -154,26 +173,15 @@ func (all *sensors) touch(slot int32) { all.reindex(slot, all.table.At(slot)) }
 
 // reindex follows a change of a slot.
 func (all *sensors) reindex(slot int32, now *member[Sensor]) {
-	for len(all.entries) <= int(slot) {
-		all.entries = append(all.entries, 0)
-	}
-	switch entry := &all.entries[slot]; {
-	case !now.exists:
-		all.index.Remove(*entry)
-		*entry = 0
-	case *entry == 0:
-		*entry = all.index.Insert(now.value.Shape.Bounds(), slot)
-	default:
-		all.index.Update(*entry, now.value.Shape.Bounds())
-	}
-	if all.changed = append(all.changed, slot); len(all.changed) > 2*len(all.entries) {
+	all.index.put(slot, now.value.Shape.Bounds(), now.exists)
+	if all.changed = append(all.changed, slot); len(all.changed) > 2*len(all.index.entries) {
 		all.changed = sortedSet(all.changed)
 	}
 }
 
 // editVisits comes before any change of them.
 func (all *sensors) editVisits() {
-	if all.visitsHash = 0; all.shared {
+	if all.shared {
 		all.visits, all.shared = slices.Clone(all.visits), false
 	}
 }
@@ -183,9 +191,15 @@ func (all *sensors) share() sensorState {
 	return sensorState{all.roster.share(), all.visits, all.visitsHash}
 }
 
-func (all *sensors) restore(from *sensorState) {
-	all.roster.restore(&from.roster, all.reindex)
-	all.visits, all.visitsHash, all.shared, all.lost = from.visits, from.visitsHash, true, true
+// restore returns how many of them differed.
+func (all *sensors) restore(from *sensorState, unsensed *unsensed) (differing int) {
+	all.roster.restore(&from.roster, func(slot int32, now *member[Sensor]) {
+		differing++
+		all.reindex(slot, now)
+	})
+	all.visits, all.visitsHash, all.shared = from.visits, from.visitsHash, true
+	all.unsensed.copy(unsensed)
+	return differing
 }
 
 func (all *sensors) hash(c *coder.Coder) {
@@ -195,9 +209,7 @@ func (all *sensors) hash(c *coder.Coder) {
 		return c.Hash
 	}))
 	if all.visitsHash == 0 {
-		var c coder.Coder
-		all.codeVisits(&c)
-		all.visitsHash = c.Hash | 1
+		all.visitsHash = hashOfVisits(all.visits)
 	}
 	c.Word(all.visitsHash)
 }

@@ -28,6 +28,7 @@ type Snapshot struct {
 	liquid   liquid.State
 	lineage  *lineage
 	agenda   agenda
+	lulls    lullTables
 	state
 }
 
@@ -43,7 +44,7 @@ func (s *Space) Snapshot() *Snapshot {
 		from.liquid.Copy(&s.liquid.State)
 	}
 	from.copy(&s.state)
-	from.agenda = s.agenda()
+	from.agenda, from.lulls = s.agenda(), s.shareLulls()
 	return from
 }
 
@@ -69,15 +70,15 @@ func (s *Space) Restore(from *Snapshot) error {
 	return nil
 }
 
-// restore follows the restoring of the map.
-func (s *Space) restore(from *Snapshot) {
+// restore follows the restoring of the map. It returns how many sensors and lulls it had to index.
+func (s *Space) restore(from *Snapshot) (indexed int) {
 	s.pixels.TrackLosses(from.losses)
 	s.noteEdits()
 	s.bodies.Restore(from.bodies)
 	s.restoreWalkers(&from.walkers)
 	s.balls.become(&from.balls)
 	s.ropes.restore(&from.ropes)
-	s.sensors.restore(&from.sensors)
+	indexed = s.sensors.restore(&from.sensors, &from.agenda.unsensed) + s.restoreLulls(&from.lulls)
 	s.collapse.restore(from.collapse)
 	if s.liquid != nil {
 		s.liquid.Restore(&from.liquid)
@@ -86,6 +87,7 @@ func (s *Space) restore(from *Snapshot) {
 	s.history.past, s.behind = from.past, 0
 	s.history.pending.reset()
 	s.settleAt, s.report, s.flowing = 0, Report{}, 0
+	return indexed
 }
 
 // Hash returns a hash of all that later steps depend on.

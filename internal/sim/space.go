@@ -42,6 +42,7 @@ type Space struct {
 	lineage    *lineage
 	ground     ground
 	footprints footprints
+	lulls      allLulls
 	shapes     shapes
 	breaking   *breaking // nil if nothing can break
 	flow       flow.Flow
@@ -118,6 +119,7 @@ func (s *Space) bodyChanged(slot int32) {
 		s.reactor.changed.add(slot)
 	}
 	s.sensors.note(bodyKind, slot)
+	s.disturbByBody(slot)
 	s.dropBurden(slot)
 }
 

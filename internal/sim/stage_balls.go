@@ -32,28 +32,11 @@ type shove struct {
 
 // moveBalls runs once the bodies and the walkers have moved.
 func (s *Space) moveBalls() {
-	for id, old := range s.balls.all() {
-		b, from := *old, old.Position
-		world := s.worldFor(&b)
-		flying := b.Ball
-		flying.Mass = b.mass()
-		s.breakAhead(&flying, &world) // fracture_ball.go
-		s.hits = s.flyBall(s.hits[:0], id, &world, &flying)
-		s.reportHits(id, b.Tag, &flying, world.Gravity.Add(world.Wind))
-
-		lost := !geom.InRange(flying.Position) || !flying.Velocity.Valid()
-		if flying.Mass = b.Mass; !lost {
-			b.Ball = flying
-		}
-		s.passSensors(id, &b, from)
-		s.forgetShooter(&b)
-		b.Fuse = max(b.Fuse-1, 0)
-		burnt := old.Fuse == 1
-		if burnt || lost || s.hasLeft(&b) && s.Rope(Thing{Ball: id}) == nil {
-			s.report.Spent = append(s.report.Spent, SpentBall{id, b, !burnt})
-			s.RemoveBall(id)
-		} else {
-			s.SetBall(id, b)
+	s.disturbByEdits()
+	for slot := range s.lulls.balls.restless(s.balls.table.Slots()) {
+		if m := s.balls.table.At(slot); m.exists {
+			s.moveBall(m.id(slot), m.value)
+			s.disturbByEdits()
 		}
 	}
 	// Last, so that every ball has met the walkers as they moved.
@@ -68,6 +51,33 @@ func (s *Space) moveBalls() {
 		s.SetWalker(shove.walker, k)
 	}
 	s.shoves = s.shoves[:0]
+}
+
+func (s *Space) moveBall(id BallID, old Ball) {
+	b, ropeChanges := old, s.ropes.changes
+	world := s.worldFor(&b)
+	flying, force := b.Ball, world.Gravity.Add(world.Wind)
+	flying.Mass = b.mass()
+	s.breakAhead(&flying, &world) // fracture_ball.go
+	s.hits = s.flyBall(s.hits[:0], id, &world, &flying)
+	s.reportHits(id, b.Tag, &flying, force)
+
+	lost := !geom.InRange(flying.Position) || !flying.Velocity.Valid()
+	if flying.Mass = b.Mass; !lost {
+		b.Ball = flying
+	}
+	s.passSensors(id, &b, old.Position)
+	s.forgetShooter(&b)
+	b.Fuse = max(b.Fuse-1, 0)
+	switch burnt, rope := old.Fuse == 1, s.Rope(Thing{Ball: id}); {
+	case burnt || lost || s.hasLeft(&b) && rope == nil:
+		s.report.Spent = append(s.report.Spent, SpentBall{id, b, !burnt})
+		s.RemoveBall(id)
+	case b != old:
+		s.SetBall(id, b)
+	case len(s.hits) == 0 && s.ropes.changes == ropeChanges && b.Shooter == Thing{}:
+		s.beginLull(&s.lulls.balls, slotOf(id), &b.Ball, force, rope) // lull.go
+	}
 }
 
 // worldFor returns the space as a ball meets it.

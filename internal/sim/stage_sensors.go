@@ -25,7 +25,7 @@ func (s *Space) sense() {
 		s.stirRoundSensors()
 		slices.SortFunc(all.passed, compareVisits)
 	}
-	all.changed, all.lost = all.changed[:0], false
+	all.changed, all.known = all.changed[:0], true
 	for k := range all.stirred {
 		for _, slot := range sortedSet(all.stirred[k]) {
 			s.senseSlot(kind(k), slot)
@@ -38,7 +38,7 @@ func (s *Space) sense() {
 // stirRoundSensors notes the things that a sensor which has changed held, or may now hold.
 func (s *Space) stirRoundSensors() {
 	all := &s.sensors
-	if all.lost {
+	if !all.known {
 		for id := range all.all() {
 			all.changed = append(all.changed, slotOf(id))
 		}
@@ -65,11 +65,10 @@ func (s *Space) stirRoundSensors() {
 
 // near visits, in no set order, the sensors that may touch an area and that see some layers.
 func (all *sensors) near(area collide.Box, layers solids.Layers, visit func(SensorID, *collide.Shape)) {
-	all.index.AppendOverlapping(nil, geom.Grow(area, 1), func(_ collide.ID, slot int32) bool {
+	all.index.each(geom.Grow(area, 1), func(slot int32) {
 		if m := all.table.At(slot); layers.Meet(solids.Layers{In: m.value.Layers, Ignore: m.value.Ignore}) {
 			visit(m.id(slot), &m.value.Shape)
 		}
-		return false
 	})
 }
 
@@ -101,7 +100,9 @@ func (s *Space) senseSlot(k kind, slot int32) {
 	s.report.Entered = all.appendCrossings(all.appendCrossings(s.report.Entered, all.found, old), all.through, nil)
 	s.report.Left = all.appendCrossings(all.appendCrossings(s.report.Left, old, all.found), all.through, nil)
 	if !slices.Equal(old, all.found) {
-		all.editVisits()
+		if all.editVisits(); all.visitsHash != 0 {
+			all.visitsHash += hashOfVisits(all.found) - hashOfVisits(old)
+		}
 		all.visits = slices.Replace(all.visits, first, end, all.found...)
 	}
 }

@@ -13,6 +13,7 @@ import (
 func (s *Space) moveWalkers() {
 	all := &s.walkers
 	all.settle()
+	s.wakeByRopes() // rope.go
 	all.order = all.order[:0]
 	for b := range s.bodies.AwakeMovers() {
 		slot := walkerSlot(WalkerID(b.Tag))
@@ -68,6 +69,7 @@ func (s *Space) moveWalker(slot int32) {
 
 	if own.Delta = w.Box().Min.Sub(own.Box.Min); own.Delta != (collide.Vec{}) {
 		all.index.Update(all.entries[slot], own.Bounds())
+		s.lulls.disturb(own.Bounds())
 	}
 	if w.Stride.Crushed {
 		for _, slot := range s.walkersNear(w.Box()) {

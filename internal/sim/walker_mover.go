@@ -147,10 +147,14 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touche
 			p.Velocity.Y = mover.Velocity.Y
 		}
 	}
-	tied := s.Rope(Thing{Walker: w.ID}) != nil // nothing would wake it when its rope is cut or pulled
+	rope := s.Rope(Thing{Walker: w.ID})
+	if rope != nil && w.Velocity == (collide.Vec{}) && before.Velocity == w.Velocity && !w.Grounded { // it hangs still
+		p.GravityScale = 0
+	}
+	pulling := rope != nil && s.pullsOnAwake(rope) // which must go on feeling its weight
 	moving := w.Velocity != collide.Vec{} && (w.Submerged == 0 || w.Velocity.Len() > slowestDrift)
 	heading, stopped := moving || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
-	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || tied || heading && !stopped
+	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || pulling || heading && !stopped
 	s.bodies.Steer(w.mover, p, busy)
 }
 

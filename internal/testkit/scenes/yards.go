@@ -27,9 +27,9 @@ var yardPatches = []Patch{
 	{4, 100, 64, 108, stock.Wood},
 }
 
-// Yards returns a row of yards with the stock materials. Each has crates, joints, a walker, balls, a
-// rope, a sensor, a pond and a loaded shelf. All is at rest, but in one more yard at the left, which
-// also has a fire, and a walker on a rope. Such a walker never sleeps.
+// Yards returns a row of yards with the stock materials. Each has crates, joints, walkers, balls,
+// ropes, a sensor, a pond and a loaded shelf. All is at rest, but in one more yard at the left, which
+// also has a fire, and a walker that swings.
 func Yards(sleeping int) *crater.Space {
 	s := crater.NewSpace(StockMap((1+sleeping)*YardSide, YardSide, func(p image.Point) (m terrain.Material) {
 		for _, r := range yardPatches {
@@ -69,6 +69,7 @@ func furnishYard(s *crater.Space, left int) (stir func()) {
 		return Must(s.AddWalker(move.Walker{Body: image.Rect(left+x-3, bottom-14, left+x+3, bottom)}))
 	}
 	standing := walker(100, yardFloor)
+	Must(s.ShootRope(crater.Thing{Walker: walker(16, 160)}, collide.Vec{Y: -60}, terrain.Filter{}))
 	ball := crater.Ball{Ball: move.Ball{Position: at(150, yardFloor-3), Radius: 3, Friction: 0.3}}
 	Must(s.AddBall(ball))
 	ball.Position = at(50, 160)
