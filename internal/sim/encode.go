@@ -23,7 +23,10 @@ func (s *Space) codeEdits(c *coder.Coder, losses *[]store.Loss) {
 		s.codeLoss(c, coder.Entry(losses, i))
 	}
 	for i := range c.Each(len(s.perches), math.MaxInt32) {
-		coder.Entry(&s.perches, i).code(c, s.pixels.Bounds())
+		if c.Reading() {
+			s.perches = append(s.perches, perch{})
+		}
+		s.perches[i].code(c, s.pixels.Bounds())
 	}
 	for i := range c.Each(len(s.breaks), math.MaxInt32) {
 		coder.Entry(&s.breaks, i).code(c)

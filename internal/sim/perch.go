@@ -2,6 +2,7 @@ package sim
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/crater2d/crater/bitmap"
@@ -14,6 +15,30 @@ import (
 type perch struct {
 	bounds       image.Rectangle
 	surroundings uint64 // a hash of the pixels, or 0 if those have already changed
+
+	// runs are the bodies' pixels, as the level may have platforms of its own among them. The list never changes.
+	runs []perchRun
+}
+
+type perchRun struct {
+	from   image.Point
+	length int
+}
+
+func (p *perch) paint(dst *grid.Grid) {
+	for _, r := range p.runs {
+		dst.SetRun(r.from.Y, r.from.X, r.from.X+r.length)
+	}
+}
+
+func (p *perch) take(piece *grid.Grid) {
+	for y, r := piece.Rect().Min.Y, piece.Rect(); y < r.Max.Y; y++ {
+		for x, more := piece.Next(r.Min.X, y); more; {
+			end := piece.NextClear(x, y)
+			p.runs = append(p.runs, perchRun{image.Pt(x, y), end - x})
+			x, more = piece.Next(end, y)
+		}
+	}
 }
 
 func (p *perch) area() image.Rectangle { return p.bounds.Inset(-surroundingsMargin) }
@@ -23,7 +48,7 @@ func (s *Space) hashPerch(p *perch) uint64 { return s.pixels.HashDense(p.area())
 // perchFor returns the perch of a body that is about to settle in some bounds. That takes
 // in the perches that it is near, as it may rest on them.
 func (s *Space) perchFor(bounds image.Rectangle) perch {
-	p := perch{bounds.Intersect(s.pixels.Bounds()), 1}
+	p := perch{bounds: bounds.Intersect(s.pixels.Bounds()), surroundings: 1}
 	for i := range s.perches {
 		if near := &s.perches[i]; near.area().Overlaps(bounds) {
 			if p.bounds = p.bounds.Union(near.bounds); near.surroundings != s.hashPerch(near) {
@@ -34,10 +59,27 @@ func (s *Space) perchFor(bounds image.Rectangle) perch {
 	return p
 }
 
-// addPerch keeps a perch in place of those within it, if anything there is not held.
-func (s *Space) addPerch(p perch) {
-	s.perches = slices.DeleteFunc(s.perches, func(old perch) bool { return old.bounds.In(p.bounds) })
-	if p.bounds.Empty() || len(s.unheldOn(&p)) == 0 {
+// addPerch keeps a perch in place of those within it, if anything there is not held. It takes the pixels that have just settled, at an offset.
+func (s *Space) addPerch(p perch, added *grid.Grid, offset image.Point) {
+	if p.bounds.Empty() {
+		return
+	}
+	settled := grid.New(p.bounds)
+	settled.Or(added, offset)
+	s.perches = slices.DeleteFunc(s.perches, func(old perch) bool {
+		if old.bounds.In(p.bounds) {
+			old.paint(settled)
+		}
+		return old.bounds.In(p.bounds)
+	})
+	for _, piece := range s.unheldOn(&p, settled) {
+		// A piece with other pixels has joined the level, unless those have only just come.
+		if p.surroundings == 0 || piece.Overlap(settled, image.Point{}, false) == piece.Count() {
+			piece.And(settled, image.Point{})
+			p.take(piece)
+		}
+	}
+	if len(p.runs) == 0 {
 		return
 	}
 	if p.surroundings != 0 {
@@ -46,8 +88,8 @@ func (s *Space) addPerch(p perch) {
 	s.perches = append(s.perches, p)
 }
 
-// unheldOn returns the static pieces that lie wholly in a perch's area, and have no anchor but rock.
-func (s *Space) unheldOn(p *perch) (pieces []*grid.Grid) {
+// unheldOn returns the static pieces that lie wholly in a perch's area, have some of its settled pixels, and no anchor but rock.
+func (s *Space) unheldOn(p *perch, settled *grid.Grid) (pieces []*grid.Grid) {
 	var static bitmap.Mask
 	*grid.Of(&static) = *s.pixels.Grid(p.area().Inset(-1), s.pixels.Static)
 	for _, piece := range static.Pieces(s.terrain.Connectivity()) {
@@ -55,7 +97,8 @@ func (s *Space) unheldOn(p *perch) (pieces []*grid.Grid) {
 			continue
 		}
 		mask := static.Crop(piece.Bounds).Flood(piece.Start, s.terrain.Connectivity())
-		if !slices.ContainsFunc(s.rules.Anchors.Points, func(at image.Point) bool { return mask.Get(at.X, at.Y) }) {
+		anchored := slices.ContainsFunc(s.rules.Anchors.Points, func(at image.Point) bool { return mask.Get(at.X, at.Y) })
+		if !anchored && settled.Overlap(grid.Of(mask), image.Point{}, true) > 0 {
 			pieces = append(pieces, grid.Of(mask))
 		}
 	}
@@ -76,7 +119,9 @@ func (s *Space) liftFromPerches(report *Report) {
 		return changed
 	})
 	for i := range disturbed {
-		for _, g := range s.unheldOn(&disturbed[i]) {
+		settled := grid.New(disturbed[i].bounds)
+		disturbed[i].paint(settled)
+		for _, g := range s.unheldOn(&disturbed[i], settled) {
 			s.liftIsland(g, report)
 		}
 	}
@@ -87,5 +132,11 @@ func (p *perch) code(c *coder.Coder, within image.Rectangle) {
 	codePoint(c, &p.bounds.Max)
 	if coder.Bits(c, &p.surroundings); p.bounds.Empty() || !p.bounds.In(within) {
 		c.Fail("a perch is not in the map")
+	}
+	for i := range c.Each(len(p.runs), math.MaxInt32) {
+		r := coder.Entry(&p.runs, i)
+		coder.Int(c, &r.from.X, p.bounds.Min.X, p.bounds.Max.X-1)
+		coder.Int(c, &r.from.Y, p.bounds.Min.Y, p.bounds.Max.Y-1)
+		coder.Int(c, &r.length, 1, p.bounds.Max.X-r.from.X)
 	}
 }

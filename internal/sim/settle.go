@@ -50,7 +50,7 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 	s.bodies.Remove(id)
 	report.Settled = append(report.Settled, id)
 	if automatic || !s.pixels.Grid(bounds.Inset(-surroundingsMargin), s.pixels.Loose).Empty() {
-		s.addPerch(perch)
+		s.addPerch(perch, grid.Of(room), stamp.Offset)
 	}
 	return nil
 }
