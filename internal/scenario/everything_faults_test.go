@@ -163,3 +163,75 @@ func TestAWideSwingKeepsItsSpeedAtFirstAndThenDies(t *testing.T) {
 		runToSleep(t, s, 10000)
 	}
 }
+
+// Ice sinks in oil and floats on water, and has almost no friction.
+func TestIceRestsBetweenOilAndWater(t *testing.T) {
+	for seed := range cases(2) {
+		for _, chips := range []int{3, 10, 30} {
+			s, random := crater.NewSpace(scenes.StockMap(60, 115, func(p image.Point) terrain.Material {
+				switch {
+				case p.X == 0 || p.X == 59 || p.Y == 114:
+					return terrain.Rock
+				case p.Y >= 112-3*int(seed%2):
+					return stock.Water
+				case p.Y >= 80:
+					return stock.Oil
+				}
+				return terrain.Air
+			}), stock.Options()), rand.New(rand.NewPCG(seed, 1))
+			for i := range chips {
+				add(t, s, crater.Body{Piece: madeOf(scenes.Rock(random, 7+random.IntN(4)), stock.Ice), Position: vec(float64(7+i%5*11), float64(72-i/5*11))})
+			}
+			runToSleep(t, s, 1000+100*chips)
+		}
+	}
+}
+
+func TestCrowdsInTwoLakesPassNoWaterBetweenThem(t *testing.T) {
+	const wall = 120
+	for seed := range cases(2) {
+		s, random := crater.NewSpace(scenes.StockMap(400, 300, func(p image.Point) terrain.Material {
+			switch {
+			case p.X == 0 || p.X == wall || p.X == 399 || p.Y == 299:
+				return terrain.Rock
+			case p.Y >= 220:
+				return stock.Water
+			}
+			return terrain.Air
+		}), stock.Options()), rand.New(rand.NewPCG(seed, 1))
+		for i := range 120 {
+			at := vec(float64(12+i%8*13+i/90*200), float64(205-i%90/8*13))
+			add(t, s, crater.Body{Piece: madeOf(scenes.Rock(random, 11), [...]terrain.Material{stock.Steel, stock.Wood}[i%5/4]), Position: at})
+		}
+		onTheLeft := func() int {
+			water := amountIn(s, image.Rect(0, 0, wall, 300), stock.Water)
+			for p := range s.Particles() {
+				if p.Material == stock.Water && p.Position.X < wall {
+					water++
+				}
+			}
+			return water
+		}
+		for step, water := 0, onTheLeft(); step < 100; step++ {
+			if s.Step(); onTheLeft() != water {
+				t.Fatalf("seed %d, step %d: the left lake has %d pixels, and had %d", seed, step, onTheLeft(), water)
+			}
+		}
+	}
+}
+
+// The body is an arch on sand, and the level has a speck of ground and one of rock in the air under it.
+func TestASettledBodyFallsWithNothingOfTheLevel(t *testing.T) {
+	s := shelf(stock.Sand)
+	platform, rock := image.Rect(40, 24, 44, 26), image.Rect(54, 24, 58, 26)
+	build(build(s.Map(), terrain.Ground, platform), terrain.Rock, rock)
+	arch := madeOf(scenes.Piece(40, 20, func(x, y int) bool { return x < 4 || x >= 36 || y < 4 }), terrain.Rock)
+	id := add(t, s, crater.Body{Piece: arch, Position: vec(50, 22)})
+	runToSleep(t, s, 300)
+	scenes.Must(s.Settle(id))
+	s = copyBySave(t, s, nil)
+	cutOut(s, image.Rect(0, 36, 100, 50))
+	if run(s, 2); s.Len() != 1 || amountIn(s, platform, terrain.Ground)+amountIn(s, rock, terrain.Rock) != 16 {
+		t.Errorf("there are %d bodies, and not just the arch", s.Len())
+	}
+}

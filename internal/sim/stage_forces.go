@@ -56,7 +56,7 @@ const (
 	linearDrag    = 0.08
 	quadraticDrag = 0.25
 
-	// The surface clings to a floater that drifts and turns at under clingSpeed pixels a step, as friction
+	// Liquid clings to a body that drifts and turns at under clingSpeed pixels a step, as friction
 	// would. It resists a force of cling times its buoyancy, and a torque of that at an arm of
 	// clingArm. Bodies of a radius over clingRadius have less surface for their size.
 	// A floater is often near neutral balance, and would creep for minutes.
@@ -64,6 +64,9 @@ const (
 	cling       = 0.2
 	clingArm    = 3
 	clingRadius = 10
+
+	// The boundary of two liquids moves by whole pixels. So it holds a body up or down too, with this share of that force.
+	layerCling = 0.25
 
 	// addedMass is the fraction of the displaced mass that moves with the body.
 	addedMass = 0.5
@@ -102,14 +105,29 @@ func (s *Space) buoyancyOn(b *rigid.Body, holds *grid.Grid) rigid.Load {
 	load := rigid.Load{Force: force, Torque: arm.Cross(force), AddedMass: added + bobbing + float64(drag*(1+arm.Dot(arm)/gyration))}
 	load.Force.Y -= float64(bobbing * b.Velocity.Y)
 	load.Torque -= float64(rocking * b.Spin)
-	if radius := b.Shape.Figure.Radius; beam > 0 && math.Abs(b.Velocity.X)+math.Abs(b.Current)+float64(math.Abs(b.Spin)*radius) < clingSpeed {
+	if radius := b.Shape.Figure.Radius; math.Abs(b.Velocity.X)+math.Abs(b.Current)+float64(math.Abs(b.Spin)*radius) < clingSpeed {
 		// Within its limit, friction cancels the force and half of the motion.
 		hold, mass := float64(cling*displaced*gravity.Len()), (b.Shape.Mass+load.AddedMass)/2
 		braking, turning := float64(mass*b.Velocity.X), float64(mass*gyration*b.Spin)
 		load.Force.X = beyond(load.Force.X+braking, float64(hold*min(clingRadius/radius, 1))) - braking
 		load.Torque = beyond(load.Torque+turning, float64(hold*min(radius/3, clingArm))) - turning
+		if beam == 0 && s.isBetweenLayers(b) {
+			sinking := float64(gravity.Y*b.GravityScale*b.Shape.Mass) + float64(mass*b.Velocity.Y)
+			load.Force.Y = beyond(load.Force.Y+sinking, float64(layerCling*hold)) - sinking
+		}
 	}
 	return load
+}
+
+// isBetweenLayers reports whether the density round a body is that of no one liquid.
+func (s *Space) isBetweenLayers(b *rigid.Body) bool {
+	const rounding = 1e-3
+	for _, m := range s.pixels.Liquids {
+		if math.Abs(s.rules.density[m]-b.Density) < rounding {
+			return false
+		}
+	}
+	return true
 }
 
 // beyond returns by how much a number is outside a dead band round 0.

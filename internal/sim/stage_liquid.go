@@ -62,6 +62,9 @@ func (s *Space) moveLiquid() (moved int) {
 		if !stepped && !b.Rough {
 			s.bodies.Wake(slot)
 		}
+		if soundings[i].Heaped && isSunken(b) && now.Density > 0 {
+			now = steadied(&b.Immersion, now)
+		}
 		if s.bodies.Immerse(slot, now); b.IsMover() {
 			s.washWalker(s.Walker(WalkerID(b.Tag)), &now)
 		}
@@ -99,6 +102,28 @@ func (s *Space) immersionOf(b *rigid.Body, from *liquid.Sounding) (now rigid.Imm
 	if b.Density > 0 {
 		lag := min(max(b.Waterline-now.Waterline, -longestLag), longestLag)
 		now.Waterline += lag - float64(following*beyond(lag, backlash))
+	}
+	return now
+}
+
+func isSunken(b *rigid.Body) bool {
+	return b.Density > 0 && !b.IsMover() && b.Waterline < b.Bounds().Min.Y
+}
+
+// steadied keeps from a body in a sunken heap what does not last. As the heap shifts, hollows open in it for a step or
+// two, and each reads as a cliff of liquid. Its pockets fill with any of the layers. Both would keep it churning for ever.
+func steadied(was *rigid.Immersion, now rigid.Immersion) rigid.Immersion {
+	const (
+		suddenSlope, steepening = 0.5, 3 // a slope counts up to the first, and the second times what it was
+		suddenEbb, ebbing       = 2.5, 0.5
+		soaking                 = 0.004 // as following, for the density
+	)
+	steepest := suddenSlope + float64(steepening*math.Abs(was.Slope))
+	now.Slope = was.Slope + float64(following*(min(max(now.Slope, -steepest), steepest)-was.Slope))
+	now.Current = was.Current + float64(following*(now.Current-was.Current))
+	now.Density = was.Density + float64(soaking*(now.Density-was.Density))
+	if now.Burden, now.Arm = 0, 0; now.Waterline > was.Waterline+suddenEbb {
+		now.Waterline = was.Waterline + ebbing
 	}
 	return now
 }

@@ -35,6 +35,7 @@ type immersion struct {
 	hullOf    []int32 // by slot, from 1
 	touches   []touch
 	hubs      []int32 // by hull: a union-find forest of those that touch
+	lakes     []int32 // likewise, of those that share liquid
 	soundings []Sounding
 	gauges    [][2]gauge // by hull
 	slots     []int32
@@ -53,8 +54,9 @@ type hull struct {
 	credit   entry // for one that drifts: all that it has covered
 	entries  span
 	touches  span
-	distance int // how many bodies lie between it and the liquid
-	hub      hub // if it is the first of those that touch
+	distance int  // how many bodies lie between it and the liquid
+	hub      hub  // if it is the first of those that touch
+	lake     *gap // if it is the first of a lake: one in the pool that has most room, or nil
 }
 
 // Displace takes the liquid out of a body's way, and has the next step sound the body. The caller commits the writes.
@@ -194,10 +196,23 @@ func (l *System) fillWake(m *Move, h *hull) {
 				near = wet[y]<<1 | wet[y]>>1
 			}
 			if filled := open[y] & wet[y]; filled != 0 {
-				l.entries = append(l.entries, entry{count: -1, material: material, from: image.Pt(left, r.Min.Y+y), word: filled})
+				from := image.Pt(left, r.Min.Y+y)
+				if beside := wet[y] &^ open[y]; beside != 0 && len(l.heavy) > 1 { // so that it keeps the layers
+					material = l.store.At(left+nearestBit(beside, bits.TrailingZeros64(filled)), from.Y)
+				}
+				l.entries = append(l.entries, entry{count: -1, material: material, from: from, word: filled})
 			}
 		}
 	}
+}
+
+// nearestBit returns the set bit of a word that is nearest to a place. There must be one.
+func nearestBit(word uint64, to int) int {
+	up, down := bits.TrailingZeros64(word>>to), bits.LeadingZeros64(word<<(63-to))
+	if up <= down {
+		return to + up
+	}
+	return to - down
 }
 
 // anyLiquid returns the material of a pixel of l.wet, or Air.

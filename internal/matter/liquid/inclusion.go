@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/pixel/grid"
@@ -64,21 +65,28 @@ func (l *System) drift(m *Move, h *hull) bool {
 	}
 	r = l.wet.Rect()
 	l.cover.Read(&l.covered, r)
-	h.credit.count = int32(l.area.Count())
-	for c := range l.wet.Strips() {
-		for y, w := range l.wet.Strip(c) {
-			if w &^= l.swept.Strip(c)[y] | l.covered.Strip(c)[y]; w != 0 {
-				h.credit.at = r.Min.Add(image.Pt(c<<6+bits.TrailingZeros64(w), y))
-			}
-		}
-	}
-	if h.credit.material = l.store.At(h.credit.at.X, h.credit.at.Y); !l.wet.Get(h.credit.at.X, h.credit.at.Y) || !l.isAll(h.credit.material) {
+	at, found := l.wetBeside(m.Center.Pixel())
+	h.credit = entry{at: at, count: int32(l.area.Count()), material: l.store.At(at.X, at.Y)}
+	if !found || !l.isAll(h.credit.material) {
 		h.credit = entry{}
 		return false
 	}
 	l.store.EraseGrid(&l.area, r, nil, &l.planes[0])
 	l.wet.SetOnly(&l.wet, &l.area)
 	return true
+}
+
+// wetBeside returns a low pixel of l.wet that no body covers, and no wall parts from a body's centre.
+func (l *System) wetBeside(center image.Point) (image.Point, bool) {
+	for c := range l.wet.Strips() {
+		for y, w := range slices.Backward(l.wet.Strip(c)) {
+			w &^= l.swept.Strip(c)[y] | l.covered.Strip(c)[y]
+			if at := l.wet.Rect().Min.Add(image.Pt(c<<6+bits.TrailingZeros64(w), y)); w != 0 && l.isClearWay(center, at) {
+				return at, true
+			}
+		}
+	}
+	return center, false
 }
 
 // isAll reports whether l.wet is all of one liquid.
@@ -128,9 +136,9 @@ func (l *System) touchSides(h *hull) {
 	}
 }
 
-// isClearWay reports whether there is no ground on the way from one pixel up, and then sideways to another.
+// isClearWay reports whether there is no ground on the way from one pixel up or down, and then sideways to another.
 func (l *System) isClearWay(from, to image.Point) bool {
-	for ; !l.store.HasAt(from, &l.store.Static); from.Y = max(from.Y-1, to.Y) {
+	for ; !l.store.HasAt(from, &l.store.Static); from.Y += cmp.Compare(to.Y, from.Y) {
 		if from == to {
 			return true
 		}

@@ -30,6 +30,7 @@ type pool struct {
 	surplus float64 // the volume that is to be shared among them
 	balance int32   // with the body that is being dealt with
 	hull    int32   // if it is a pocket, one that touches it, from 1
+	swimmer int32   // in a crowd, the first hull that touches it, from 1
 }
 
 func (l *System) membersOf(p *pool) []*gap { return l.members[p.members.from:p.members.to] }

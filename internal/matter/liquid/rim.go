@@ -46,6 +46,7 @@ type hub struct {
 	roomiest *gap    // one in the pool that has most room, or nil
 	dry      *gap    // the lowest that has no liquid, and has room
 	crowded  bool    // some of them drift
+	bodies   int
 	ends     [2]gauge
 }
 
@@ -245,7 +246,7 @@ func (l *System) surveyHubs() {
 	l.joinCages()
 	for i := range l.hulls {
 		h, hub := &l.hulls[i], l.hubOf(&l.hulls[i])
-		hub.crowded = hub.crowded || h.drifts
+		hub.crowded, hub.bodies = hub.crowded || h.drifts, hub.bodies+1
 		for _, t := range l.touches[h.touches.from:h.touches.to] {
 			if t.gap.depth == 0 {
 				continue
@@ -258,16 +259,35 @@ func (l *System) surveyHubs() {
 			}
 		}
 	}
-	// Bodies that drift do not tell what they touch, so in a crowd all use the roomiest pool that any has.
-	var best *gap
-	for i := 0; i < len(l.hulls); i++ {
-		if g := l.hulls[i].hub.roomiest; g != nil && l.hulls[i].hub.crowded && (best == nil || l.poolOf(g).room > l.poolOf(best).room) {
-			best = g
+	l.shareRoom()
+}
+
+// shareRoom gives each crowded hub the roomiest pool of its lake, as bodies that drift do not tell what they
+// touch. A lake is the hubs that lie in one pool, or are linked by a chain of such.
+func (l *System) shareRoom() {
+	if !slices.ContainsFunc(l.hulls, func(h hull) bool { return h.drifts }) {
+		return
+	}
+	l.lakes = append(l.lakes[:0], l.hubs...)
+	for i := range l.hulls {
+		h := &l.hulls[i]
+		for _, t := range l.touches[h.touches.from:h.touches.to] {
+			if t.gap.depth > 0 {
+				p := l.poolOf(t.gap)
+				p.swimmer = cmp.Or(p.swimmer, int32(i+1))
+				unite(l.lakes, int32(i), p.swimmer-1)
+			}
 		}
 	}
 	for i := range l.hulls {
-		if hub := &l.hulls[i].hub; hub.crowded && best != nil {
-			hub.roomiest = best
+		own, first := l.hulls[i].hub.roomiest, &l.hulls[root(l.lakes, int32(i))]
+		if own != nil && (first.lake == nil || l.poolOf(own).room > l.poolOf(first.lake).room) {
+			first.lake = own
+		}
+	}
+	for i := range l.hulls {
+		if hub := &l.hulls[i].hub; hub.crowded {
+			hub.roomiest = l.hulls[root(l.lakes, int32(i))].lake
 		}
 	}
 }

@@ -7,8 +7,9 @@ import (
 
 // A Sounding says how a body lies in liquid.
 type Sounding struct {
-	Slot  int32
-	Rough bool // it drifted, and so was measured at only two places
+	Slot   int32
+	Rough  bool // it drifted, and so was measured at only two places
+	Heaped bool // it is one of several that touch
 
 	// Left and Right are points of the waterline, as the heads on the two sides of the body put it. Their x may be the same.
 	Left, Right collide.Vec
@@ -26,6 +27,9 @@ func (l *System) Soundings() []Sounding { return l.soundings }
 
 // ripple is a difference of level, in pixels, that says nothing.
 const ripple = 1
+
+// smallestHeap is the fewest bodies that shut liquid in between them.
+const smallestHeap = 4
 
 // A gauge is the head at one side of a body.
 type gauge struct {
@@ -51,6 +55,8 @@ func (l *System) headAt(g *gap, hub *hub) float64 {
 		return max(p.level, hub.level)
 	case !n.full:
 		return n.head
+	case p.mixed: // its head is in its own liquid, and must compare with a surface
+		return min(n.head-g.offset+p.airiest.offset, max(float64(p.high)+p.airiest.offset, n.ceiling))
 	case !solved:
 		return max(p.level, n.ceiling)
 	}
@@ -151,7 +157,7 @@ func (l *System) readGauges(h *hull, hub *hub) (s Sounding, sides [2]gauge) {
 			g.head, g.known = lowestDry[side], true
 		}
 	}
-	s.Slot, s.Rough = h.slot, h.drifts
+	s.Slot, s.Rough, s.Heaped = h.slot, h.drifts, hub.bodies >= smallestHeap
 	return s, sides
 }
 
