@@ -23,6 +23,7 @@ type broadPhase struct {
 
 	// Scratch for listing.
 	pairs, byPartner []slotPair
+	near             []int32
 }
 
 type broadSlot struct {
@@ -113,20 +114,33 @@ func (p *broadPhase) sortPairs() {
 	}
 }
 
-// appendNeighbours appends, in order, the slots whose bounds overlap a slot's. It may
-// include that slot, and if all are awake it may leave out the earlier ones.
-func (p *broadPhase) appendNeighbours(dst []int32, slot int32) []int32 {
+// neighbours returns, in order, the slots whose bounds overlap a slot's. It may include that slot,
+// and if all are awake it may leave out the earlier ones. They are good until the next call.
+func (p *broadPhase) neighbours(slot int32) []int32 {
 	slots, own := p.slots, &p.slots[slot].bounds
 	if !p.listed {
-		first := len(dst)
-		p.each(*own, func(other int32) { dst = append(dst, other) })
-		slices.Sort(dst[first:])
-		return dst
+		p.near = p.near[:0]
+		p.each(*own, func(other int32) { p.near = append(p.near, other) })
+		slices.Sort(p.near)
+		return p.near
 	}
-	for _, other := range p.partners[p.starts[slot]:p.starts[slot+1]] {
-		if own.Overlaps(slots[other].bounds) {
-			dst = append(dst, other)
-		}
+	partners := p.partners[p.starts[slot]:p.starts[slot+1]]
+	if len(p.near) < len(partners) {
+		p.near = slices.Grow(p.near[:0], len(partners))[:len(partners)]
 	}
-	return dst
+	near, count := p.near, 0
+	for _, other := range partners {
+		// Which overlap is hard to predict, so nothing branches on it.
+		b := &slots[other].bounds
+		near[count] = other
+		count += bit(own.Min.X < b.Max.X) & bit(b.Min.X < own.Max.X) & bit(own.Min.Y < b.Max.Y) & bit(b.Min.Y < own.Max.Y)
+	}
+	return near[:count]
+}
+
+func bit(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
 }

@@ -52,7 +52,7 @@ func TestTheBroadPhaseDoesNotDependOnItsPast(t *testing.T) {
 						want = append(want, other)
 					}
 				}
-				if got := slices.DeleteFunc(p.appendNeighbours(nil, slot), ignored); !slices.Equal(got, want) {
+				if got := slices.DeleteFunc(p.neighbours(slot), ignored); !slices.Equal(got, want) {
 					t.Fatalf("in round %d, slot %d has the neighbours %v, not %v", round, slot, got, want)
 				}
 			}

@@ -5,12 +5,8 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/mix"
-	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/physics/contact"
-	"github.com/crater2d/crater/internal/physics/solver"
 )
 
 const (
@@ -26,7 +22,15 @@ const (
 	reuseTravel = 0.15
 )
 
-// Collide begins a step. It replaces the manifolds with new ones, and lists the bodySims.
+// pairing is the scratch of [World.Collide]. Its numbers are places among the manifolds.
+type pairing struct {
+	next     int // the likeliest to be met next
+	met      int // how many have been
+	renewals []renewal
+	sleepers []int32 // those of which one body sleeps
+}
+
+// Collide begins a step. It brings the manifolds up to date, and lists the bodySims.
 //
 // It works in waves: the bodies that are awake, then the sleep groups that those touch
 // and so wake, and so on.
@@ -36,42 +40,55 @@ func (w *World) Collide() {
 	if missing := int(w.bodies.Slots()) - len(w.simOf); missing > 0 {
 		w.simOf = append(w.simOf, make([]int32, missing)...)
 	}
-	w.found.clear()
+	w.pairing.met = 0
 	w.tidyAwake()
 	w.broad.prepare(len(w.awake))
 	for done := 0; done < len(w.awake); {
 		wave := w.awake[done:]
 		done = len(w.awake)
-		slices.Sort(wave)
-		w.manifolds.sort()
-		for _, slot := range wave {
-			w.simFor(slot)
+		w.collideWave(wave)
+	}
+	if w.pairing.met < len(w.manifolds.list) {
+		w.manifolds.keep(func(m *manifold) bool { return m.met })
+	}
+	w.manifolds.sort(&w.spareManifolds)
+}
+
+func (w *World) collideWave(wave []int32) {
+	slices.Sort(wave)
+	w.manifolds.sort(&w.spareManifolds)
+	for _, slot := range wave {
+		w.simFor(slot)
+	}
+	p := &w.pairing
+	p.next, p.renewals, p.sleepers, w.touched = 0, p.renewals[:0], p.sleepers[:0], w.touched[:0]
+	for _, slot := range wave {
+		w.findPairsOf(slot)
+	}
+	w.renewPoints()
+	for _, i := range p.sleepers {
+		if m := &w.manifolds.list[i]; m.binds() {
+			w.touched = append(w.touched, SlotOf(m.A), SlotOf(m.B))
 		}
-		hint := 0
-		w.touched = w.touched[:0]
-		for _, slot := range wave {
-			w.findContactsOf(slot, &hint)
-		}
-		for _, slot := range w.touched {
+	}
+	for _, slot := range w.touched {
+		if !w.bodies.At(slot).Kinematic {
 			w.Wake(slot)
 		}
 	}
-	w.found.sort()
-	w.manifolds, w.found = w.found, w.manifolds
 }
 
-func (w *World) findContactsOf(slot int32, hint *int) {
+func (w *World) findPairsOf(slot int32) {
 	self := w.simOf[slot]
-	body, plain := w.sims[self].body, w.sims[self].plain
-	if !body.Kinematic && !body.IsMover() {
-		w.collideWithMap(self, hint)
+	own := &w.sims[self]
+	body, plain := own.body, own.plain
+	if own.paired = true; own.meetsMap {
+		w.pairWithMap(self)
 	}
-	w.sims[self].paired = true
 	if !plain {
 		w.findJointsOf(self)
 	}
-	w.near = w.broad.appendNeighbours(w.near[:0], slot)
-	for _, slot := range w.near {
+	for _, slot := range w.broad.neighbours(slot) {
 		a, b := self, w.simOf[slot] // which is the map's, if it has none yet
 		if w.sims[b].paired {
 			continue
@@ -82,13 +99,13 @@ func (w *World) findContactsOf(slot int32, hint *int) {
 			if !w.meets(body, other) {
 				continue
 			}
-			b, sleeps = w.simFor(slot), other.Asleep() && !other.Kinematic
+			b, sleeps = w.simFor(slot), other.Asleep()
 		}
 		if w.sims[b].isSmaller(&w.sims[a]) {
 			a, b = b, a
 		}
-		if w.collideBodies(a, b, hint) && sleeps {
-			w.touched = append(w.touched, slot)
+		if at := w.pairBodies(a, b); sleeps {
+			w.pairing.sleepers = append(w.pairing.sleepers, int32(at))
 		}
 	}
 }
@@ -101,8 +118,8 @@ func (s *bodySim) isSmaller(o *bodySim) bool {
 	return s.id < o.id
 }
 
-// collideWithMap adds a bodySim's manifold with the map, if any ground is near.
-func (w *World) collideWithMap(sim int32, hint *int) {
+// pairWithMap gives a bodySim a manifold with the map, if any ground is near.
+func (w *World) pairWithMap(sim int32) {
 	a := &w.sims[sim]
 	near := geom.Grow(a.bounds, w.fall)
 	firm, powder := w.ground.Firm.Digest(near), uint64(0)
@@ -118,35 +135,51 @@ func (w *World) collideWithMap(sim int32, hint *int) {
 			reusable = mix.In(outlines, powder) | 1
 		}
 	}
-	m, previous := w.inheritManifold(a.id, 0, a.placed, hint)
-	if m.simA, m.simB = sim, theMap; !w.reusePoints(m, previous, reusable, a.radius, &a.pose) {
-		w.pair.Velocity, w.pair.Spin = a.velocity, a.spin
-		w.renewPoints(m, previous, reusable, outlines, &a.pose)
+	at := w.findOrAdd(a.id, 0)
+	m := &w.manifolds.list[at]
+	if a.placed {
+		m.reset(a.id, 0)
+	}
+	m.simA, m.simB, m.met = sim, theMap, true
+	if w.pairing.met++; reusable == 0 || reusable != m.reusable || !(geom.Travel(a.radius, &m.pose, &a.pose) < reuseTravel) {
+		w.pairing.renewals = append(w.pairing.renewals, renewal{at, reusable, outlines})
 	}
 }
 
-// collideBodies adds the manifold of two bodySims, and reports whether it binds them.
-func (w *World) collideBodies(simA, simB int32, hint *int) bool {
-	a, b := &w.sims[simA], &w.sims[simB]
-	outlines, reusable := mix.In(a.digest, b.digest)|1, uint64(0)
-	if w.areFarApart(a, b) { // which is as quick to see again
-		m := w.found.next(a.id, b.id)
-		*m = manifold{}
-		m.A, m.B, m.first, m.simA, m.simB, m.vetted = a.id, b.id, int32(len(w.found.points)), simA, simB, outlines
-		return false
+// pairBodies gives two bodySims a manifold, and returns its place.
+func (w *World) pairBodies(simA, simB int32) (at int) {
+	a, b, p, list := &w.sims[simA], &w.sims[simB], &w.pairing, w.manifolds.list[:w.manifolds.sorted]
+	if at = p.next; at < len(list) && list[at].A == a.id && list[at].B == b.id {
+		p.next++
+	} else {
+		at = w.findOrAdd(a.id, b.id)
 	}
-	apart := a.pose.Origin.Sub(b.pose.Origin)
-	velocity, spin := a.velocity.Sub(b.velocity.Add(geom.Turning(b.spin, apart))), a.spin-b.spin
-	if isSlow(velocity, spin, a.radius) {
-		reusable = outlines
+	m, outlines := &w.manifolds.list[at], mix.In(a.digest, b.digest)|1
+	p.met++
+
+	// Two whose circles will not meet in this step need no points.
+	apart, closing := a.pose.Origin.Sub(b.pose.Origin), a.velocity.Sub(b.velocity)
+	reach := a.radius + b.radius + margin + w.fall + math.Abs(closing.X) + math.Abs(closing.Y)
+	if apart.Dot(apart) > float64(reach*reach) {
+		m.reset(a.id, b.id)
+		m.simA, m.simB, m.met, m.vetted = simA, simB, true, outlines
+		return at
 	}
-	pose := a.pose.In(&b.pose)
-	m, previous := w.inheritManifold(a.id, b.id, a.placed || b.placed, hint)
-	if m.simA, m.simB = simA, simB; !w.reusePoints(m, previous, reusable, a.radius, &pose) {
-		w.pair.Velocity, w.pair.Spin = b.pose.Unrotate(velocity), spin
-		w.renewPoints(m, previous, reusable, outlines, &pose)
+
+	if a.placed || b.placed {
+		m.reset(a.id, b.id)
 	}
-	return m.binds()
+	m.simA, m.simB, m.met = simA, simB, true
+	reusable := uint64(0)
+	if isSlow(a.velocity.Sub(b.velocity.Add(geom.Turning(b.spin, apart))), a.spin-b.spin, a.radius) {
+		// This is geom.Travel from m.pose to a.pose.In(&b.pose), spelt out, as it runs for every pair.
+		shift, turn := b.pose.Unrotate(apart).Sub(m.pose.Origin), b.pose.Unrotate(a.pose.Axis).Sub(m.pose.Axis)
+		if reusable = outlines; reusable == m.reusable && geom.Length(shift)+float64(geom.Length(turn)*a.radius) < reuseTravel {
+			return at
+		}
+	}
+	p.renewals = append(p.renewals, renewal{at, reusable, outlines})
+	return at
 }
 
 func isSlow(velocity collide.Vec, spin, radius float64) bool {
@@ -154,92 +187,15 @@ func isSlow(velocity collide.Vec, spin, radius float64) bool {
 	return slack > 0 && velocity.Dot(velocity) < float64(slack*slack)
 }
 
-// inheritManifold adds a pair's manifold as the last step left it, or a new one if either has
-// been placed since. It returns the points that it had, and has yet to be given any.
-func (w *World) inheritManifold(a, b ID, placed bool, hint *int) (m *manifold, previous []contact.Point) {
-	m = w.found.next(a, b)
-	if old := w.manifolds.find(w.found.last, hint); old != nil && old.A == a && !placed {
-		*m, previous = *old, w.manifolds.pointsOf(old)
-	} else {
-		*m = manifold{}
-		m.A, m.B = a, b
+// findOrAdd returns the place of a pair's manifold as the last step left it, or of a new one.
+func (w *World) findOrAdd(a, b ID) int {
+	ms := &w.manifolds
+	at, found := ms.find(keyOf(a, b), &w.pairing.next)
+	if !found {
+		at, ms.list = len(ms.list), append(ms.list, manifold{})
 	}
-	m.first = int32(len(w.found.points))
-	return m, previous
-}
-
-// reusePoints gives a manifold its previous points, if they still hold.
-func (w *World) reusePoints(m *manifold, previous []contact.Point, reusable uint64, radius float64, pose *geom.Pose) bool {
-	if reusable == 0 || reusable != m.reusable || !(geom.Travel(radius, &m.pose, pose) < reuseTravel) {
-		return false
+	if m := &ms.list[at]; m.A != a {
+		m.reset(a, b)
 	}
-	w.found.points = append(w.found.points, previous...)
-	return true
-}
-
-// renewPoints finds a manifold's points afresh. w.pair has A's motion.
-func (w *World) renewPoints(m *manifold, previous []contact.Point, reusable, outlines uint64, pose *geom.Pose) {
-	a, b, p := &w.sims[m.simA], &w.sims[m.simB], &w.pair
-	if m.vetted != outlines && m.vetted != 0 || reusable == 0 && b.body != nil {
-		m.retry()
-	}
-	m.pose.Origin, m.pose.Axis, m.reusable = pose.Origin, pose.Axis, reusable
-	p.Pose.Origin, p.Pose.Axis = pose.Origin.Add(b.center).Sub(pose.Rotate(a.center)), pose.Axis
-	p.A, p.Previous, p.Depenetration, p.Unvetted = a.figure, previous, m.depenetration, m.vetted != outlines
-	w.findPoints(m, a, b)
-	m.vetted = outlines
-}
-
-// areFarApart reports whether the circles round two bodies will not meet in this step.
-func (w *World) areFarApart(a, b *bodySim) bool {
-	velocity := a.velocity.Sub(b.velocity)
-	reach := a.radius + b.radius + margin + w.fall + math.Abs(velocity.X) + math.Abs(velocity.Y)
-	return geom.DistanceSquared(a.pose.Origin, b.pose.Origin) > float64(reach*reach)
-}
-
-// findPoints runs the narrow phase on w.pair, which has A and its motion.
-func (w *World) findPoints(m *manifold, a, b *bodySim) {
-	p := &w.pair
-	p.B, p.Powder, p.Margin, p.LookAhead, p.Up = w.ground.Firm, nil, margin+w.fall, lookAhead, b.pose.Unrotate(w.up)
-	if p.Bars = nil; b.body == nil {
-		p.Bars = w.rockBars
-	}
-	switch {
-	case b.body == nil && w.ground.Powder != nil:
-		p.Powder = w.ground.Powder
-	case b.body == nil:
-	case a.body.Kinematic || b.body.Kinematic:
-		// Nothing stops it short, so its contacts must see all the way, and it may be in anything.
-		p.B, p.LookAhead, p.Unvetted = b.figure, 2*solver.MaxSpeed, true
-	default: // a mover may have been put anywhere
-		p.B, p.Unvetted = b.figure, p.Unvetted || w.hasMover(m)
-	}
-	w.found.points = w.finder.AppendPoints(w.found.points, p)
-	if p.Depenetration.Direction != m.depenetration.Direction || p.Depenetration.Active != m.depenetration.Active {
-		m.stalls, m.rowImpulses = 0, [len(m.rowImpulses)]float64{}
-	}
-	m.count, m.depenetration = int32(len(w.found.points))-m.first, p.Depenetration
-	points := w.found.pointsOf(m)
-	for i := range points {
-		point := &points[i]
-		ofA := a.body.Shape.materialAt(point.OnA, p.Pose.Unrotate(point.Normal))
-		if b.body != nil {
-			point.Surface = w.rules.surface(ofA, b.body.Shape.materialAt(point.OnB, point.Normal.Neg()))
-		} else {
-			point.Surface = w.rules.surface(ofA, materialNear(w.ground.Pixels, point.OnB, point.Normal.Neg()))
-		}
-		if w.hasMover(m) {
-			w.moverSurface(point, a, b)
-		}
-	}
-}
-
-// surface mixes two materials.
-func (r *Rules) surface(a, b store.Material) contact.Surface {
-	ofA, ofB := &r.Matter[a], &r.Matter[b]
-	s := contact.Surface{MaterialA: a, MaterialB: b, Friction: ofA.Friction, Bounce: floats.Max(ofA.Bounce, ofB.Bounce), Speed: ofA.SurfaceSpeed + ofB.SurfaceSpeed}
-	if ofA.Friction != ofB.Friction {
-		s.Friction = math.Sqrt(ofA.Friction * ofB.Friction)
-	}
-	return s
+	return at
 }

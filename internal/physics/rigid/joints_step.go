@@ -28,7 +28,7 @@ func (w *World) findJointsOf(self int32) {
 		if body.Kinematic && (far == nil || far.Kinematic) {
 			continue
 		}
-		if far != nil && far.Asleep() && !far.Kinematic {
+		if far != nil && far.Asleep() {
 			w.touched = append(w.touched, SlotOf(far.ID))
 		}
 		w.jointSims = append(w.jointSims, jointSim{slot: slot, simA: self, simB: other})

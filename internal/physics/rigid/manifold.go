@@ -37,9 +37,17 @@ type manifold struct {
 
 	// Places among the step's bodySims, and among the solver's joints. They are not state.
 	simA, simB, joint int32
+
+	met bool // the step under way has found its two near each other
 }
 
 const noJoint = -1
+
+// reset forgets all that it knows of a pair.
+func (m *manifold) reset(a, b ID) {
+	*m = manifold{}
+	m.A, m.B = a, b
+}
 
 // binds reports whether the two act on each other.
 func (m *manifold) binds() bool { return m.count > 0 || m.depenetration.Active }
@@ -63,73 +71,113 @@ func (k pairKey) before(o pairKey) bool { return k.low < o.low || k.low == o.low
 
 func (m *manifold) key() pairKey { return keyOf(m.A, m.B) }
 
-// manifolds are a list of them, and their points.
+// manifolds are a list of them, and their points. A step changes both in place, as in a heap most stay as they are.
 type manifolds struct {
 	list   []manifold
-	points []contact.Point
+	sorted int // how many, from the first, are known to be in order
 
-	// sorted says that the list is known to be in order, and last is then its last key.
-	sorted bool
-	last   pairKey
+	// points may include some that no manifold has. waste sums their number over the steps.
+	points []contact.Point
+	waste  int
 }
 
 func (ms *manifolds) pointsOf(m *manifold) []contact.Point { return ms.points[m.first:][:m.count] }
 
-func (ms *manifolds) clear() { *ms = manifolds{list: ms.list[:0], points: ms.points[:0], sorted: true} }
-
-// next lengthens the list for a pair's manifold, all of which the caller must set.
-func (ms *manifolds) next(a, b ID) *manifold {
-	key := keyOf(a, b)
-	ms.sorted, ms.last = ms.sorted && !key.before(ms.last), key
-	ms.list = slices.Grow(ms.list, 1)[:len(ms.list)+1]
-	return &ms.list[len(ms.list)-1]
-}
-
 // add appends a copy of a manifold that has these points.
 func (ms *manifolds) add(m *manifold, points []contact.Point) {
-	added := ms.next(m.A, m.B)
-	*added = *m
+	ms.list = append(ms.list, *m)
+	added := &ms.list[len(ms.list)-1]
 	added.first, added.count = int32(len(ms.points)), int32(len(points))
 	ms.points = append(ms.points, points...)
 }
 
-func (ms *manifolds) sort() {
-	if !ms.sorted && len(ms.list) > 0 {
-		slices.SortStableFunc(ms.list, func(a, b manifold) int { return a.key().compare(b.key()) })
-		ms.sorted, ms.last = true, ms.list[len(ms.list)-1].key()
+// giveLast replaces a manifold's points with those from first to the end.
+func (ms *manifolds) giveLast(m *manifold, first int) {
+	count := int32(len(ms.points) - first)
+	if count <= m.count {
+		copy(ms.points[m.first:], ms.points[first:])
+		ms.points = ms.points[:first]
+	} else {
+		m.first = int32(first)
 	}
+	m.count = count
 }
 
-// find returns a pair's manifold in the sorted list, or nil. Pairs mostly come in
-// order, so it looks first near hint, which it moves on.
-func (ms *manifolds) find(key pairKey, hint *int) *manifold {
-	if at := *hint; at < len(ms.list) && ms.list[at].key() == key {
-		*hint = at + 1
-		return &ms.list[at]
+// compactPoints drops the unused points and puts the rest in order, once that would have paid for itself.
+func (ms *manifolds) compactPoints(used int, spare *[]contact.Point) {
+	if ms.waste += len(ms.points) - used; ms.waste <= used {
+		return
 	}
-	return ms.search(key, hint)
+	kept := slices.Grow((*spare)[:0], used)
+	for i := range ms.list {
+		m := &ms.list[i]
+		m.first, kept = int32(len(kept)), append(kept, ms.pointsOf(m)...)
+	}
+	ms.points, *spare, ms.waste = append(ms.points[:0], kept...), kept, 0
 }
 
-func (ms *manifolds) search(key pairKey, hint *int) *manifold {
-	list, at := ms.list, *hint
-	for end := min(at+4, len(list)); at < end && list[at].key().before(key); {
-		at++
-	}
-	if at >= len(list) || list[at].key() != key {
-		at = 0
-		for end := len(list); at < end; {
-			if middle := (at + end) / 2; list[middle].key().before(key) {
-				at = middle + 1
-			} else {
-				end = middle
+// keep drops the manifolds that fail a test.
+func (ms *manifolds) keep(test func(*manifold) bool) {
+	list, kept, sorted := ms.list, 0, ms.sorted
+	for i := range list {
+		switch {
+		case test(&list[i]):
+			if kept != i {
+				list[kept] = list[i]
 			}
+			kept++
+		case i < sorted:
+			ms.sorted--
 		}
 	}
-	if at == len(list) || list[at].key() != key {
-		return nil
+	ms.list = list[:kept]
+}
+
+// sort is stable. It sorts those that have been added, and merges them in from the back.
+func (ms *manifolds) sort(spare *[]manifold) {
+	list, old := ms.list, max(ms.sorted, 1)
+	for old < len(list) && !list[old].key().before(list[old-1].key()) {
+		old++
 	}
-	*hint = at + 1
-	return &list[at]
+	if ms.sorted = len(list); old >= len(list) {
+		return
+	}
+	added := append((*spare)[:0], list[old:]...)
+	slices.SortStableFunc(added, func(a, b manifold) int { return a.key().compare(b.key()) })
+	for i := len(added) - 1; i >= 0; i-- {
+		at := firstAfter(list[:old], added[i].key())
+		copy(list[at+i+1:], list[at:old])
+		list[at+i], old = added[i], at
+	}
+	*spare = added
+}
+
+// firstAfter returns the place of the first manifold of a sorted list that comes after a key.
+func firstAfter(list []manifold, key pairKey) (at int) {
+	for end := len(list); at < end; {
+		if middle := (at + end) / 2; key.before(list[middle].key()) {
+			end = middle
+		} else {
+			at = middle + 1
+		}
+	}
+	return at
+}
+
+// find returns the place of a pair's manifold among those that are sorted. Pairs
+// mostly come in order, so it looks first near hint, which it moves on.
+func (ms *manifolds) find(key pairKey, hint *int) (at int, found bool) {
+	const near = 4
+	list := ms.list[:ms.sorted]
+	at = *hint
+	for end := min(at+near, len(list)); at < end && !key.before(list[at].key()); {
+		at++
+	}
+	if at > 0 && key.before(list[at-1].key()) || at < len(list) && !key.before(list[at].key()) {
+		at = firstAfter(list, key)
+	}
+	*hint = at
+	return at - 1, at > 0 && list[at-1].key() == key
 }
 
 // sortedSet sorts slots in place, and drops repeats.

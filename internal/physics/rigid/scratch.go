@@ -28,6 +28,7 @@ type bodySim struct {
 	bounds collide.Box
 
 	plain     bool // it was awake, is not kinematic, ignores nothing and has no joint
+	meetsMap  bool // it is neither kinematic nor a mover
 	placed    bool
 	paired    bool // its manifolds have been found
 	supported bool // something has pushed it
@@ -63,7 +64,7 @@ type scratch struct {
 	simOf      []int32 // by slot; 0 for a body that takes no part
 	jointSims  []jointSim
 	overloaded []JointID
-	found      manifolds
+	pairing    pairing
 	finder     contact.Finder
 	pair       contact.Pair
 	solver     solver.Solver
@@ -71,6 +72,9 @@ type scratch struct {
 	touched    []int32
 	sweeps     []sweep
 	sweep      contact.Sweep
+
+	spareManifolds []manifold
+	sparePoints    []contact.Point
 }
 
 // simFor returns the index of a slot's bodySim, which it adds if need be.
@@ -89,6 +93,7 @@ func (w *World) addSim(slot int32) int32 {
 	s.frame = b.Frame()
 	s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
 	s.id, s.velocity, s.spin, s.placed = b.ID, b.Velocity, b.Spin, b.placed
+	s.meetsMap = !b.Kinematic && !b.IsMover()
 	s.plain = !b.Kinematic && b.Ignore == 0 && !b.Asleep() && len(w.jointsOf(b.ID)) == 0
 	return sim
 }

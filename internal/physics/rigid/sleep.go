@@ -163,17 +163,13 @@ func (w *World) join(a, b int32) {
 
 // storeManifolds moves the manifolds of the new groups into them, and drops their contacts.
 func (w *World) storeManifolds() {
-	w.found.clear()
-	for i := range w.manifolds.list {
-		m := &w.manifolds.list[i]
-		switch owner := w.ownerOf(m.A, m.B); {
-		case !owner.Asleep():
-			w.found.add(m, w.manifolds.pointsOf(m))
-		case m.binds():
+	w.manifolds.keep(func(m *manifold) bool {
+		owner := w.ownerOf(m.A, m.B)
+		if owner.Asleep() && m.binds() {
 			owner.group.manifolds.add(m, w.manifolds.pointsOf(m))
 		}
-	}
-	w.manifolds, w.found = w.found, w.manifolds
+		return !owner.Asleep()
+	})
 	w.contacts = slices.DeleteFunc(w.contacts, func(c Contact) bool { return w.ownerOf(c.A, c.B).Asleep() })
 	for i := range w.sims {
 		if group := w.sims[i].group; group != nil {

@@ -16,7 +16,7 @@ func (w *World) Restore(s *State) {
 	w.joints.Restore(&s.joints, w.relist)
 	w.count, w.firstFree, w.jointCount, w.firstFreeJoint = s.count, 0, s.jointCount, 0
 	w.awake, w.contacts = append(w.awake[:0], s.awake...), append(w.contacts[:0], s.contacts...)
-	w.manifolds.sorted = false
+	w.manifolds.sorted = 0
 	w.manifolds.list = append(w.manifolds.list[:0], s.manifolds.list...)
 	w.manifolds.points = append(w.manifolds.points[:0], s.manifolds.points...)
 }

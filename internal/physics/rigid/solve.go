@@ -30,7 +30,7 @@ func (w *World) Solve() {
 	list := w.manifolds.list
 	for i := range list {
 		m := &list[i]
-		m.joint = noJoint
+		m.joint, m.met = noJoint, false
 		if m.count > 0 {
 			a, b := &w.sims[m.simA], &w.sims[m.simB]
 			ofA, ofB := solver.Frame{Axis: a.pose.Axis, Center: a.center}, solver.Frame{Axis: b.pose.Axis, Center: b.center}
@@ -65,6 +65,7 @@ func (w *World) Solve() {
 		}
 	}
 	w.recordStances()
+	w.manifolds.compactPoints(len(s.Contacts), &w.sparePoints)
 }
 
 // recordContacts keeps a manifold's impulses for the next step, and reports those that pushed.

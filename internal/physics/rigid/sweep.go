@@ -123,12 +123,16 @@ func (w *World) listNewNeighbours(self int32) {
 	w.broad.each(w.sims[self].bounds, func(slot int32) { w.near = append(w.near, slot) })
 	slices.Sort(w.near)
 	hint := 0
-	if !body.Kinematic && !body.IsMover() && w.manifolds.find(keyOf(body.ID, 0), &hint) == nil {
+	hasManifold := func(other ID) bool {
+		_, found := w.manifolds.find(keyOf(body.ID, other), &hint)
+		return found
+	}
+	if !body.Kinematic && !body.IsMover() && !hasManifold(0) {
 		w.sweeps = append(w.sweeps, sweep{a: self, b: theMap, depth: contact.SweepDepth})
 	}
 	for _, slot := range w.near {
 		other := w.bodies.At(slot)
-		if other.ID == body.ID || !w.meets(body, other) || w.manifolds.find(keyOf(body.ID, other.ID), &hint) != nil {
+		if other.ID == body.ID || hasManifold(other.ID) || !w.meets(body, other) {
 			continue
 		}
 		s := sweep{a: self, b: w.simFor(slot), depth: contact.SweepDepth}
