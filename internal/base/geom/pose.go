@@ -37,6 +37,11 @@ func (p *Pose) Inverse() Pose {
 	return Pose{p.Unrotate(p.Origin).Neg(), collide.Vec{X: p.Axis.X, Y: -p.Axis.Y}}
 }
 
+// Invert sets p to the inverse of another pose. In a hot loop it saves a copy.
+func (p *Pose) Invert(of *Pose) {
+	p.Origin, p.Axis = of.Unrotate(of.Origin).Neg(), collide.Vec{X: of.Axis.X, Y: -of.Axis.Y}
+}
+
 // In returns p as seen from another frame, which is placed in the same outer one.
 func (p *Pose) In(frame *Pose) Pose {
 	return Pose{frame.Unrotate(p.Origin.Sub(frame.Origin)), frame.Unrotate(p.Axis)}

@@ -2,6 +2,7 @@ package contact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
@@ -69,7 +70,7 @@ type Pair struct {
 // A Finder holds the scratch for finding contacts. The zero value is ready.
 type Finder struct {
 	cellsA, cellsB []*contour.Cell
-	sieve          contour.Sieve
+	sieves         [2]contour.Sieve // of A's vertices, and of B's
 	points         []Point
 	first          int // of points, the pair's own
 
@@ -89,30 +90,47 @@ func (s *side) velocityAt(at collide.Vec) collide.Vec {
 	return s.velocity.Add(geom.Turning(s.spin, at.Sub(s.pivot)))
 }
 
+// aim readies a sieve for the side's vertices.
+func (s *side) aim(sieve *contour.Sieve, reach, margin float64) {
+	sieve.Pose.Origin, sieve.Pose.Axis = s.pose.Origin, s.pose.Axis
+	sieve.Move.Origin, sieve.Move.Axis = s.velocityAt(s.pose.Origin), geom.Turning(s.spin, s.pose.Axis)
+	sieve.Reach, sieve.Sweep, sieve.Lowest, sieve.Highest, sieve.Lean, sieve.Turn = reach, false, -deepestContact, margin, coneSlack, 0
+}
+
 // AppendPoints appends a pair's contacts, with what they inherit from its previous ones.
 func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	f.points, f.first, f.overlaps = dst, len(dst), f.overlaps[:0]
-	a := side{pose: p.Pose, pivot: p.Pose.Apply(p.A.Center), velocity: p.Velocity, spin: p.Spin}
-	b := side{pose: p.Pose.Inverse(), pivot: p.A.Center, velocity: p.Pose.Unrotate(p.Velocity).Neg(), spin: -p.Spin, ofB: true}
+	var a, b side // filled in place, as the copy of a struct that has just been written stalls
+	a.pose.Origin, a.pose.Axis, a.pivot, a.velocity, a.spin = p.Pose.Origin, p.Pose.Axis, p.Pose.Apply(p.A.Center), p.Velocity, p.Spin
+	b.pose.Invert(&p.Pose)
+	b.pivot, b.velocity, b.spin, b.ofB = p.A.Center, p.Pose.Unrotate(p.Velocity).Neg(), -p.Spin, true
 
 	speed := geom.Length(p.Velocity)
 	if p.A.DiscRadius == 0 {
 		speed += float64(math.Abs(p.Spin) * p.A.Radius)
 	}
 	reach := p.Margin + floats.Min(speed, p.LookAhead)
+	a.aim(&f.sieves[0], reach, p.Margin)
+	b.aim(&f.sieves[1], reach, p.Margin)
 	checkEdges, depth := p.Unvetted, float64(deepEdges)
 	if p.Depenetration.Active {
 		checkEdges, depth = true, shallowEdges
 	}
 	meet := func(cellA, cellB *contour.Cell) bool {
-		f.meet(p, cellA, &a, cellB, reach)
-		f.meet(p, cellB, &b, cellA, reach)
+		f.sieves[0].Sift(cellA, cellB) // both at once, so that the processor overlaps them
+		f.sieves[1].Sift(cellB, cellA)
+		f.meet(p, cellA, &a, cellB, &f.sieves[0])
+		f.meet(p, cellB, &b, cellA, &f.sieves[1])
 		if checkEdges {
 			f.overlaps = p.appendEdgeOverlaps(f.overlaps, cellA, &a.pose, &b.pose, cellB, depth)
 		}
 		return true
 	}
-	f.eachCellPair(p.A, p.B, &a.pose, &b.pose, reach, meet)
+	if cellA, cellB := soleCells(p.A, p.B); cellB != nil && !checkEdges {
+		meet(cellA, cellB)
+	} else {
+		f.eachCellPair(p.A, p.B, &a.pose, &b.pose, reach, meet)
+	}
 	if len(f.overlaps) > 0 || p.Depenetration.Active {
 		f.depenetrate(p)
 	}
@@ -125,6 +143,15 @@ func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	allowHeaping(f.points[firm:], p.Previous)
 	dst, f.points = f.points, nil
 	return dst
+}
+
+// soleCells returns the cells of two outlines that have one each and are not discs. Otherwise ofB is nil.
+// For those a sieve is quicker than a look at their bounds.
+func soleCells(a *contour.Figure, b contour.Outline) (ofA, ofB *contour.Cell) {
+	if figure, ok := b.(*contour.Figure); ok && a.Sole() != nil && a.DiscRadius+figure.DiscRadius == 0 {
+		return a.Sole(), figure.Sole()
+	}
+	return nil, nil
 }
 
 // eachCellPair visits the cells of a and b that are within reach of each other, while
@@ -147,17 +174,14 @@ func (f *Finder) eachCellPair(a *contour.Figure, b contour.Outline, pose, invers
 }
 
 // meet adds the contacts of one cell's vertices with another cell.
-func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, reach float64) {
+func (f *Finder) meet(p *Pair, from *contour.Cell, s *side, to *contour.Cell, sieve *contour.Sieve) {
 	if to.Radius > 0 {
 		if from.Radius == 0 || !s.ofB { // two discs have one contact, not one each
 			f.meetDisc(p, from, s, to)
 		}
 		return
 	}
-	sieve := &f.sieve
-	sieve.Pose, sieve.Move = s.pose, geom.Pose{Origin: s.velocityAt(s.pose.Origin), Axis: geom.Turning(s.spin, s.pose.Axis)}
-	sieve.Reach, sieve.Lowest, sieve.Highest, sieve.Lean, sieve.Turn = reach, -deepestContact, p.Margin, coneSlack, 0
-	sieve.Sift(from, to)
+	reach := sieve.Reach
 	area := geom.Grow(to.Bounds, reach+from.Radius)
 	for i, edges := range sieve.Vertices() {
 		v := &from.Vertices[i]
@@ -209,8 +233,8 @@ func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius fl
 			return along
 		}
 		if c.over(e, alongAt(0)) || c.over(e, alongAt(SweepDepth)) {
-			point := s.point(p, at.Sub(e.Normal.Scale(radius)), e.Normal, separation)
-			if radius > 0 || plausible(&point, p) {
+			point := f.draft(p, s, at.Sub(e.Normal.Scale(radius)), e.Normal, separation)
+			if radius > 0 || plausible(point, p) {
 				f.add(point)
 				met = true
 			}
@@ -241,23 +265,29 @@ func (f *Finder) meetDisc(p *Pair, from *contour.Cell, s *side, disc *contour.Ce
 		// A disc that will pass by must not be stopped by the plane of the contact.
 		miss := normal.Cross(velocity) / max(geom.Length(velocity), 1e-9)
 		if separation <= p.Margin || float64(math.Abs(miss)*distance) < disc.Radius+from.Radius {
-			f.add(s.point(p, center.Add(normal.Scale(disc.Radius+separation)), normal, separation))
+			f.add(f.draft(p, s, center.Add(normal.Scale(disc.Radius+separation)), normal, separation))
 		}
 	}
 }
 
-// point makes a contact from a place on s, and a normal that points at s, both in
-// the frame that s is seen from.
-func (s *side) point(p *Pair, at, normal collide.Vec, separation float64) Point {
-	opposite := at.Sub(normal.Scale(separation))
-	if s.ofB {
-		return Point{OnA: opposite, OnB: p.Pose.Apply(at), Normal: p.Pose.Rotate(normal).Neg(), Separation: separation, EdgeOfA: true}
+// draft makes a contact from a place on s, and a normal that points at s, both in the frame
+// that s is seen from. It lies just beyond the end of f.points, so that it need not be copied there.
+func (f *Finder) draft(p *Pair, s *side, at, normal collide.Vec, separation float64) *Point {
+	if len(f.points) == cap(f.points) {
+		f.points = slices.Grow(f.points, 1)
 	}
-	return Point{OnA: p.Pose.ToLocal(at), OnB: opposite, Normal: normal, Separation: separation}
+	point, opposite := &f.points[:len(f.points)+1][len(f.points)], at.Sub(normal.Scale(separation))
+	*point = Point{}
+	if point.Separation, point.EdgeOfA = separation, s.ofB; s.ofB {
+		point.OnA, point.OnB, point.Normal = opposite, p.Pose.Apply(at), p.Pose.Rotate(normal).Neg()
+	} else {
+		point.OnA, point.OnB, point.Normal = p.Pose.ToLocal(at), opposite, normal
+	}
+	return point
 }
 
-// add keeps a point, or the deeper of it and one that is much the same.
-func (f *Finder) add(point Point) {
+// add keeps the latest draft, or the deeper of it and a point that is much the same.
+func (f *Finder) add(point *Point) {
 	const (
 		samePlace  = 0.9
 		sameNormal = 0.98
@@ -267,10 +297,10 @@ func (f *Finder) add(point Point) {
 	for i := range own {
 		if q := &own[i]; geom.DistanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
 			if point.Separation < q.Separation {
-				*q = point
+				*q = *point
 			}
 			return
 		}
 	}
-	f.points = append(f.points, point)
+	f.points = f.points[:len(f.points)+1]
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/contour"
 )
@@ -16,8 +17,20 @@ type slice struct {
 }
 
 func (f *Finder) sweepSlice(s *Sweep, ofA *slice) float64 {
-	time, ofB := 1.0, &slice{ofA.start.Inverse(), ofA.end.Inverse(), ofA.depth, ofA.first}
-	near := s.A.Bounds
+	ofB := slice{depth: ofA.depth, first: ofA.first}
+	ofB.start.Invert(&ofA.start)
+	ofB.end.Invert(&ofA.end)
+	ofA.aim(&f.sieves[0])
+	ofB.aim(&f.sieves[1])
+	sweepCells := func(a, b *contour.Cell) float64 {
+		f.sieves[0].Sift(a, b)
+		f.sieves[1].Sift(b, a)
+		return floats.Min(ofA.sweepCell(&f.sieves[0], a, b), ofB.sweepCell(&f.sieves[1], b, a))
+	}
+	if a, b := soleCells(s.A, s.B); b != nil {
+		return sweepCells(a, b)
+	}
+	time, near := 1.0, s.A.Bounds
 	if figure, ok := s.B.(*contour.Figure); ok {
 		near = ofB.bounds(figure.Bounds)
 	}
@@ -25,7 +38,7 @@ func (f *Finder) sweepSlice(s *Sweep, ofA *slice) float64 {
 	for _, cellA := range f.cellsA {
 		f.cellsB = s.B.AppendCells(f.cellsB[:0], ofA.bounds(cellA.Bounds))
 		for _, cellB := range f.cellsB {
-			time = min(time, ofA.sweepCell(&f.sieve, cellA, cellB), ofB.sweepCell(&f.sieve, cellB, cellA))
+			time = min(time, sweepCells(cellA, cellB))
 		}
 	}
 	return time
@@ -33,20 +46,21 @@ func (f *Finder) sweepSlice(s *Sweep, ofA *slice) float64 {
 
 func (s *slice) bounds(b collide.Box) collide.Box { return s.start.Bounds(b).Union(s.end.Bounds(b)) }
 
-// sweepCell casts the vertices of one cell against another.
+// aim readies a sieve for the slice.
+func (s *slice) aim(sieve *contour.Sieve) {
+	sieve.Pose.Origin, sieve.Pose.Axis = s.start.Origin, s.start.Axis
+	sieve.Move.Origin, sieve.Move.Axis = s.end.Origin.Sub(s.start.Origin), s.end.Axis.Sub(s.start.Axis)
+	sieve.Reach, sieve.Sweep, sieve.Lowest, sieve.Highest, sieve.Lean = 0, true, -s.depth-seamStep, -s.depth, coneSlack
+	sieve.Turn = math.Abs(sieve.Move.Axis.X) + math.Abs(sieve.Move.Axis.Y)
+}
+
+// sweepCell casts the vertices of one cell, which have been sifted, against another.
 func (s *slice) sweepCell(sieve *contour.Sieve, from, to *contour.Cell) float64 {
 	if to.Radius > 0 {
 		return s.sweepAtDisc(from, to)
 	}
-	sieve.Pose, sieve.Move = s.start, geom.Pose{Origin: s.end.Origin.Sub(s.start.Origin), Axis: s.end.Axis.Sub(s.start.Axis)}
-	sieve.Reach, sieve.Lowest, sieve.Highest, sieve.Lean = contour.WholeMove, -s.depth-seamStep, -s.depth, coneSlack
-	sieve.Turn = math.Abs(sieve.Move.Axis.X) + math.Abs(sieve.Move.Axis.Y)
-	sieve.Sift(from, to)
 	time := 1.0
 	for i, edges := range sieve.Vertices() {
-		if edges == 0 {
-			continue
-		}
 		v := &from.Vertices[i]
 		at := s.start.Apply(v.At)
 		delta := s.end.Apply(v.At).Sub(at)

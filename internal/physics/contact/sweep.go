@@ -15,12 +15,11 @@ type Motion struct {
 	Turn  float64
 }
 
-func (m *Motion) at(time float64) geom.Pose {
-	pose := geom.Pose{Origin: m.Start.Origin.Add(m.Delta.Scale(time)), Axis: m.Start.Axis}
-	if m.Turn != 0 && time != 0 {
-		pose.Axis = pose.Rotate(geom.Axis(float64(m.Turn * time)))
+func (m *Motion) at(time float64) (origin, axis collide.Vec) {
+	if axis = m.Start.Axis; m.Turn != 0 && time != 0 {
+		axis = m.Start.Rotate(geom.Axis(float64(m.Turn * time)))
 	}
-	return pose
+	return m.Start.Origin.Add(m.Delta.Scale(time)), axis
 }
 
 // SweepDepth is how far a sweep lets a vertex go behind an edge that it is not yet
@@ -71,21 +70,25 @@ func (s *Sweep) Travel() float64 {
 // other outline, to be nearly straight, and casts those paths against the edges.
 func (f *Finder) TimeOfImpact(s *Sweep) float64 {
 	slices := s.slices()
-	relative := func(time float64) geom.Pose {
-		a, b := s.MotionA.at(time), s.MotionB.at(time)
-		pose := a.In(&b)
-		pose.Origin = pose.Origin.Add(s.CenterB)
-		return pose.Shifted(s.A.Center.Neg())
-	}
-	start := relative(0)
+	part := slice{depth: s.Depth, first: true}
+	s.place(&part.start, 0)
 	for i := range slices {
-		end := relative(float64(i+1) / float64(slices))
-		if time := f.sweepSlice(s, &slice{start, end, s.Depth, i == 0}); time < 1 {
+		s.place(&part.end, float64(i+1)/float64(slices))
+		if time := f.sweepSlice(s, &part); time < 1 {
 			return (float64(i) + time) / float64(slices)
 		}
-		start = end
+		part.start, part.first = part.end, false
 	}
 	return 1
+}
+
+// place sets a pose to that of A's frame in B's, at a time.
+func (s *Sweep) place(pose *geom.Pose, time float64) {
+	var b geom.Pose
+	originA, axisA := s.MotionA.at(time)
+	b.Origin, b.Axis = s.MotionB.at(time)
+	pose.Origin, pose.Axis = b.ToLocal(originA).Add(s.CenterB), b.Unrotate(axisA)
+	pose.Origin = pose.Apply(s.A.Center.Neg())
 }
 
 func (s *Sweep) slices() int {
@@ -102,5 +105,8 @@ func (s *Sweep) slices() int {
 		radius += geom.Length(s.MotionA.Start.Origin.Sub(s.MotionB.Start.Origin))
 	}
 	stray := float64(turn * (float64(radius*turn/8) + float64(geom.Length(s.MotionA.Delta.Sub(s.MotionB.Delta))/4)))
+	if stray < chordError/2 && turn < widestTurn/2 {
+		return 1
+	}
 	return int(min(max(math.Sqrt(stray/chordError), turn/widestTurn), most)) + 1
 }

@@ -52,7 +52,10 @@ type Cell struct {
 
 	corner collide.Vec // of rows
 	rows   []uint64
-	packed []float32 // see sieve.go
+
+	// See packed.go.
+	packed []float32
+	extent extent
 }
 
 // An Edge is the points p with Normal·p = Offset and Tangent()·p from Low to High.

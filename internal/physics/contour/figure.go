@@ -36,7 +36,8 @@ type Figure struct {
 	// Cells counts the cells that hold some of it.
 	Cells int
 
-	// A figure that is a disc or fits a window has one cell, and no places.
+	// A figure that is a disc or fits a window has a sole cell, and no others.
+	sole   Cell
 	places image.Rectangle
 	cells  []*Cell // row by row, nil where empty
 }
@@ -56,20 +57,25 @@ func (f *Fitter) Refit(old *Figure, changed image.Rectangle, sprite Sprite, cent
 	switch middle, radius, isDisc := asDisc(sprite); {
 	case isDisc:
 		bounds := geom.Grow(collide.Box{Min: middle, Max: middle}, radius)
-		figure.cells, figure.DiscRadius = []*Cell{{Bounds: bounds, Radius: radius, Vertices: []Vertex{{At: middle, Probe: middle}}}}, radius
+		figure.sole, figure.DiscRadius = Cell{Bounds: bounds, Radius: radius, Vertices: []Vertex{{At: middle, Probe: middle}}}, radius
 	case r.Dx() <= WindowSize && r.Dy() <= WindowSize:
-		figure.cells = []*Cell{f.figureCell(sprite, r.Min, image.Rectangle{Max: r.Size()}.Inset(-cellBorder))}
+		if f.fitWindow(sprite, r.Min, image.Rectangle{Max: r.Size()}.Inset(-cellBorder)) {
+			figure.sole = f.cell.clone()
+		}
 	default:
 		r = r.Inset(-cellBorder)
 		figure.places = image.Rect(r.Min.X>>cellShift, r.Min.Y>>cellShift, (r.Max.X-1)>>cellShift+1, (r.Max.Y-1)>>cellShift+1)
 		figure.cells = make([]*Cell, 0, figure.places.Dx()*figure.places.Dy())
 		for y := figure.places.Min.Y; y < figure.places.Max.Y; y++ {
 			for x := figure.places.Min.X; x < figure.places.Max.X; x++ {
+				var cell *Cell
 				if window := windowOf(x, y); image.Pt(x, y).In(old.places) && !window.Overlaps(changed) {
-					figure.cells = append(figure.cells, old.row(y)[x-old.places.Min.X])
-				} else {
-					figure.cells = append(figure.cells, f.figureCell(sprite, window.Min, ownSquare))
+					cell = old.row(y)[x-old.places.Min.X]
+				} else if f.fitWindow(sprite, window.Min, ownSquare) {
+					fitted := f.cell.clone()
+					cell = &fitted
 				}
+				figure.cells = append(figure.cells, cell)
 			}
 		}
 	}
@@ -79,31 +85,36 @@ func (f *Fitter) Refit(old *Figure, changed image.Rectangle, sprite Sprite, cent
 
 // About returns the same outline, turning about another point.
 func (f *Figure) About(center collide.Vec) *Figure {
-	moved := &Figure{DiscRadius: f.DiscRadius, places: f.places, cells: f.cells}
+	moved := &Figure{DiscRadius: f.DiscRadius, sole: f.sole, places: f.places, cells: f.cells}
 	moved.measure(center)
 	return moved
 }
 
 func (f *Figure) row(y int) []*Cell { return f.cells[(y-f.places.Min.Y)*f.places.Dx():] }
 
-func (f *Fitter) figureCell(sprite Sprite, corner image.Point, own image.Rectangle) *Cell {
+// fitWindow fits f.cell, and reports whether there is anything in it. Fitting into
+// scratch spares the cell's lists from growing step by step.
+func (f *Fitter) fitWindow(sprite Sprite, corner image.Point, own image.Rectangle) bool {
 	if sprite.ReadWindow(&f.window, corner); grid.Blank(f.window[:]) {
-		return nil
+		return false
 	}
-	// Fitting into scratch spares the cell's lists from growing step by step.
 	f.fit(&f.cell, &f.window, own, collide.VecFromPoint(corner))
-	if !f.cell.Bounds.Valid() {
-		return nil
-	}
-	c := f.cell
-	c.Edges, c.Vertices, c.rows = append([]Edge(nil), c.Edges...), append([]Vertex(nil), c.Vertices...), slices.Clone(c.rows)
-	c.packed = append([]float32(nil), c.packed...)
-	return &c
+	return f.cell.Bounds.Valid()
+}
+
+func (c *Cell) clone() Cell {
+	own := *c
+	own.Edges, own.Vertices, own.rows = append([]Edge(nil), c.Edges...), append([]Vertex(nil), c.Vertices...), slices.Clone(c.rows)
+	own.packed = append([]float32(nil), c.packed...)
+	return own
 }
 
 func (f *Figure) measure(center collide.Vec) {
-	var furthest float64
-	for _, c := range f.cells {
+	furthest, cells := 0.0, f.cells
+	if cells == nil {
+		cells = []*Cell{&f.sole}
+	}
+	for _, c := range cells {
 		if c == nil {
 			continue
 		}
@@ -119,11 +130,23 @@ func (f *Figure) measure(center collide.Vec) {
 	f.Center, f.Radius = center, math.Sqrt(furthest)+f.DiscRadius
 }
 
+// Sole returns the cell of a small figure, which has only one, and otherwise nil.
+func (f *Figure) Sole() *Cell {
+	if f.cells != nil {
+		return nil
+	}
+	return &f.sole
+}
+
+// Prefetch tells the processor which figure will be read next, and which one, or nil, after that. In a
+// large heap they are not in its caches, and waiting for them would take longer than the work.
+func Prefetch(next, later *Figure) { prefetch(next, later) }
+
 // AppendCells implements [Outline].
 func (f *Figure) AppendCells(dst []*Cell, near collide.Box) []*Cell {
-	if len(f.cells) == 1 {
-		if f.cells[0].Touches(near) {
-			dst = append(dst, f.cells[0])
+	if f.cells == nil {
+		if f.sole.Touches(near) {
+			dst = append(dst, &f.sole)
 		}
 		return dst
 	}
@@ -140,8 +163,8 @@ func (f *Figure) AppendCells(dst []*Cell, near collide.Box) []*Cell {
 
 // Solid implements [Outline].
 func (f *Figure) Solid(p collide.Vec) bool {
-	c := f.cells[0]
-	if len(f.cells) > 1 {
+	c := &f.sole
+	if f.cells != nil {
 		at := cellsOver(collide.Box{Min: p, Max: p}, f.places).Min
 		c = f.row(at.Y)[at.X-f.places.Min.X]
 	}
@@ -155,7 +178,7 @@ func cellsOver(box collide.Box, all image.Rectangle) image.Rectangle {
 		case at >= float64(high):
 			return high - 1
 		case at > float64(low):
-			return int(math.Floor(at))
+			return low + int(at-float64(low))
 		}
 		return low
 	}

@@ -4,10 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
-	"slices"
-	"unsafe"
 
-	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 )
 
@@ -18,58 +15,35 @@ const (
 	LongestOverhang  = 3
 )
 
-// WholeMove is a sieve's Reach when that is as far as the vertices move.
-const WholeMove = -1
-
-// A Sieve rules out most of the edges of one cell that the vertices of another cannot meet, eight
-// vertices at a time. It works in float32, with room for rounding, and without SIMD it rules out
-// nothing. So exact tests must follow, and then it changes no result.
+// A Sieve rules out most of the vertices of one cell that cannot meet another, and most of the edges that the rest
+// cannot meet. It works in float32, with room for rounding, and without SIMD it rules out nothing. So
+// exact tests must follow, and then it changes no result.
 type Sieve struct {
 	// Pose places the vertices in the edges' frame, and Move maps each to its move there.
 	Pose, Move geom.Pose
 
-	// A vertex passes if it starts within Reach of the bounds of the edges' cell.
+	// A vertex passes if it starts within Reach of the bounds of the edges' cell, and either
+	// some edge passes or its probe is in a solid pixel.
 	Reach float64
+
+	// In a sweep any part of its move may be within Reach instead, and its probe does not count.
+	Sweep bool
 
 	// An edge passes if the vertex's move comes over it, at a height between Lowest and Highest. Also,
 	// the vertex's own edges must lean towards it by a sine of at most Lean, at some pose whose axis is within Turn of that of Pose.
 	Lowest, Highest, Lean, Turn float64
 
 	vertices int
-	near     uint64 // those that pass, in each word's worth
-	edges    [mostSifted]EdgeSet
+	passed   uint64 // in each word's worth
 	query    sieveQuery
+	edges    [mostSifted]EdgeSet
+	placed   placedVertices //nolint:unused // the assembly's scratch
 }
 
 // An EdgeSet has bit k for a cell's edges number k, k + 32 and so on.
 type EdgeSet uint32
 
-const (
-	sieveLanes = 8
-	mostSifted = 64 // vertices
-)
-
-// A cell's packed form is a vertexGroup for every eight vertices, and then a packedEdge for each edge.
-// Both are measured from the middle of its bounds.
-//
-//nolint:unused // the assembly reads the fields
-type vertexGroup struct {
-	x, y [sieveLanes]float32
-
-	// The direction midway between a vertex's edges, and the cosine and sine of its angle to them.
-	inwardsX, inwardsY, cos, sin [sieveLanes]float32
-}
-
-//nolint:unused // the assembly reads the fields
-type packedEdge struct {
-	normalX, normalY, offset float32
-	middle, half             float32 // along its tangent
-}
-
-const (
-	groupFloats = int(unsafe.Sizeof(vertexGroup{}) / 4)
-	edgeFloats  = int(unsafe.Sizeof(packedEdge{}) / 4)
-)
+const mostSifted = 64 // vertices
 
 // A sieveQuery is a Sieve's fields as the assembly takes them.
 type sieveQuery struct {
@@ -78,81 +52,56 @@ type sieveQuery struct {
 	areaX, areaY                                   float32 // half the size of the cell's bounds, with Reach
 	height, halfHeight                             float32 // the middle of Lowest and Highest, and half the way between
 	leanSin, leanCos, turn                         float32
+	sweep                                          int32 // all ones if so
+}
+
+// placedVertices are in the edges' frame.
+//
+//nolint:unused // the assembly uses the fields
+type placedVertices struct {
+	x, y, halfX, halfY [mostSifted]float32 // the middle of the move, and half of it
+
+	// The least cosine of inwards with the normal of an edge that it can meet.
+	inwardsX, inwardsY, leastCos [mostSifted]float32
 }
 
 // Room for rounding, while no length is over longestSifted.
 const (
 	lengthSlack   = 1.0 / 32
 	cosineSlack   = 1.0 / 4096
-	longestSifted = 4096
+	longestSifted = 2048
 )
-
-func (c *Cell) middle() collide.Vec { return c.Bounds.Min.Add(c.Bounds.Max).Scale(0.5) }
-
-func (c *Cell) groups() int { return (len(c.Vertices) + sieveLanes - 1) / sieveLanes }
-
-// pack fills c.packed.
-func (c *Cell) pack() {
-	const needle = 0.1 // edges closer than this give no direction
-	if !canSift || len(c.Vertices) > mostSifted {
-		return
-	}
-	middle, size := c.middle(), c.groups()*groupFloats
-	c.packed = slices.Grow(c.packed[:0], size+len(c.Edges)*edgeFloats)[:size]
-	clear(c.packed)
-	for i := range c.Vertices {
-		v := &c.Vertices[i]
-		at, across := v.At.Sub(middle), v.Out.Sub(v.In)
-		inwards, cos, sin := collide.Vec{}, 1.0, 0.0
-		if width := geom.Length(across); width > needle {
-			inwards = geom.Perpendicular(across).Scale(1 / width)
-			cos, sin = inwards.Dot(v.Out), width/2
-		}
-		for k, value := range [...]float64{at.X, at.Y, inwards.X, inwards.Y, cos, sin} {
-			c.packed[i/sieveLanes*groupFloats+k*sieveLanes+i%sieveLanes] = float32(value)
-		}
-	}
-	overhang := func(turn float64) float64 {
-		return shortestOverhang + lengthSlack + min(max(-turn, 0), LongestOverhang)
-	}
-	for i := range c.Edges {
-		e := &c.Edges[i]
-		low, high := e.Low-overhang(e.LowTurn), e.High+overhang(e.HighTurn)
-		c.packed = append(c.packed, float32(e.Normal.X), float32(e.Normal.Y), float32(e.Offset-e.Normal.Dot(middle)),
-			float32(float64((low+high)/2)-e.Normal.Cross(middle)), float32((high-low)/2))
-	}
-}
 
 // Sift finds which edges of one cell each vertex of another may meet.
 func (s *Sieve) Sift(from, to *Cell) {
 	if s.vertices = len(from.Vertices); s.vertices == 0 {
-		s.near = 0
 		return
 	}
-	center, fromHalf, toHalf := from.middle(), from.Bounds.Size().Scale(0.5), to.Bounds.Size().Scale(0.5)
-	origin, move := s.Pose.Apply(center).Sub(to.middle()), s.Move.Apply(center)
-	travel := math.Abs(move.X) + math.Abs(move.Y) + float64((math.Abs(s.Move.Axis.X)+math.Abs(s.Move.Axis.Y))*(fromHalf.X+fromHalf.Y+1))
-	unpacked := len(from.packed) == 0 || len(to.packed) == 0 && len(to.Edges) > 0
-	if unpacked || !(math.Abs(origin.X)+math.Abs(origin.Y)+travel+math.Abs(s.Lowest) < longestSifted) {
+	if len(from.packed) == 0 || len(to.packed) == 0 {
 		s.passAll()
 		return
 	}
-	reach := s.Reach
-	if reach == WholeMove {
-		reach = travel
+	origin, move := s.Pose.Apply(from.extent.middle).Sub(to.extent.middle), s.Move.Apply(from.extent.middle)
+	longest := origin.Dot(origin) + move.Dot(move) + float64(s.Move.Axis.Dot(s.Move.Axis)*WindowSize*WindowSize) + float64(s.Lowest*s.Lowest)
+	if !(longest < longestSifted*longestSifted) {
+		s.passAll()
+		return
 	}
-	q := &s.query
+	q, reach := &s.query, float32(s.Reach)
 	q.axisX, q.axisY, q.originX, q.originY = float32(s.Pose.Axis.X), float32(s.Pose.Axis.Y), float32(origin.X), float32(origin.Y)
 	q.halfAxisX, q.halfAxisY, q.halfOriginX, q.halfOriginY = float32(s.Move.Axis.X/2), float32(s.Move.Axis.Y/2), float32(move.X/2), float32(move.Y/2)
-	q.areaX, q.areaY = float32(toHalf.X+reach+lengthSlack), float32(toHalf.Y+reach+lengthSlack)
+	q.areaX, q.areaY = to.extent.halfX+reach, to.extent.halfY+reach
 	q.height, q.halfHeight = float32((s.Highest+s.Lowest)/2), float32(float64((s.Highest-s.Lowest)/2)+lengthSlack)
 	q.leanSin, q.leanCos, q.turn = float32(s.Lean), float32(math.Sqrt(1-float64(s.Lean*s.Lean))), float32(s.Turn+cosineSlack)
-	near := sift(q, from.packed[:from.groups()*groupFloats], to.packed[to.groups()*groupFloats:], &s.edges)
-	s.near = near & (math.MaxUint64 >> (mostSifted - s.vertices))
+	if q.sweep = 0; s.Sweep {
+		q.sweep = -1
+	}
+	s.passed = math.MaxUint64 >> ((mostSifted - s.vertices) & 63)
+	sift(s, from, to)
 }
 
 func (s *Sieve) passAll() {
-	s.near = math.MaxUint64
+	s.passed = math.MaxUint64
 	for i := range min(s.vertices, mostSifted) {
 		s.edges[i] = math.MaxUint32
 	}
@@ -162,7 +111,7 @@ func (s *Sieve) passAll() {
 func (s *Sieve) Vertices() iter.Seq2[int, EdgeSet] {
 	return func(yield func(int, EdgeSet) bool) {
 		for base := 0; base < s.vertices; base += mostSifted {
-			for left := s.near; left != 0; left &= left - 1 {
+			for left := s.passed; left != 0; left &= left - 1 {
 				i := bits.TrailingZeros64(left)
 				if base+i >= s.vertices || !yield(base+i, s.edges[i]) {
 					return

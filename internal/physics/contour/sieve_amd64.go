@@ -6,7 +6,12 @@ import "golang.org/x/sys/cpu"
 
 var canSift = cpu.X86.HasAVX2
 
-// sift returns a bit for each vertex that is near, and sets the edges of at least those. There must be a group.
+// sift clears the bits in s.passed of the vertices that do not, and sets the edges of the rest.
 //
 //go:noescape
-func sift(q *sieveQuery, groups, edges []float32, sets *[mostSifted]EdgeSet) (near uint64)
+func sift(s *Sieve, from, to *Cell)
+
+// prefetch asks the processor for the lists of one figure's sole cell, and for another figure itself.
+//
+//go:noescape
+func prefetch(next, later *Figure)

@@ -4,4 +4,6 @@ package contour
 
 const canSift = false
 
-func sift(*sieveQuery, []float32, []float32, *[mostSifted]EdgeSet) uint64 { panic("contour: no SIMD") }
+func sift(*Sieve, *Cell, *Cell) { panic("contour: no SIMD") }
+
+func prefetch(_, _ *Figure) {}

@@ -2,7 +2,6 @@ package contour
 
 import (
 	"image"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -29,6 +28,8 @@ func blotch(random *rand.Rand) *Cell {
 	return c
 }
 
+func middleOf(c *Cell) collide.Vec { return c.Bounds.Min.Add(c.Bounds.Max).Scale(0.5) }
+
 // mustPass tries the sieve's conditions at several moments of a vertex's move.
 func mustPass(s *Sieve, v *Vertex, e *Edge) bool {
 	in, out := s.Pose.Rotate(v.In), s.Pose.Rotate(v.Out)
@@ -49,13 +50,13 @@ func mustPass(s *Sieve, v *Vertex, e *Edge) bool {
 func TestTheSieveKeepsAllThatCouldMeetAndLittleElse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	around := func(size float64) float64 { return size * (2*random.Float64() - 1) }
-	var needed, kept, all, crowded int
+	var needed, kept, all, crowded, buried int
 	for range 300 {
 		from, to := blotch(random), blotch(random)
-		s := Sieve{Pose: geom.Pose{Axis: geom.Axis(around(1.5)).Unit()}, Reach: 4 * random.Float64(), Lowest: -4, Highest: 0.6, Lean: 0.3}
-		s.Pose.Origin = to.middle().Add(collide.Vec{X: around(30), Y: around(30)}).Sub(s.Pose.Rotate(from.middle()))
+		s := Sieve{Pose: geom.Pose{Axis: geom.Axis(around(1.5)).Unit()}, Reach: 4 * random.Float64(), Lowest: -4, Highest: 0.6, Lean: 0.3, Sweep: random.IntN(2) == 0}
+		s.Pose.Origin = middleOf(to).Add(collide.Vec{X: around(30), Y: around(30)}).Sub(s.Pose.Rotate(middleOf(from)))
 		s.Move.Axis = geom.Turning(around(0.1), s.Pose.Axis)
-		s.Move.Origin = collide.Vec{X: around(5), Y: around(5)}.Sub(s.Move.Rotate(from.middle()))
+		s.Move.Origin = collide.Vec{X: around(5), Y: around(5)}.Sub(s.Move.Rotate(middleOf(from)))
 		s.Sift(from, to)
 		sifted := max(len(from.Vertices), len(to.Vertices)) <= mostSifted
 		passed := map[int][]*Edge{}
@@ -71,13 +72,20 @@ func TestTheSieveKeepsAllThatCouldMeetAndLittleElse(t *testing.T) {
 			crowded++
 		}
 		for i := range from.Vertices {
-			at, area := s.Pose.Apply(from.Vertices[i].At), geom.Grow(to.Bounds, s.Reach)
-			if math.Max(math.Max(area.Min.X-at.X, at.X-area.Max.X), math.Max(area.Min.Y-at.Y, at.Y-area.Max.Y)) > 0 {
+			v := &from.Vertices[i]
+			at := s.Pose.Apply(v.At)
+			path := collide.Box{Min: at, Max: at}
+			if s.Sweep {
+				path = geom.Stretch(path, s.Move.Apply(v.At))
+			}
+			if !to.Touches(geom.Grow(path, s.Reach)) {
 				continue
 			}
-			edges, near := passed[i]
-			if !near {
-				t.Fatalf("vertex %d of %d is within reach, and was ruled out", i, len(from.Vertices))
+			edges, found := passed[i]
+			if !s.Sweep && to.Solid(s.Pose.Apply(v.Probe)) {
+				if buried++; !found {
+					t.Fatalf("vertex %d of %d is buried, and was ruled out", i, len(from.Vertices))
+				}
 			}
 			for k := range to.Edges {
 				if e := &to.Edges[k]; mustPass(&s, &from.Vertices[i], e) {
@@ -88,7 +96,7 @@ func TestTheSieveKeepsAllThatCouldMeetAndLittleElse(t *testing.T) {
 			}
 		}
 	}
-	if needed < 500 || crowded == 0 || canSift && 10*kept > all {
-		t.Errorf("%d pairs could meet, and %d of %d were kept; %d cells were too crowded to sift", needed, kept, all, crowded)
+	if needed < 500 || buried < 100 || crowded == 0 || canSift && 10*kept > all {
+		t.Errorf("%d pairs could meet, and %d of %d were kept; %d vertices were buried; %d cells were too crowded to sift", needed, kept, all, buried, crowded)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contact"
+	"github.com/crater2d/crater/internal/physics/contour"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
 
@@ -20,8 +21,20 @@ type renewal struct {
 func (w *World) renewPoints() {
 	list, renewals := w.manifolds.list, w.pairing.renewals
 	for i := range renewals {
+		if i+2 < len(renewals) {
+			next, later := &list[renewals[i+1].manifold], &list[renewals[i+2].manifold]
+			w.prefetch(next.simA, later.simA)
+			w.prefetch(next.simB, later.simB)
+		}
 		r := &renewals[i]
 		w.renew(&list[r.manifold], r)
+	}
+}
+
+// prefetch is [contour.Prefetch] for two bodySims.
+func (w *World) prefetch(next, later int32) {
+	if next != theMap {
+		contour.Prefetch(w.sims[next].figure, w.sims[later].figure)
 	}
 }
 

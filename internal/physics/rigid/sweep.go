@@ -146,22 +146,30 @@ func (w *World) listNewNeighbours(self int32) {
 	}
 }
 
+// mayHit reports whether a pair moves far enough, and comes near enough, to be swept. It leaves it in w.sweep.
+func (w *World) mayHit(s *sweep) bool {
+	a, b, p := &w.sims[s.a], &w.sims[s.b], &w.sweep
+	w.setMotion(&p.MotionA, s.a)
+	w.setMotion(&p.MotionB, s.b)
+	p.A, p.CenterB, p.Depth = a.figure, b.center, s.depth
+	return (s.b == theMap || !p.Misses(b.radius)) && p.Travel() > safeTravel
+}
+
+func (w *World) setMotion(m *contact.Motion, sim int32) {
+	const balanced = 0.01
+	s, moved := &w.sims[sim], &w.solver.Bodies[sim]
+	m.Start.Origin, m.Start.Axis, m.Delta, m.Turn = s.pose.Origin, s.pose.Axis, moved.Delta, moved.Turn
+	if moved.Radius > 0 && s.radius-moved.Radius < balanced { // the turn of a wheel moves none of its outline
+		m.Turn = 0
+	}
+}
+
 func (w *World) timeOfImpact(s *sweep) float64 {
-	motion := func(i int32) contact.Motion {
-		const balanced = 0.01
-		moved := &w.solver.Bodies[i]
-		if moved.Radius > 0 && w.sims[i].radius-moved.Radius < balanced { // the turn of a wheel moves none of its outline
-			return contact.Motion{Start: w.sims[i].pose, Delta: moved.Delta}
-		}
-		return contact.Motion{Start: w.sims[i].pose, Delta: moved.Delta, Turn: moved.Turn}
-	}
-	a, b := &w.sims[s.a], &w.sims[s.b]
-	w.sweep = contact.Sweep{A: a.figure, B: w.ground.Firm, MotionA: motion(s.a), MotionB: motion(s.b), CenterB: b.center, Depth: s.depth}
-	if s.b != theMap {
-		w.sweep.B = b.figure
-	}
-	if s.b != theMap && w.sweep.Misses(b.radius) || w.sweep.Travel() <= safeTravel {
+	if !w.mayHit(s) {
 		return 1
+	}
+	if w.sweep.B = w.ground.Firm; s.b != theMap {
+		w.sweep.B = w.sims[s.b].figure
 	}
 	time := w.finder.TimeOfImpact(&w.sweep)
 	if s.b == theMap && w.ground.Powder != nil {
