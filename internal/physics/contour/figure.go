@@ -29,6 +29,9 @@ type Figure struct {
 	Center collide.Vec
 	Radius float64
 
+	// Middle is that of Bounds, measured from Center, and Half is half their size.
+	Middle, Half collide.Vec
+
 	// DiscRadius is 0 unless the pixels are a disc. Any polygon loses speed at
 	// each corner as it rolls, so a disc is kept as a true circle.
 	DiscRadius float64
@@ -128,6 +131,7 @@ func (f *Figure) measure(center collide.Vec) {
 		}
 	}
 	f.Center, f.Radius = center, math.Sqrt(furthest)+f.DiscRadius
+	f.Middle, f.Half = f.Bounds.Min.Add(f.Bounds.Max).Scale(0.5).Sub(center), f.Bounds.Size().Scale(0.5)
 }
 
 // Sole returns the cell of a small figure, which has only one, and otherwise nil.

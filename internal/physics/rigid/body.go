@@ -141,7 +141,7 @@ func (b *Body) boundsTurning(angle float64) collide.Box {
 	// Pixels jut out of the fitted outline by less than this.
 	const jut = 1
 	figure, origin := b.Shape.Figure, b.Pose.Origin
-	middle, half := b.Pose.Rotate(figure.Bounds.Min.Add(figure.Bounds.Max).Scale(0.5).Sub(figure.Center)), figure.Bounds.Size().Scale(0.5)
+	middle, half := b.Pose.Rotate(figure.Middle), figure.Half
 	cos, sin, swing := math.Abs(b.Pose.Axis.X), math.Abs(b.Pose.Axis.Y), float64(math.Abs(angle)*figure.Radius)
 	x, y := half.Dot(collide.Vec{X: cos, Y: sin})+swing, half.Dot(collide.Vec{X: sin, Y: cos})+swing
 	reach := func(length float64) float64 { return lesser(length, figure.Radius) + jut }

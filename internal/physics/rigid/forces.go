@@ -24,11 +24,15 @@ func (w *World) ApplyForces(loadOn func(*Body) Load) {
 	s.Reset()
 	s.Bodies = slices.Grow(s.Bodies, len(w.sims))[:len(w.sims)]
 	clear(s.Bodies)
-	for i := theMap + 1; i < len(w.sims); i++ {
-		b, own := w.sims[i].body, &s.Bodies[i]
+	s.Bodies[theMap].Frame.Axis, w.anyDisc = collide.Vec{X: 1}, false
+	for i, sims, bodies := theMap+1, w.sims, s.Bodies; i < len(sims); i++ {
+		b, own := sims[i].body, &bodies[i]
 		own.Position, own.Velocity, own.Spin = b.Pose.Origin, b.Velocity, b.Spin
-		own.Radius, own.Kinematic = b.Shape.Figure.DiscRadius, b.Kinematic
-		if !w.sims[i].isDynamic() {
+		own.Frame.Axis, own.Frame.Center = b.Pose.Axis, sims[i].center
+		if own.Radius, own.Kinematic = sims[i].figure.DiscRadius, b.Kinematic; own.Radius > 0 {
+			w.anyDisc = true
+		}
+		if !sims[i].isDynamic() {
 			continue
 		}
 		own.InvMass, own.InvInertia = b.InvMass()

@@ -56,9 +56,9 @@ func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic &
 
 // scratch is what a step works in. Nothing in it outlasts the step.
 type scratch struct {
-	anyMover      bool // among the bodySims
-	moverSims     []moverSim
-	moverContacts []Contact
+	anyMover, anyDisc bool // among the bodySims
+	moverSims         []moverSim
+	moverContacts     []Contact
 
 	sims       []bodySim
 	simOf      []int32 // by slot; 0 for a body that takes no part

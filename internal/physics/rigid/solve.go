@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/crater2d/crater/collide"
@@ -27,33 +28,43 @@ func (w *World) Solve() {
 	s := &w.solver
 	w.addJoints()
 	w.addStances()
-	list := w.manifolds.list
+	w.addManifolds()
+	s.Step()
+	w.recordJoints()
+	w.recordManifolds()
+	w.recordStances()
+	w.manifolds.compactPoints(len(s.Contacts), &w.sparePoints)
+}
+
+func (w *World) addManifolds() {
+	s, list := &w.solver, w.manifolds.list
+	s.Points = w.manifolds.points
 	for i := range list {
 		m := &list[i]
 		m.joint, m.met = noJoint, false
 		if m.count > 0 {
-			a, b := &w.sims[m.simA], &w.sims[m.simB]
-			ofA, ofB := solver.Frame{Axis: a.pose.Axis, Center: a.center}, solver.Frame{Axis: b.pose.Axis, Center: b.center}
-			s.AddPair(solver.Link{A: m.simA, B: m.simB, Load: m.load}, ofA, ofB, w.manifolds.pointsOf(m)).Peak = m.peak
+			pair := s.AddPair(m.simA, m.simB, m.first, m.count)
+			pair.Load, pair.Peak = m.load, m.peak
 		}
 		if m.depenetration.Active {
 			w.addDepenetration(m)
-		} else if m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
+		} else if w.anyDisc && m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
 			w.addRollingResistance(m)
 		}
 	}
-	s.Step()
+}
 
-	w.recordJoints()
+// recordManifolds keeps the impulses for the next step, and reports the contacts that pushed.
+func (w *World) recordManifolds() {
+	s, list, next := &w.solver, w.manifolds.list, 0
 	w.contacts = slices.Grow(w.contacts[:0], len(s.Contacts))
-	pair, first := 0, int32(0)
 	for i := range list {
 		m := &list[i]
 		if m.count == 0 {
 			m.impulse, m.load, m.peak = 0, solver.Load{}, 0
 		} else {
-			w.recordContacts(m, &s.Pairs[pair], s.Contacts[first:first+m.count])
-			pair, first = pair+1, first+m.count
+			w.recordContacts(m, &s.Pairs[next])
+			next++
 		}
 		if m.rowImpulses = [len(m.rowImpulses)]float64{}; m.joint != noJoint {
 			for k, row := range s.RowsOf(&s.Joints[m.joint]) {
@@ -64,54 +75,61 @@ func (w *World) Solve() {
 			w.followDepenetration(m)
 		}
 	}
-	w.recordStances()
-	w.manifolds.compactPoints(len(s.Contacts), &w.sparePoints)
 }
 
-// recordContacts keeps a manifold's impulses for the next step, and reports those that pushed.
-// w.contacts must have room for them.
-func (w *World) recordContacts(m *manifold, pair *solver.Pair, solved []solver.Contact) {
-	const rounding = 1e-12
-	a, b, points := &w.sims[m.simA], &w.sims[m.simB], w.manifolds.pointsOf(m)[:len(solved)]
-	movedA, movedB := &w.solver.Bodies[m.simA], &w.solver.Bodies[m.simB]
-	room, pushed, impulse, strained := w.contacts[len(w.contacts):][:len(solved)], 0, 0.0, pair.Wedged
+// leastPush is the impulse up to which a contact has not pushed, but for rounding.
+const leastPush = 1e-12
+
+// recordContacts is recordManifolds for one that has some. w.contacts must have room for them.
+func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
+	solved, first := w.solver.ContactsOf(pair), len(w.contacts)
+	points, room, pushed := w.manifolds.points[m.first:][:len(solved)], w.contacts[:cap(w.contacts)], first
+	impulse, strained := 0.0, pair.Wedged
 	for i := range solved {
 		c, p := &solved[i], &points[i]
 		p.NormalImpulse, p.TangentImpulse = c.NormalImpulse, c.TangentImpulse
-		if c.Total <= rounding {
+		if c.Total <= leastPush {
 			continue
 		}
 
 		// It is filled in place, as the copy of a struct that has just been written stalls.
 		touch := &room[pushed]
 		touch.A, touch.B, touch.Normal, touch.Began = m.A, m.B, c.Normal, m.impulse == 0
-		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, max(c.Speed, 0), p.MaterialA, p.MaterialB
+		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, positivePart(c.Speed), p.MaterialA, p.MaterialB
 
 		// The vertex is where they touch. The point on the edge is only under it, until the gap has closed.
+		sim, vertex := m.simA, &p.OnA
 		if p.EdgeOfA {
-			touch.Point = b.frame.Apply(p.OnB).Add(movedB.Delta)
-		} else {
-			touch.Point = a.frame.Apply(p.OnA).Add(movedA.Delta)
+			sim, vertex = m.simB, &p.OnB
 		}
-		pushed, impulse, strained = pushed+1, impulse+c.Total, strained || p.Separation+p.Allowance < -crushingDepth
+		touch.Point = w.sims[sim].frame.Apply(*vertex).Add(w.solver.Bodies[sim].Delta)
+		if pushed, impulse = pushed+1, impulse+c.Total; p.Separation+p.Allowance < -crushingDepth {
+			strained = true
+		}
 	}
 	m.impulse, m.load, m.peak = impulse, pair.Load, pair.Peak
-	if pushed == 0 {
+	if pushed == first {
 		return
 	}
-	a.supported, b.supported = true, true
-	if w.hasMover(m) {
-		for _, touch := range room[:pushed] {
+	w.sims[m.simA].supported, w.sims[m.simB].supported = true, true
+	if w.anyMover && w.hasMover(m) {
+		for _, touch := range room[first:pushed] {
 			w.recordMoverContact(m, touch)
 		}
 	} else {
-		w.contacts = w.contacts[:len(w.contacts)+pushed]
+		w.contacts = w.contacts[:pushed]
 	}
 	for i := 0; strained && i < len(solved); i++ {
-		if solved[i].Total > rounding {
+		if solved[i].Total > leastPush {
 			w.judgeOverlap(m, pair, &solved[i], &points[i])
 		}
 	}
+}
+
+// positivePart is max(x, 0), with no branch.
+func positivePart(x float64) float64 {
+	bits := math.Float64bits(x)
+	return math.Float64frombits(bits &^ uint64(int64(bits)>>63))
 }
 
 // What is crushingDepth in, and is not on its way out, has no room.

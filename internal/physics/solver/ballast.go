@@ -27,8 +27,9 @@ type ballast struct {
 
 // A squeeze sums the forces on a body, as sizes and as vectors. The difference is what cancels.
 type squeeze struct {
-	sum float64
-	net collide.Vec
+	sum  float64
+	net  collide.Vec
+	hard bool // the sum is enough to need ballast
 }
 
 // A carrier is a body that has ballast, and what that has changed.
@@ -48,7 +49,6 @@ func (w *ballast) add(s *Solver) {
 	if len(o.starts) == 0 && len(o.driving) > 0 {
 		o.listLinks(s)
 	}
-	o.markSoft(s)
 	w.wanted = zeroed(w.wanted, len(s.Bodies))
 	w.bearLoads(s)
 	for _, pair := range o.driving {
@@ -56,7 +56,11 @@ func (w *ballast) add(s *Solver) {
 			w.bearBlow(s, o.blow.follow(s, p, 0))
 		}
 	}
+	o.soft = o.soft[:0]
 	for i, mass := range w.wanted {
+		if mass == 0 {
+			continue
+		}
 		b := &s.Bodies[i]
 		if ratio := float64(mass * b.InvMass); ratio > 1 && o.needsBallast(s, int32(i)) {
 			w.carriers = append(w.carriers, carrier{int32(i), b.InvMass, b.InvInertia, b.Acceleration, b.AngularAcceleration})
@@ -66,8 +70,8 @@ func (w *ballast) add(s *Solver) {
 			w.wanted[i] = 0
 		}
 	}
-	for i := range s.Pairs {
-		if p := &s.Pairs[i]; w.wanted[p.A]+w.wanted[p.B] > 0 {
+	for i, pairs, wanted := 0, s.Pairs, w.wanted; len(w.carriers) > 0 && i < len(pairs); i++ {
+		if p := &pairs[i]; wanted[p.A]+wanted[p.B] > 0 {
 			a, b, contacts := s.unpack(p)
 			for k := range contacts {
 				contacts[k].weigh(a, b)
@@ -97,9 +101,25 @@ func (p *Pair) holdPeak(force float64) {
 // bearLoads goes by the forces of the last step. A body that moves fast gets little, as ballast would bring energy with it.
 func (w *ballast) bearLoads(s *Solver) {
 	w.squeezes = zeroed(w.squeezes, len(s.Bodies))
-	for i := range s.Pairs {
-		p := &s.Pairs[i]
-		if p.Peak == 0 {
+	pairs, bodies, squeezes, anyHard := s.Pairs, s.Bodies, w.squeezes, false
+	for i := range pairs {
+		p := &pairs[i]
+		squeezes[p.A].sum += p.Peak
+		squeezes[p.B].sum += p.Peak
+	}
+	massPerForce := 1 / float64(2*mostGiving*s.stiffness) // each force counts from both sides
+	for i := range squeezes {
+		q := &squeezes[i]
+		q.hard = float64(q.sum*massPerForce*bodies[i].InvMass) > 1
+		anyHard = anyHard || q.hard
+	}
+	if !anyHard {
+		return
+	}
+	for i := range pairs {
+		p := &pairs[i]
+		a, b := &squeezes[p.A], &squeezes[p.B]
+		if !a.hard && !b.hard || p.Peak == 0 {
 			continue
 		}
 		var onA collide.Vec
@@ -112,17 +132,13 @@ func (w *ballast) bearLoads(s *Solver) {
 		} else {
 			onA = s.Contacts[p.first].Normal.Scale(p.Peak)
 		}
-		a, b := &w.squeezes[p.A], &w.squeezes[p.B]
-		a.sum, a.net, b.sum, b.net = a.sum+p.Peak, a.net.Add(onA), b.sum+p.Peak, b.net.Sub(onA)
+		a.net, b.net = a.net.Add(onA), b.net.Sub(onA)
 	}
-	massPerForce := 1 / float64(2*mostGiving*s.stiffness) // each force counts from both sides
-	for i, q := range w.squeezes {
-		b := &s.Bodies[i]
-		if float64(q.sum*massPerForce*b.InvMass) <= 1 {
-			continue
+	for i := range squeezes {
+		if q := &squeezes[i]; q.hard {
+			mass := floats.Min(float64((q.sum-geom.Length(q.net))*massPerForce), float64(mostBallast*s.overload.islands.of(s, int32(i)).heaviest))
+			w.wanted[i] = mass / (1 + bodies[i].squareSpeed())
 		}
-		mass := floats.Min(float64((q.sum-geom.Length(q.net))*massPerForce), float64(mostBallast*s.overload.islands.of(s, int32(i)).heaviest))
-		w.wanted[i] = mass / (1 + b.squareSpeed())
 	}
 }
 

@@ -42,6 +42,8 @@ type schedule struct {
 	lanes   int32
 	batches []batch
 	rows    []float64 // of each batch in turn
+	places  []int32   // by pair: where its first contact is in rows
+	layout  layout
 
 	rate, biasRate, leastBias, massScale, impulseKept, slightRecoil float64
 
@@ -52,8 +54,15 @@ type schedule struct {
 	noContact, contactSink Contact //nolint:unused // the assembly does
 }
 
+// A layout is all that the batches depend on.
+type layout struct {
+	colouring        int // its version
+	lanes            int32
+	bodies, contacts uintptr
+}
+
 // zeroed returns n zeros, in the storage of s if they fit.
-func zeroed[S ~[]E, E uint8 | int32 | palette | island | float64 | squeeze](s S, n int) S {
+func zeroed[S ~[]E, E uint8 | int32 | island | float64 | squeeze](s S, n int) S {
 	s = slices.Grow(s[:0], n)[:n]
 	clear(s)
 	return s
@@ -63,8 +72,17 @@ func address[T Body | Contact](of *T) uintptr { return uintptr(unsafe.Pointer(of
 
 // pack copies the contacts of the iterative pairs, which must be in the order of their colours, into batches.
 func (w *schedule) pack(s *Solver, lanes int32) {
+	if now := (layout{s.colouring.version, lanes, address(&s.Bodies[0]), address(&s.Contacts[0])}); now != w.layout {
+		w.layout = now
+		w.layOut(s, lanes)
+	}
+	w.fillMasses()
+	w.fillRows()
+}
+
+func (w *schedule) layOut(s *Solver, lanes int32) {
 	const diagonal, unlimited = 0.7, 1e300
-	w.lanes, w.batches, w.slightRecoil = lanes, w.batches[:0], -slightRecoil
+	w.lanes, w.batches, w.places, w.slightRecoil = lanes, w.batches[:0], zeroed(w.places, len(s.Pairs)), -slightRecoil
 	w.rate, w.biasRate, w.leastBias, w.massScale, w.impulseKept = s.rate, s.contact.biasRate, -pushOutSpeed, s.contact.massScale, s.contact.impulseKept
 	w.substep = [4]float64{s.substep, s.substep, s.substep, 0}
 	w.surelySlow = [4]float64{diagonal * MaxSpeed, diagonal * MaxSpeed, MaxSpin, unlimited}
@@ -77,8 +95,6 @@ func (w *schedule) pack(s *Solver, lanes int32) {
 		}
 	})
 	w.rows = slices.Grow(w.rows[:0], int(size))[:size]
-	w.fillMasses()
-	w.fillRows()
 }
 
 // addBatch adds a batch whose rows start at a place, and returns where they end.
@@ -91,7 +107,7 @@ func (w *schedule) addBatch(s *Solver, pairs []int32, place int32) int32 {
 		a, b := &bodies[p.A], &bodies[p.B]
 		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane] = address(a), storeFor(a, sink), address(b), storeFor(b, sink)
 		added.contacts[lane], added.counts[lane] = address(&contacts[p.first]), int64(p.end-p.first)
-		p.place, rows = place+int32(lane), max(rows, p.end-p.first)
+		w.places[i], rows = place+int32(lane), max(rows, p.end-p.first)
 	}
 	for lane := len(pairs); lane < int(w.lanes); lane++ {
 		nobody := address(&w.nobody)
@@ -109,15 +125,15 @@ func storeFor(b *Body, sink uintptr) uintptr {
 }
 
 // update copies into the rows what [Contact.follow] has set in one of a pair's contacts.
-func (w *schedule) update(p *Pair, index int, c *Contact) {
-	lane, n := w.laneOf(p, index), int(w.lanes)
+func (w *schedule) update(pair int32, index int, c *Contact) {
+	lane, n := w.laneOf(pair, index), int(w.lanes)
 	lane[0], lane[n], lane[2*n], lane[3*n] = c.Normal.X, c.Normal.Y, c.normalA, c.normalB
 	lane[4*n], lane[5*n], lane[6*n], lane[7*n], lane[8*n] = c.tangentA, c.tangentB, c.normalMass, c.tangentMass, c.offset
 }
 
 // laneOf returns the rows from one of a pair's contacts on. Its fields are w.lanes apart.
-func (w *schedule) laneOf(p *Pair, index int) []float64 {
-	return w.rows[int(p.place)+index*rowFields*int(w.lanes):]
+func (w *schedule) laneOf(pair int32, index int) []float64 {
+	return w.rows[int(w.places[pair])+index*rowFields*int(w.lanes):]
 }
 
 // When the substeps are over, these fields of a row hold a contact's recoil.
@@ -127,11 +143,11 @@ const (
 )
 
 // setRecoil readies one of a pair's contacts to give back up to an impulse.
-func (w *schedule) setRecoil(p *Pair, index int, most float64) {
-	lane, n := w.laneOf(p, index), uintptr(w.lanes)
+func (w *schedule) setRecoil(pair int32, index int, most float64) {
+	lane, n := w.laneOf(pair, index), uintptr(w.lanes)
 	lane[recoilGiven*n], lane[recoilLeast*n] = 0, -most
 }
 
-func (w *schedule) recoil(p *Pair, index int) float64 {
-	return w.laneOf(p, index)[recoilGiven*uintptr(w.lanes)]
+func (w *schedule) recoil(pair int32, index int) float64 {
+	return w.laneOf(pair, index)[recoilGiven*uintptr(w.lanes)]
 }

@@ -6,6 +6,8 @@ func simdLanes() int32 { return 0 }
 
 const noSIMD = "solver: no SIMD"
 
+func preparePairs(*Solver) bool { panic(noSIMD) }
+
 func (w *schedule) fillMasses()                           { panic(noSIMD) }
 func (w *schedule) sweepRecoil() bool                     { panic(noSIMD) }
 func (w *schedule) fillRows()                             { panic(noSIMD) }

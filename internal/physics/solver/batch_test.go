@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -21,8 +22,10 @@ func jumble(s *Solver, seed uint64) {
 	}
 	point := func(size float64) collide.Vec { return vec(around(size), around(size)) }
 	const fixed = 4
+	s.Points = nil
 	for i := range 60 {
 		b := Body{Velocity: point(1), Spin: around(0.05), Radius: float64(5 * (random.IntN(8) / 7))}
+		b.Position, b.Frame = point(0.1), Frame{Axis: vec(1, around(0.1)).Unit(), Center: point(0.1)}
 		if i >= fixed {
 			b.InvMass, b.InvInertia, b.Acceleration = 0.01+random.Float64(), 0.001+math.Abs(around(0.01)), point(0.2)
 		}
@@ -48,9 +51,9 @@ func jumble(s *Solver, seed uint64) {
 			p, normal, arm := &points[k], vec(around(1), 0.1+random.Float64()).Unit(), point(5)
 			p.OnA, p.OnB, p.Normal, p.EdgeOfA = arm.Add(normal.Scale(around(1))), arm, normal, random.IntN(2) == 0
 			p.Friction, p.Bounce, p.NormalImpulse, p.TangentImpulse = math.Abs(around(1)), math.Abs(around(1)), math.Abs(around(0.1)), around(0.05)
-			p.Speed = around(1)
+			p.Speed, p.Allowance = around(1), math.Abs(around(0.2))
 		}
-		s.AddPair(Link{A: a, B: b, Load: Load{Force: math.Abs(around(9))}}, upright, upright, points)
+		addPair(s, a, b, points...).Force = math.Abs(around(9))
 	}
 	for a := range random.Int32N(3) { // taut joints change their bodies' inertias within the step
 		j := s.AddJoint(Link{A: 10 + a, B: 20 + a})
@@ -63,7 +66,7 @@ func outcome(s *Solver) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%x", []float64{b.Velocity.X, b.Velocity.Y, b.Spin, b.Delta.X, b.Delta.Y, b.Turn}))
 	}
 	for _, c := range s.Contacts {
-		lines = append(lines, fmt.Sprintf("%x", []float64{c.NormalImpulse, c.TangentImpulse, c.Total}))
+		lines = append(lines, fmt.Sprintf("%x", []float64{c.NormalImpulse, c.TangentImpulse, c.Total, c.Speed, c.start}))
 	}
 	return lines
 }
@@ -84,19 +87,30 @@ func compareWithPlainLoops(t *testing.T, lanes int32) {
 	batched := 0
 	seeded.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
-		plain := New(DefaultSubsteps)
-		fast.Reset()
-		jumble(&fast, seed)
-		jumble(&plain, seed)
-		fast.step(lanes)
-		plain.step(0)
-		if fast.batched {
-			batched++
-		}
-		want := outcome(&plain)
-		for i, got := range outcome(&fast) {
-			if got != want[i] {
-				t.Fatalf("line %d is %s, not %s", i, got, want[i])
+		// The second time, it may keep its batches. The third, one detail of the graph is different.
+		changes := []func(*Solver){func(*Solver) {}, func(*Solver) {}, rapid.SampledFrom([]func(*Solver){
+			func(s *Solver) { s.Bodies[0].InvMass = 1 },
+			func(s *Solver) { s.Pairs[5].A, s.Pairs[5].B = s.Pairs[5].B, s.Pairs[5].A },
+			func(s *Solver) { s.Bodies[s.Pairs[5].A].Velocity.Y -= 3 },
+			func(s *Solver) { s.Bodies = slices.Clone(s.Bodies) },
+		}).Draw(t, "change")}
+		for _, change := range changes {
+			plain := New(DefaultSubsteps)
+			fast.Reset()
+			for _, s := range [...]*Solver{&fast, &plain} {
+				jumble(s, seed)
+				change(s)
+			}
+			fast.step(lanes)
+			plain.step(0)
+			if fast.batched {
+				batched++
+			}
+			want := outcome(&plain)
+			for i, got := range outcome(&fast) {
+				if got != want[i] {
+					t.Fatalf("line %d is %s, not %s", i, got, want[i])
+				}
 			}
 		}
 	})

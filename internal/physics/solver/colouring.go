@@ -3,6 +3,7 @@ package solver
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A colouring orders the iterative pairs by greedy graph colouring: no two of one colour share a body
@@ -12,7 +13,15 @@ type colouring struct {
 	keys     []int32   // of the pairs, in their first order: colour × classes, plus class
 	ends     []int32   // by key: where its pairs end, in their new order
 	sorted   []int32
+
+	// The order is kept for as long as all that it depends on stays the same, as it does in a heap that only creeps.
+	edges   []edge // by pair
+	ordered bool
+	version int
 }
+
+// An edge is what a colouring knows of a pair. A direct one has no iterations.
+type edge struct{ a, b, end, iterations int32 }
 
 // A palette has a bit for each colour of a body's pairs. One that does not move keeps none.
 type palette struct{ used, kept uint64 }
@@ -24,9 +33,51 @@ const (
 	classes      = 2 * countClasses
 )
 
-// order sorts s.iterative by colour, unless too few pairs are independent for that to pay.
-// It decides alike on every platform, as the order changes the result.
+// order fills s.iterative, and reports whether that is in the order of colours.
 func (c *colouring) order(s *Solver) (ordered bool) {
+	if !c.takeInGraph(s) {
+		return c.ordered
+	}
+	list := s.iterative[:0]
+	for i := range c.edges {
+		if c.edges[i].iterations > 0 {
+			list = append(list, int32(i))
+		}
+	}
+	s.iterative = list
+	c.ordered, c.version = c.sort(s), c.version+1
+	return c.ordered
+}
+
+// takeInGraph notes the pairs and which bodies move, and reports whether those have changed.
+func (c *colouring) takeInGraph(s *Solver) (changed bool) {
+	pairs, bodies := s.Pairs, s.Bodies
+	changed = len(c.edges) != len(pairs) || len(c.palettes) != len(bodies)
+	c.edges, c.palettes = slices.Grow(c.edges[:0], len(pairs))[:len(pairs)], slices.Grow(c.palettes[:0], len(bodies))[:len(bodies)]
+	edges, palettes, differences := c.edges, c.palettes, uint64(0)
+	for i := range palettes {
+		kept := uint64(0)
+		if bodies[i].InvMass != 0 {
+			kept = math.MaxUint64
+		}
+		differences |= palettes[i].kept ^ kept
+		palettes[i] = palette{kept: kept}
+	}
+	for i := range edges {
+		p, e := &pairs[i], &edges[i]
+		iterations := p.iterations
+		if p.direct {
+			iterations = 0
+		}
+		differences |= uint64((e.a ^ p.A) | (e.b ^ p.B) | (e.end ^ p.end) | (e.iterations ^ iterations))
+		e.a, e.b, e.end, e.iterations = p.A, p.B, p.end, iterations
+	}
+	return changed || differences != 0
+}
+
+// sort sorts s.iterative by colour, unless too few pairs are independent for that to pay.
+// It decides alike on every platform, as the order changes the result.
+func (c *colouring) sort(s *Solver) (ordered bool) {
 	const fewestPairs, leastWidth = 16, 3
 	if len(s.iterative) < fewestPairs {
 		return false
@@ -54,13 +105,8 @@ func (c *colouring) order(s *Solver) (ordered bool) {
 // paint fills keys, and returns the number of colours.
 func (c *colouring) paint(s *Solver) (colours int) {
 	const shared = 64 // a pair that finds all of these taken gets a colour to itself
-	c.palettes, c.keys = zeroed(c.palettes, len(s.Bodies)), zeroed(c.keys, len(s.iterative))
+	c.keys = zeroed(c.keys, len(s.iterative))
 	pairs, palettes, keys := s.Pairs, c.palettes, c.keys
-	for i := range palettes {
-		if s.Bodies[i].InvMass != 0 {
-			palettes[i].kept = math.MaxUint64
-		}
-	}
 	for k, i := range s.iterative {
 		p := &pairs[i]
 		a, b := &palettes[p.A], &palettes[p.B]

@@ -35,80 +35,100 @@ type Contact struct {
 	// SurfaceSpeed is the velocity of A along the tangent at which the two do not slip.
 	SurfaceSpeed float64
 
-	// The impulses of one substep. Give those of the last step, to warm start.
+	// The impulses of one substep. They start as its point's, to warm start.
 	NormalImpulse, TangentImpulse float64
 
 	// Total is the normal impulse of the whole step, and Speed the closing speed at the impact.
 	Total, Speed float64
-	Bounce       float64
 
 	start  float64 // its separation at the start of the step
 	recoil float64 // what has been taken back of Total, as a negative impulse
-
-	// These are as in [contact.Point].
-	allowance float64
-	edgeOfA   bool
 }
 
 // A Pair is two bodies and their contacts, which are solved together.
 type Pair struct {
 	Link
-	first, end int32
-
-	// Peak is the force that its bodies' ballast goes by. Give what the last step left.
-	Peak float64
+	first, end int32 // its contacts
+	firstPoint int32
 
 	// iterations are over its normals, in each pass.
 	iterations int32
 
-	place int32 // of its first contact among the schedule's rows
+	// Peak is the force that its bodies' ballast goes by. Give what the last step left.
+	Peak float64
+
+	latest, total float64 // the sums of its contacts' NormalImpulse and Total
 
 	overlaps bool // by more than mostGiving
+	fast     bool // some contact closes faster than slowestImpact
 	followed bool // its contacts' geometry has been noted
 
 	// Wedged says, after the step, that it overlapped at contacts that oppose each other.
 	Wedged bool
 }
 
-// A Frame is how the coordinates of a body's contact points lie at the start of the step.
-type Frame struct {
-	Axis   collide.Vec // where their x axis points in the map
-	Center collide.Vec // the centre of mass, in them
-}
-
-// AddPair adds the contacts of two bodies, of which there must be at least one. The pointer is good until the next call.
-func (s *Solver) AddPair(l Link, ofA, ofB Frame, points []contact.Point) *Pair {
-	first := len(s.Contacts)
-	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
-	a, b, contacts := &s.Bodies[l.A], &s.Bodies[l.B], s.Contacts[first:][:len(points)]
-	impact, overlaps := false, false
-	for i := range points {
-		// A lever is the same in any frame, so only the normal is turned.
-		p, c := &points[i], &contacts[i]
-		c.Normal = rotated(p.Normal, ofB.Axis)
-		inA, armA, armB := rotated(c.Normal, collide.Vec{X: ofA.Axis.X, Y: -ofA.Axis.Y}), p.OnA.Sub(ofA.Center), p.OnB.Sub(ofB.Center)
-		c.normalA, c.tangentA, c.normalB, c.tangentB = armA.Cross(inA), armA.Dot(inA), armB.Cross(p.Normal), armB.Dot(p.Normal)
-		c.weigh(a, b)
-		gap := a.Position.Sub(b.Position).Dot(c.Normal) + (c.tangentA - c.tangentB) + p.Allowance
-		c.offset, c.gap, c.start, c.allowance, c.edgeOfA = gap, gap, gap, p.Allowance, p.EdgeOfA
-		c.Friction, c.SurfaceSpeed, c.Bounce = p.Friction, p.Speed, p.Bounce
-		c.NormalImpulse, c.TangentImpulse, c.Total, c.recoil = p.NormalImpulse, p.TangentImpulse, 0, 0
-		overlaps = overlaps || gap < -mostGiving
-		if c.Speed = -c.normalVelocity(a, b); c.Speed > slowestImpact {
-			// It gains speed as it falls through the gap.
-			gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
-			c.Speed = math.Sqrt(floats.Max(float64(c.Speed*c.Speed)+float64(2*gain*floats.Max(gap, 0)), 0))
-			s.anyImpact, impact = true, impact || i > 0
-		}
-	}
+// AddPair adds two bodies and their contacts: at least one of s.Points, from first on. The pointer is good until the next call.
+func (s *Solver) AddPair(a, b, first, count int32) *Pair {
 	s.Pairs = append(s.Pairs, Pair{})
 	p := &s.Pairs[len(s.Pairs)-1]
-	p.A, p.B, p.Force, p.Direct, p.overlaps = l.A, l.B, l.Force, l.Direct, overlaps
-	p.first, p.end, p.iterations = int32(first), int32(first+len(points)), 1
-	if impact {
-		p.iterations = impactIterations
-	}
+	p.A, p.B, p.firstPoint, p.first, p.end, p.iterations = a, b, first, s.contacts, s.contacts+count, 1
+	s.contacts += count
 	return p
+}
+
+func (s *Solver) pointsOf(p *Pair) []contact.Point { return s.Points[p.firstPoint:][:p.end-p.first] }
+
+// prepareContacts makes the pairs' points into contacts.
+func (s *Solver) prepareContacts(lanes int32) {
+	s.Contacts, s.anyImpact = slices.Grow(s.Contacts[:0], int(s.contacts))[:s.contacts], false
+	if lanes > 0 && len(s.Pairs) > 0 {
+		s.anyImpact = preparePairs(s)
+	} else {
+		for i := range s.Pairs {
+			s.preparePair(&s.Pairs[i])
+		}
+	}
+	for i := 0; s.anyImpact && i < len(s.Pairs); i++ {
+		if p := &s.Pairs[i]; p.fast {
+			s.prepareImpact(p)
+		}
+	}
+}
+
+func (s *Solver) preparePair(p *Pair) {
+	a, b, contacts := s.unpack(p)
+	points := s.pointsOf(p)[:len(contacts)]
+	for i := range contacts {
+		// A lever is the same in any frame, so only the normal is turned.
+		point, c := &points[i], &contacts[i]
+		c.Normal = rotated(point.Normal, b.Frame.Axis)
+		inA, armA, armB := rotated(c.Normal, collide.Vec{X: a.Frame.Axis.X, Y: -a.Frame.Axis.Y}), point.OnA.Sub(a.Frame.Center), point.OnB.Sub(b.Frame.Center)
+		c.normalA, c.tangentA, c.normalB, c.tangentB = armA.Cross(inA), armA.Dot(inA), armB.Cross(point.Normal), armB.Dot(point.Normal)
+		c.weigh(a, b)
+		gap := a.Position.Sub(b.Position).Dot(c.Normal) + (c.tangentA - c.tangentB) + point.Allowance
+		c.offset, c.gap, c.start, c.Speed = gap, gap, gap, -c.normalVelocity(a, b)
+		c.Friction, c.SurfaceSpeed = point.Friction, point.Speed
+		c.NormalImpulse, c.TangentImpulse, c.Total, c.recoil = point.NormalImpulse, point.TangentImpulse, 0, 0
+		if gap < -mostGiving {
+			p.overlaps = true
+		}
+		if c.Speed > slowestImpact {
+			p.fast, s.anyImpact = true, true
+		}
+	}
+}
+
+// prepareImpact adds to the closing speeds what they gain in falling through their gaps.
+func (s *Solver) prepareImpact(p *Pair) {
+	a, b, contacts := s.unpack(p)
+	for i := range contacts {
+		if c := &contacts[i]; c.Speed > slowestImpact {
+			gain := b.Acceleration.Sub(a.Acceleration).Dot(c.Normal)
+			if c.Speed = math.Sqrt(floats.Max(float64(c.Speed*c.Speed)+float64(2*gain*floats.Max(c.gap, 0)), 0)); i > 0 {
+				p.iterations = impactIterations
+			}
+		}
+	}
 }
 
 func (c *Contact) normalVelocity(a, b *Body) float64 {
@@ -123,6 +143,23 @@ func (c *Contact) separation(a, b *Body) float64 {
 
 func (s *Solver) unpack(p *Pair) (a, b *Body, contacts []Contact) {
 	return &s.Bodies[p.A], &s.Bodies[p.B], s.Contacts[p.first:p.end]
+}
+
+// ContactsOf returns a pair's contacts, after the step.
+func (s *Solver) ContactsOf(p *Pair) []Contact { return s.Contacts[p.first:p.end] }
+
+// sumImpulses sets each pair's latest and total.
+func (s *Solver) sumImpulses() {
+	pairs, contacts := s.Pairs, s.Contacts
+	for i := range pairs {
+		p, latest, total := &pairs[i], 0.0, 0.0
+		for j := p.first; j < p.end; j++ {
+			c := &contacts[j]
+			c.NormalImpulse, c.TangentImpulse = c.NormalImpulse+0, c.TangentImpulse+0 // see dropSignsOfZeros
+			latest, total = latest+c.NormalImpulse, total+c.Total
+		}
+		p.latest, p.total = latest, total
+	}
 }
 
 // Opening returns how far a contact of a pair has opened in the step.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/contact"
 )
 
 // A geometry says where a contact is at the start of the step: a vertex of one
@@ -17,12 +18,12 @@ type geometry struct {
 // linearTurn is how far a pair may turn, in radians, before its contacts must follow.
 const linearTurn = 0.02
 
-// geometry works the arms back from the levers, which must not have followed yet.
-func (c *Contact) geometry() geometry {
+// note works the arms back from a contact's levers, which must not have followed yet.
+func (g *geometry) note(c *Contact) {
 	arm := func(normal, tangent float64) collide.Vec {
 		return rotated(collide.Vec{X: tangent, Y: -normal}, c.Normal)
 	}
-	return geometry{arm(c.normalA, c.tangentA), arm(c.normalB, c.tangentB), c.Normal}
+	g.armA, g.armB, g.normal = arm(c.normalA, c.tangentA), arm(c.normalB, c.tangentB), c.Normal
 }
 
 func (c *Contact) weigh(a, b *Body) {
@@ -38,20 +39,22 @@ func (s *Solver) followTurns() {
 	pairs, turning := s.Pairs, s.turning
 	for i := range pairs {
 		if p := &pairs[i]; turning[p.A]|turning[p.B] != 0 {
-			s.followPair(p)
+			s.followPair(int32(i))
 		}
 	}
 }
 
-func (s *Solver) followPair(p *Pair) {
+func (s *Solver) followPair(pair int32) {
+	p := &s.Pairs[pair]
 	a, b, contacts := s.unpack(p)
+	geometries, points := s.geometry[p.first:][:len(contacts)], s.pointsOf(p)[:len(contacts)]
 	for j := range contacts {
-		c, g := &contacts[j], &s.geometry[int(p.first)+j]
+		c, g := &contacts[j], &geometries[j]
 		if !p.followed {
-			*g = c.geometry()
+			g.note(c)
 		}
-		if c.follow(a, b, g); s.batched && !p.direct {
-			s.schedule.update(p, j, c)
+		if c.follow(a, b, g, &points[j]); s.batched && !p.direct {
+			s.schedule.update(pair, j, c)
 		}
 	}
 	p.followed = true
@@ -60,12 +63,12 @@ func (s *Solver) followPair(p *Pair) {
 func (b *Body) isTurning() bool { return math.Abs(b.Turn) > linearTurn }
 
 // follow makes the contact's separation linear in the bodies' moves from where they are now.
-func (c *Contact) follow(a, b *Body, g *geometry) {
+func (c *Contact) follow(a, b *Body, g *geometry, point *contact.Point) {
 	// A disc's surface does not turn with it: only its centre does.
 	armA, armB := a.Turned(g.armA.Add(g.normal.Scale(a.Radius))), b.Turned(g.armB.Sub(g.normal.Scale(b.Radius)))
 	gap := a.Position.Sub(b.Position).Add(a.Delta.Sub(b.Delta)).Add(armA.Sub(armB))
 	edge := b
-	if c.edgeOfA {
+	if point.EdgeOfA {
 		edge = a
 	}
 	normal := edge.Turned(g.normal)
@@ -75,7 +78,7 @@ func (c *Contact) follow(a, b *Body, g *geometry) {
 		}
 	}
 	height := gap.Dot(normal)
-	if slid := gap.Sub(normal.Scale(height)); c.edgeOfA {
+	if slid := gap.Sub(normal.Scale(height)); point.EdgeOfA {
 		armA = armA.Sub(slid)
 	} else {
 		armB = armB.Add(slid)
@@ -83,5 +86,5 @@ func (c *Contact) follow(a, b *Body, g *geometry) {
 	c.Normal, c.offset = normal, 0
 	c.normalA, c.tangentA, c.normalB, c.tangentB = armA.Cross(normal), armA.Dot(normal)-a.Radius, armB.Cross(normal), armB.Dot(normal)+b.Radius
 	c.weigh(a, b)
-	c.offset = height - a.Radius - b.Radius + c.allowance - c.separation(a, b)
+	c.offset = height - a.Radius - b.Radius + point.Allowance - c.separation(a, b)
 }

@@ -17,7 +17,7 @@ type heaps struct {
 	rams    []int32 // the pairs in which a kinematic body could be crushing a heap
 	blow    blow
 
-	soft []int32 // by body: 1 if it has a link that is not direct
+	soft []int32 // by body: 1 if it has a link that is not direct. It is empty until it is needed
 }
 
 func (h *heaps) resetHeaps() {
@@ -73,13 +73,18 @@ func (o *overload) considerRams(s *Solver) {
 
 // needsBallast reports whether a body is left out, with some link that is not direct. Springs are tuned to a joined body's true mass.
 func (o *overload) needsBallast(s *Solver, body int32) bool {
+	if len(o.soft) == 0 {
+		o.markSoft(s)
+	}
 	return o.joined[body] == 0 && o.soft[body] != 0 && o.islands.of(s, body).leftOut
 }
 
 func (o *overload) markSoft(s *Solver) {
 	o.soft = zeroed(o.soft, len(s.Bodies))
-	for _, i := range s.iterative {
-		o.soft[s.Pairs[i].A], o.soft[s.Pairs[i].B] = 1, 1
+	for i, edges, soft := 0, s.colouring.edges, o.soft; i < len(edges); i++ {
+		if e := &edges[i]; e.iterations > 0 {
+			soft[e.a], soft[e.b] = 1, 1
+		}
 	}
 	for i := range s.Joints {
 		if j := &s.Joints[i]; !j.direct {

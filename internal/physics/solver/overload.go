@@ -33,6 +33,8 @@ type overload struct {
 	chosen []choice
 	queue  []bearer
 
+	wereDirect []int32 // in the last step
+
 	heaps
 
 	loadedPairs []int32   // by body
@@ -80,19 +82,14 @@ func (s *Solver) byMass(l *Link) (light, heavy int32) {
 // recordLoads leaves out the impacts of the iterative links. A direct link stays so after one, to bear what it has stopped.
 func (s *Solver) recordLoads() {
 	record := func(l *Link, latest, total float64) {
-		if l.Load = (Load{float64(latest * s.rate), l.direct}); l.direct {
+		if l.Force, l.Direct = float64(latest*s.rate), l.direct; l.direct {
 			l.Force = total
 		}
 	}
 	for i, pairs := 0, s.Pairs; i < len(pairs); i++ {
-		p, latest, total := &pairs[i], 0.0, 0.0
-		for j, contacts := 0, s.Contacts[p.first:p.end]; j < len(contacts); j++ {
-			c := &contacts[j]
-			c.NormalImpulse, c.TangentImpulse = c.NormalImpulse+0, c.TangentImpulse+0 // see dropSignsOfZeros
-			latest, total = latest+c.NormalImpulse, total+c.Total
-		}
-		record(&p.Link, latest+0, total)
-		p.holdPeak(total)
+		p := &pairs[i]
+		record(&p.Link, p.latest, p.total)
+		p.holdPeak(p.total)
 	}
 	for i := range s.Joints {
 		j := &s.Joints[i]
@@ -112,9 +109,9 @@ func (l *Load) strain() float64 {
 // dropOverloads takes the warm start from each link that is no longer direct, if it is too
 // great for sequential impulses to take back.
 func (s *Solver) dropOverloads() {
-	for i := range s.linkCount() {
+	for _, i := range s.overload.wereDirect {
 		l := s.link(i)
-		if !l.Direct || l.direct {
+		if l.direct {
 			continue
 		}
 		if light, _ := s.byMass(l); !s.isOverloaded(l, &s.Bodies[light]) {
@@ -146,9 +143,13 @@ func (s *Solver) Force(j *Joint) collide.Vec {
 // find returns the links to solve directly, the most pressing first. Some may come twice.
 func (o *overload) find(s *Solver) []choice {
 	o.chosen, o.queue, o.loadedPairs, o.joined = o.chosen[:0], o.queue[:0], zeroed(o.loadedPairs, len(s.Bodies)), zeroed(o.joined, len(s.Bodies))
+	o.wereDirect = o.wereDirect[:0]
 	o.resetHeaps()
 	for i := range s.Joints {
 		j, link := &s.Joints[i], int32(len(s.Pairs)+i)
+		if j.Direct {
+			o.wereDirect = append(o.wereDirect, link)
+		}
 		if j.Weak {
 			continue
 		}
@@ -157,13 +158,17 @@ func (o *overload) find(s *Solver) []choice {
 			o.chosen = append(o.chosen, choice{link: link})
 		}
 	}
-	for i := range s.Pairs {
-		p := &s.Pairs[i]
+	pairs, bodies, loadedPairs := s.Pairs, s.Bodies, o.loadedPairs
+	for i := range pairs {
+		p := &pairs[i]
 		if p.Force > 0 {
-			o.loadedPairs[p.A]++
-			o.loadedPairs[p.B]++
+			loadedPairs[p.A]++
+			loadedPairs[p.B]++
 		}
-		if p.overlaps || !s.areAlike(&p.Link) {
+		if p.Direct {
+			o.wereDirect = append(o.wereDirect, int32(i))
+		}
+		if p.overlaps || !areAlike(&bodies[p.A], &bodies[p.B]) {
 			o.consider(s, int32(i), &p.Link)
 		}
 	}
@@ -173,18 +178,17 @@ func (o *overload) find(s *Solver) []choice {
 		o.considerRams(s)
 		o.spread(s)
 	}
-	for i := range s.Pairs {
-		if l := &s.Pairs[i].Link; l.Force > 0 && min(o.loadedPairs[l.A], o.loadedPairs[l.B]) <= 2 && o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) && s.isSteady(l) {
+	for i := range pairs {
+		if l := &pairs[i].Link; min(loadedPairs[l.A], loadedPairs[l.B]) <= 2 && l.Force > 0 && o.isInColumn(s, l, l.A) && o.isInColumn(s, l, l.B) && s.isSteady(l) {
 			o.chosen = append(o.chosen, choice{int32(i), true})
 		}
 	}
 	return o.chosen
 }
 
-// areAlike reports whether a link's bodies both move, and neither can overload the other.
-func (s *Solver) areAlike(l *Link) bool {
-	a, b := s.Bodies[l.A].InvMass, s.Bodies[l.B].InvMass
-	return a < float64(heavierLoad*b) && b < float64(heavierLoad*a)
+// areAlike reports whether two bodies both move, and neither can overload the other.
+func areAlike(a, b *Body) bool {
+	return a.InvMass < float64(heavierLoad*b.InvMass) && b.InvMass < float64(heavierLoad*a.InvMass)
 }
 
 // consider queues a link's lighter body if that may be overloaded.

@@ -18,10 +18,11 @@ const (
 )
 
 // takeBackRecoil lessens the impulses of the shocked contacts that are parting, until they are not or have none left.
-func (s *Solver) takeBackRecoil() {
+// It reports whether there were any.
+func (s *Solver) takeBackRecoil() bool {
 	const fewest = 5 // SIMD visits every pair, so it pays only if one in this many is shocked
 	if s.listShocks(); len(s.shocks) == 0 {
-		return
+		return false
 	}
 	if s.batched && fewest*len(s.shocks) >= len(s.iterative) {
 		s.findRecoilInBatches()
@@ -35,6 +36,7 @@ func (s *Solver) takeBackRecoil() {
 			contacts[k].Total += contacts[k].recoil
 		}
 	}
+	return true
 }
 
 // sweepRecoil is a pass like those of contact_passes.go. It reports whether it took back more than a little.
@@ -64,20 +66,21 @@ func (s *Solver) sweepRecoil() (again bool) {
 }
 
 func (s *Solver) findRecoilInBatches() {
-	for i := range s.Pairs {
-		if p := &s.Pairs[i]; !p.direct {
-			shocked := float64(s.shocked[p.A] | s.shocked[p.B])
+	pairs, contacts, shocked := s.Pairs, s.Contacts, s.shocked
+	for i := range pairs {
+		if p := &pairs[i]; !p.direct {
+			share := float64(shocked[p.A] | shocked[p.B])
 			for k := p.first; k < p.end; k++ {
-				s.schedule.setRecoil(p, int(k-p.first), s.Contacts[k].Total*shocked)
+				s.schedule.setRecoil(int32(i), int(k-p.first), contacts[k].Total*share)
 			}
 		}
 	}
 	for sweep := 0; sweep < mostRecoilSweeps && s.schedule.sweepRecoil(); sweep++ {
 	}
 	for _, i := range s.shocks {
-		p := &s.Pairs[i]
+		p := &pairs[i]
 		for k := p.first; k < p.end; k++ {
-			s.Contacts[k].recoil = s.schedule.recoil(p, int(k-p.first))
+			contacts[k].recoil = s.schedule.recoil(i, int(k-p.first))
 		}
 	}
 }
@@ -85,29 +88,25 @@ func (s *Solver) findRecoilInBatches() {
 // listShocks lists the iterative pairs that have a shocked body.
 func (s *Solver) listShocks() {
 	s.shocks, s.shocked = s.shocks[:0], zeroed(s.shocked, len(s.Bodies))
-	anyShocked := false
-	for i := range s.Pairs {
-		p := &s.Pairs[i]
+	pairs, bodies, shocked, anyShocked := s.Pairs, s.Bodies, s.shocked, false
+	for i := range pairs {
+		p := &pairs[i]
 		if p.direct {
 			continue
 		}
-		a, b, contacts := s.unpack(p)
-		change := -p.Force
-		for k := range contacts {
-			change += contacts[k].Total
+		change := math.Abs(p.total - p.Force)
+		if float64(change*bodies[p.A].InvMass) >= leastShock {
+			shocked[p.A], anyShocked = 1, true
 		}
-		if float64(math.Abs(change)*a.InvMass) >= leastShock {
-			s.shocked[p.A], anyShocked = 1, true
-		}
-		if float64(math.Abs(change)*b.InvMass) >= leastShock {
-			s.shocked[p.B], anyShocked = 1, true
+		if float64(change*bodies[p.B].InvMass) >= leastShock {
+			shocked[p.B], anyShocked = 1, true
 		}
 	}
 	if !anyShocked {
 		return
 	}
 	for _, i := range s.iterative {
-		if p := &s.Pairs[i]; s.shocked[p.A]|s.shocked[p.B] != 0 {
+		if p := &pairs[i]; shocked[p.A]|shocked[p.B] != 0 {
 			s.shocks = append(s.shocks, i)
 		}
 	}

@@ -16,10 +16,13 @@ func (s *Solver) applyRestitution() {
 		return
 	}
 	bouncy := false
-	for i := range s.Contacts {
-		if c := &s.Contacts[i]; c.isImpact() {
-			c.NormalImpulse, c.TangentImpulse = 0, 0
-			bouncy = bouncy || c.Bounce > 0
+	for i := range s.Pairs {
+		p := &s.Pairs[i]
+		for j := p.first; p.fast && j < p.end; j++ {
+			if c := &s.Contacts[j]; c.isImpact() {
+				c.NormalImpulse, c.TangentImpulse = 0, 0
+				bouncy = bouncy || s.pointsOf(p)[j-p.first].Bounce > 0
+			}
 		}
 	}
 	if !bouncy {
@@ -28,11 +31,12 @@ func (s *Solver) applyRestitution() {
 	s.openAccounts()
 	for range impactIterations {
 		for i := range s.Pairs {
-			a, b, contacts := s.unpack(&s.Pairs[i])
+			p := &s.Pairs[i]
+			a, b, contacts := s.unpack(p)
 			for j := range contacts {
 				if c := &contacts[j]; c.isImpact() {
-					light, _ := s.byMass(&s.Pairs[i].Link)
-					c.bounce(a, b, &s.accountOf(light).lost)
+					light, _ := s.byMass(&p.Link)
+					c.bounce(a, b, s.pointsOf(p)[j].Bounce, &s.accountOf(light).lost)
 				}
 			}
 		}
@@ -45,10 +49,10 @@ func (s *Solver) applyRestitution() {
 }
 
 // bounce moves the contact towards its parting speed, as far as the energy left allows.
-func (c *Contact) bounce(a, b *Body, energy *float64) {
+func (c *Contact) bounce(a, b *Body, restitution float64, energy *float64) {
 	velocity := c.normalVelocity(a, b)
 	fastest := math.Sqrt(float64(velocity*velocity) + 2*floats.Max(*energy, 0)/c.normalMass)
-	impulse := floats.Max(float64(c.normalMass*(floats.Min(float64(c.Bounce*c.Speed), fastest)-velocity)), -c.NormalImpulse)
+	impulse := floats.Max(float64(c.normalMass*(floats.Min(float64(restitution*c.Speed), fastest)-velocity)), -c.NormalImpulse)
 	c.NormalImpulse += impulse
 	*energy -= float64(impulse * (velocity + impulse/(2*c.normalMass)))
 	c.push(a, b, impulse)

@@ -1,6 +1,9 @@
 package solver
 
-import "github.com/crater2d/crater/collide"
+import (
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/physics/contact"
+)
 
 // A Body is what the solver knows of one. With no inverse mass, nothing moves it
 // but its own velocity.
@@ -17,23 +20,30 @@ type Body struct {
 	InvInertia          float64 // 0 if it cannot be turned
 	Acceleration        collide.Vec
 	AngularAcceleration float64
-
-	Position collide.Vec // of its centre of mass, at the start of the step
-	Radius   float64     // 0 unless it is a disc
-
-	// Kinematic says that it has no inverse mass and yet may move, so that it can crush others.
-	Kinematic bool
-
-	axis collide.Vec // the cosine and sine of Turn, while joints or contacts need them
+	Radius              float64 // 0 unless it is a disc
 
 	lastVelocity collide.Vec // at the start of the latest substep
 	lastSpin     float64
 	_            float64
 
+	Position collide.Vec // of its centre of mass, at the start of the step
+	Frame    Frame
+
+	axis collide.Vec // the cosine and sine of Turn, while joints or contacts need them
+
 	startVelocity collide.Vec
 	startSpin     float64
 
 	ownInvInertia, tautInertia float64 // see tension.go
+
+	// Kinematic says that it has no inverse mass and yet may move, so that it can crush others.
+	Kinematic bool
+}
+
+// A Frame is how the coordinates of a body's contact points lie at the start of the step.
+type Frame struct {
+	Axis   collide.Vec // where their x axis points in the map
+	Center collide.Vec // the centre of mass, in them
 }
 
 // Turned returns a direction that is fixed in the body, given as it was at the start of the step.
@@ -72,11 +82,13 @@ type Load struct {
 type Solver struct {
 	Bodies   []Body
 	Pairs    []Pair
-	Contacts []Contact
+	Points   []contact.Point // which it only reads
+	Contacts []Contact       // which the step makes, pair by pair
 	Joints   []Joint
 	Rows     []Row
 
 	tuning
+	contacts  int32      // how many the pairs have
 	geometry  []geometry // by contact, of the pairs that are followed
 	turning   []uint8    // by body: 1 if it has turned by more than linearTurn
 	iterative []int32    // the pairs that are in no cluster, in the order of solving
@@ -102,8 +114,7 @@ func New(substeps int) Solver { return Solver{tuning: newTuning(substeps)} }
 
 // Reset removes the bodies and the constraints.
 func (s *Solver) Reset() {
-	s.Bodies, s.Contacts, s.Pairs = s.Bodies[:0], s.Contacts[:0], s.Pairs[:0]
-	s.Joints, s.Rows, s.anyImpact = s.Joints[:0], s.Rows[:0], false
+	s.Bodies, s.Pairs, s.Joints, s.Rows, s.contacts = s.Bodies[:0], s.Pairs[:0], s.Joints[:0], s.Rows[:0], 0
 }
 
 // Step advances the bodies by one step.
@@ -111,18 +122,18 @@ func (s *Solver) Step() { s.step(simdLanes()) }
 
 // step takes the width of the SIMD to use, or 0.
 func (s *Solver) step(lanes int32) {
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
+	for i, bodies := 0, s.Bodies; i < len(bodies); i++ {
+		b := &bodies[i]
 		b.axis, b.startVelocity, b.startSpin, b.ownInvInertia = collide.Vec{X: 1}, b.Velocity, b.Spin, b.InvInertia
 	}
+	s.prepareContacts(lanes)
 	s.direct.form(s, s.overload.find(s))
-	s.listIterative()
+	coloured := s.colouring.order(s)
 	s.ballast.add(s)
 	s.prepareJoints()
 	s.direct.prepare(s)
 	s.dropOverloads()
 	s.orderJoints()
-	coloured := s.colouring.order(s)
 	if s.batched = coloured && lanes > 0; s.batched {
 		s.schedule.pack(s, lanes)
 	}
@@ -163,21 +174,14 @@ func (s *Solver) step(lanes int32) {
 		s.schedule.unpack()
 	}
 	s.applyPinFriction()
-	s.takeBackRecoil()
-	s.applyRestitution()
+	s.sumImpulses()
+	if recoiled := s.takeBackRecoil(); recoiled || s.anyImpact {
+		s.applyRestitution()
+		s.sumImpulses()
+	}
 	s.ballast.remove(s)
 	s.recordLoads()
 	s.dropSignsOfZeros()
-}
-
-func (s *Solver) listIterative() {
-	pairs, list := s.Pairs, s.iterative[:0]
-	for i := range pairs {
-		if !pairs[i].direct {
-			list = append(list, int32(i))
-		}
-	}
-	s.iterative = list
 }
 
 // A pass is one of the two in a substep.
@@ -190,10 +194,10 @@ const (
 
 // dropSignsOfZeros removes the one difference between SIMD and the plain loops, which skip
 // contacts that do nothing. Adding 0 turns −0 into 0, and changes no other number.
-// recordLoads does the same for the impulses, on its way through them.
+// sumImpulses does the same for the impulses, on its way through them.
 func (s *Solver) dropSignsOfZeros() {
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
+	for i, bodies := 0, s.Bodies; i < len(bodies); i++ {
+		b := &bodies[i]
 		b.Velocity.X, b.Velocity.Y, b.Spin = b.Velocity.X+0, b.Velocity.Y+0, b.Spin+0
 	}
 }

@@ -14,7 +14,16 @@ import (
 
 func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
 
-var upright = Frame{Axis: vec(1, 0)}
+// addPair adds the contacts of two bodies, which are upright unless they have frames.
+func addPair(s *Solver, a, b int32, points ...contact.Point) *Pair {
+	for _, body := range [...]int32{a, b} {
+		if frame := &s.Bodies[body].Frame; *frame == (Frame{}) {
+			frame.Axis = vec(1, 0)
+		}
+	}
+	s.Points = append(s.Points, points...)
+	return s.AddPair(a, b, int32(len(s.Points)-len(points)), int32(len(points)))
+}
 
 // One frictionless impact has a closed form, while the bodies turn little.
 func TestAnImpactFollowsNewtonsRule(t *testing.T) {
@@ -29,7 +38,7 @@ func TestAnImpactFollowsNewtonsRule(t *testing.T) {
 		a.Position = armB.Sub(armA).Sub(vec(0, between(0, 0.9, "gap")))
 		s := New(DefaultSubsteps)
 		s.Bodies = []Body{a, b}
-		s.AddPair(Link{A: 0, B: 1}, upright, upright, []contact.Point{{OnA: armA, OnB: armB, Normal: vec(0, -1), Surface: contact.Surface{Bounce: bounce}}})
+		addPair(&s, 0, 1, contact.Point{OnA: armA, OnB: armB, Normal: vec(0, -1), Surface: contact.Surface{Bounce: bounce}})
 		s.Step()
 
 		impulse := (1 + bounce) * a.Velocity.Y / (a.InvMass + b.InvMass + a.InvInertia*armA.X*armA.X + b.InvInertia*armB.X*armB.X)
@@ -53,7 +62,7 @@ func TestACrateThatLandsFlatStaysFlat(t *testing.T) {
 		for _, x := range []float64{-8, 8} {
 			corners = append(corners, contact.Point{OnA: vec(x, 8), OnB: vec(x, 0), Normal: vec(0, -1), Surface: contact.Surface{Friction: 0.6}})
 		}
-		s.AddPair(Link{A: 0, B: 1}, upright, upright, corners)
+		addPair(&s, 0, 1, corners...)
 		s.Step()
 		if b := s.Bodies[0]; b.Velocity.Len() > 1e-3 || math.Abs(b.Spin) > 1e-4 || math.Abs(b.Delta.Y-gap) > 0.1 {
 			t.Errorf("from a gap of %.2f it is %+v", gap, b)
@@ -78,7 +87,7 @@ func TestRepeatingAChangeIsAWarmStart(t *testing.T) {
 					at := vec(around(4), around(4))
 					point := contact.Point{OnA: at, OnB: at, Normal: vec(around(1), -1).Unit(), NormalImpulse: 0.02 * random.Float64()}
 					point.Friction, point.Allowance = 0.6, -0.07 // at a gap of just 0, rounding would choose between two laws
-					s.AddPair(Link{A: i + 1, B: below}, upright, upright, []contact.Point{point})
+					addPair(s, i+1, below, point)
 				}
 			}
 			if k == 1 {
