@@ -31,17 +31,21 @@ type batch struct {
 	invInertiaA, invInertiaB [mostLanes]float64
 
 	rows, iterations int64
-	_                [6]int64 // which keeps batches on cache lines
+	twins            int64    // 1 if the next batch is of the same colour and size
+	_                [5]int64 // which keeps batches on cache lines
 }
 
 // A row is one contact of each pair of a batch: a vector for each of the first rowFields of [Contact].
 const rowFields = 16
 
+// The assembly keeps this many vectors for a batch while it solves it.
+const keptVectors = 5
+
 // A schedule is a step's batches.
 type schedule struct {
 	lanes   int32
 	batches []batch
-	rows    []float64 // of each batch in turn
+	rows    []float64 // of each batch in turn, after room for what two batches keep
 	places  []int32   // by pair: where its first contact is in rows
 	layout  layout
 
@@ -87,14 +91,24 @@ func (w *schedule) layOut(s *Solver, lanes int32) {
 	w.substep = [4]float64{s.substep, s.substep, s.substep, 0}
 	w.surelySlow = [4]float64{diagonal * MaxSpeed, diagonal * MaxSpeed, MaxSpin, unlimited}
 	w.linear = [4]float64{unlimited, unlimited, linearTurn, unlimited}
-	size := int32(0)
+	size := 2 * keptVectors * lanes
 	s.colouring.eachRun(s, func(pairs []int32) {
+		first := len(w.batches)
 		for len(pairs) > 0 {
 			n := min(int(lanes), len(pairs))
 			size, pairs = w.addBatch(s, pairs[:n], size), pairs[n:]
 		}
+		markTwins(w.batches[first:])
 	})
 	w.rows = slices.Grow(w.rows[:0], int(size))[:size]
+}
+
+func markTwins(ofColour []batch) {
+	for i := range ofColour {
+		if b := &ofColour[i]; i+1 < len(ofColour) && b.rows == ofColour[i+1].rows {
+			b.twins = 1
+		}
+	}
 }
 
 // addBatch adds a batch whose rows start at a place, and returns where they end.
@@ -113,7 +127,7 @@ func (w *schedule) addBatch(s *Solver, pairs []int32, place int32) int32 {
 		nobody := address(&w.nobody)
 		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane], added.counts[lane] = nobody, sink, nobody, sink, 0
 	}
-	added.rows, added.iterations = int64(rows), int64(s.Pairs[pairs[0]].iterations)
+	added.rows, added.iterations, added.twins = int64(rows), int64(s.Pairs[pairs[0]].iterations), 0
 	return place + rows*rowFields*w.lanes
 }
 

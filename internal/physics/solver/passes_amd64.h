@@ -1,12 +1,22 @@
 // These are the passes of contact_passes.go, with a pair in each lane. Every sum and
 // product is taken in the same order as there, and none is fused.
 //
-//	SI  the batch          V0, V1  A's velocity     V6, V7  A's velocity less B's
-//	CX  the batches left   V2      A's spin         V8, V9  the impulse on A so far
-//	DI  its first row      V3, V4  B's velocity     V10     the sum of the inverse masses
-//	AX  the row            V5      B's spin         V11 to V15, and R8 to R11, are temporary
-//	DX  the end of its rows
-//	BX  the schedule
+// Each step of a pass waits for the one before. So where a batch has a twin, which shares no body with it,
+// the two take turns, and the processor works on one while the other waits.
+//
+//	SI   the batch               AX   the row
+//	CX   the batches left        R13  the twin's row
+//	DI   the batch's first row   R14  the size of the twin's rows, or 0 if there is none
+//	DX   the end of its rows     R15  the scratch
+//	BX   the schedule            V12 to V15, and R8 to R11, are temporary
+//
+// A stage is a macro for one batch. Its parameters are:
+//
+//	row, at       its row, and the batch's offset from SI
+//	kept          the offset of its vectors in the scratch
+//	vx, vy        A's velocity less B's
+//	spinA, spinB
+//	x, y          the impulse on A so far
 //
 // The file that includes this names the functions and the vectors, and defines:
 //
@@ -22,24 +32,48 @@
 
 #include "go_asm.h"
 
-// ROW is the vector of the current row that holds a field of the contacts.
-#define ROW(field) ((field)*WIDTH/8)(AX)
+// FIELD is the vector of a row that holds a field of the contacts.
+#define FIELD(row, field) ((field)*WIDTH/8)(row)
+#define ROW(field) FIELD(AX, field)
 #define ROW_SIZE (const_rowFields*WIDTH)
 #define NORMAL_X Contact_Normal
 #define NORMAL_Y Contact_Normal+8
+
+// What a batch keeps in the scratch: the two velocities, and the sum of the inverse masses.
+#define KEPT(kept, vector) ((kept+vector)*WIDTH)(R15)
+#define OF_A 0
+#define OF_B 2
+#define INV_MASS 4
+
+#define FIRST(stage) stage(AX, 0, 0, V0, V1, V2, V3, V4, V5)
+
+#define BOTH(stage, done) \
+	FIRST(stage);                                                             \
+	TESTQ R14, R14;                                                           \
+	JZ    done;                                                               \
+	LEAQ  (AX)(R14*1), R13;                                                   \
+	stage(R13, batch__size, const_keptVectors, V6, V7, V8, V9, V10, V11);     \
+	done:
 
 #define BEGIN \
 	SET_UP;                            \
 	MOVQ w+0(FP), BX;                  \
 	MOVQ schedule_batches(BX), SI;     \
 	MOVQ (schedule_batches+8)(BX), CX; \
-	MOVQ schedule_rows(BX), DI
+	MOVQ schedule_rows(BX), R15;       \
+	LEAQ (2*const_keptVectors*WIDTH)(R15), DI
 
 #define FIND_ROWS \
 	MOVQ  batch_rows(SI), DX; \
 	IMULQ $ROW_SIZE, DX;      \
-	ADDQ  DI, DX;             \
-	MOVQ  DI, AX
+	MOVQ  DI, AX;             \
+	ADDQ  DI, DX
+
+#define FIND_TWINS \
+	FIND_ROWS;          \
+	MOVQ  DX, R14;      \
+	SUBQ  DI, R14;      \
+	IMULQ batch_twins(SI), R14
 
 #define NEXT_ROW \
 	ADDQ $ROW_SIZE, AX; \
@@ -50,75 +84,90 @@
 	ADDQ $batch__size, SI; \
 	DECQ CX
 
-#define LOAD_BODIES \
-	GATHER(batch_a, SI, Body_Velocity, V0, V1, V2, V10); \
-	GATHER(batch_b, SI, Body_Velocity, V3, V4, V5, V11); \
-	VADDPD V11, V10, V10;                                \
-	VSUBPD V3, V0, V6;                                   \
-	VSUBPD V4, V1, V7;                                   \
-	VXORPD V8, V8, V8;                                   \
-	VXORPD V9, V9, V9
+#define NEXT_TWINS \
+	MOVQ   batch_twins(SI), R8;  \
+	SUBQ   R8, CX;               \
+	IMULQ  $batch__size, R8;     \
+	ADDQ   R8, SI;               \
+	ADDQ   R14, DX;              \
+	NEXT_BATCH
+
+#define LOAD_BODIES(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	GATHER(at+batch_a, SI, Body_Velocity, V12, V13, spinA, x); \
+	GATHER(at+batch_b, SI, Body_Velocity, vx, vy, spinB, y);   \
+	VADDPD  y, x, x;                                           \
+	VMOVUPD V12, KEPT(kept, OF_A);                             \
+	VMOVUPD V13, KEPT(kept, OF_A+1);                           \
+	VMOVUPD vx, KEPT(kept, OF_B);                              \
+	VMOVUPD vy, KEPT(kept, OF_B+1);                            \
+	VMOVUPD x, KEPT(kept, INV_MASS);                           \
+	VSUBPD  vx, V12, vx;                                       \
+	VSUBPD  vy, V13, vy;                                       \
+	VXORPD  x, x, x;                                           \
+	VXORPD  y, y, y
 
 // STORE_SIDE gives one side the impulse, by adding or subtracting, and stores its motion.
-#define STORE_SIDE(side, invMass, give, vx, vy, spin) \
-	VMOVUPD invMass(SI), V13; \
-	VMULPD  V13, V8, V11;     \
-	VMULPD  V13, V9, V12;     \
-	give    V11, vx, vx;      \
-	give    V12, vy, vy;      \
+#define STORE_SIDE(side, invMass, give, kept, vx, vy, spin, x, y) \
+	VMOVUPD (invMass)(SI), V13; \
+	VMULPD  V13, x, V14;        \
+	VMULPD  V13, y, V15;        \
+	VMOVUPD KEPT(kept, 0), vx;  \
+	VMOVUPD KEPT(kept, 1), vy;  \
+	give    V14, vx, vx;        \
+	give    V15, vy, vy;        \
 	SCATTER(side, SI, Body_Velocity, vx, vy, spin, V13)
 
-#define STORE_BODIES \
-	STORE_SIDE(batch_toA, batch_invMassA, VADDPD, V0, V1, V2); \
-	STORE_SIDE(batch_toB, batch_invMassB, VSUBPD, V3, V4, V5)
+#define STORE_BODIES(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	STORE_SIDE(at+batch_toA, at+batch_invMassA, VADDPD, kept+OF_A, vx, vy, spinA, x, y); \
+	STORE_SIDE(at+batch_toB, at+batch_invMassB, VSUBPD, kept+OF_B, vx, vy, spinB, x, y)
 
-// SPINNING adds to V11 the speed that the spins give through two lever arms.
-#define SPINNING(armA, armB) \
-	VMULPD ROW(armA), V2, V12; \
-	VMULPD ROW(armB), V5, V13; \
-	VSUBPD V13, V12, V12;      \
-	VADDPD V12, V11, V11
+// SPINNING puts in V13 the speed that the spins give through two lever arms.
+#define SPINNING(row, spinA, spinB, armA, armB) \
+	VMULPD FIELD(row, armA), spinA, V13; \
+	VMULPD FIELD(row, armB), spinB, V14; \
+	VSUBPD V14, V13, V13
 
-#define NORMAL_VELOCITY \
-	VMULPD ROW(NORMAL_X), V6, V11; \
-	VMULPD ROW(NORMAL_Y), V7, V12; \
-	VADDPD V12, V11, V11;          \
-	SPINNING(Contact_normalA, Contact_normalB)
+// ALONG_NORMAL puts in V12 a vector's part along the normal.
+#define ALONG_NORMAL(row, vx, vy) \
+	VMULPD FIELD(row, NORMAL_X), vx, V12; \
+	VMULPD FIELD(row, NORMAL_Y), vy, V13; \
+	VADDPD V13, V12, V12
 
-// APPLY takes a new accumulated impulse in V11, and the old one in V14. The direction's
-// x is the field x, added or subtracted, and its y is the field y.
-#define APPLY(accumulated, x, giveX, y, armA, armB) \
-	VMOVUPD V11, ROW(accumulated);           \
-	VSUBPD  V14, V11, V11;                   \
-	VMULPD  ROW(x), V11, V12;                \
-	VMULPD  ROW(y), V11, V13;                \
-	giveX   V12, V8, V8;                     \
-	VADDPD  V13, V9, V9;                     \
-	VMULPD  V10, V12, V12;                   \
-	VMULPD  V10, V13, V13;                   \
-	giveX   V12, V6, V6;                     \
-	VADDPD  V13, V7, V7;                     \
-	VMOVUPD ROW(armA), V12;                  \
-	VMOVUPD ROW(armB), V13;                  \
-	VMULPD  batch_invInertiaA(SI), V12, V12; \
-	VMULPD  batch_invInertiaB(SI), V13, V13; \
-	VMULPD  V11, V12, V12;                   \
-	VMULPD  V11, V13, V13;                   \
-	VADDPD  V12, V2, V2;                     \
-	VSUBPD  V13, V5, V5
+#define NORMAL_VELOCITY(row, vx, vy, spinA, spinB) \
+	ALONG_NORMAL(row, vx, vy);                                     \
+	SPINNING(row, spinA, spinB, Contact_normalA, Contact_normalB); \
+	VADDPD V13, V12, V12
 
-// APPLY_NORMAL is APPLY for an impulse that cannot pull.
-#define APPLY_NORMAL \
-	VXORPD V12, V12, V12; \
-	VMAXPD V12, V11, V11; \
-	APPLY(Contact_NormalImpulse, NORMAL_X, VADDPD, NORMAL_Y, Contact_normalA, Contact_normalB)
+// ACCUMULATE takes a new accumulated impulse in V12, and the old one in V13. It leaves the difference in V12.
+#define ACCUMULATE(row, accumulated) \
+	VMOVUPD V12, FIELD(row, accumulated); \
+	VSUBPD  V13, V12, V12
 
-// WARM adds to sum the normal impulse times one field, plus or minus the tangent impulse times another.
-#define WARM(ofNormal, give, ofTangent, sum) \
-	VMULPD ROW(ofNormal), V11, V13;  \
-	VMULPD ROW(ofTangent), V12, V14; \
-	give   V14, V13, V13;            \
-	VADDPD V13, sum, sum
+// PUSH applies the impulse in V12 along one axis, by adding or subtracting its product with a field.
+#define PUSH(row, kept, field, give, velocity, sum) \
+	VMULPD FIELD(row, field), V12, V13;    \
+	give   V13, sum, sum;                  \
+	VMULPD KEPT(kept, INV_MASS), V13, V13; \
+	give   V13, velocity, velocity
+
+// TURN applies it to one body's spin.
+#define TURN(row, invInertia, arm, give, spin) \
+	VMOVUPD FIELD(row, arm), V13;       \
+	VMULPD  (invInertia)(SI), V13, V13; \
+	VMULPD  V12, V13, V13;              \
+	give    V13, spin, spin
+
+#define APPLY_ALONG_NORMAL(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	PUSH(row, kept, NORMAL_X, VADDPD, vx, x);                        \
+	PUSH(row, kept, NORMAL_Y, VADDPD, vy, y);                        \
+	TURN(row, at+batch_invInertiaA, Contact_normalA, VADDPD, spinA); \
+	TURN(row, at+batch_invInertiaB, Contact_normalB, VSUBPD, spinB)
+
+// ACCUMULATE_NORMAL is ACCUMULATE for an impulse that cannot pull.
+#define ACCUMULATE_NORMAL(row) \
+	VXORPD V14, V14, V14; \
+	VMAXPD V14, V12, V12; \
+	ACCUMULATE(row, Contact_NormalImpulse)
 
 // FIND_CONTACT puts in the frame the address of a lane's contact number R12, which is R13 bytes
 // after its first. If it has no such contact, that is R14.
@@ -205,20 +254,27 @@ rows:
 	VZEROUPPER
 	RET
 
+// WARM adds to sum the normal impulse times one field, plus or minus the tangent impulse times another.
+#define WARM(ofNormal, give, ofTangent, sum) \
+	VMULPD ROW(ofNormal), V12, V14;  \
+	VMULPD ROW(ofTangent), V13, V15; \
+	give   V15, V14, V14;            \
+	VADDPD V14, sum, sum
+
 TEXT WARM_START(SB), NOSPLIT, $0-8
 	BEGIN
 
 batches:
 	FIND_ROWS
-	LOAD_BODIES
-	VXORPD V6, V6, V6 // here, the angular impulses on A and B
+	FIRST(LOAD_BODIES)
+	VXORPD V6, V6, V6 // the angular impulses on A and B
 	VXORPD V7, V7, V7
 
 rows:
-	VMOVUPD ROW(Contact_NormalImpulse), V11
-	VMOVUPD ROW(Contact_TangentImpulse), V12
-	WARM(NORMAL_X, VSUBPD, NORMAL_Y, V8)
-	WARM(NORMAL_Y, VADDPD, NORMAL_X, V9)
+	VMOVUPD ROW(Contact_NormalImpulse), V12
+	VMOVUPD ROW(Contact_TangentImpulse), V13
+	WARM(NORMAL_X, VSUBPD, NORMAL_Y, V4)
+	WARM(NORMAL_Y, VADDPD, NORMAL_X, V5)
 	WARM(Contact_normalA, VADDPD, Contact_tangentA, V6)
 	WARM(Contact_normalB, VADDPD, Contact_tangentB, V7)
 	NEXT_ROW
@@ -227,133 +283,149 @@ rows:
 	VMULPD batch_invInertiaA(SI), V6, V6
 	VMULPD batch_invInertiaB(SI), V7, V7
 	VADDPD V6, V2, V2
-	VSUBPD V7, V5, V5
-	STORE_BODIES
+	VSUBPD V7, V3, V3
+	FIRST(STORE_BODIES)
 	NEXT_BATCH
 	JNZ    batches
 	VZEROUPPER
 	RET
 
+// The contacts that have a gap are speculative. The others are springs.
+#define SOLVE_SPRING(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	NORMAL_VELOCITY(row, vx, vy, spinA, spinB);               \
+	VMOVUPD      FIELD(row, Contact_gap), V14;                \
+	WHERE_POSITIVE(V14);                                      \
+	VBROADCASTSD schedule_biasRate(BX), V13;                  \
+	VMULPD       V13, V14, V13;                               \
+	VBROADCASTSD schedule_leastBias(BX), V14;                 \
+	VMAXPD       V14, V13, V13;                               \
+	VBROADCASTSD schedule_rate(BX), V14;                      \
+	VMULPD       FIELD(row, Contact_gap), V14, V14;           \
+	SELECT(V14, V13, V13);                                    \
+	VADDPD       V13, V12, V12;                               \
+	VMOVUPD      FIELD(row, Contact_normalMass), V14;         \
+	VBROADCASTSD schedule_massScale(BX), V13;                 \
+	VMULPD       V13, V14, V13;                               \
+	SELECT(V14, V13, V13);                                    \
+	VMULPD       V13, V12, V12;                               \
+	VMOVUPD      FIELD(row, Contact_NormalImpulse), V13;      \
+	VBROADCASTSD schedule_impulseKept(BX), V14;               \
+	VMULPD       V14, V13, V14;                               \
+	SELECT(V13, V14, V14);                                    \
+	VSUBPD       V12, V14, V12;                               \
+	ACCUMULATE_NORMAL(row);                                   \
+	APPLY_ALONG_NORMAL(row, at, kept, vx, vy, spinA, spinB, x, y)
+
 TEXT SOLVE_WITH_BIAS(SB), NOSPLIT, $0-8
 	BEGIN
 
 batches:
-	FIND_ROWS
-	LOAD_BODIES
+	FIND_TWINS
+	BOTH(LOAD_BODIES, loaded)
 	MOVQ batch_iterations(SI), R12
 
 iterations:
 	MOVQ DI, AX
 
 rows:
-	NORMAL_VELOCITY
-
-	// The contacts that have a gap are speculative. The others are springs.
-	VMOVUPD      ROW(Contact_gap), V12
-	WHERE_POSITIVE(V12)
-	VBROADCASTSD schedule_biasRate(BX), V13
-	VMULPD       V13, V12, V13
-	VBROADCASTSD schedule_leastBias(BX), V14
-	VMAXPD       V14, V13, V13
-	VBROADCASTSD schedule_rate(BX), V14
-	VMULPD       V14, V12, V12
-	SELECT(V12, V13, V12)
-	VADDPD       V12, V11, V11
-	VMOVUPD      ROW(Contact_normalMass), V12
-	VBROADCASTSD schedule_massScale(BX), V13
-	VMULPD       V13, V12, V13
-	SELECT(V12, V13, V12)
-	VMULPD       V12, V11, V11
-	VMOVUPD      ROW(Contact_NormalImpulse), V14
-	VBROADCASTSD schedule_impulseKept(BX), V13
-	VMULPD       V13, V14, V13
-	SELECT(V14, V13, V13)
-	VSUBPD       V11, V13, V11
-	APPLY_NORMAL
+	BOTH(SOLVE_SPRING, solved)
 	NEXT_ROW
-	JB           rows
-	DECQ         R12
-	JNZ          iterations
+	JB   rows
+	DECQ R12
+	JNZ  iterations
 
-	STORE_BODIES
-	NEXT_BATCH
+	BOTH(STORE_BODIES, stored)
+	NEXT_TWINS
 	JNZ batches
 	VZEROUPPER
 	RET
+
+// These two have moves and turns in the vectors of velocities and spins.
+#define LOAD_MOVES(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	GATHER(at+batch_a, SI, Body_Delta, V12, V13, spinA, x); \
+	GATHER(at+batch_b, SI, Body_Delta, vx, vy, spinB, y);   \
+	VSUBPD vx, V12, vx;                                     \
+	VSUBPD vy, V13, vy
+
+#define FIND_GAP(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	ALONG_NORMAL(row, vx, vy);                                     \
+	SPINNING(row, spinA, spinB, Contact_normalA, Contact_normalB); \
+	VADDPD  FIELD(row, Contact_offset), V13, V13;                  \
+	VADDPD  V13, V12, V12;                                         \
+	VMOVUPD V12, FIELD(row, Contact_gap)
+
+#define SOLVE_RIGID(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	NORMAL_VELOCITY(row, vx, vy, spinA, spinB);            \
+	VXORPD       V13, V13, V13;                            \
+	VMAXPD       FIELD(row, Contact_gap), V13, V13;        \
+	VBROADCASTSD schedule_rate(BX), V14;                   \
+	VMULPD       V14, V13, V13;                            \
+	VADDPD       V13, V12, V12;                            \
+	VMULPD       FIELD(row, Contact_normalMass), V12, V12; \
+	VMOVUPD      FIELD(row, Contact_NormalImpulse), V13;   \
+	VSUBPD       V12, V13, V12;                            \
+	ACCUMULATE_NORMAL(row);                                \
+	APPLY_ALONG_NORMAL(row, at, kept, vx, vy, spinA, spinB, x, y)
+
+// This also adds to the total, and then holds the impulse within Coulomb's limit.
+#define SOLVE_FRICTION(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	VMULPD  FIELD(row, NORMAL_X), vy, V12;                            \
+	VMULPD  FIELD(row, NORMAL_Y), vx, V13;                            \
+	VSUBPD  V13, V12, V12;                                            \
+	SPINNING(row, spinA, spinB, Contact_tangentA, Contact_tangentB);  \
+	VADDPD  V13, V12, V12;                                            \
+	VSUBPD  FIELD(row, Contact_SurfaceSpeed), V12, V12;               \
+	VMULPD  FIELD(row, Contact_tangentMass), V12, V12;                \
+	VMOVUPD FIELD(row, Contact_TangentImpulse), V13;                  \
+	VSUBPD  V12, V13, V12;                                            \
+	VMOVUPD FIELD(row, Contact_NormalImpulse), V14;                   \
+	VADDPD  FIELD(row, Contact_Total), V14, V15;                      \
+	VMOVUPD V15, FIELD(row, Contact_Total);                           \
+	VMULPD  FIELD(row, Contact_Friction), V14, V14;                   \
+	VXORPD  V15, V15, V15;                                            \
+	VSUBPD  V14, V15, V15;                                            \
+	VMINPD  V14, V12, V12;                                            \
+	VMAXPD  V15, V12, V12;                                            \
+	ACCUMULATE(row, Contact_TangentImpulse);                          \
+	PUSH(row, kept, NORMAL_Y, VSUBPD, vx, x);                         \
+	PUSH(row, kept, NORMAL_X, VADDPD, vy, y);                         \
+	TURN(row, at+batch_invInertiaA, Contact_tangentA, VADDPD, spinA); \
+	TURN(row, at+batch_invInertiaB, Contact_tangentB, VSUBPD, spinB)
 
 TEXT RELAX(SB), NOSPLIT, $0-8
 	BEGIN
 
 batches:
-	// The separations come first, with moves and turns in the registers of velocities and spins.
-	FIND_ROWS
-	GATHER(batch_a, SI, Body_Delta, V0, V1, V2, V10)
-	GATHER(batch_b, SI, Body_Delta, V3, V4, V5, V10)
-	VSUBPD V3, V0, V6
-	VSUBPD V4, V1, V7
+	FIND_TWINS
+	BOTH(LOAD_MOVES, moved)
 
-separations:
-	VMULPD  ROW(NORMAL_X), V6, V11
-	VMULPD  ROW(NORMAL_Y), V7, V12
-	VADDPD  V12, V11, V11
-	VMULPD  ROW(Contact_normalA), V2, V12
-	VMULPD  ROW(Contact_normalB), V5, V13
-	VSUBPD  V13, V12, V12
-	VADDPD  ROW(Contact_offset), V12, V12
-	VADDPD  V12, V11, V11
-	VMOVUPD V11, ROW(Contact_gap)
+gaps:
+	BOTH(FIND_GAP, found)
 	NEXT_ROW
-	JB      separations
+	JB gaps
 
-	LOAD_BODIES
+	BOTH(LOAD_BODIES, loaded)
 	MOVQ batch_iterations(SI), R12
 
 iterations:
 	MOVQ DI, AX
 
 normals:
-	NORMAL_VELOCITY
-	VXORPD       V12, V12, V12
-	VMAXPD       ROW(Contact_gap), V12, V12
-	VBROADCASTSD schedule_rate(BX), V13
-	VMULPD       V13, V12, V12
-	VADDPD       V12, V11, V11
-	VMULPD       ROW(Contact_normalMass), V11, V11
-	VMOVUPD      ROW(Contact_NormalImpulse), V14
-	VSUBPD       V11, V14, V11
-	APPLY_NORMAL
+	BOTH(SOLVE_RIGID, solved)
 	NEXT_ROW
-	JB           normals
-	DECQ         R12
-	JNZ          iterations
+	JB   normals
+	DECQ R12
+	JNZ  iterations
 
 	MOVQ DI, AX
 
 frictions:
-	VMULPD  ROW(NORMAL_X), V7, V11
-	VMULPD  ROW(NORMAL_Y), V6, V12
-	VSUBPD  V12, V11, V11
-	SPINNING(Contact_tangentA, Contact_tangentB)
-	VSUBPD  ROW(Contact_SurfaceSpeed), V11, V11
-	VMULPD  ROW(Contact_tangentMass), V11, V11
-	VMOVUPD ROW(Contact_TangentImpulse), V14
-	VSUBPD  V11, V14, V11
-	VMOVUPD ROW(Contact_NormalImpulse), V12
-	VADDPD  ROW(Contact_Total), V12, V13
-	VMOVUPD V13, ROW(Contact_Total)
-
-	// Coulomb's limit, either way.
-	VMULPD ROW(Contact_Friction), V12, V12
-	VXORPD V13, V13, V13
-	VSUBPD V12, V13, V13
-	VMINPD V12, V11, V11
-	VMAXPD V13, V11, V11
-	APPLY(Contact_TangentImpulse, NORMAL_Y, VSUBPD, NORMAL_X, Contact_tangentA, Contact_tangentB)
+	BOTH(SOLVE_FRICTION, rubbed)
 	NEXT_ROW
-	JB     frictions
+	JB frictions
 
-	STORE_BODIES
-	NEXT_BATCH
+	BOTH(STORE_BODIES, stored)
+	NEXT_TWINS
 	JNZ batches
 	VZEROUPPER
 	RET
@@ -362,36 +434,41 @@ frictions:
 #define RECOIL_LEAST Contact_gap
 #define RECOIL_GIVEN Contact_offset
 
+// R12 gets a bit for each lane that has taken back more than a little.
+#define TAKE_BACK(row, at, kept, vx, vy, spinA, spinB, x, y) \
+	NORMAL_VELOCITY(row, vx, vy, spinA, spinB);                    \
+	VMULPD       FIELD(row, Contact_normalMass), V12, V12;         \
+	VMOVUPD      FIELD(row, RECOIL_GIVEN), V13;                    \
+	VSUBPD       V12, V13, V12;                                    \
+	VXORPD       V14, V14, V14;                                    \
+	VMINPD       V14, V12, V12;                                    \
+	VMAXPD       FIELD(row, RECOIL_LEAST), V12, V12;               \
+	ACCUMULATE(row, RECOIL_GIVEN);                                 \
+	APPLY_ALONG_NORMAL(row, at, kept, vx, vy, spinA, spinB, x, y); \
+	VBROADCASTSD schedule_slightRecoil(BX), V13;                   \
+	VMULPD       FIELD(row, Contact_normalMass), V13, V13;         \
+	VSUBPD       V12, V13, V13;                                    \
+	WHERE_POSITIVE(V13);                                           \
+	NOTED_LANES(R8);                                               \
+	ORL          R8, R12
+
 TEXT SWEEP_RECOIL(SB), NOSPLIT, $0-9
 	BEGIN
-	XORL R13, R13 // a bit for each lane that has taken back more than a little
+	XORL R12, R12
 
 batches:
-	FIND_ROWS
-	LOAD_BODIES
+	FIND_TWINS
+	BOTH(LOAD_BODIES, loaded)
 
 rows:
-	NORMAL_VELOCITY
-	VMULPD       ROW(Contact_normalMass), V11, V11
-	VMOVUPD      ROW(RECOIL_GIVEN), V14
-	VSUBPD       V11, V14, V11
-	VXORPD       V12, V12, V12
-	VMINPD       V12, V11, V11
-	VMAXPD       ROW(RECOIL_LEAST), V11, V11
-	APPLY(RECOIL_GIVEN, NORMAL_X, VADDPD, NORMAL_Y, Contact_normalA, Contact_normalB)
-	VBROADCASTSD schedule_slightRecoil(BX), V12
-	VMULPD       ROW(Contact_normalMass), V12, V12
-	VSUBPD       V11, V12, V12
-	WHERE_POSITIVE(V12)
-	NOTED_LANES(R12)
-	ORL          R12, R13
+	BOTH(TAKE_BACK, taken)
 	NEXT_ROW
-	JB           rows
+	JB rows
 
-	STORE_BODIES
-	NEXT_BATCH
+	BOTH(STORE_BODIES, stored)
+	NEXT_TWINS
 	JNZ   batches
-	TESTL R13, R13
+	TESTL R12, R12
 	SETNE again+8(FP)
 	VZEROUPPER
 	RET
