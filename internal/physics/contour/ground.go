@@ -103,6 +103,19 @@ func (g *Ground) isBlank(x, y int) bool {
 	return r.blank && r.at == place{int32(x), int32(y)}
 }
 
+// areBlank is isBlank for some places. It is all that most bodies need, so it is kept free of calls.
+func (g *Ground) areBlank(places image.Rectangle) bool {
+	recent, width := g.recent, g.places.Dx()
+	for y := places.Min.Y; y < places.Max.Y; y++ {
+		for x := places.Min.X; x < places.Max.X; x++ {
+			if r := &recent[(x+y*width)&(len(recent)-1)]; !r.blank || r.at != (place{int32(x), int32(y)}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Trim drops unused cells if there are many. No cell from before it may be used after it.
 func (g *Ground) Trim() {
 	if len(g.cells) <= g.limit {
@@ -187,6 +200,9 @@ func (g *Ground) AppendCells(dst []*Cell, near collide.Box) []*Cell {
 // 0 if there are none.
 func (g *Ground) Digest(near collide.Box) (digest uint64) {
 	places := cellsOver(near, g.places)
+	if g.areBlank(places) {
+		return 0
+	}
 	for y := places.Min.Y; y < places.Max.Y; y++ {
 		for x := places.Min.X; x < places.Max.X; x++ {
 			if g.isBlank(x, y) {

@@ -24,7 +24,7 @@ func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
 			length := geom.Length(axis)
 			b.Pose.Axis = collide.Vec{X: axis.X / length, Y: axis.Y / length}
 		}
-		if b.IsMover() {
+		if w.sims[i].isMover {
 			continue
 		}
 		if at := b.Pose.Origin; !(at.X >= area.Min.X && at.X < area.Max.X && at.Y >= area.Min.Y && at.Y < area.Max.Y) && w.isLost(b, area) {

@@ -82,7 +82,7 @@ func (w *World) findPairsOf(slot int32) {
 	self := w.simOf[slot]
 	own := &w.sims[self]
 	body, plain := own.body, own.plain
-	if own.paired = true; own.meetsMap {
+	if own.paired = true; !own.kinematic && !own.isMover {
 		w.pairWithMap(self)
 	}
 	if !plain {

@@ -66,11 +66,11 @@ func (w *World) findPoints(m *manifold, a, b *bodySim) {
 	case b.body == nil && w.ground.Powder != nil:
 		p.Powder = w.ground.Powder
 	case b.body == nil:
-	case a.body.Kinematic || b.body.Kinematic:
+	case a.kinematic || b.kinematic:
 		// Nothing stops it short, so its contacts must see all the way, and it may be in anything.
 		p.B, p.LookAhead, p.Unvetted = b.figure, 2*solver.MaxSpeed, true
 	default: // a mover may have been put anywhere
-		p.B, p.Unvetted = b.figure, p.Unvetted || w.hasMover(m)
+		p.B, p.Unvetted = b.figure, p.Unvetted || a.isMover || b.isMover
 	}
 	first := len(w.manifolds.points)
 	w.manifolds.points = w.finder.AppendPoints(w.manifolds.points, p)
@@ -81,25 +81,27 @@ func (w *World) findPoints(m *manifold, a, b *bodySim) {
 	m.depenetration = p.Depenetration
 	points := w.manifolds.pointsOf(m)
 	for i := range points {
-		point := &points[i]
-		ofA := a.body.Shape.materialAt(point.OnA, p.Pose.Unrotate(point.Normal))
-		if b.body != nil {
-			point.Surface = w.rules.surface(ofA, b.body.Shape.materialAt(point.OnB, point.Normal.Neg()))
-		} else {
-			point.Surface = w.rules.surface(ofA, materialNear(w.ground.Pixels, point.OnB, point.Normal.Neg()))
+		point, ofA, ofB := &points[i], a.sole, b.sole
+		if ofA == store.Air {
+			ofA = materialNear(a.body.Shape.Pixels, point.OnA, p.Pose.Unrotate(point.Normal))
 		}
-		if w.hasMover(m) {
+		if b.body == nil {
+			ofB = materialNear(w.ground.Pixels, point.OnB, point.Normal.Neg())
+		} else if ofB == store.Air {
+			ofB = materialNear(b.body.Shape.Pixels, point.OnB, point.Normal.Neg())
+		}
+		if w.rules.mix(&point.Surface, ofA, ofB); a.isMover || b.isMover {
 			w.moverSurface(point, a, b)
 		}
 	}
 }
 
-// surface mixes two materials.
-func (r *Rules) surface(a, b store.Material) contact.Surface {
+// mix sets a surface to that between two materials.
+func (r *Rules) mix(s *contact.Surface, a, b store.Material) {
 	ofA, ofB := &r.Matter[a], &r.Matter[b]
-	s := contact.Surface{MaterialA: a, MaterialB: b, Friction: ofA.Friction, Bounce: floats.Max(ofA.Bounce, ofB.Bounce), Speed: ofA.SurfaceSpeed + ofB.SurfaceSpeed}
+	s.MaterialA, s.MaterialB, s.Friction = a, b, ofA.Friction
+	s.Bounce, s.Speed = floats.Max(ofA.Bounce, ofB.Bounce), ofA.SurfaceSpeed+ofB.SurfaceSpeed
 	if ofA.Friction != ofB.Friction {
 		s.Friction = math.Sqrt(ofA.Friction * ofB.Friction)
 	}
-	return s
 }

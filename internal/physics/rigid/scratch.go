@@ -3,6 +3,7 @@ package rigid
 import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/contour"
 	"github.com/crater2d/crater/internal/physics/solver"
@@ -16,19 +17,20 @@ type bodySim struct {
 	pose, frame geom.Pose
 
 	// Copies from the body and its shape, which every pair needs.
-	id       ID
-	velocity collide.Vec
-	spin     float64
-	figure   *contour.Figure
-	center   collide.Vec
-	radius   float64
-	digest   uint64
+	id                 ID
+	velocity           collide.Vec
+	spin               float64
+	figure             *contour.Figure
+	center             collide.Vec
+	radius             float64
+	digest             uint64
+	sole               store.Material
+	kinematic, isMover bool
 
 	// bounds is its box in the broad phase.
 	bounds collide.Box
 
 	plain     bool // it was awake, is not kinematic, ignores nothing and has no joint
-	meetsMap  bool // it is neither kinematic nor a mover
 	placed    bool
 	paired    bool // its manifolds have been found
 	supported bool // something has pushed it
@@ -90,10 +92,10 @@ func (w *World) addSim(slot int32) int32 {
 	w.simOf[slot], w.sims, w.anyMover = sim, append(w.sims, bodySim{}), w.anyMover || b.IsMover()
 	s, figure := &w.sims[sim], b.Shape.Figure
 	s.next, s.parent, s.body, s.pose, s.bounds, s.fraction = sim, sim, b, b.Pose, w.broad.slots[slot].bounds, 1
-	s.frame = b.Frame()
+	s.frame.Origin, s.frame.Axis = b.Pose.Apply(figure.Center.Neg()), b.Pose.Axis
 	s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
 	s.id, s.velocity, s.spin, s.placed = b.ID, b.Velocity, b.Spin, b.placed
-	s.meetsMap = !b.Kinematic && !b.IsMover()
+	s.sole, s.kinematic, s.isMover = b.Shape.Sole, b.Kinematic, b.IsMover()
 	s.plain = !b.Kinematic && b.Ignore == 0 && !b.Asleep() && len(w.jointsOf(b.ID)) == 0
 	return sim
 }

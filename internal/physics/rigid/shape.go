@@ -54,14 +54,6 @@ func (s *Shape) Fitted() *Shape {
 	return s
 }
 
-// materialAt is materialNear for the shape.
-func (s *Shape) materialAt(at, inwards collide.Vec) store.Material {
-	if s.Sole != store.Air {
-		return s.Sole
-	}
-	return materialNear(s.Pixels, at, inwards)
-}
-
 // materialNear returns the material just under a point of a surface. It is Ground
 // if the fitted surface strays too far from its pixels.
 func materialNear(pixels Pixels, at, inwards collide.Vec) store.Material {

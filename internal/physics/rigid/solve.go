@@ -112,7 +112,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 		return
 	}
 	w.sims[m.simA].supported, w.sims[m.simB].supported = true, true
-	if w.anyMover && w.hasMover(m) {
+	if w.hasMover(m) {
 		for _, touch := range room[first:pushed] {
 			w.recordMoverContact(m, touch)
 		}

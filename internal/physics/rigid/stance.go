@@ -117,7 +117,7 @@ func (w *World) addStances() {
 }
 
 func (w *World) hasMover(m *manifold) bool {
-	return w.anyMover && m.simB != theMap && (w.sims[m.simA].body.IsMover() || w.sims[m.simB].body.IsMover())
+	return w.anyMover && m.simB != theMap && (w.sims[m.simA].isMover || w.sims[m.simB].isMover)
 }
 
 // noteLoad counts a body that is heading for a mover. sign turns the manifold's normals towards that.

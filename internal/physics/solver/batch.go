@@ -84,13 +84,18 @@ func (w *schedule) pack(s *Solver, lanes int32) {
 	w.fillRows()
 }
 
-func (w *schedule) layOut(s *Solver, lanes int32) {
+// tune gives the assembly its constants.
+func (w *schedule) tune(t *tuning) {
 	const diagonal, unlimited = 0.7, 1e300
-	w.lanes, w.batches, w.places, w.slightRecoil = lanes, w.batches[:0], zeroed(w.places, len(s.Pairs)), -slightRecoil
-	w.rate, w.biasRate, w.leastBias, w.massScale, w.impulseKept = s.rate, s.contact.biasRate, -pushOutSpeed, s.contact.massScale, s.contact.impulseKept
-	w.substep = [4]float64{s.substep, s.substep, s.substep, 0}
+	w.rate, w.biasRate, w.massScale, w.impulseKept = t.rate, t.contact.biasRate, t.contact.massScale, t.contact.impulseKept
+	w.leastBias, w.slightRecoil = -pushOutSpeed, -slightRecoil
+	w.substep = [4]float64{t.substep, t.substep, t.substep, 0}
 	w.surelySlow = [4]float64{diagonal * MaxSpeed, diagonal * MaxSpeed, MaxSpin, unlimited}
 	w.linear = [4]float64{unlimited, unlimited, linearTurn, unlimited}
+}
+
+func (w *schedule) layOut(s *Solver, lanes int32) {
+	w.lanes, w.batches, w.places = lanes, w.batches[:0], zeroed(w.places, len(s.Pairs))
 	size := 2 * keptVectors * lanes
 	s.colouring.eachRun(s, func(pairs []int32) {
 		first := len(w.batches)

@@ -79,9 +79,9 @@ func (s *Solver) AddPair(a, b, first, count int32) *Pair {
 func (s *Solver) pointsOf(p *Pair) []contact.Point { return s.Points[p.firstPoint:][:p.end-p.first] }
 
 // prepareContacts makes the pairs' points into contacts.
-func (s *Solver) prepareContacts(lanes int32) {
+func (s *Solver) prepareContacts() {
 	s.Contacts, s.anyImpact = slices.Grow(s.Contacts[:0], int(s.contacts))[:s.contacts], false
-	if lanes > 0 && len(s.Pairs) > 0 {
+	if s.simd && len(s.Pairs) > 0 {
 		s.anyImpact = preparePairs(s)
 	} else {
 		for i := range s.Pairs {

@@ -36,11 +36,14 @@ func (c *Contact) weigh(a, b *Body) {
 // it a vertex would cut into the edge that it slides along, and energy would grow.
 func (s *Solver) followTurns() {
 	s.geometry = slices.Grow(s.geometry[:0], len(s.Contacts))[:len(s.Contacts)]
-	pairs, turning := s.Pairs, s.turning
-	for i := range pairs {
-		if p := &pairs[i]; turning[p.A]|turning[p.B] != 0 {
-			s.followPair(int32(i))
-		}
+	s.following = slices.Grow(s.following[:0], len(s.Pairs))[:len(s.Pairs)]
+	edges, turning, following, count := s.colouring.edges, s.turning, s.following, 0
+	for i := range edges {
+		following[count] = int32(i)
+		count += int(turning[edges[i].a] | turning[edges[i].b])
+	}
+	for _, pair := range following[:count] {
+		s.followPair(pair)
 	}
 }
 
@@ -67,10 +70,9 @@ func (c *Contact) follow(a, b *Body, g *geometry, point *contact.Point) {
 	// A disc's surface does not turn with it: only its centre does.
 	armA, armB := a.Turned(g.armA.Add(g.normal.Scale(a.Radius))), b.Turned(g.armB.Sub(g.normal.Scale(b.Radius)))
 	gap := a.Position.Sub(b.Position).Add(a.Delta.Sub(b.Delta)).Add(armA.Sub(armB))
-	edge := b
-	if point.EdgeOfA {
-		edge = a
-	}
+	// Which has the edge is hard to predict, so nothing branches on it.
+	side := bit(point.EdgeOfA)
+	edge, ofA := [2]*Body{b, a}[side], float64(side)
 	normal := edge.Turned(g.normal)
 	if edge.Radius > 0 {
 		if normal = gap.Unit(); normal == (collide.Vec{}) {
@@ -78,13 +80,17 @@ func (c *Contact) follow(a, b *Body, g *geometry, point *contact.Point) {
 		}
 	}
 	height := gap.Dot(normal)
-	if slid := gap.Sub(normal.Scale(height)); point.EdgeOfA {
-		armA = armA.Sub(slid)
-	} else {
-		armB = armB.Add(slid)
-	}
+	slid := gap.Sub(normal.Scale(height))
+	armA, armB = armA.Sub(slid.Scale(ofA)), armB.Add(slid.Scale(1-ofA))
 	c.Normal, c.offset = normal, 0
 	c.normalA, c.tangentA, c.normalB, c.tangentB = armA.Cross(normal), armA.Dot(normal)-a.Radius, armB.Cross(normal), armB.Dot(normal)+b.Radius
 	c.weigh(a, b)
 	c.offset = height - a.Radius - b.Radius + point.Allowance - c.separation(a, b)
+}
+
+func bit(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
 }

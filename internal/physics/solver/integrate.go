@@ -14,7 +14,7 @@ const (
 )
 
 func (s *Solver) integrateVelocities() {
-	if s.batched {
+	if s.simd {
 		s.schedule.integrateVelocities(s.Bodies)
 		return
 	}
@@ -30,7 +30,7 @@ func (s *Solver) integrateVelocities() {
 // repeatChanges stands for both the acceleration and the warm start, and visits no contact. While only
 // contacts act, and their levers stay the same, those two add up to the last substep's change of velocity.
 func (s *Solver) repeatChanges() {
-	if s.batched {
+	if s.simd {
 		s.schedule.repeatChanges(s.Bodies)
 		return
 	}
@@ -44,7 +44,7 @@ func (s *Solver) repeatChanges() {
 // integratePositions reports whether any body has turned so far that its contacts must follow, and whether any was too fast.
 func (s *Solver) integratePositions() (turning, clamped bool) {
 	h, done := s.substep, 0
-	if s.batched {
+	if s.simd {
 		done, turning = s.schedule.integratePositions(s.Bodies)
 	}
 	for i := done; i < len(s.Bodies); i++ {

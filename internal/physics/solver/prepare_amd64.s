@@ -121,7 +121,7 @@ contacts:
 	VMINPD       X10, X14, X10
 	VMOVDDUP     X12, X14
 	VMOVUPD      X14, Contact_offset(DI)
-	VMOVQ        X12, X14
+	VPSRLDQ      $8, X14, X14
 	VMOVUPD      X14, Contact_start(DI)
 	VPSLLDQ      $8, X13, X13
 	VXORPD       secondSign<>(SB), X13, X13

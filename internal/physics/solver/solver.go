@@ -91,6 +91,7 @@ type Solver struct {
 	contacts  int32      // how many the pairs have
 	geometry  []geometry // by contact, of the pairs that are followed
 	turning   []uint8    // by body: 1 if it has turned by more than linearTurn
+	following []int32    // the pairs that have such a body
 	iterative []int32    // the pairs that are in no cluster, in the order of solving
 	anyImpact bool       // some contact closes faster than slowestImpact
 	accounts  []account
@@ -102,6 +103,7 @@ type Solver struct {
 
 	colouring colouring
 	schedule  schedule
+	simd      bool
 	batched   bool // the schedule holds the contacts of the iterative pairs
 
 	overload overload
@@ -110,7 +112,11 @@ type Solver struct {
 }
 
 // New returns a solver that cuts a step into substeps.
-func New(substeps int) Solver { return Solver{tuning: newTuning(substeps)} }
+func New(substeps int) Solver {
+	s := Solver{tuning: newTuning(substeps)}
+	s.schedule.tune(&s.tuning)
+	return s
+}
 
 // Reset removes the bodies and the constraints.
 func (s *Solver) Reset() {
@@ -126,7 +132,8 @@ func (s *Solver) step(lanes int32) {
 		b := &bodies[i]
 		b.axis, b.startVelocity, b.startSpin, b.ownInvInertia = collide.Vec{X: 1}, b.Velocity, b.Spin, b.InvInertia
 	}
-	s.prepareContacts(lanes)
+	s.simd = lanes > 0 && len(s.Bodies) > 0
+	s.prepareContacts()
 	s.direct.form(s, s.overload.find(s))
 	coloured := s.colouring.order(s)
 	s.ballast.add(s)
@@ -134,7 +141,7 @@ func (s *Solver) step(lanes int32) {
 	s.direct.prepare(s)
 	s.dropOverloads()
 	s.orderJoints()
-	if s.batched = coloured && lanes > 0; s.batched {
+	if s.batched = coloured && s.simd; s.batched {
 		s.schedule.pack(s, lanes)
 	}
 
