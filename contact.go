@@ -2,9 +2,9 @@ package crater
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -34,7 +34,7 @@ func (s *Space) listContacts() {
 	s.listWalkerHits()
 	s.listConversions()
 	found := s.engine.Bodies().Contacts()
-	s.contacts = slices.Grow(s.contacts[:0], len(found))[:len(found)]
+	room.Resize(&s.contacts, len(found))
 	for i := range found {
 		from, to := &found[i], &s.contacts[i]
 		to.A, to.B, to.Point, to.Normal, to.Impulse, to.Speed = from.A, from.B, from.Point, from.Normal, from.Impulse, from.Speed

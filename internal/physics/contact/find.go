@@ -2,11 +2,11 @@ package contact
 
 import (
 	"math"
-	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contour"
 )
@@ -273,9 +273,7 @@ func (f *Finder) meetDisc(p *Pair, from *contour.Cell, s *side, disc *contour.Ce
 // draft makes a contact from a place on s, and a normal that points at s, both in the frame
 // that s is seen from. It lies just beyond the end of f.points, so that it need not be copied there.
 func (f *Finder) draft(p *Pair, s *side, at, normal collide.Vec, separation float64) *Point {
-	if len(f.points) == cap(f.points) {
-		f.points = slices.Grow(f.points, 1)
-	}
+	room.Reserve(&f.points, 1)
 	point, opposite := &f.points[:len(f.points)+1][len(f.points)], at.Sub(normal.Scale(separation))
 	*point = Point{}
 	if point.Separation, point.EdgeOfA = separation, s.ofB; s.ofB {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/room"
 )
 
 // A broadPhase finds the bodies whose swept bounds overlap. Its index holds fattened boxes, so that a
@@ -42,7 +43,7 @@ func (p *broadPhase) set(slot int32, bounds collide.Box) {
 	}
 	s := &p.slots[slot]
 	s.bounds = bounds
-	holds := func(room float64) bool { return math.Abs(room-fatMargin) < fatMargin }
+	holds := func(slack float64) bool { return math.Abs(slack-fatMargin) < fatMargin }
 	if s.entry != 0 && holds(bounds.Min.Y-s.fat.Min.Y) && holds(s.fat.Max.Y-bounds.Max.Y) && holds(bounds.Min.X-s.fat.Min.X) && holds(s.fat.Max.X-bounds.Max.X) {
 		return
 	}
@@ -89,11 +90,20 @@ func (p *broadPhase) prepare(awake int) {
 	p.sortPairs()
 }
 
+// countPairs returns how many pairs are listed, if all bodies are awake, and otherwise 0.
+func (p *broadPhase) countPairs() int {
+	if !p.listed || p.bothWays {
+		return 0
+	}
+	return len(p.pairs)
+}
+
 // sortPairs fills starts and partners by a radix sort: by partner, and then by slot.
 func (p *broadPhase) sortPairs() {
 	slots := len(p.slots) + 2
-	p.starts = slices.Grow(p.starts[:0], 2*slots)[:2*slots]
-	p.byPartner, p.partners = slices.Grow(p.byPartner[:0], len(p.pairs))[:len(p.pairs)], slices.Grow(p.partners[:0], len(p.pairs))[:len(p.pairs)]
+	room.Resize(&p.starts, 2*slots)
+	room.Resize(&p.byPartner, len(p.pairs))
+	room.Resize(&p.partners, len(p.pairs))
 	clear(p.starts)
 	ofSlots, ofPartners, byPartner, partners := p.starts[:slots], p.starts[slots:], p.byPartner, p.partners
 	for _, pair := range p.pairs {
@@ -125,9 +135,7 @@ func (p *broadPhase) neighbours(slot int32) []int32 {
 		return p.near
 	}
 	partners := p.partners[p.starts[slot]:p.starts[slot+1]]
-	if len(p.near) < len(partners) {
-		p.near = slices.Grow(p.near[:0], len(partners))[:len(partners)]
-	}
+	room.Resize(&p.near, len(partners))
 	near, count := p.near, 0
 	for _, other := range partners {
 		// Which overlap is hard to predict, so nothing branches on it.

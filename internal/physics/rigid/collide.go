@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/base/room"
 )
 
 const (
@@ -30,6 +31,11 @@ type pairing struct {
 	sleepers []int32 // those of which one body sleeps
 }
 
+func (p *pairing) renew(at int, reusable, outlines uint64) {
+	room.Reserve(&p.renewals, 1)
+	p.renewals = append(p.renewals, renewal{at, reusable, outlines})
+}
+
 // Collide begins a step. It brings the manifolds up to date, and lists the bodySims.
 //
 // It works in waves: the bodies that are awake, then the sleep groups that those touch
@@ -43,6 +49,7 @@ func (w *World) Collide() {
 	w.pairing.met = 0
 	w.tidyAwake()
 	w.broad.prepare(len(w.awake))
+	room.Reserve(&w.manifolds.list, w.broad.countPairs()-len(w.manifolds.list))
 	for done := 0; done < len(w.awake); {
 		wave := w.awake[done:]
 		done = len(w.awake)
@@ -57,6 +64,7 @@ func (w *World) Collide() {
 func (w *World) collideWave(wave []int32) {
 	slices.Sort(wave)
 	w.manifolds.sort(&w.spareManifolds)
+	room.Reserve(&w.sims, len(wave))
 	for _, slot := range wave {
 		w.simFor(slot)
 	}
@@ -142,7 +150,7 @@ func (w *World) pairWithMap(sim int32) {
 	}
 	m.simA, m.simB, m.met = sim, theMap, true
 	if w.pairing.met++; reusable == 0 || reusable != m.reusable || !(geom.Travel(a.radius, &m.pose, &a.pose) < reuseTravel) {
-		w.pairing.renewals = append(w.pairing.renewals, renewal{at, reusable, outlines})
+		w.pairing.renew(at, reusable, outlines)
 	}
 }
 
@@ -178,7 +186,7 @@ func (w *World) pairBodies(simA, simB int32) (at int) {
 			return at
 		}
 	}
-	p.renewals = append(p.renewals, renewal{at, reusable, outlines})
+	p.renew(at, reusable, outlines)
 	return at
 }
 
@@ -192,6 +200,7 @@ func (w *World) findOrAdd(a, b ID) int {
 	ms := &w.manifolds
 	at, found := ms.find(keyOf(a, b), &w.pairing.next)
 	if !found {
+		room.Reserve(&ms.list, 1)
 		at, ms.list = len(ms.list), append(ms.list, manifold{})
 	}
 	if m := &ms.list[at]; m.A != a {

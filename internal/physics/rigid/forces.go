@@ -1,9 +1,8 @@
 package rigid
 
 import (
-	"slices"
-
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
 
@@ -22,7 +21,7 @@ func (w *World) gravityOn(b *Body) collide.Vec { return w.rules.Gravity.Scale(b.
 func (w *World) ApplyForces(loadOn func(*Body) Load) {
 	s := &w.solver
 	s.Reset()
-	s.Bodies = slices.Grow(s.Bodies, len(w.sims))[:len(w.sims)]
+	room.Resize(&s.Bodies, len(w.sims))
 	clear(s.Bodies)
 	s.Bodies[theMap].Frame.Axis, w.anyDisc = collide.Vec{X: 1}, false
 	for i, sims, bodies := theMap+1, w.sims, s.Bodies; i < len(sims); i++ {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
@@ -85,6 +86,8 @@ func (ms *manifolds) pointsOf(m *manifold) []contact.Point { return ms.points[m.
 
 // add appends a copy of a manifold that has these points.
 func (ms *manifolds) add(m *manifold, points []contact.Point) {
+	room.Reserve(&ms.list, 1)
+	room.Reserve(&ms.points, len(points))
 	ms.list = append(ms.list, *m)
 	added := &ms.list[len(ms.list)-1]
 	added.first, added.count = int32(len(ms.points)), int32(len(points))
@@ -108,12 +111,13 @@ func (ms *manifolds) compactPoints(used int, spare *[]contact.Point) {
 	if ms.waste += len(ms.points) - used; ms.waste <= used {
 		return
 	}
-	kept := slices.Grow((*spare)[:0], used)
+	room.Resize(spare, used)
+	kept := (*spare)[:0]
 	for i := range ms.list {
 		m := &ms.list[i]
 		m.first, kept = int32(len(kept)), append(kept, ms.pointsOf(m)...)
 	}
-	ms.points, *spare, ms.waste = append(ms.points[:0], kept...), kept, 0
+	ms.points, ms.waste = append(ms.points[:0], kept...), 0
 }
 
 // keep drops the manifolds that fail a test.
@@ -142,14 +146,15 @@ func (ms *manifolds) sort(spare *[]manifold) {
 	if ms.sorted = len(list); old >= len(list) {
 		return
 	}
-	added := append((*spare)[:0], list[old:]...)
+	room.Resize(spare, len(list)-old)
+	added := *spare
+	copy(added, list[old:])
 	slices.SortStableFunc(added, func(a, b manifold) int { return a.key().compare(b.key()) })
 	for i := len(added) - 1; i >= 0; i-- {
 		at := firstAfter(list[:old], added[i].key())
 		copy(list[at+i+1:], list[at:old])
 		list[at+i], old = added[i], at
 	}
-	*spare = added
 }
 
 // firstAfter returns the place of the first manifold of a sorted list that comes after a key.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/contour"
@@ -20,6 +21,7 @@ type renewal struct {
 // renewPoints is the narrow phase.
 func (w *World) renewPoints() {
 	list, renewals := w.manifolds.list, w.pairing.renewals
+	room.Reserve(&w.manifolds.points, 2*len(renewals)-len(w.manifolds.points)) // a guess for a heap that is new
 	for i := range renewals {
 		if i+2 < len(renewals) {
 			next, later := &list[renewals[i+1].manifold], &list[renewals[i+2].manifold]

@@ -3,9 +3,9 @@ package rigid
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/solver"
@@ -39,6 +39,7 @@ func (w *World) Solve() {
 func (w *World) addManifolds() {
 	s, list := &w.solver, w.manifolds.list
 	s.Points = w.manifolds.points
+	room.Reserve(&s.Pairs, len(list))
 	for i := range list {
 		m := &list[i]
 		m.joint, m.met = noJoint, false
@@ -57,7 +58,8 @@ func (w *World) addManifolds() {
 // recordManifolds keeps the impulses for the next step, and reports the contacts that pushed.
 func (w *World) recordManifolds() {
 	s, list, next := &w.solver, w.manifolds.list, 0
-	w.contacts = slices.Grow(w.contacts[:0], len(s.Contacts))
+	w.contacts = w.contacts[:0]
+	room.Reserve(&w.contacts, len(s.Contacts))
 	for i := range list {
 		m := &list[i]
 		if m.count == 0 {
@@ -83,7 +85,7 @@ const leastPush = 1e-12
 // recordContacts is recordManifolds for one that has some. w.contacts must have room for them.
 func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 	solved, first := w.solver.ContactsOf(pair), len(w.contacts)
-	points, room, pushed := w.manifolds.points[m.first:][:len(solved)], w.contacts[:cap(w.contacts)], first
+	points, touches, pushed := w.manifolds.points[m.first:][:len(solved)], w.contacts[:cap(w.contacts)], first
 	impulse, strained := 0.0, pair.Wedged
 	for i := range solved {
 		c, p := &solved[i], &points[i]
@@ -93,7 +95,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 		}
 
 		// It is filled in place, as the copy of a struct that has just been written stalls.
-		touch := &room[pushed]
+		touch := &touches[pushed]
 		touch.A, touch.B, touch.Normal, touch.Began = m.A, m.B, c.Normal, m.impulse == 0
 		touch.Impulse, touch.Speed, touch.MaterialA, touch.MaterialB = c.Total, positivePart(c.Speed), p.MaterialA, p.MaterialB
 
@@ -113,7 +115,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 	}
 	w.sims[m.simA].supported, w.sims[m.simB].supported = true, true
 	if w.hasMover(m) {
-		for _, touch := range room[first:pushed] {
+		for _, touch := range touches[first:pushed] {
 			w.recordMoverContact(m, touch)
 		}
 	} else {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
@@ -101,6 +102,7 @@ func (w *World) listSweeps() {
 	if !anyFast {
 		return
 	}
+	room.Reserve(&w.sweeps, len(w.manifolds.list))
 	for i := range w.manifolds.list {
 		m := &w.manifolds.list[i]
 		if !w.sims[m.simA].fast && !w.sims[m.simB].fast || m.depenetration.Buried {

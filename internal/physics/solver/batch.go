@@ -1,8 +1,9 @@
 package solver
 
 import (
-	"slices"
 	"unsafe"
+
+	"github.com/crater2d/crater/internal/base/room"
 )
 
 // This file lays the contacts out for SIMD, which solves four or eight pairs of one colour at once.
@@ -66,8 +67,8 @@ type layout struct {
 }
 
 // zeroed returns n zeros, in the storage of s if they fit.
-func zeroed[S ~[]E, E uint8 | int32 | island | float64 | squeeze](s S, n int) S {
-	s = slices.Grow(s[:0], n)[:n]
+func zeroed[E comparable](s []E, n int) []E {
+	room.Resize(&s, n)
 	clear(s)
 	return s
 }
@@ -105,7 +106,7 @@ func (w *schedule) layOut(s *Solver, lanes int32) {
 		}
 		markTwins(w.batches[first:])
 	})
-	w.rows = slices.Grow(w.rows[:0], int(size))[:size]
+	room.Resize(&w.rows, int(size))
 }
 
 func markTwins(ofColour []batch) {
@@ -118,7 +119,8 @@ func markTwins(ofColour []batch) {
 
 // addBatch adds a batch whose rows start at a place, and returns where they end.
 func (w *schedule) addBatch(s *Solver, pairs []int32, place int32) int32 {
-	w.batches = slices.Grow(w.batches, 1)[:len(w.batches)+1]
+	room.Reserve(&w.batches, 1)
+	w.batches = w.batches[:len(w.batches)+1]
 	added, rows := &w.batches[len(w.batches)-1], int32(0)
 	all, bodies, contacts, sink := s.Pairs, s.Bodies, s.Contacts, address(&w.sink)
 	for lane, i := range pairs[:min(len(pairs), mostLanes)] {

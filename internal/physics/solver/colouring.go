@@ -3,7 +3,8 @@ package solver
 import (
 	"math"
 	"math/bits"
-	"slices"
+
+	"github.com/crater2d/crater/internal/base/room"
 )
 
 // A colouring orders the iterative pairs by greedy graph colouring: no two of one colour share a body
@@ -53,7 +54,8 @@ func (c *colouring) order(s *Solver) (ordered bool) {
 func (c *colouring) takeInGraph(s *Solver) (changed bool) {
 	pairs, bodies := s.Pairs, s.Bodies
 	changed = len(c.edges) != len(pairs) || len(c.palettes) != len(bodies)
-	c.edges, c.palettes = slices.Grow(c.edges[:0], len(pairs))[:len(pairs)], slices.Grow(c.palettes[:0], len(bodies))[:len(bodies)]
+	room.Resize(&c.edges, len(pairs))
+	room.Resize(&c.palettes, len(bodies))
 	edges, palettes, differences := c.edges, c.palettes, uint64(0)
 	for i := range palettes {
 		kept := uint64(0)

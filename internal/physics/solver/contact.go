@@ -2,10 +2,10 @@ package solver
 
 import (
 	"math"
-	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/physics/contact"
 )
 
@@ -80,7 +80,8 @@ func (s *Solver) pointsOf(p *Pair) []contact.Point { return s.Points[p.firstPoin
 
 // prepareContacts makes the pairs' points into contacts.
 func (s *Solver) prepareContacts() {
-	s.Contacts, s.anyImpact = slices.Grow(s.Contacts[:0], int(s.contacts))[:s.contacts], false
+	room.Resize(&s.Contacts, int(s.contacts))
+	s.anyImpact = false
 	if s.simd && len(s.Pairs) > 0 {
 		s.anyImpact = preparePairs(s)
 	} else {

@@ -2,9 +2,9 @@ package solver
 
 import (
 	"math"
-	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/physics/contact"
 )
 
@@ -35,8 +35,8 @@ func (c *Contact) weigh(a, b *Body) {
 // followTurns prepares the contacts again where their bodies have turned far. Without
 // it a vertex would cut into the edge that it slides along, and energy would grow.
 func (s *Solver) followTurns() {
-	s.geometry = slices.Grow(s.geometry[:0], len(s.Contacts))[:len(s.Contacts)]
-	s.following = slices.Grow(s.following[:0], len(s.Pairs))[:len(s.Pairs)]
+	room.Resize(&s.geometry, len(s.Contacts))
+	room.Resize(&s.following, len(s.Pairs))
 	edges, turning, following, count := s.colouring.edges, s.turning, s.following, 0
 	for i := range edges {
 		following[count] = int32(i)
