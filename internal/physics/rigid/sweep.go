@@ -34,10 +34,17 @@ func (w *World) Sweep() {
 	if w.listSweeps(); len(w.sweeps) > 0 && len(w.jointSims) > 0 {
 		w.linkAssemblies()
 	}
+	coming := w.clearSweepsThatMiss()
 	for round, again := 1, true; again; round++ {
 		again = false
 		for i := range w.sweeps {
 			s := &w.sweeps[i]
+			if len(coming) > 2 && int(coming[0]) == i {
+				next, later := &w.sweeps[coming[1]], &w.sweeps[coming[2]]
+				w.prefetch(next.a, later.a)
+				w.prefetch(next.b, later.b)
+				coming = coming[1:]
+			}
 			if s.verified > max(w.sims[s.a].shortened, w.sims[s.b].shortened) {
 				continue
 			}
@@ -55,6 +62,20 @@ func (w *World) Sweep() {
 			}
 		}
 	}
+}
+
+// clearSweepsThatMiss verifies for the first round the pairs whose outlines need not be read, and returns the places of the rest.
+func (w *World) clearSweepsThatMiss() []int32 {
+	rest := w.near[:0]
+	for i := range w.sweeps {
+		if s := &w.sweeps[i]; w.mayHit(s) {
+			rest = append(rest, int32(i))
+		} else {
+			s.verified = 1
+		}
+	}
+	w.near = rest
+	return rest
 }
 
 // jammed is the fraction of a move below which a pair that has sunk in is making no headway.
@@ -108,11 +129,13 @@ func (w *World) listSweeps() {
 		if !w.sims[m.simA].fast && !w.sims[m.simB].fast || m.depenetration.Buried {
 			continue
 		}
-		s := sweep{a: m.simA, b: m.simB, depth: contact.SweepDepth}
-		for _, p := range w.manifolds.pointsOf(m) {
+		w.sweeps = append(w.sweeps, sweep{})
+		s := &w.sweeps[len(w.sweeps)-1]
+		s.a, s.b, s.depth = m.simA, m.simB, contact.SweepDepth
+		for k, points := 0, w.manifolds.pointsOf(m); k < len(points); k++ {
+			p := &points[k]
 			s.depth, s.sunk = floats.Max(s.depth, contact.Creep-p.Separation), s.sunk || p.Separation+p.Allowance < -contact.SweepDepth/2
 		}
-		w.sweeps = append(w.sweeps, s)
 	}
 	for _, i := range w.touched {
 		w.listNewNeighbours(i)
