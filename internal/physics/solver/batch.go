@@ -24,28 +24,30 @@ type batch struct {
 	// or each batch that stands on the map would wait for the last.
 	toA, toB [mostLanes]uintptr
 
-	contacts [mostLanes]uintptr // the first of each pair
-	counts   [mostLanes]int64
-
-	// The assembly fills these in.
-	invMassA, invMassB       [mostLanes]float64
-	invInertiaA, invInertiaB [mostLanes]float64
+	invInertiaA, invInertiaB [mostLanes]float64 // which the assembly fills in
 
 	rows, iterations int64
 	twins            int64    // 1 if the next batch is of the same colour and size
 	_                [5]int64 // which keeps batches on cache lines
 }
 
+// A source is where a batch's contacts are. It is apart from that, as the passes do not read it.
+type source struct {
+	contacts [mostLanes]uintptr // the first of each pair
+	counts   [mostLanes]int64
+}
+
 // A row is one contact of each pair of a batch: a vector for each of the first rowFields of [Contact].
 const rowFields = 16
 
 // The assembly keeps this many vectors for a batch while it solves it.
-const keptVectors = 5
+const keptVectors = 7
 
 // A schedule is a step's batches.
 type schedule struct {
 	lanes   int32
 	batches []batch
+	sources []source  // by batch
 	rows    []float64 // of each batch in turn, after room for what two batches keep
 	places  []int32   // by pair: where its first contact is in rows
 	layout  layout
@@ -81,7 +83,7 @@ func (w *schedule) pack(s *Solver, lanes int32) {
 		w.layout = now
 		w.layOut(s, lanes)
 	}
-	w.fillMasses()
+	w.fillInertias()
 	w.fillRows()
 }
 
@@ -96,7 +98,7 @@ func (w *schedule) tune(t *tuning) {
 }
 
 func (w *schedule) layOut(s *Solver, lanes int32) {
-	w.lanes, w.batches, w.places = lanes, w.batches[:0], zeroed(w.places, len(s.Pairs))
+	w.lanes, w.batches, w.sources, w.places = lanes, w.batches[:0], w.sources[:0], zeroed(w.places, len(s.Pairs))
 	size := 2 * keptVectors * lanes
 	s.colouring.eachRun(s, func(pairs []int32) {
 		first := len(w.batches)
@@ -121,18 +123,19 @@ func markTwins(ofColour []batch) {
 func (w *schedule) addBatch(s *Solver, pairs []int32, place int32) int32 {
 	room.Reserve(&w.batches, 1)
 	w.batches = w.batches[:len(w.batches)+1]
-	added, rows := &w.batches[len(w.batches)-1], int32(0)
+	w.sources = append(w.sources, source{})
+	added, from, rows := &w.batches[len(w.batches)-1], &w.sources[len(w.sources)-1], int32(0)
 	all, bodies, contacts, sink := s.Pairs, s.Bodies, s.Contacts, address(&w.sink)
 	for lane, i := range pairs[:min(len(pairs), mostLanes)] {
 		p := &all[i]
 		a, b := &bodies[p.A], &bodies[p.B]
 		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane] = address(a), storeFor(a, sink), address(b), storeFor(b, sink)
-		added.contacts[lane], added.counts[lane] = address(&contacts[p.first]), int64(p.end-p.first)
+		from.contacts[lane], from.counts[lane] = address(&contacts[p.first]), int64(p.end-p.first)
 		w.places[i], rows = place+int32(lane), max(rows, p.end-p.first)
 	}
 	for lane := len(pairs); lane < int(w.lanes); lane++ {
 		nobody := address(&w.nobody)
-		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane], added.counts[lane] = nobody, sink, nobody, sink, 0
+		added.a[lane], added.toA[lane], added.b[lane], added.toB[lane] = nobody, sink, nobody, sink
 	}
 	added.rows, added.iterations, added.twins = int64(rows), int64(s.Pairs[pairs[0]].iterations), 0
 	return place + rows*rowFields*w.lanes

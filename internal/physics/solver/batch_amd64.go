@@ -14,7 +14,7 @@ func simdLanes() int32 {
 	return 0
 }
 
-func fillMassesAVX2(w *schedule)
+func fillInertiasAVX2(w *schedule)
 func fillRowsAVX2(w *schedule)
 func warmStartAVX2(w *schedule)
 func solveWithBiasAVX2(w *schedule)
@@ -22,7 +22,7 @@ func relaxAVX2(w *schedule)
 func sweepRecoilAVX2(w *schedule) (again bool)
 func unpackAVX2(w *schedule)
 
-func fillMassesAVX512(w *schedule)
+func fillInertiasAVX512(w *schedule)
 func fillRowsAVX512(w *schedule)
 func warmStartAVX512(w *schedule)
 func solveWithBiasAVX512(w *schedule)
@@ -38,7 +38,7 @@ func (w *schedule) run(narrow, wide func(*schedule)) {
 	}
 }
 
-func (w *schedule) fillMasses()    { w.run(fillMassesAVX2, fillMassesAVX512) }
+func (w *schedule) fillInertias()  { w.run(fillInertiasAVX2, fillInertiasAVX512) }
 func (w *schedule) fillRows()      { w.run(fillRowsAVX2, fillRowsAVX512) }
 func (w *schedule) warmStart()     { w.run(warmStartAVX2, warmStartAVX512) }
 func (w *schedule) solveWithBias() { w.run(solveWithBiasAVX2, solveWithBiasAVX512) }

@@ -8,7 +8,7 @@ const noSIMD = "solver: no SIMD"
 
 func preparePairs(*Solver) bool { panic(noSIMD) }
 
-func (w *schedule) fillMasses()                           { panic(noSIMD) }
+func (w *schedule) fillInertias()                         { panic(noSIMD) }
 func (w *schedule) sweepRecoil() bool                     { panic(noSIMD) }
 func (w *schedule) fillRows()                             { panic(noSIMD) }
 func (w *schedule) warmStart()                            { panic(noSIMD) }

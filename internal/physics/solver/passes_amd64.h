@@ -39,11 +39,11 @@
 #define NORMAL_X Contact_Normal
 #define NORMAL_Y Contact_Normal+8
 
-// What a batch keeps in the scratch: the two velocities, and the sum of the inverse masses.
+// What a batch keeps in the scratch: each side's velocity and inverse mass, and the sum of those.
 #define KEPT(kept, vector) ((kept+vector)*WIDTH)(R15)
 #define OF_A 0
-#define OF_B 2
-#define INV_MASS 4
+#define OF_B 3
+#define INV_MASS 6
 
 #define FIRST(stage) stage(AX, 0, 0, V0, V1, V2, V3, V4, V5)
 
@@ -92,14 +92,19 @@
 	ADDQ   R14, DX;              \
 	NEXT_BATCH
 
+// AHEAD asks for a cache line of a later batch. In a large heap the processor would not have it in time.
+#define AHEAD(at, line) PREFETCHT0 (at+4*batch__size+line*64)(SI)
+
 #define LOAD_BODIES(row, at, kept, vx, vy, spinA, spinB, x, y) \
 	GATHER(at+batch_a, SI, Body_Velocity, V12, V13, spinA, x); \
 	GATHER(at+batch_b, SI, Body_Velocity, vx, vy, spinB, y);   \
-	VADDPD  y, x, x;                                           \
 	VMOVUPD V12, KEPT(kept, OF_A);                             \
 	VMOVUPD V13, KEPT(kept, OF_A+1);                           \
+	VMOVUPD x, KEPT(kept, OF_A+2);                             \
 	VMOVUPD vx, KEPT(kept, OF_B);                              \
 	VMOVUPD vy, KEPT(kept, OF_B+1);                            \
+	VMOVUPD y, KEPT(kept, OF_B+2);                             \
+	VADDPD  y, x, x;                                           \
 	VMOVUPD x, KEPT(kept, INV_MASS);                           \
 	VSUBPD  vx, V12, vx;                                       \
 	VSUBPD  vy, V13, vy;                                       \
@@ -107,8 +112,8 @@
 	VXORPD  y, y, y
 
 // STORE_SIDE gives one side the impulse, by adding or subtracting, and stores its motion.
-#define STORE_SIDE(side, invMass, give, kept, vx, vy, spin, x, y) \
-	VMOVUPD (invMass)(SI), V13; \
+#define STORE_SIDE(side, give, kept, vx, vy, spin, x, y) \
+	VMOVUPD KEPT(kept, 2), V13; \
 	VMULPD  V13, x, V14;        \
 	VMULPD  V13, y, V15;        \
 	VMOVUPD KEPT(kept, 0), vx;  \
@@ -118,8 +123,9 @@
 	SCATTER(side, SI, Body_Velocity, vx, vy, spin, V13)
 
 #define STORE_BODIES(row, at, kept, vx, vy, spinA, spinB, x, y) \
-	STORE_SIDE(at+batch_toA, at+batch_invMassA, VADDPD, kept+OF_A, vx, vy, spinA, x, y); \
-	STORE_SIDE(at+batch_toB, at+batch_invMassB, VSUBPD, kept+OF_B, vx, vy, spinB, x, y)
+	AHEAD(at, 0); AHEAD(at, 1); AHEAD(at, 2); AHEAD(at, 3); AHEAD(at, 4); AHEAD(at, 5); AHEAD(at, 6); \
+	STORE_SIDE(at+batch_toA, VADDPD, kept+OF_A, vx, vy, spinA, x, y);                                 \
+	STORE_SIDE(at+batch_toB, VSUBPD, kept+OF_B, vx, vy, spinB, x, y)
 
 // SPINNING puts in V13 the speed that the spins give through two lever arms.
 #define SPINNING(row, spinA, spinB, armA, armB) \
@@ -170,11 +176,11 @@
 	ACCUMULATE(row, Contact_NormalImpulse)
 
 // FIND_CONTACT puts in the frame the address of a lane's contact number R12, which is R13 bytes
-// after its first. If it has no such contact, that is R14.
+// after its first. If it has no such contact, that is R14. R15 is the batch's source.
 #define FIND_CONTACT(lane) \
-	MOVQ    (batch_contacts+lane)(SI), R8; \
+	MOVQ    (source_contacts+lane)(R15), R8; \
 	ADDQ    R13, R8;                       \
-	CMPQ    R12, (batch_counts+lane)(SI);  \
+	CMPQ    R12, (source_counts+lane)(R15); \
 	CMOVQGE R14, R8;                       \
 	MOVQ    R8, (lane)(SP)
 
@@ -190,19 +196,14 @@
 	VMOVUPD V2, ROW(field+16);            \
 	VMOVUPD V3, ROW(field+24)
 
-// FILL_MASS copies the fourth number after a field of one side's bodies to the batch.
-#define FILL_MASS(side, field, to) \
-	GATHER(side, SI, field, V0, V1, V2, V3); \
-	VMOVUPD V3, to(SI)
-
-TEXT FILL_MASSES(SB), NOSPLIT, $0-8
+TEXT FILL_INERTIAS(SB), NOSPLIT, $0-8
 	BEGIN
 
 batches:
-	FILL_MASS(batch_a, Body_Velocity, batch_invMassA)
-	FILL_MASS(batch_b, Body_Velocity, batch_invMassB)
-	FILL_MASS(batch_a, Body_Delta, batch_invInertiaA)
-	FILL_MASS(batch_b, Body_Delta, batch_invInertiaB)
+	GATHER(batch_a, SI, Body_Delta, V0, V1, V2, V3)
+	VMOVUPD V3, batch_invInertiaA(SI)
+	GATHER(batch_b, SI, Body_Delta, V0, V1, V2, V3)
+	VMOVUPD V3, batch_invInertiaB(SI)
 	ADDQ $batch__size, SI
 	DECQ CX
 	JNZ  batches
@@ -212,6 +213,7 @@ batches:
 TEXT FILL_ROWS(SB), NOSPLIT, $64-8
 	BEGIN
 	LEAQ schedule_noContact(BX), R14
+	MOVQ schedule_sources(BX), R15
 
 batches:
 	FIND_ROWS
@@ -226,6 +228,7 @@ rows:
 	NEXT_ROW
 	JB rows
 
+	ADDQ $source__size, R15
 	NEXT_BATCH
 	JNZ batches
 	VZEROUPPER
@@ -234,6 +237,7 @@ rows:
 TEXT UNPACK(SB), NOSPLIT, $64-8
 	BEGIN
 	LEAQ schedule_contactSink(BX), R14
+	MOVQ schedule_sources(BX), R15
 
 batches:
 	FIND_ROWS
@@ -249,6 +253,7 @@ rows:
 	NEXT_ROW
 	JB      rows
 
+	ADDQ $source__size, R15
 	NEXT_BATCH
 	JNZ batches
 	VZEROUPPER

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-#define FILL_MASSES ·fillMassesAVX2
+#define FILL_INERTIAS ·fillInertiasAVX2
 #define FILL_ROWS ·fillRowsAVX2
 #define WARM_START ·warmStartAVX2
 #define SOLVE_WITH_BIAS ·solveWithBiasAVX2

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-#define FILL_MASSES ·fillMassesAVX512
+#define FILL_INERTIAS ·fillInertiasAVX512
 #define FILL_ROWS ·fillRowsAVX512
 #define WARM_START ·warmStartAVX512
 #define SOLVE_WITH_BIAS ·solveWithBiasAVX512

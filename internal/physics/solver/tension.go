@@ -32,6 +32,6 @@ func (s *Solver) steadyTautLinks() {
 		b.InvInertia, b.tautInertia, changed = inverse, 0, changed || inverse != b.InvInertia
 	}
 	if changed && s.batched {
-		s.schedule.fillMasses()
+		s.schedule.fillInertias()
 	}
 }
