@@ -22,6 +22,9 @@ const (
 	// What is left of a body itself does so at lastCinderArea.
 	cinderArea, lastCinderArea = 32, 8
 
+	// In a crowd of bodies that move and react, both do at crowdedCinderArea.
+	crowdedCinderArea = 96
+
 	// Up to sparkArea its particles fade where they land, or they would keep all the ground and what lies on it astir.
 	sparkArea = 4
 
@@ -48,8 +51,8 @@ func (s *Space) takeInEaten() bool {
 }
 
 // crumbles reports whether a scrap falls as particles.
-func (s *Space) crumbles(area int) bool {
-	return area <= cinderArea && s.rules.Gravity != (collide.Vec{}) && len(s.particles)+area <= particle.MaxCount
+func (s *Space) crumbles(area, largest int) bool {
+	return area <= largest && s.rules.Gravity != (collide.Vec{}) && len(s.particles)+area <= particle.MaxCount
 }
 
 // crumble launches the pixels of a sprite, which lie and move as a body's do, or else lie in the map.
@@ -89,7 +92,13 @@ func (s *Space) convertBody(id ID, changes []react.Change) {
 	r.parts, changed = s.shapes.editor.Convert(r.parts[:0], SpriteOf(b), r.conversions)
 	shrunk, kept := cut.Change.Added < cut.Change.Removed, r.parts[:0]
 	for i, part := range r.parts {
-		if shrunk && s.crumbles(part.Area()) && (i > 0 || part.Area() <= lastCinderArea && !b.Kinematic) {
+		largest := cinderArea
+		if r.crowded {
+			largest = crowdedCinderArea
+		} else if i == 0 {
+			largest = lastCinderArea
+		}
+		if shrunk && s.crumbles(part.Area(), largest) && (i > 0 || !b.Kinematic) {
 			s.crumble(part, b, &s.report)
 		} else {
 			kept = append(kept, part)

@@ -28,7 +28,7 @@ type collapseState struct {
 	field *stress.Field // nil unless a material of the map has a strength
 
 	survey *survey // nil between them
-	age    int     // of that, in steps
+	age    int     // of that: see fullPace
 	pause  int     // steps until another may start, unless it is urgent
 
 	cut bool    // the map has lost static pixels since the latest survey began

@@ -106,13 +106,18 @@ func (s *Space) weakest(b *rigid.Body, limit func(*fracture.Section) float64) *f
 func (s *Space) judgeLoads() {
 	f, before := s.breaking, s.strains
 	f.strains = f.strains[:0]
+	turns := s.reactingTurns()
 	for b := range s.bodies.Stepped() {
+		i, found := slices.BinarySearchFunc(before, b.ID, func(s strain, id ID) int { return cmp.Compare(s.body, id) })
+		if !found && s.sitsOut(b, turns) {
+			continue
+		}
 		section := s.overloadedSection(b)
 		if section == nil {
 			continue
 		}
 		own := strain{b.ID, 1}
-		if i, found := slices.BinarySearchFunc(before, b.ID, func(s strain, id ID) int { return cmp.Compare(s.body, id) }); found {
+		if found {
 			own.steps = min(before[i].steps+1, stepsToSnap)
 		}
 		if own.steps == stepsToSnap && f.cost < fractureBudget {

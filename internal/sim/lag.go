@@ -22,6 +22,23 @@ const (
 	longestTurn    = 32   // steps; a power of two
 )
 
+// reactingTurns returns the period with which the bodies that both move and react are judged as beams: 1, but in a crowd of them.
+func (s *Space) reactingTurns() uint64 {
+	const bodiesAStep, longest = 64, 4
+	count := uint64(0)
+	for b := range s.bodies.Stepped() {
+		if lags(b.Shape) {
+			count++
+		}
+	}
+	return min(1+count/bodiesAStep, longest)
+}
+
+// sitsOut reports whether it is not a body's turn. The clock runs while any lags.
+func (s *Space) sitsOut(b *rigid.Body, turns uint64) bool {
+	return turns > 1 && lags(b.Shape) && (s.reacted.clock+uint64(rigid.SlotOf(b.ID)))%turns != 0
+}
+
 // basisOf returns the pixels that a body's outline, mass and footprint follow from.
 func basisOf(b *rigid.Body) *sprite.Sprite { return spriteOf(b.Shape.Fitted()) }
 

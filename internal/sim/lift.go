@@ -22,7 +22,7 @@ func (s *Space) liftIslands(report *Report) {
 	for s.losses = s.pixels.AppendLosses(s.losses[:0]); len(s.losses) > 0; {
 		found := edit.Of(s.terrain).IslandsOf(s.losses, s.rules.Anchors, limits)
 		for _, g := range found.Islands {
-			if eaten && s.crumbles(g.Count()) {
+			if eaten && s.crumbles(g.Count(), cinderArea) {
 				s.crumble(s.takeFromMap(g), nil, report)
 			} else {
 				s.liftIsland(g, report)

@@ -13,12 +13,22 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// surveyWork returns how much of an analysis is done by some step of it. The first does half, as it has also looked
+// An analysis ages by fullPace in a step, and by one less for each crowd of awake bodies, as those fill the step too.
+const fullPace, crowd = 4, 32
+
+func (s *Space) awakeCount() (count int) {
+	for range s.bodies.Stepped() {
+		count++
+	}
+	return count
+}
+
+// surveyWork returns how much of an analysis is done by some age. The first step does half, as it has also looked
 // for the changes. A small map starts slowly, as that is usually enough.
 func (s *Space) surveyWork(age int64) int64 {
-	const slowest, fastest, slowSteps = 350_000, 780_000, 12
+	const slowest, fastest, slowAge = 350_000, 780_000, 12 * fullPace
 	start := min(max(int64(s.pixels.Width)*int64(s.pixels.Height)*13/25, slowest), fastest)
-	return min(age, slowSteps)*start - start/2 + max(age-slowSteps, 0)*fastest
+	return (min(age, slowAge)*start+max(age-slowAge, 0)*fastest)/fullPace - start/2
 }
 
 // startSurvey begins an analysis of what has changed, if it is time for one. It comes when no island
@@ -55,14 +65,14 @@ func (s *Space) collapseOverloaded() {
 	if c.survey == nil {
 		return
 	}
-	c.age = min(c.age, math.MaxInt32-1) + 1
+	c.age = min(c.age, math.MaxInt32-fullPace) + min(max(fullPace-s.awakeCount()/crowd, 1), fullPace)
 	result := s.analysis().Advance(&c.survey.Input, s.surveyWork(int64(c.age)))
 	if result == nil {
 		return
 	}
 	// The pause leaves half of the steps free while things only move about.
 	then := c.survey.Pixels
-	c.field, c.survey, c.hashed, c.age, c.pause = result.Field, nil, nil, 0, max(c.age, leastPause)
+	c.field, c.survey, c.hashed, c.age, c.pause = result.Field, nil, nil, 0, max(c.age/fullPace, leastPause)
 	c.due.merge(result.Again)
 	for i := range result.Breaks {
 		if b := &result.Breaks[i]; s.stillStands(b, then) {

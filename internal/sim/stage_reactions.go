@@ -25,6 +25,8 @@ type reactor struct {
 	lagging  slotSet // see lag.go
 	shielded slotSet // to be rolled when any body changes
 
+	crowded bool // many bodies move and react in this step
+
 	body        react.Body
 	others      []react.Body
 	conversions []sprite.Conversion
@@ -79,6 +81,7 @@ func (s *Space) react() {
 		s.reacted.clock++
 		engine.Resolve()
 		engine.WriteMap(s.noteConversion)
+		s.reactor.crowded = s.reactingTurns() > 1
 		engine.EachChangedBody(s.convertBody)
 		s.catchUp()
 		s.placeFreed()
@@ -187,8 +190,9 @@ func reactant(b *rigid.Body) react.Body {
 
 // appendReactants appends, in order of ID, the bodies but one that may touch a box.
 func (s *Space) appendReactants(dst []react.Body, box collide.Box, except ID) []react.Body {
-	s.bodies.Near(geom.Grow(box, react.Reach), func(b *rigid.Body) {
-		if b.ID != except {
+	box = geom.Grow(box, react.Reach)
+	s.bodies.Near(box, func(b *rigid.Body) {
+		if b.ID != except && b.Bounds().Overlaps(box) {
 			dst = append(dst, reactant(b))
 		}
 	})

@@ -33,8 +33,13 @@ func (c *Cells) setRun(y, from, to int, m Material) {
 	}
 }
 
-// pack returns the smallest tile that holds c.
-func (c *Cells) pack(epoch uint64) *Tile { return c.packInto(maxPlanes, epoch) }
+// pack returns a tile that holds c. It is the smallest, unless the map has loose matter, which keeps reading its tiles by material.
+func (s *Store) pack(c *Cells) *Tile {
+	if s.HasLoose() {
+		return c.packInto(maxMovingPlanes, s.epoch)
+	}
+	return c.packInto(maxPlanes, s.epoch)
+}
 
 // packInto returns a tile that holds c, in planes if it has no more materials than a limit.
 func (c *Cells) packInto(limit int, epoch uint64) *Tile {

@@ -91,6 +91,6 @@ func (w *RunWriter) writeTile(left int, ahead *[TileSize]runs.Row, values *[Tile
 		}
 	}
 	if unpacked {
-		w.store.replace(place, w.cells.pack(w.store.epoch))
+		w.store.replace(place, w.store.pack(&w.cells))
 	}
 }

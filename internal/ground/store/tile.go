@@ -170,42 +170,44 @@ func (t *Tile) mixedRows(f *Filter, top, bottom int, buffer *Plane) *Plane {
 	if len(t.mix.planes) == 1 {
 		return t.pairRows(f.Sees(t.material), f.Sees(t.mix.materials[1]), top, bottom, buffer)
 	}
-	seen := 0
-	for _, m := range t.mix.materials {
-		if f.Sees(m) {
-			seen++
-		}
+	if t.solid == nil {
+		return t.cellRows(f, top, bottom, buffer)
 	}
-	all := seen == len(t.mix.materials)
-	switch {
-	case seen == 0:
-		return &ClearPlane
-	case t.solid == nil && all:
-		t.mix.cells.solidRows(top, buffer[top:bottom])
-		return buffer
-	case t.solid == nil:
-		t.mix.cells.seenRows(f, top, buffer[top:bottom])
-		return buffer
-	case all:
-		return t.solid
+	var hidden uint64 // a bit for each material, found without a branch
+	for i, m := range t.mix.materials {
+		hidden |= f.hidden[m>>6] >> (m & 63) & 1 << (i & 63)
 	}
 	// The pixels of the materials whose answer is not the first's are taken from solid, or kept of it.
-	out, first := buffer[top:bottom], f.Sees(t.material)
-	var others []uint64
-	for i, m := range t.mix.materials[1:] {
-		switch plane := t.mix.planes[i][top:bottom]; {
-		case f.Sees(m) == first:
-		case others == nil:
-			others = plane
-		default:
-			grid.Or(out, others, plane)
-			others = out
-		}
+	first, differing := hidden&1 == 0, (hidden^-(hidden&1))>>1&(1<<len(t.mix.planes)-1)
+	switch {
+	case differing != 0:
+	case first:
+		return t.solid
+	default:
+		return &ClearPlane
+	}
+	out, others := buffer[top:bottom], t.mix.planes[bits.TrailingZeros64(differing)][top:bottom]
+	for i := range grid.Bits(differing & (differing - 1)) {
+		grid.Or(out, others, t.mix.planes[i][top:])
+		others = out
 	}
 	if first {
 		grid.AndNot(out, t.solid[top:bottom], others)
 	} else {
 		grid.And(out, t.solid[top:bottom], others)
+	}
+	return buffer
+}
+
+// cellRows is mixedRows for a tile of bytes.
+func (t *Tile) cellRows(f *Filter, top, bottom int, buffer *Plane) *Plane {
+	switch {
+	case !slices.ContainsFunc(t.mix.materials, f.Sees):
+		return &ClearPlane
+	case t.Hides(f):
+		t.mix.cells.seenRows(f, top, buffer[top:bottom])
+	default:
+		t.mix.cells.solidRows(top, buffer[top:bottom])
 	}
 	return buffer
 }
@@ -231,8 +233,13 @@ func (t *Tile) pairRows(first, second bool, top, bottom int, buffer *Plane) *Pla
 
 // MaterialRows is [Tile.Rows] for one material other than Air.
 func (t *Tile) MaterialRows(m Material, top, bottom int, buffer *Plane) *Plane {
-	if t != nil && t.mix != nil && len(t.mix.planes) == 1 {
-		return t.pairRows(t.material == m, t.mix.materials[1] == m, top, bottom, buffer)
+	if t != nil && t.mix != nil && t.solid != nil && t.material != m {
+		i := slices.Index(t.mix.materials, m)
+		if i < 0 {
+			return &ClearPlane
+		}
+		grid.And(buffer[top:bottom], t.solid[top:], t.mix.planes[i-1][top:])
+		return buffer
 	}
 	const all = ^uint64(0)
 	only := Filter{[4]uint64{all, all, all, all}}

@@ -95,7 +95,7 @@ func (s *Store) Write(place image.Point, top int, rows []uint64, m Material, rem
 		return
 	case alone:
 	case t.mix != nil && (len(t.mix.materials) == maxPlanes && !s.HasLoose() || len(t.mix.materials) == maxMovingPlanes) && !slices.Contains(t.mix.materials, m):
-		s.discard(place, t.repacked(top, rows, m, s.epoch))
+		s.discard(place, s.repacked(t, top, rows, m))
 		return
 	default:
 		s.ownMix(t).writePlanes(top, rows, m)
@@ -136,7 +136,7 @@ func (s *Store) WriteCells(place image.Point, where *Plane, cells *Cells, remove
 			copy(merged.Row(y)[from:to], cells.Row(y)[from:])
 		}
 	}
-	t = merged.pack(s.epoch)
+	t = s.pack(&merged)
 	if s.holdAll(t); s.hashing {
 		var buffer Plane
 		for m := range t.Materials() {
@@ -280,9 +280,9 @@ func (c *Cells) setRows(top int, rows []uint64, m Material) {
 
 // repacked returns t with the set pixels of rows made m, for a tile that has no
 // plane to spare. Packing drops the materials that have gone, or turns to bytes.
-func (t *Tile) repacked(top int, rows []uint64, m Material, epoch uint64) *Tile {
+func (s *Store) repacked(t *Tile, top int, rows []uint64, m Material) *Tile {
 	var cells Cells
 	t.Unpack(&cells)
 	cells.setRows(top, rows, m)
-	return cells.pack(epoch)
+	return s.pack(&cells)
 }

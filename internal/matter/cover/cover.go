@@ -118,12 +118,13 @@ func (c *Cover) Flush(changed func(image.Rectangle)) {
 				f.chambers.Read(one[:], corner.X, corner.Y)
 				grid.Or(t.covered[:], t.covered[:], one[:])
 			}
-			if f.covered.Read(one[:], corner.X, corner.Y) == 0 {
+			top, bottom := store.RowsOf(f.covered.Rect().Intersect(store.TileBounds(place)))
+			if f.covered.Read(one[top:bottom], corner.X, corner.Y+top) == 0 {
 				continue
 			}
-			grid.Or(t.covered[:], t.covered[:], one[:])
+			grid.Or(t.covered[top:bottom], t.covered[top:], one[top:])
 			if f.asleep {
-				grid.Or(t.asleep[:], t.asleep[:], one[:])
+				grid.Or(t.asleep[top:bottom], t.asleep[top:], one[top:])
 			}
 		}
 		if grid.Xor(flipped[:], flipped[:], t.covered[:])|grid.Xor(wasAsleep[:], wasAsleep[:], t.asleep[:]) != 0 {

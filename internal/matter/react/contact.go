@@ -89,13 +89,7 @@ const (
 // and the others, which are near it and in order of ID, it makes the ones that are its to make.
 func (e *Engine) RollBody(b *Body, others []Body) Outlook {
 	active, partnerNear := false, false
-	var around Set
-	around.Add(store.Air)
-	for place := range store.TilesOver(geom.Grow(b.Box, Reach).Rect().Intersect(e.store.Bounds())) {
-		for m := range e.store.TileAt(place).Materials() {
-			around.Add(m)
-		}
-	}
+	around := e.partnersNear(b)
 	for i := range others {
 		around.addAll(&others[i].Materials)
 	}
@@ -119,6 +113,28 @@ func (e *Engine) RollBody(b *Body, others []Body) Outlook {
 		return Shielded
 	}
 	return Inert
+}
+
+// partnersNear returns air, and the materials of the map within reach of a body's box that could react with one of its own.
+func (e *Engine) partnersNear(b *Body) (near Set) {
+	near.Add(store.Air)
+	for place, part := range store.TilesOver(geom.Grow(b.Box, Reach).Rect().Intersect(e.store.Bounds())) {
+		t, left := e.store.TileAt(place), place.X<<store.TileShift
+		top, bottom := store.RowsOf(part)
+		for m := range t.Materials() {
+			if near.Has(m) || !e.table.partners[m].meets(&b.Materials) {
+				continue
+			}
+			var columns uint64
+			for _, row := range t.MaterialRows(m, top, bottom, &e.view.buffer)[top:bottom] {
+				columns |= row
+			}
+			if columns&grid.Span(part.Min.X-left, part.Max.X-left) != 0 {
+				near.Add(m)
+			}
+		}
+	}
+	return near
 }
 
 // rollContacts makes the rolls at the bare sides of a material in the tile in view. It returns whether the body
