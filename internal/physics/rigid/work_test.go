@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/physics/joint"
 )
 
 // directWork plays some steps, and returns the mean and the greatest operations of the direct solve.
@@ -69,5 +70,27 @@ func TestSwayingColumnsKeepToTheBudget(t *testing.T) {
 	}
 	if _, worst := w.directWork(30); worst < 1<<21 || worst > 13<<20+columns*height<<15 {
 		t.Errorf("a step takes %d operations", worst)
+	}
+}
+
+func TestAChainDrawsNoHeapIntoTheDirectSolve(t *testing.T) {
+	const columns, rows, pitch = 16, 8, 15
+	w, random := newWideWorld(2000), rand.New(rand.NewPCG(1, 2))
+	dense := w.denseCrate(100)
+	var last ID
+	for i := range rows * columns {
+		shape, at := w.crate, vec(float64(900+i%columns*pitch), float64(floorTop-10-i/columns*pitch))
+		if i/columns >= rows-2 {
+			shape = dense
+		}
+		id := w.Add(shape, Placing{Pose: geom.Pose{Origin: at, Axis: geom.Axis(random.Float64())}, Traits: Traits{GravityScale: 1}})
+		if i/columns%3 == 1 && i%4 > 0 {
+			middle := func(id ID) Anchor { return Anchor{Body: id, Point: w.Body(id).Shape.Figure.Center} }
+			w.AddJoint(Joint{Settings: joint.Settings{Kind: joint.Link, Length: pitch}, Anchors: [2]Anchor{middle(last), middle(id)}})
+		}
+		last = id
+	}
+	if mean, worst := w.directWork(120); worst == 0 || mean > 3<<19 || worst > 5<<20 {
+		t.Errorf("a step takes %d operations, and %d at worst", mean, worst)
 	}
 }

@@ -90,17 +90,23 @@ func (c *cluster) fallbackWork() int64 { return fallbackSweeps * sweepWork * c.s
 // mostSpareFor keeps rubble from taking it all. There contacts open and slip in every pass, and Newton's method
 // would take thousands of factorings. Sequential impulses do better, the closer the masses are.
 func (d *direct) mostSpareFor(s *Solver, c *cluster) int64 {
-	const leastWork, closeRatio = 1 << 14, 16
+	const leastWork, buriedJointsWork, closeRatio = 1 << 14, 1 << 19, 16
 	links, all := d.links[c.links.first:c.links.end], d.budget.fundOf(c).spare
 	lightest, heaviest, rubble := math.Inf(1), 0.0, len(links) > int(c.members.end-c.members.first)+treeLoops
+	joints := 0
 	for _, i := range links {
 		if s.isFirmJoint(i) {
-			return all
+			joints++
 		}
 		l := s.link(i)
 		light, heavy := s.byMass(l)
 		lightest, heaviest = min(lightest, drivingMass(&s.Bodies[light])), max(heaviest, drivingMass(&s.Bodies[heavy]))
 		rubble = rubble || !s.isSteady(l)
+	}
+	if joints > 0 && rubble && 2*joints < len(links) { // a machine that lies in it
+		return min(all, buriedJointsWork)
+	} else if joints > 0 {
+		return all
 	}
 	if most := leastWork * max(heaviest/lightest/closeRatio, 1); rubble && most < float64(all) {
 		return int64(most)

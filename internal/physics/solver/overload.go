@@ -297,6 +297,8 @@ func (o *overload) spread(s *Solver) {
 			other := l.A + l.B - b.body
 			switch body := &s.Bodies[other]; {
 			case o.borne[other] > 0 || !outweighs(b.mass, body, heavierLoad):
+			case o.joined[other] == 0 && !math.IsInf(b.mass, 1) && o.islands.of(s, other).isHeap(): // or a joint would draw all of it in
+				o.leaveOut(s, other)
 			case b.reach > 1 && s.isFirmJoint(i): // a chain passes a pull on from end to end
 				o.queue = append(o.queue, bearer{other, b.reach, b.mass})
 			case b.reach > 1 && outweighs(b.mass, body, farHeavier):
