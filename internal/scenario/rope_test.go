@@ -469,8 +469,14 @@ func TestARopeAmongFallingRocksHoldsAndGainsNoSpeed(t *testing.T) {
 			if r.step(); !r.Rope(r.load).Attached() {
 				r.fatalf("it let go")
 			}
-			if steps++; depthInBodies(r.Space, r.points()) > 1 {
-				inside++
+			// A rock that crushes a walker passes into it, and so over the end of its rope.
+			if !r.Stride(r.load.Walker).Crushed {
+				if r.load.Walker != 0 && depthInBodies(r.Space, []collide.Vec{r.position(), r.position().Add(vec(0, 1))}) > 0 {
+					r.fatalf("the walker is in a body, and not crushed")
+				}
+				if steps++; depthInBodies(r.Space, r.points()) > 1 {
+					inside++
+				}
 			}
 			ball, _ := r.Ball(r.load.Ball)
 			walker, _ := r.Walker(r.load.Walker)
@@ -482,7 +488,7 @@ func TestARopeAmongFallingRocksHoldsAndGainsNoSpeed(t *testing.T) {
 		}
 	})
 	// A rope that is pinched between two things has to give way to one of them.
-	if t.Logf("it was in a body in %d of %d steps", inside, steps); inside > steps/12 {
+	if t.Logf("the rope was in a body in %d of %d steps", inside, steps); inside > steps/20 {
 		t.Fail()
 	}
 }
