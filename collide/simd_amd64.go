@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
+
+	"github.com/crater2d/crater/internal/base/simd"
 )
 
 // This file holds the SIMD forms of the leaf tests in sieve.go and slab.go.
@@ -14,9 +16,6 @@ import (
 var _ [64]byte = [unsafe.Sizeof(node{})]byte{}
 
 func hasSIMD() bool { return cpu.X86.HasAVX2 }
-
-// hasWideSIMD leaves out the processors before VBMI2, which lower their clock for AVX-512.
-func hasWideSIMD() bool { return cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VBMI2 }
 
 // A simdSieve holds a leaf's boxes in bins of a signed byte, and compares another
 // box with 32 of them at a time.
@@ -66,7 +65,7 @@ func entryTimesSIMD(times *[leafSize]entryTime, slots *[leafSize]int32, n int, b
 	}
 	// The last group of four or eight may run past n, into slots left there by earlier boxes. Those
 	// are still indices of boxes, so they are safe to read.
-	if hasWideSIMD() {
+	if simd.FastAVX512() {
 		return entryTimesAVX512(times, slots, n, &boxes[0], r) & ((1 << n) - 1)
 	}
 	return entryTimesAVX2(times, slots, n, &boxes[0], r) & ((1 << n) - 1)

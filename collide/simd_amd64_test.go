@@ -5,6 +5,8 @@ package collide
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/crater2d/crater/internal/base/simd"
 )
 
 // A processor that has both kernels uses only one, so the other tests miss the other.
@@ -13,7 +15,7 @@ func TestEachKernelGivesThePortableEntryTimes(t *testing.T) {
 		t.Skip("the processor has no AVX2")
 	}
 	kernels := []func(*[leafSize]entryTime, *[leafSize]int32, int, *Box, *slabRay) uint64{entryTimesAVX2}
-	if hasWideSIMD() {
+	if simd.FastAVX512() {
 		kernels = append(kernels, entryTimesAVX512)
 	}
 	random := rand.New(rand.NewPCG(1, 1))

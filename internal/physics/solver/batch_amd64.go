@@ -2,13 +2,17 @@
 
 package solver
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/crater2d/crater/internal/base/simd"
+)
 
 func simdLanes() int32 {
-	switch x := &cpu.X86; {
-	case x.HasAVX2 && x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VBMI2: // those before VBMI2 lower their clocks for it
+	switch {
+	case simd.FastAVX512():
 		return 8
-	case x.HasAVX2:
+	case cpu.X86.HasAVX2:
 		return 4
 	}
 	return 0
