@@ -63,7 +63,7 @@ func (p *Paint) Row(y int) []uint8 { return p.colors.Row(y) }
 func (s *State) PaintAt(place image.Point) *Paint { return s.paint.At(place.X, place.Y) }
 
 // UnsharedPaint is [State.Unshared] for the paint.
-func (s *State) UnsharedPaint(o *State) iter.Seq[image.Point] { return s.paint.unshared(&o.paint) }
+func (s *State) UnsharedPaint(o *State) iter.Seq[image.Point] { return unshared(&s.paint, &o.paint) }
 
 // PaintDifference returns the pixels that are painted or stained in only one tile, or in different colours.
 func PaintDifference(a, b *Paint) (differs Plane) {

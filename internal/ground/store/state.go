@@ -36,7 +36,7 @@ func (s *State) Occupied() iter.Seq[image.Point] { return s.tiles.Occupied() }
 
 // Unshared yields, in no useful order, the places where s and o may have
 // different pixels. The cost follows the edits between them, not the map's size.
-func (s *State) Unshared(o *State) iter.Seq[image.Point] { return s.tiles.unshared(&o.tiles) }
+func (s *State) Unshared(o *State) iter.Seq[image.Point] { return unshared(&s.tiles, &o.tiles) }
 
 // Count returns the number of pixels that f sees.
 func (s *State) Count(f *Filter) int {

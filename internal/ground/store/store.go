@@ -64,7 +64,7 @@ func (s *Store) Snapshot() Snapshot {
 	return Snapshot{s.share(), s.sum, s.epoch - 1, s.unheld}
 }
 
-func (s *State) share() State { return State{s.Rules, s.tiles.share(), s.paint.share()} }
+func (s *State) share() State { return State{s.Rules, share(&s.tiles), share(&s.paint)} }
 
 // Hash returns what [Store.Hash] did when s was taken.
 func (s *Snapshot) Hash() uint64 { return s.finishHash(s.sum) }
@@ -91,14 +91,14 @@ func (s *Store) Restore(from *Snapshot, paint bool) {
 		}
 		s.recycle(t)
 	}
-	s.tiles.become(&from.tiles, s.epoch)
+	become(&s.tiles, &from.tiles, s.epoch)
 	s.unheld = s.unheld.And(from.unheld)
 	if paint {
 		for place := range s.UnsharedPaint(&from.State) {
 			differs := PaintDifference(s.PaintAt(place), from.PaintAt(place))
 			record(place, &differs)
 		}
-		s.paint.become(&from.paint, s.epoch)
+		become(&s.paint, &from.paint, s.epoch)
 	}
 	s.sum, s.hashing, s.unreadRows, s.epoch = from.sum, true, 0, max(s.epoch, from.epoch)+1
 	s.Commit()

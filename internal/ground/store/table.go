@@ -72,13 +72,16 @@ func (t *Table[T]) Set(place image.Point, value *T, epoch uint64) {
 	(*c).tiles[slotOf(place.X, place.Y)] = value
 }
 
+// The next three are not methods, as the compiler builds each method of each kind of table again in every
+// package that imports this one, however indirectly.
+
 // share returns a table with t's tiles. Both must go on in a later epoch.
-func (t *Table[T]) share() Table[T] {
+func share[T any](t *Table[T]) Table[T] {
 	return Table[T]{t.across, t.down, t.slots, slices.Clone(t.chunks), nil}
 }
 
 // become is share into t's own storage. It ends an epoch of t's.
-func (t *Table[T]) become(o *Table[T], epoch uint64) {
+func become[T any](t, o *Table[T], epoch uint64) {
 	for _, c := range t.chunks {
 		if t.spare == nil && c != nil && c.epoch == epoch {
 			clear(c.tiles)
@@ -91,11 +94,11 @@ func (t *Table[T]) become(o *Table[T], epoch uint64) {
 
 // unshared yields the places where t and o, which have one size or are zero,
 // hold different pointers. Places come chunk by chunk.
-func (t *Table[T]) unshared(o *Table[T]) iter.Seq[image.Point] {
+func unshared[T any](t, o *Table[T]) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		across, slots := max(t.across, o.across), max(t.slots, o.slots)
 		for i := range max(len(t.chunks), len(o.chunks)) {
-			a, b := t.chunk(i), o.chunk(i)
+			a, b := element(t.chunks, i), element(o.chunks, i)
 			if a == b {
 				continue
 			}
@@ -116,9 +119,17 @@ func (t *Table[T]) unshared(o *Table[T]) iter.Seq[image.Point] {
 }
 
 // Occupied yields the places that hold a tile, chunk by chunk.
-func (t *Table[T]) Occupied() iter.Seq[image.Point] { return t.unshared(new(Table[T])) }
-
-func (t *Table[T]) chunk(i int) *chunk[T] { return element(t.chunks, i) }
+func (t *Table[T]) Occupied() iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for i, c := range t.chunks {
+			for j, tile := range c.all() {
+				if tile != nil && !yield(image.Pt(i%t.across<<chunkShift|j&chunkMask, i/t.across<<chunkShift|j>>chunkShift)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 func (c *chunk[T]) all() []*T {
 	if c == nil {
