@@ -24,7 +24,6 @@ const (
 type Effects struct {
 	random    rand.PCG
 	particles []particle
-	tumblers  []tumbler
 	shake     float64
 	offset    collide.Vec
 }
@@ -52,15 +51,6 @@ type particle struct {
 	text         string
 }
 
-// A tumbler is a whole piece that falls and fades.
-type tumbler struct {
-	sprite   *ebitenview.Sprite
-	pose     ebitenview.Pose
-	velocity collide.Vec
-	spin     collide.Rotation
-	left     int // ticks
-}
-
 // Debris throws chips of a piece, in its own colours, away from a point. The
 // piece is usually Change.Debris, and may be nil.
 func (e *Effects) Debris(p *terrain.Piece, from collide.Vec) {
@@ -80,12 +70,6 @@ func (e *Effects) Debris(p *terrain.Piece, from collide.Vec) {
 		velocity := at.Sub(from).Unit().Scale(0.5).Add(e.scatter(0.6)).Add(V(0, -0.7)).Scale(speed * e.between(0.4, 1))
 		e.add(particle{kind: chip, at: at, velocity: velocity, size: e.between(0.8, 2.3), color: col}, 35, 70)
 	}
-}
-
-// Tumble drops a whole piece, which turns and fades as it falls through everything.
-func (e *Effects) Tumble(v *ebitenview.View, p *terrain.Piece, velocity collide.Vec) {
-	spin := e.between(-1, 1) * 0.6 / (6 + math.Sqrt(float64(p.Area)))
-	e.tumblers = append(e.tumblers, tumbler{sprite: ebitenview.NewSprite(v, p), velocity: velocity, spin: collide.NewRotation(spin), left: 90})
 }
 
 // Explosion adds a flash, a fireball, sparks and smoke, and shakes the camera.
@@ -145,15 +129,6 @@ func (e *Effects) Update(ground *terrain.Map) {
 		e.particles[i].step(ground)
 	}
 	e.particles = slices.DeleteFunc(e.particles, func(p particle) bool { return p.age >= p.life })
-	for i := range e.tumblers {
-		t := &e.tumblers[i]
-		t.velocity.Y += gravity
-		t.pose.Offset, t.pose.Rotation = t.pose.Offset.Add(t.velocity), t.pose.Rotation.Then(t.spin)
-		if t.left--; t.left == 0 {
-			t.sprite.Deallocate()
-		}
-	}
-	e.tumblers = slices.DeleteFunc(e.tumblers, func(t tumbler) bool { return t.left == 0 })
 }
 
 func (p *particle) step(ground *terrain.Map) {
@@ -177,11 +152,6 @@ func (p *particle) step(ground *terrain.Map) {
 
 // Draw draws the effects on a canvas in map pixels.
 func (e *Effects) Draw(c Canvas) {
-	for _, t := range e.tumblers {
-		dst, camera := c.Target()
-		t.pose.ColorScale.ScaleAlpha(min(1, float32(t.left)/30))
-		t.sprite.Draw(dst, camera, t.pose)
-	}
 	for k := range kinds {
 		for i := range e.particles {
 			if p := &e.particles[i]; p.kind == k {

@@ -45,7 +45,6 @@ func TestEffectsAreBoundedAndDieAway(t *testing.T) {
 	}
 	var e Effects
 	e.Debris(nil, V(0, 0))
-	e.Tumble(ebitenview.New(m, nil), change.Debris, V(0, 0))
 	for range 50 {
 		e.Debris(change.Debris, V(100, 100))
 		e.Explosion(V(100, 100), 60)
@@ -57,8 +56,8 @@ func TestEffectsAreBoundedAndDieAway(t *testing.T) {
 	for range 120 {
 		e.Update(m)
 	}
-	if len(e.particles)+len(e.tumblers) != 0 || e.Shaken(still) != still {
-		t.Errorf("%d particles and %d pieces are left, and the camera is at %v", len(e.particles), len(e.tumblers), e.Shaken(still))
+	if len(e.particles) != 0 || e.Shaken(still) != still {
+		t.Errorf("%d particles are left, and the camera is at %v", len(e.particles), e.Shaken(still))
 	}
 }
 
