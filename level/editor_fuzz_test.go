@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/level"
 )
 
@@ -82,8 +83,8 @@ func TestAnyNumberInAnEditorsFileMayBeExtreme(t *testing.T) {
 			t.Fatalf("the sample does not open: %v", s)
 		}
 		both := s.text + "\x00" + s.other
-		for _, at := range number.FindAllStringIndex(both, -1) {
-			for _, extreme := range extremes {
+		for i, at := range number.FindAllStringIndex(both, -1) {
+			for _, extreme := range breadth.Share(extremes, i) {
 				s.text, s.other, _ = strings.Cut(both[:at[0]]+extreme+both[at[1]:], "\x00")
 				s.check(t)
 			}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/level"
 )
 
@@ -174,7 +175,7 @@ func (m *mapMaker) tmx(order string) string {
 
 // Tiled itself writes the JSON, so that no misreading of that format is shared with the test.
 func TestRandomMapsOpenAsTiledDrawsThem(t *testing.T) {
-	count := *tiledMaps
+	count := uint64(breadth.Of(int(*tiledMaps)))
 	if testing.Short() {
 		count = 3
 	}

@@ -79,7 +79,7 @@ func TestABallStaysInATumblingDrum(t *testing.T) {
 	square := func(x, y int) bool { return min(x, y) == 0 || max(x, y) == 79 }
 	ring := func(x, y int) bool { return math.Abs(math.Hypot(float64(x)-39.5, float64(y)-39.5)-39) < 0.5 }
 	contacts := make([]move.Contact, 0, 32)
-	for trip := range *steps / 100 {
+	for trip := range longRun() / 100 {
 		w, d := drifter(t, 80, 80, []func(x, y int) bool{square, ring}[trip%2])
 		w.Gravity = vec(0, pick(random, 0, 0.15, 0.5))
 		d[0].Spin, d[0].Velocity = pick(random, 0, 0.002, -0.03, 0.1, -0.4), vec(pick(random, 0, 0.3, -20), pick(random, 0, 0, 3))

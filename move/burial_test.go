@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/matter/grain"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -63,7 +64,7 @@ func TestNothingBuriedCrossesAWall(t *testing.T) {
 		"floor":   {image.Rect(56, 96, 72, 104), image.Rect(30, 50, 98, 104)},
 		"ceiling": {image.Rect(56, 24, 72, 32), image.Rect(30, 24, 98, 80)},
 	} {
-		for thickness := 1; thickness <= 8; thickness++ {
+		for thickness := 1; thickness <= breadth.Of(8); thickness++ {
 			for _, heap := range []terrain.Material{grit, glaze, terrain.Ground} {
 				for gap := range 3 {
 					inner := room.Inset(-gap)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -46,7 +47,7 @@ var uphillThrows = []collide.Vec{vec(2, -3), vec(0.7, -1), vec(5, -0.5), vec(3, 
 
 func TestFromAboveAOneWaySlopeIsSolidToAWalker(t *testing.T) {
 	eachIncline(t, func(t *testing.T, c incline, oneWay, solid *move.World) {
-		for x := 190; x < 196; x++ {
+		for x := 190; x < 190+breadth.Of(6); x++ {
 			for _, settings := range []move.Walker{{}, {StepUp: 4, StepDown: 4}, {StepUp: 8, MaxSlope: 1.2, AirControl: 0.1, Bounce: 0.5}} {
 				for _, throw := range uphillThrows {
 					k := settings

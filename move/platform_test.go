@@ -154,7 +154,7 @@ func TestPlatformsPassOverOnlyBallsWithNoWayOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	var w *move.World
 	pushes, crushes := 0, 0
-	for trip := range *steps / 20 {
+	for trip := range longRun() / 20 {
 		if trip%100 == 0 {
 			w = yard(t, random)
 		}
@@ -202,7 +202,7 @@ func TestPlatformsPassOverOnlyBallsWithNoWayOut(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d pushes and %d crushes", pushes, crushes); crushes < *steps/400 || pushes < 20*crushes {
+	if t.Logf("%d pushes and %d crushes", pushes, crushes); crushes < longRun()/400 || pushes < 20*crushes {
 		t.Error("too few to show anything")
 	}
 }

@@ -8,12 +8,15 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/testlevel"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
 var steps = flag.Int("steps", 40_000, "steps that each kind of thing takes in the long property tests")
+
+func longRun() int { return breadth.Of(*steps) }
 
 const (
 	pen     = 150 // the distance from the middle of a level to its wall
@@ -66,7 +69,7 @@ func crater(t testing.TB, m *terrain.Map, at image.Point, radius int) {
 func eachTrip(t *testing.T, trip func(w *move.World, random *rand.Rand)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var m *terrain.Map
-	for i := range *steps / perTrip {
+	for i := range longRun() / perTrip {
 		if i%40 == 0 {
 			m = crateredLevel(t, uint64(i), random)
 		}
@@ -149,7 +152,7 @@ func TestBallsStayOutOfWallsAndGainNoEnergy(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("%d contacts in %d steps", total, *steps); total < *steps/10 {
+	if t.Logf("%d contacts in %d steps", total, longRun()); total < longRun()/10 {
 		t.Error("too few contacts to show anything")
 	}
 }

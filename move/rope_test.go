@@ -297,7 +297,7 @@ func swingAbout(t *testing.T, original *terrain.Map, swings int) {
 
 func TestSwingsStayOutOfCrateredGround(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	swingAbout(t, crateredLevel(t, 1, random), *steps/400)
+	swingAbout(t, crateredLevel(t, 1, random), longRun()/400)
 }
 
 // With -steps 2000000 this makes 10,000 swings.
@@ -306,11 +306,11 @@ func TestSwingsStayOutOfTheRopesLevel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	swingAbout(t, m, *steps/200)
+	swingAbout(t, m, longRun()/200)
 }
 
 func TestRopesAmongMovingObstaclesStayOutOfTheGround(t *testing.T) {
-	random, trips, held := rand.New(rand.NewPCG(13, 14)), *steps/200, 0
+	random, trips, held := rand.New(rand.NewPCG(13, 14)), longRun()/200, 0
 	m := hall(t, image.Rect(150, 80, 160, 84), image.Rect(230, 120, 231, 190), image.Rect(260, 40, 300, 41)).Map
 	for trip := range trips {
 		w := &move.World{Map: m, Gravity: vec(0, 0.15)}

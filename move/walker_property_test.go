@@ -127,7 +127,7 @@ func TestWalkersAmongObstaclesAreInsideNothingUnlessCrushed(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("crushed in %d steps and carried in %d", crushed, carried); min(crushed, carried) < *steps/100 {
+	if t.Logf("crushed in %d steps and carried in %d", crushed, carried); min(crushed, carried) < longRun()/100 {
 		t.Error("too few to show anything")
 	}
 }
@@ -135,7 +135,7 @@ func TestWalkersAmongObstaclesAreInsideNothingUnlessCrushed(t *testing.T) {
 // On ground that it can walk over, and with only air behind it, a walker always has a way out.
 func TestOnePistonNeverCrushesAWalkerOnOpenGround(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range *steps / 400 {
+	for range longRun() / 400 {
 		var tops [400]int
 		for x, top := 0, 150; x < len(tops); x++ {
 			top = min(max(top+int(pick(random, 0, 0, 0, 0, 1, -1, 3, -3)), 100), 190)
@@ -187,7 +187,7 @@ func TestACrowdOfWalkersNeverOverlaps(t *testing.T) {
 			}
 		}
 	})
-	if stacked < *steps/100 || crushes > *steps/100_000 {
+	if stacked < longRun()/100 || crushes > longRun()/100_000 {
 		t.Errorf("stacked %d times, and crushed %d", stacked, crushes)
 	}
 }

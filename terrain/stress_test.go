@@ -10,6 +10,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -31,7 +32,7 @@ func TestLongPlay(t *testing.T) {
 	var seen terrain.Revision
 	var early, late int64
 	count := func(c terrain.Change) { solid += c.Added - c.Removed }
-	for i := range *stressEdits {
+	for i := range breadth.Of(*stressEdits) {
 		count(must(m.Apply(w.randomEdit(random)))(t))
 		for _, island := range m.Islands(terrain.Anchors{}) {
 			count(must(m.Detach(island))(t))

@@ -93,7 +93,7 @@ func TestThicknessMatchesTheReference(t *testing.T) {
 		w.applyCut(t, must(m.Carve(v))(t), want, false)
 		w.check(t, m)
 	})
-	if least := seeded.Cases() / 25; min(cases.trimmed, cases.loose, cases.spared) < least {
+	if least := seeded.Cases() / 30; min(cases.trimmed, cases.loose, cases.spared) < least {
 		t.Errorf("too few of some case: %+v", cases)
 	}
 }

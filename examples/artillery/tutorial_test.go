@@ -2,8 +2,14 @@ package main
 
 import (
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"image"
+	"io"
 	"maps"
 	"os"
 	"os/exec"
@@ -99,12 +105,37 @@ func TestTheTutorialEndsWithThisProgram(t *testing.T) {
 }
 
 func TestEachStepCompiles(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs the compiler")
+	exports := map[string]string{}
+	for line := range strings.Lines(string(scenes.Must(exec.Command("go", append(strings.Fields("list -export -f {{.ImportPath}}={{.Export}}"), importsOf(t)...)...).Output()))) {
+		path, file, _ := strings.Cut(strings.TrimSpace(line), "=")
+		exports[path] = file
 	}
+	positions := token.NewFileSet()
+	checker := types.Config{Importer: importer.ForCompiler(positions, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })}
+	for i, step := range followTutorial(t) {
+		if main, err := checker.Check("main", positions, step.parse(positions), nil); err != nil || main.Scope().Lookup("main") == nil {
+			t.Errorf("step %d is no program: %v", i+1, err)
+		}
+	}
+}
+
+func (p program) parse(positions *token.FileSet) (files []*ast.File) {
+	for name, text := range p {
+		files = append(files, scenes.Must(parser.ParseFile(positions, name, text, 0)))
+	}
+	return files
+}
+
+// importsOf returns all that any step imports.
+func importsOf(t *testing.T) (paths []string) {
 	for _, step := range followTutorial(t) {
-		step.run(t, "list", "-export") // which compiles, and does not link
+		for _, file := range step.parse(token.NewFileSet()) {
+			for _, spec := range file.Imports {
+				paths = append(paths, strings.Trim(spec.Path.Value, `"`))
+			}
+		}
 	}
+	return paths
 }
 
 // plays is what the player does for each step's picture. See testdata/script.go.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -183,7 +184,7 @@ func TestEverythingTogether(t *testing.T) {
 	for i := range cases(1) {
 		play := scenes.FreePlay{Pen: scenes.Pen{Size: image.Pt(320, 200)}, Seed: *firstSeed + i}
 		t.Run(fmt.Sprint(play.Seed), func(t *testing.T) {
-			newReferee(t, play, play.Pen.Space(play.Seed, play.Pen.Ruins(play.Seed))).run(*stressSteps / 2)
+			newReferee(t, play, play.Pen.Space(play.Seed, play.Pen.Ruins(play.Seed))).run(max(breadth.Of(*stressSteps), *stressSteps/2) / 2)
 		})
 	}
 }

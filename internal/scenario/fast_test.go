@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/physics/solver"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -32,7 +33,7 @@ func cases(n int) uint64 {
 	if testing.Short() {
 		return uint64(n / 10)
 	}
-	return uint64(n * *moreCases)
+	return uint64(breadth.Of(n) * *moreCases)
 }
 
 // Each pen is a closed wall 1 pixel thick, round (200, 200).

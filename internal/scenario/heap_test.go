@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -18,7 +19,7 @@ func wantAllInTheBin(t *testing.T, s *crater.Space, bodies int) {
 
 func TestAHeapOfAnyDensitiesSleepsAndBearsASlab(t *testing.T) {
 	const crates = 100
-	ratios := []float64{1000, 2, 8, 50}
+	ratios := breadth.First([]float64{1000, 2, 8, 50})
 	if testing.Short() {
 		ratios = ratios[:1]
 	}

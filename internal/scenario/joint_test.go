@@ -9,6 +9,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -102,7 +103,7 @@ func TestAHangingBodyWeighsOnItsJointAndSleeps(t *testing.T) {
 }
 
 func TestAChainThatSwingsALoadStaysClosed(t *testing.T) {
-	for _, load := range []int{0, 8, 16, 24, 36, 48, 80, 250} { // 36 is 20 times a link's mass, and 250 nearly 1,000
+	for _, load := range breadth.First([]int{36, 250, 0, 8, 16, 24, 48, 80}) { // 36 is 20 times a link's mass, and 250 nearly 1,000
 		s, widest := scenes.Chain(20, load).Build(falling()), 0.0
 		for range 1200 {
 			s.Step()

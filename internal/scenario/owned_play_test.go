@@ -105,7 +105,7 @@ func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
 type brawlTally struct{ steps, crushed, hits int }
 
 func checkBrawls(t *testing.T, rigged bool, tally *brawlTally) {
-	for seed := range uint64(4 * *moreCases) {
+	for seed := range max(cases(4), 1) {
 		y := newBrawl(t, seed)
 		var car scenes.Car
 		if rigged {
@@ -173,7 +173,7 @@ func (y *yard) allowance(before map[crater.WalkerID]move.Walker, id crater.Walke
 }
 
 func TestWalkersGoOnAlikeAfterARestoreAForkAndALoad(t *testing.T) {
-	for seed := range uint64(2 * *moreCases) {
+	for seed := range max(cases(2), 1) {
 		y := newBrawl(t, seed)
 		for from := 0; from < 600; from += 60 {
 			if from == 240 {
@@ -299,7 +299,7 @@ func TestAStepOfOwnedWalkersAllocatesNothing(t *testing.T) {
 }
 
 func TestACrowdWithNoBodiesCrushesNobody(t *testing.T) {
-	for seed := range uint64(6 * *moreCases) {
+	for seed := range max(cases(6), 1) {
 		y := newYard(t, scenes.Map(200, 200, func(x, y int) bool { return x < 2 || x >= 198 || y >= 190-max(x-120, 60-x, 0)/2 }), falling())
 		random := rand.New(rand.NewPCG(seed, 1))
 		for i := range 24 {

@@ -13,6 +13,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/reference"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
@@ -192,7 +193,7 @@ func TestBodiesReactAsTheReferenceDoes(t *testing.T) {
 		Reactions: []crater.Reaction{{Of: green, Beside: red, Into: red, BesideInto: red, Chance: 1}},
 		Decays:    []crater.Decay{{Of: red, Into: blue, Chance: 1}, {Of: blue, Into: terrain.Air, Chance: 1}},
 	}
-	for seed := range uint64(12) {
+	for seed := range uint64(4 * breadth.Of(3)) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		size := []image.Point{{9, 7}, {30, 30}, {70, 20}, {150, 120}}[seed%4]
 		want := map[image.Point]terrain.Material{}

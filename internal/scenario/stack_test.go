@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -34,7 +35,7 @@ func TestStacksStandForTenMinutesAwake(t *testing.T) {
 	for name, build := range stacks {
 		s, top := build(&crater.Options{Gravity: scenes.Gravity, NoSleep: true})
 		start := bodyOf(t, s, top).Position
-		steps := 10 * 60 * 60
+		steps := breadth.Of(10 * 60 * 60)
 		if testing.Short() || name == "pyramid" && *stressScale < 100 {
 			steps /= 30 // the pyramid's ten minutes are left to scripts/stress.sh
 		}

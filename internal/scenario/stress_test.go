@@ -12,6 +12,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
@@ -137,7 +138,7 @@ func TestLongPlay(t *testing.T) {
 	}
 	for _, files := range levels {
 		t.Run(path.Base(files[0]), func(t *testing.T) {
-			playLong(t, withLooseMatter(realLevel(t, files[0], files[1]), arena.Size()), arena, *stressSteps/len(levels))
+			playLong(t, withLooseMatter(realLevel(t, files[0], files[1]), arena.Size()), arena, max(breadth.Of(*stressSteps), *stressSteps/2)/len(levels))
 		})
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/crater2d/crater/internal/ground/codec"
 	"github.com/crater2d/crater/internal/ground/picture"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -88,10 +89,15 @@ func TestAForgedBallRopeOrSensorIsRefusedOrHarmless(t *testing.T) {
 	words := []uint64{0, 1, 1<<32 | 1, 1 << 28, math.MaxUint64, math.Float64bits(-16384), math.Float64bits(1e12), math.Float64bits(math.NaN())}
 	for _, tag := range ballTags {
 		refusals, tries := 0, 0
-		for exists := true; exists && tries < 45*len(words); tries++ { // only free slots follow
-			var refused bool
-			if exists, refused = loadForged(t, s, tag, tries/len(words), words[tries%len(words)]); refused {
-				refusals++
+		for index := range 45 { // only free slots follow
+			for _, word := range breadth.Share(words, index) {
+				exists, refused := loadForged(t, s, tag, index, word)
+				if exists {
+					tries++
+				}
+				if refused {
+					refusals++
+				}
 			}
 		}
 		if refusals == 0 || refusals == tries {

@@ -15,6 +15,7 @@ import (
 	"github.com/crater2d/crater/internal/ground/codec"
 	"github.com/crater2d/crater/internal/ground/picture"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
@@ -98,7 +99,7 @@ func TestAForgedWalkerIsRefusedOrHarmless(t *testing.T) {
 	}
 	refused, tried := 0, 0
 	for index := range len(c.Data)/8 + 8 {
-		for _, word := range []uint64{0, 1, 19, 1<<32 | 1, 2<<32 | 1, math.MaxInt32, math.MaxUint64, math.Float64bits(-256), math.Float64bits(1e60), math.Float64bits(math.NaN())} {
+		for _, word := range breadth.Share([]uint64{0, 1, 19, 1<<32 | 1, 2<<32 | 1, math.MaxInt32, math.MaxUint64, math.Float64bits(-256), math.Float64bits(1e60), math.Float64bits(math.NaN())}, index) {
 			if tried++; loadWithWalkerWord(t, s, index, word) {
 				refused++
 			}

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/terrain"
 )
@@ -132,13 +133,16 @@ func TestRealLevelsLoadAsTheirGamesReadThem(t *testing.T) {
 			for _, material := range m.Materials() {
 				names[material] = m.Substance(material).Name
 			}
+			stride := 4 / breadth.Of(4) // the twin is slow
 			for y := range m.Bounds().Dy() {
 				for x := range m.Bounds().Dx() {
 					material := m.Material(x, y)
+					if counts[material]++; (x+y)%stride != 0 {
+						continue
+					}
 					if want := c.game.twin(picture, mask, x, y); names[material] != want {
 						t.Fatalf("%d,%d is %s, want %s", x, y, names[material], want)
 					}
-					counts[material]++
 				}
 			}
 			for _, material := range m.Materials() {

@@ -17,16 +17,18 @@ import (
 // TestAPIIsRecorded compares a line for each thing that a program can rely on
 // with those recorded, as Go does for its standard library.
 func TestAPIIsRecorded(t *testing.T) {
-	packages := goList(t, "-export", "./...")
+	var public []string
+	for path, p := range goList(t, "./...") {
+		if strings.HasPrefix(path+"/", module) && p.Name != "main" && len(p.GoFiles) > 0 && !strings.Contains(path, "/internal/") && !strings.Contains(path, "/examples/") {
+			public = append(public, path)
+		}
+	}
+	packages := goList(t, append([]string{"-export"}, public...)...) // which compiles them
 	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(packages[path].Export)
 	})
 	var lines []string
-	for path, p := range packages {
-		if !strings.HasPrefix(path+"/", module) || p.Name == "main" || p.Export == "" ||
-			strings.Contains(path, "/internal/") || strings.Contains(path, "/examples/") {
-			continue
-		}
+	for _, path := range public {
 		pkg, err := imports.Import(path)
 		if err != nil {
 			t.Fatal(err)

@@ -30,12 +30,12 @@ var mayImport = map[string][]string{
 type listedPackage struct {
 	ImportPath, Name, Export string
 	Standard                 bool
-	Deps                     []string
+	Deps, GoFiles            []string
 }
 
 // goList returns packages and all that they depend on, by import path.
 func goList(t *testing.T, args ...string) map[string]listedPackage {
-	cmd := exec.Command("go", append([]string{"list", "-deps", "-json=ImportPath,Name,Export,Standard,Deps"}, args...)...)
+	cmd := exec.Command("go", append([]string{"list", "-deps", "-json=ImportPath,Name,Export,Standard,Deps,GoFiles"}, args...)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr = root, &stderr
 	out, err := cmd.Output()

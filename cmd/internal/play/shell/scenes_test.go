@@ -18,6 +18,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play/breaker"
 	"github.com/crater2d/crater/cmd/internal/play/sandbox"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 )
 
 // eachScene runs a trial in every real scene, with the labels of the buttons that change what it says.
@@ -49,9 +50,11 @@ func (r rig) use(size image.Point, touch bool) {
 func sizes() []image.Point {
 	all := []image.Point{{320, 270}, {568, 270}, {640, 280}, {740, 280}, {844, 390}, {320, 568}, {390, 844}, {960, 600}, {1400, 600}, {960, 1400}}
 	for x := 320; x < 1000 && !testing.Short(); x += x / 12 {
+		var column []image.Point
 		for y := 270 + x%7; y < 900; y += y / 8 {
-			all = append(all, image.Pt(x, y))
+			column = append(column, image.Pt(x, y))
 		}
+		all = append(all, breadth.Share(column, x)...)
 	}
 	return all
 }

@@ -25,20 +25,23 @@ func TestComputerIsDecentButBeatable(t *testing.T) {
 	t.Parallel()
 	matches := 4 + 2*int(*cases) // with fewer, one lucky shot decides the test
 	level := generated(t, 1).Snapshot()
-	wins := func(rivalShake float64) (won int) {
-		for seed := range uint64(matches) {
+	// It must win two in three against a clumsy player, and lose as many against a perfect one.
+	for _, rival := range []struct {
+		shake  float64
+		beaten bool
+	}{{0.4, true}, {0, false}} {
+		expected := 0
+		for seed := uint64(0); seed < uint64(matches) && 3*expected < 2*matches; seed++ {
 			m, side := begin(t, level.Map(), seed/2), int(seed%2)
 			var players [2]*Computer
-			players[side], players[1-side] = NewComputer(seed, Shake), NewComputer(seed, rivalShake)
-			if playOut(t, m, players[:]...); m.Winner == side {
-				won++
+			players[side], players[1-side] = NewComputer(seed, Shake), NewComputer(seed, rival.shake)
+			if playOut(t, m, players[:]...); (m.Winner == side) == rival.beaten {
+				expected++
 			}
 		}
-		t.Logf("against a shake of %v it won %d of %d", rivalShake, won, matches)
-		return won
-	}
-	if clumsy, perfect := wins(0.4), wins(0); 3*clumsy < 2*matches || 3*perfect > matches {
-		t.Errorf("of %d it won %d against a clumsy player and %d against a perfect one", matches, clumsy, perfect)
+		if 3*expected < 2*matches {
+			t.Errorf("against a shake of %v, only %d of %d matches went as they should", rival.shake, expected, matches)
+		}
 	}
 }
 

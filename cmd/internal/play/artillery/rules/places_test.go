@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
@@ -90,7 +91,7 @@ func TestEndlessPoleIsRefused(t *testing.T) {
 
 // TestRealLevels plays three kinds: open, indoor, and opaque. Set CRATER_ALL_LEVELS to play them all.
 func TestRealLevels(t *testing.T) {
-	names := []string{"hedgewars-castle-map.png", "warmux-catacombes.png", "openclonk-raid.bmp"}
+	names := breadth.First([]string{"hedgewars-castle-map.png", "warmux-catacombes.png", "openclonk-raid.bmp"})
 	if os.Getenv("CRATER_ALL_LEVELS") != "" {
 		var err error
 		names, err = filepath.Glob(realdata.Path(t, "levels", "*-*"))
