@@ -3,7 +3,7 @@
 //
 // Its caller takes a [World] through a step by calling these in turn:
 //
-//	Collide      collide.go  broad phase, then narrow phase: a manifold for each pair
+//	Collide      collide.go  a manifold for each pair that is near; narrowphase.go finds its points
 //	ApplyForces  forces.go   gravity, damping and the caller's loads
 //	Solve        solve.go    the solver finds each body's move
 //	Sweep        sweep.go    cuts short the moves that would pass through something

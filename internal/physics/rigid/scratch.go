@@ -17,15 +17,16 @@ type bodySim struct {
 	pose, frame geom.Pose
 
 	// Copies from the body and its shape, which every pair needs.
-	id                 ID
-	velocity           collide.Vec
-	spin               float64
-	figure             *contour.Figure
-	center             collide.Vec
-	radius             float64
-	digest             uint64
-	sole               store.Material
-	kinematic, isMover bool
+	id        ID
+	velocity  collide.Vec
+	spin      float64
+	figure    *contour.Figure
+	center    collide.Vec
+	radius    float64
+	digest    uint64
+	sole      store.Material
+	kinematic bool
+	isMover   bool
 
 	// bounds is its box in the broad phase.
 	bounds collide.Box
@@ -56,7 +57,7 @@ const theMap = 0
 // isDynamic reports whether the step's forces move the body.
 func (s *bodySim) isDynamic() bool { return s.body != nil && !s.body.Kinematic && !s.body.Asleep() }
 
-// scratch is what a step works in. Nothing in it outlasts the step.
+// scratch is what a step works in. No result depends on what an earlier step left in it.
 type scratch struct {
 	anyMover, anyDisc bool // among the bodySims
 	moverSims         []moverSim

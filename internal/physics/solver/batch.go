@@ -27,7 +27,7 @@ type batch struct {
 	invInertiaA, invInertiaB [mostLanes]float64 // which the assembly fills in
 
 	rows, iterations int64
-	twins            int64    // 1 if the next batch is of the same colour and size
+	twins            int64    // 1 if the next batch, of the same colour and size, can be solved with it
 	_                [5]int64 // which keeps batches on cache lines
 }
 
@@ -111,6 +111,7 @@ func (w *schedule) layOut(s *Solver, lanes int32) {
 	room.Resize(&w.rows, int(size))
 }
 
+// markTwins marks each batch that could lead a pair of twins. The passes skip the mark of one that follows.
 func markTwins(ofColour []batch) {
 	for i := range ofColour {
 		if b := &ofColour[i]; i+1 < len(ofColour) && b.rows == ofColour[i+1].rows {

@@ -103,7 +103,7 @@ type Solver struct {
 
 	colouring colouring
 	schedule  schedule
-	simd      bool
+	simd      bool // the step uses it, for the bodies and to prepare contacts
 	batched   bool // the schedule holds the contacts of the iterative pairs
 
 	overload overload
