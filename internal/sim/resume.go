@@ -55,7 +55,7 @@ func (s *Space) agenda() (a agenda) {
 		a.reactions, a.seen = s.keepAreas(), r.engine.Seen()
 		a.reactants = slices.Concat(r.changed.slots, r.due.slots, r.lagging.slots, r.shielded.slots)
 	}
-	a.unsensed.copy(&s.sensors.unsensed)
+	a.unsensed.copyFrom(&s.sensors.unsensed)
 	return a
 }
 

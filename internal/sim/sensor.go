@@ -89,7 +89,7 @@ type unsensed struct {
 	stirred [3][]int32 // things' slots, by kind
 }
 
-func (u *unsensed) copy(from *unsensed) {
+func (u *unsensed) copyFrom(from *unsensed) {
 	u.known, u.changed = from.known, append(u.changed[:0], from.changed...)
 	for k, slots := range from.stirred {
 		u.stirred[k] = append(u.stirred[k][:0], slots...)
@@ -198,7 +198,7 @@ func (all *sensors) restore(from *sensorState, unsensed *unsensed) (differing in
 		all.reindex(slot, now)
 	})
 	all.visits, all.visitsHash, all.shared = from.visits, from.visitsHash, true
-	all.unsensed.copy(unsensed)
+	all.copyFrom(unsensed)
 	return differing
 }
 
