@@ -34,7 +34,7 @@ func (s *stepper) fly() {
 	if stopped.Y > 0 {
 		s.noteStruck(down)
 	}
-	s.Grounded = s.Velocity.Y >= 0 && s.supports(s.Body)
+	s.Grounded = s.Velocity.Y >= 0 && !s.isAfloat() && s.supports(s.Body)
 	switch {
 	case s.Grounded && s.downhill() != 0:
 		s.Grounded = false

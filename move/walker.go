@@ -228,7 +228,7 @@ func (s *stepper) move() {
 	} else if s.Grounded && s.Velocity.Y == 0 { // its ground may have been dug away
 		s.Body, standing = s.stepDown(s.Body, s.StepDown)
 	} else if !(s.Velocity.Y < 0) || s.pushed.Y < 0 && s.Velocity.Y > s.groundVelocity().Y {
-		standing = s.supports(s.Body) // a lift may catch up with a walker that is still rising
+		standing = !s.isAfloat() && s.supports(s.Body) // a lift may catch up with a walker that is still rising
 	}
 	if s.Grounded && !standing {
 		if s.guide() != nil { // the momentum that a body gave it is its own

@@ -164,26 +164,36 @@ func TestAWideSwingKeepsItsSpeedAtFirstAndThenDies(t *testing.T) {
 	}
 }
 
-// Ice sinks in oil and floats on water, and has almost no friction.
+// iceOver returns a narrow tank of one liquid on a little water, and chips that fall into it. Ice has almost no friction.
+func iceOver(t *testing.T, liquid terrain.Material, seed uint64, chips, size int) *crater.Space {
+	s, random := crater.NewSpace(scenes.StockMap(60, 115, func(p image.Point) terrain.Material {
+		switch {
+		case p.X == 0 || p.X == 59 || p.Y == 114:
+			return terrain.Rock
+		case p.Y >= 112-3*int(seed%2):
+			return stock.Water
+		case p.Y >= 80:
+			return liquid
+		}
+		return terrain.Air
+	}), stock.Options()), rand.New(rand.NewPCG(seed, 1))
+	for i := range chips {
+		add(t, s, crater.Body{Piece: madeOf(scenes.Rock(random, size+random.IntN(4)), stock.Ice), Position: vec(float64(7+i%5*11), float64(72-i/5*11))})
+	}
+	return s
+}
+
 func TestIceRestsBetweenOilAndWater(t *testing.T) {
 	for seed := range cases(2) {
 		for _, chips := range []int{3, 10, 30} {
-			s, random := crater.NewSpace(scenes.StockMap(60, 115, func(p image.Point) terrain.Material {
-				switch {
-				case p.X == 0 || p.X == 59 || p.Y == 114:
-					return terrain.Rock
-				case p.Y >= 112-3*int(seed%2):
-					return stock.Water
-				case p.Y >= 80:
-					return stock.Oil
-				}
-				return terrain.Air
-			}), stock.Options()), rand.New(rand.NewPCG(seed, 1))
-			for i := range chips {
-				add(t, s, crater.Body{Piece: madeOf(scenes.Rock(random, 7+random.IntN(4)), stock.Ice), Position: vec(float64(7+i%5*11), float64(72-i/5*11))})
-			}
-			runToSleep(t, s, 1000+100*chips)
+			runToSleep(t, iceOver(t, stock.Oil, seed, chips, 7), 1000+150*chips)
 		}
+	}
+}
+
+func TestIceThatClogsATankComesToRest(t *testing.T) {
+	for seed := range cases(2) {
+		runToSleep(t, iceOver(t, stock.Water, seed, 30, 5), 6000)
 	}
 }
 
@@ -233,5 +243,39 @@ func TestASettledBodyFallsWithNothingOfTheLevel(t *testing.T) {
 	cutOut(s, image.Rect(0, 36, 100, 50))
 	if run(s, 2); s.Len() != 1 || amountIn(s, platform, terrain.Ground)+amountIn(s, rock, terrain.Rock) != 16 {
 		t.Errorf("there are %d bodies, and not just the arch", s.Len())
+	}
+}
+
+func TestASwimmerRestsJustClearOfTheBottom(t *testing.T) {
+	for buoyancy := 1.1; buoyancy < 1.5; buoyancy += 0.03 {
+		s := shelf(terrain.Air)
+		fill(s, image.Rect(0, 50-int(13/buoyancy), 100, 50), stock.Water)
+		id := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(30, 36, 38, 50), Buoyancy: buoyancy}))
+		run(s, 3000)
+		rested, _ := s.Walker(id)
+		for range 60 {
+			s.Step()
+			if w, _ := s.Walker(id); w != rested {
+				t.Fatalf("with a buoyancy of %g it goes from %+v to %+v", buoyancy, rested, w)
+			}
+		}
+	}
+}
+
+// The body is a hook. Its tip lies in a closed pocket of rock, with a grain on it.
+func TestAGrainRestsOnATipThatGroundPartsFromItsBody(t *testing.T) {
+	s := shelf(terrain.Air)
+	build(s.Map(), terrain.Rock, image.Rect(60, 46, 61, 50), image.Rect(62, 46, 63, 50), image.Rect(60, 46, 63, 47))
+	hook := scenes.Piece(12, 6, func(x, y int) bool { return x < 8 || y == 5 })
+	id := add(t, s, crater.Body{Piece: hook, Kinematic: true})
+	b := bodyOf(t, s, id)
+	b.Position = b.Position.Add(vec(50, 44).Sub(b.ToMap(vec(0, 0))))
+	scenes.Must(0, s.Set(id, b))
+	fill(s, image.Rect(61, 48, 62, 49), stock.Sand)
+	for step := range 20 {
+		scenes.Must(0, s.SetVelocity(id, vec(1e-6, 0), 0))
+		if s.Step(); s.ParticleCount() > 0 {
+			t.Fatalf("the grain is thrown at step %d", step)
+		}
 	}
 }

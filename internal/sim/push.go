@@ -21,6 +21,7 @@ type moves struct {
 	stepped    []*footprintMove
 	leavers    []*footprintMove // those whose holds were in a tile that they have left
 	liquid     liquid.Move
+	slush      []slush
 	shut       grid.Grid // a footprint with its chambers
 }
 

@@ -69,6 +69,7 @@ func (s *Space) moveLiquid() (moved int) {
 			s.washWalker(s.Walker(WalkerID(b.Tag)), &now)
 		}
 	}
+	s.thickenSlush(s.liquid.Soundings())
 	for _, m := range s.moves.stepped {
 		if m.unsounded {
 			s.bodies.Immerse(m.slot, rigid.Immersion{})

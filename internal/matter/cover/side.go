@@ -12,9 +12,9 @@ import (
 type Side struct {
 	grid.Grid
 
-	ground, near grid.Grid
-	flood        grid.Flood
-	buffers      [2]store.Plane
+	ground, own, part grid.Grid
+	flood             grid.Flood
+	buffers           [2]store.Plane
 }
 
 // Meets reports whether a footprint covers any ground.
@@ -24,25 +24,28 @@ func (d *Side) Meets(s *store.Store, body *grid.Grid) bool {
 	return d.ground.Overlap(body, image.Point{}, true) > 0
 }
 
-// Find makes d the side of a footprint, within a rectangle.
+// Find makes d the side of a footprint, within a rectangle. If ground cuts right through that, it is the side of its largest part.
 func (d *Side) Find(s *store.Store, body *grid.Grid, r image.Rectangle) {
 	d.ground.Reshape(r)
 	s.Read(&d.ground, &s.Static, &d.buffers)
-	d.Reset(r)
-	d.Or(body, image.Point{})
-	d.SetOnly(&d.Grid, &d.ground)
-	d.near.Copy(&d.Grid)
-	for _, step := range sides {
-		d.Erase(&d.ground, step)
-	}
-	if d.Empty() { // it is all beside the ground
-		d.Copy(&d.near)
-	}
+	d.own.Reset(r)
+	d.own.Or(body, image.Point{})
+	d.own.SetOnly(&d.own, &d.ground)
 	for c := range d.ground.Strips() {
 		open, columns := d.ground.Strip(c), d.ground.StripBits(c)
-		for y, own := range d.Strip(c) {
-			open[y] = columns &^ (open[y] | own)
+		for y := range open {
+			open[y] = columns &^ open[y]
 		}
 	}
-	d.flood.Spread(&d.ground, &d.Grid, false)
+	d.Reset(r)
+	for left, most := d.own.Count(), 0; left > most; {
+		d.part.Reset(r)
+		start, _ := d.own.FirstOverlap(&d.ground, image.Point{})
+		d.flood.Add(&d.ground, start.X, start.Y)
+		d.flood.Run(&d.ground, &d.part, false)
+		count := d.part.Overlap(&d.own, image.Point{}, false)
+		if left -= count; count > most {
+			most, d.Grid, d.part = count, d.part, d.Grid
+		}
+	}
 }

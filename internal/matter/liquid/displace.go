@@ -40,7 +40,7 @@ type immersion struct {
 	gauges    [][2]gauge // by hull
 	slots     []int32
 
-	side                      cover.Side
+	side, otherSide           cover.Side
 	wet, swept, area, covered grid.Grid
 	planes                    [2]store.Plane
 }

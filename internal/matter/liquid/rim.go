@@ -164,7 +164,7 @@ func (l *System) traceRim(index int32) {
 		if !known && distance <= thickestWall {
 			l.watch(other).distance, known = distance, true
 		}
-		if known {
+		if known && root(l.hubs, index) != root(l.hubs, l.hullOf[other]-1) && l.isOnSideOf(other, x, y) {
 			unite(l.hubs, index, l.hullOf[other]-1)
 		}
 	}
@@ -200,6 +200,16 @@ func (l *System) traceRim(index int32) {
 			above = row
 		}
 	}
+}
+
+// isOnSideOf reports whether a pixel of a body is not in the ground, or through a wall from the most of it.
+func (l *System) isOnSideOf(slot int32, x, y int) bool {
+	body := l.cover.Footprint(slot)
+	if !l.otherSide.Meets(l.store, body) {
+		return true
+	}
+	l.otherSide.Find(l.store, body, body.Rect().Inset(-1))
+	return l.otherSide.Get(x, y)
 }
 
 func topStride(r image.Rectangle) int {

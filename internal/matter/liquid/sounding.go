@@ -8,8 +8,9 @@ import (
 // A Sounding says how a body lies in liquid.
 type Sounding struct {
 	Slot   int32
-	Rough  bool // it drifted, and so was measured at only two places
-	Heaped bool // it is one of several that touch
+	Rough  bool  // it drifted, and so was measured at only two places
+	Heaped bool  // it is one of several that touch
+	First  int32 // the place among the soundings of the first of those
 
 	// Left and Right are points of the waterline, as the heads on the two sides of the body put it. Their x may be the same.
 	Left, Right collide.Vec
@@ -69,6 +70,7 @@ func (l *System) sound() {
 	for i := range l.hulls {
 		h, hub := &l.hulls[i], l.hubOf(&l.hulls[i])
 		s, sides := l.readGauges(h, hub)
+		s.First = root(l.hubs, int32(i))
 		l.soundings, l.gauges = append(l.soundings, s), append(l.gauges, sides)
 		for _, g := range sides {
 			if g.known && (!hub.ends[0].known || g.x < hub.ends[0].x) {
