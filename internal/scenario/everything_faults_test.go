@@ -279,3 +279,13 @@ func TestAGrainRestsOnATipThatGroundPartsFromItsBody(t *testing.T) {
 		}
 	}
 }
+
+func TestASwimmerRestsWithAChipUnderItsFeet(t *testing.T) {
+	for side := 3; side < 7; side++ {
+		s := shelf(terrain.Air)
+		fill(s, image.Rect(0, 20, 100, 50), stock.Water)
+		scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(30, 17, 38, 31), Buoyancy: 1.2}))
+		add(t, s, crater.Body{Piece: madeOf(scenes.Block(side, 3), stock.Ice), Position: vec(34, 38)})
+		runToSleep(t, s, 2000)
+	}
+}

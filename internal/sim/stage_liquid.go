@@ -55,14 +55,19 @@ func (s *Space) moveLiquid() (moved int) {
 		slot := soundings[i].Slot
 		b, m := s.bodies.InSlot(slot), s.moves.of(slot)
 		now, stepped := s.immersionOf(b, &soundings[i]), m.unsounded
+		buried := soundings[i].Heaped && isSunken(b) && now.Density > 0
+		if buried { // it is under the heap's waterline, whatever a hollow says
+			now.Burden, now.Arm = 0, 0
+		}
 		// A sleeper that was measured roughly would seem stirred by its first true sounding.
-		if m.unsounded = false; b.Kinematic || !stepped && !b.Rough && !s.stirs(b, &now) {
+		// So would one that a crowd had hidden from the liquid. If that does push it, a neighbour wakes it.
+		if m.unsounded = false; b.Kinematic || !stepped && !b.Rough && (soundings[i].Borrowed || !s.stirs(b, &now)) {
 			continue
 		}
 		if !stepped && !b.Rough {
 			s.bodies.Wake(slot)
 		}
-		if soundings[i].Heaped && isSunken(b) && now.Density > 0 {
+		if buried {
 			now = steadied(&b.Immersion, now)
 		}
 		if s.bodies.Immerse(slot, now); b.IsMover() {
@@ -123,7 +128,7 @@ func steadied(was *rigid.Immersion, now rigid.Immersion) rigid.Immersion {
 	now.Slope = was.Slope + float64(following*(min(max(now.Slope, -steepest), steepest)-was.Slope))
 	now.Current = was.Current + float64(following*(now.Current-was.Current))
 	now.Density = was.Density + float64(soaking*(now.Density-was.Density))
-	if now.Burden, now.Arm = 0, 0; now.Waterline > was.Waterline+suddenEbb {
+	if now.Waterline > was.Waterline+suddenEbb {
 		now.Waterline = was.Waterline + ebbing
 	}
 	return now

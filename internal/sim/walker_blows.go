@@ -135,6 +135,7 @@ func (b *blow) knock(w *Walker, mover *rigid.Body) bool {
 // what f says was struck, but for the axes on which the mover is to go on by itself.
 func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	const asAWall = 0.5 // a body that leaves a walker slower than this is a wall to it
+	const nudge = 0.02
 	switch pushed := b.other != (collide.Vec{}); {
 	case f.StruckX && w.Velocity.X != 0 && math.Abs(v.X) < asAWall: // it bounces, or presses on to get over the top
 	case f.StruckX || pushed && w.Stride.Blocked:
@@ -145,6 +146,7 @@ func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	switch {
 	case f.StruckY || b.other.Y != 0 || b.below.Y != 0 && v.Y < -launchSpeed:
 		w.Velocity.Y, f.StruckY = v.Y, false
+	case w.Submerged > 0 && math.Abs(v.Y-start.Y) < nudge: // it floats, and its mover must not gather speed
 	case b.below.Y != 0: // the controller has yet to land on it
 		f.StruckY = true
 	}

@@ -12,6 +12,9 @@ type Sounding struct {
 	Heaped bool  // it is one of several that touch
 	First  int32 // the place among the soundings of the first of those
 
+	// Borrowed says that it was found in no liquid itself, and has that of the bodies that it touches.
+	Borrowed bool
+
 	// Left and Right are points of the waterline, as the heads on the two sides of the body put it. Their x may be the same.
 	Left, Right collide.Vec
 
@@ -85,7 +88,7 @@ func (l *System) sound() {
 		h, hub, s, sides := &l.hulls[i], l.hubOf(&l.hulls[i]), &l.soundings[i], &l.gauges[i]
 		if s.Density == 0 && hub.highest != nil && l.Yielding.Sees(hub.highest.runs[0].material) {
 			s.Liquid = hub.highest.runs[0].material
-			s.Density = l.Density[s.Liquid]
+			s.Density, s.Borrowed = l.Density[s.Liquid], true
 		}
 		for k := range sides {
 			if !sides[k].known && hub.ends[0].known {
