@@ -125,13 +125,21 @@ func steadied(was *rigid.Immersion, now rigid.Immersion) rigid.Immersion {
 		soaking                 = 0.004 // as following, for the density
 	)
 	steepest := suddenSlope + float64(steepening*math.Abs(was.Slope))
-	now.Slope = was.Slope + float64(following*(min(max(now.Slope, -steepest), steepest)-was.Slope))
-	now.Current = was.Current + float64(following*(now.Current-was.Current))
-	now.Density = was.Density + float64(soaking*(now.Density-was.Density))
+	now.Slope = eased(was.Slope, min(max(now.Slope, -steepest), steepest), following)
+	now.Current, now.Density = eased(was.Current, now.Current, following), eased(was.Density, now.Density, soaking)
 	if now.Waterline > was.Waterline+suddenEbb {
 		now.Waterline = was.Waterline + ebbing
 	}
 	return now
+}
+
+// eased returns a number that has gone a share of the way to a goal. It gets there in the end, as denormal numbers are slow.
+func eased(from, to, share float64) float64 {
+	const negligible = 1e-9
+	if math.Abs(to-from) < negligible {
+		return to
+	}
+	return from + float64(share*(to-from))
 }
 
 // stirs reports whether the push of the liquid on a sleeper has changed enough to matter.
