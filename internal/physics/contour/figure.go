@@ -178,7 +178,7 @@ func (f *Figure) Solid(p collide.Vec) bool {
 // cellsOver returns the places, among all, of the cells that may reach into a box.
 func cellsOver(box collide.Box, all image.Rectangle) image.Rectangle {
 	place := func(at float64, low, high int) int {
-		switch at /= cellSize; {
+		switch at = float64(at / cellSize); {
 		case at >= float64(high):
 			return high - 1
 		case at > float64(low):
