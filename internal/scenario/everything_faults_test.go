@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/stock"
@@ -287,5 +288,72 @@ func TestASwimmerRestsWithAChipUnderItsFeet(t *testing.T) {
 		scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(30, 17, 38, 31), Buoyancy: 1.2}))
 		add(t, s, crater.Body{Piece: madeOf(scenes.Block(side, 3), stock.Ice), Position: vec(34, 38)})
 		runToSleep(t, s, 2000)
+	}
+}
+
+// diagonalWall is a wall of rock along x = y − 10, one pixel thick. What is over it is in bounds.
+func diagonalWall() (s *crater.Space, isBeyond func(image.Point) bool) {
+	s = crater.NewSpace(scenes.StockMap(80, 90, func(p image.Point) terrain.Material {
+		if p.Y == p.X+10 {
+			return terrain.Rock
+		}
+		return terrain.Air
+	}), falling())
+	return s, func(p image.Point) bool { return p.Y > p.X+10 }
+}
+
+func TestAChipThatIsBuiltOverStaysOnItsSideOfAThinWall(t *testing.T) {
+seeds:
+	for seed := range cases(200) {
+		s, _ := diagonalWall()
+		random := rand.New(rand.NewPCG(seed, 1))
+		at := vec(42+random.Float64(), 48)
+		chip := add(t, s, crater.Body{Piece: scenes.Rock(random, 5), Position: at, Rotation: collide.NewRotation(6 * random.Float64())})
+		for gap := 8; gap > 2; gap-- { // ground grows towards the wall, and over the chip
+			for x := 25; x < 60; x++ {
+				if y := x + 10 - gap - random.IntN(2); x < 38 || x > 45 {
+					fill(s, image.Rect(x, y-6, x+1, x+10), terrain.Ground)
+				} else {
+					fill(s, image.Rect(x, y-6, x+1, y), terrain.Ground)
+				}
+			}
+			for range 30 {
+				s.Step()
+				if b, ok := s.Body(chip); ok && b.Position.X < 60 && b.Position.Y-b.Position.X > 10 {
+					t.Errorf("seed %d: the chip is at %.2f", seed, b.Position)
+					continue seeds
+				}
+			}
+		}
+	}
+}
+
+func TestASpikeThatPokesThroughAThinWallDoesNotSettleBeyondIt(t *testing.T) {
+	poked := 0
+	for seed := range cases(400) {
+		s, isBeyond := diagonalWall()
+		random := rand.New(rand.NewPCG(seed, 1))
+		spiked := scenes.Piece(9, 5, func(x, y int) bool { return x < 5 || y == 2 })
+		body := crater.Body{Piece: spiked, Position: vec(42+2*random.Float64(), 46+2*random.Float64()), Rotation: collide.NewRotation(1.9 + random.Float64())}
+		report := scenes.Must(s.Settle(add(t, s, body)))
+		settled := s.Map().Mask(s.Map().Bounds(), terrain.Only(terrain.Ground))
+		if poked += min(report.Removed, 1); settled.Count()+report.Removed != spiked.Mask.Count() || settled.Count() < 25 {
+			t.Fatalf("seed %d: %d pixels have settled, and %d were removed", seed, settled.Count(), report.Removed)
+		}
+		for p := range settled.Points() {
+			if isBeyond(p) {
+				t.Fatalf("seed %d: %v has settled beyond the wall", seed, p)
+			}
+		}
+	}
+	if poked < int(cases(100)) {
+		t.Errorf("only %d spikes met the wall", poked)
+	}
+}
+
+func TestAPlankThatLiesAcrossAWallSettlesOnBothSides(t *testing.T) {
+	s := shelf(terrain.Air)
+	if report := scenes.Must(s.Settle(add(t, s, crater.Body{Piece: scenes.Block(2, 20), Position: vec(50, 45)}))); report.Removed != 2 {
+		t.Errorf("%d pixels were removed", report.Removed)
 	}
 }

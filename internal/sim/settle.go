@@ -2,6 +2,7 @@ package sim
 
 import (
 	"image"
+	"slices"
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/ground/edit"
@@ -38,6 +39,11 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 		grid.Of(room).Erase(wet, stamp.Offset.Mul(-1))
 	}
 	room.Erase(s.terrain.Mask(bounds, terrain.Filter{}), stamp.Offset.Mul(-1))
+	if tips := s.tipsBeyondWalls(room, stamp.Offset); tips != nil {
+		stamp.Piece = &terrain.Piece{Mask: stamp.Piece.Mask.Clone(), Materials: piece.Materials, Colors: piece.Colors}
+		stamp.Piece.Mask.Erase(tips, image.Point{})
+		room.Erase(tips, image.Point{})
+	}
 	change, err := s.terrain.Stamp(stamp)
 	if err != nil {
 		return err
@@ -53,6 +59,37 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 		s.addPerch(perch, grid.Of(room), stamp.Offset)
 	}
 	return nil
+}
+
+// tipsBeyondWalls returns the few pixels of a mask at an offset that static ground parts from the most of it, or nil.
+// A spike may lie in a thin wall by a pixel or two, as an outline is only fitted to its pixels.
+func (s *Space) tipsBeyondWalls(mask *bitmap.Mask, offset image.Point) (tips *bitmap.Mask) {
+	const largestTip, wayRound = 4, 4
+	area := mask.Bounds().Inset(-wayRound)
+	open, err := bitmap.FromShape(bitmap.Rect(area))
+	if err != nil || len(mask.Pieces(bitmap.Four)) < 2 {
+		return nil
+	}
+	grid.Of(open).Erase(s.pixels.Grid(area.Add(offset), s.pixels.Static), offset.Mul(-1))
+	var parts []*bitmap.Mask
+	for _, region := range open.Pieces(bitmap.Four) {
+		part := open.Crop(region.Bounds).Flood(region.Start, bitmap.Four)
+		part.And(mask, image.Point{})
+		parts = append(parts, part)
+	}
+	if len(parts) < 2 {
+		return nil
+	}
+	bulk := slices.MaxFunc(parts, func(a, b *bitmap.Mask) int { return a.Count() - b.Count() })
+	for _, part := range parts {
+		if count := part.Count(); part != bulk && count > 0 && count <= largestTip {
+			if tips == nil {
+				tips = bitmap.New(mask.Bounds())
+			}
+			tips.Or(part, image.Point{})
+		}
+	}
+	return tips
 }
 
 // clearFor pushes the powder and liquid aside from under a mask at an offset.

@@ -121,6 +121,9 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 	} else {
 		w.contacts = w.contacts[:pushed]
 	}
+	if pair.Wedged && m.simB == theMap && !m.depenetration.Active {
+		w.holdIfBoring(m, pair)
+	}
 	for i := 0; strained && i < len(solved); i++ {
 		if solved[i].Total > leastPush {
 			w.judgeOverlap(m, pair, &solved[i], &points[i])
@@ -145,6 +148,18 @@ func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, 
 		w.markCrushed(m)
 	default: // an overlap that cannot be undone should strain nothing
 		p.Allowance = min(max(-p.Separation, 0), 1)
+	}
+}
+
+// holdIfBoring cancels the move of a body that is wedged in the map, if that leaves one face by sinking into
+// another. The solver shares an overlap out between the two, and would take it through a thin wall.
+func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
+	solved := w.solver.ContactsOf(pair)
+	for i, p := range w.manifolds.pointsOf(m) {
+		if opening := w.solver.Opening(pair, &solved[i]); opening < -leastOpening && p.Separation+opening < -contact.SweepDepth {
+			w.scaleOwnMove(m.simA, 0, 0)
+			return
+		}
 	}
 }
 
