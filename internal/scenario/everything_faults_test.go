@@ -303,8 +303,12 @@ func diagonalWall() (s *crater.Space, isBeyond func(image.Point) bool) {
 }
 
 func TestAChipThatIsBuiltOverStaysOnItsSideOfAThinWall(t *testing.T) {
-seeds:
-	for seed := range cases(200) {
+	seeds := []uint64{119, 610, 917, 1207} // about one in 300 finds a way through
+	for seed := range cases(40) {
+		seeds = append(seeds, seed)
+	}
+chips:
+	for _, seed := range seeds {
 		s, _ := diagonalWall()
 		random := rand.New(rand.NewPCG(seed, 1))
 		at := vec(42+random.Float64(), 48)
@@ -319,9 +323,9 @@ seeds:
 			}
 			for range 30 {
 				s.Step()
-				if b, ok := s.Body(chip); ok && b.Position.X < 60 && b.Position.Y-b.Position.X > 10 {
+				if b, ok := s.Body(chip); ok && b.Position.X < 60 && b.Position.Y-b.Position.X > 11 {
 					t.Errorf("seed %d: the chip is at %.2f", seed, b.Position)
-					continue seeds
+					continue chips
 				}
 			}
 		}

@@ -50,7 +50,7 @@ func (f *Finder) depenetrate(p *Pair) {
 	// Next to a contact, a probe has only met a pixel that juts out.
 	const near = 3.5
 	d := &p.Depenetration
-	f.dropContrary(d)
+	f.dropContrary(p)
 	explained := func(at collide.Vec) bool {
 		return slices.ContainsFunc(f.points[f.first:], func(q Point) bool { return geom.DistanceSquared(q.OnB, at) < near*near })
 	}
@@ -59,29 +59,31 @@ func (f *Finder) depenetrate(p *Pair) {
 		return
 	}
 	d.Buried = p.B.Solid(p.Pose.Apply(p.A.Center))
-	if !d.Active || f.isWalled(d, d.Direction) {
+	if !d.Active || f.isWalled(p, d.Direction) {
 		if d.Active {
 			d.GiveUp(p.Up)
 		}
 		d.Active, d.Direction = true, f.shortestWayOut(p)
-		f.dropContrary(d)
+		f.dropContrary(p)
 	}
 }
 
 // isWall reports whether a contact is one that A has met, and not one that it is deep behind.
-func isWall(q *Point, d *Depenetration) bool { return !d.Buried && q.Separation > -deepestNew }
+func isWall(q *Point, p *Pair) bool {
+	return !p.Depenetration.Buried && (q.Separation > -deepestNew || isChipBefore(q, p))
+}
 
-func (f *Finder) dropContrary(d *Depenetration) {
-	if d.Active {
-		kept := slices.DeleteFunc(f.points[f.first:], func(q Point) bool { return !isWall(&q, d) && !d.helps(&q) })
+func (f *Finder) dropContrary(p *Pair) {
+	if d := &p.Depenetration; d.Active {
+		kept := slices.DeleteFunc(f.points[f.first:], func(q Point) bool { return !isWall(&q, p) && !d.helps(&q) })
 		f.points = f.points[:f.first+len(kept)]
 	}
 }
 
 // isWalled reports whether a wall that A touches bars a direction.
-func (f *Finder) isWalled(d *Depenetration, direction collide.Vec) bool {
+func (f *Finder) isWalled(p *Pair, direction collide.Vec) bool {
 	return slices.ContainsFunc(f.points[f.first:], func(q Point) bool {
-		return isWall(&q, d) && q.Separation < surelyTouching && q.Normal.Dot(direction) < -0.3
+		return isWall(&q, p) && q.Separation < surelyTouching && q.Normal.Dot(direction) < -0.3
 	})
 }
 
@@ -107,7 +109,7 @@ func (f *Finder) shortestWayOut(p *Pair) (best collide.Vec) {
 	for near, far := 0.0, 2.0; near < floats.Min(longest, least); near, far = far, float64(far*growth) {
 		direction := p.Up
 		for i := range directions {
-			if p.Depenetration.Failed>>i&1 == 0 && !f.isWalled(&p.Depenetration, direction) && isFree(direction.Scale(far)) {
+			if p.Depenetration.Failed>>i&1 == 0 && !f.isWalled(p, direction) && isFree(direction.Scale(far)) {
 				stuck, free := near, far
 				for range bisections {
 					if middle := float64((stuck + free) * 0.5); isFree(direction.Scale(middle)) {
@@ -117,7 +119,7 @@ func (f *Finder) shortestWayOut(p *Pair) (best collide.Vec) {
 					}
 				}
 				cost := float64(free * (1 - float64(upwardGain*direction.Dot(p.Up))))
-				if cost < least && (p.Bars == nil || !p.Bars(center, center.Add(direction.Scale(free)))) {
+				if cost < least && (p.Bars == nil || !p.Bars(center, center.Add(direction.Scale(free+leadOf(p, direction))))) {
 					best, least = direction, cost
 				}
 			}
@@ -125,4 +127,14 @@ func (f *Finder) shortestWayOut(p *Pair) (best collide.Vec) {
 		}
 	}
 	return best
+}
+
+// leadOf returns about how far A is solid ahead of its centre, up to the size of a chip. A chip that
+// ended its way out across a thin wall would show no overlap, and fall through.
+func leadOf(p *Pair, direction collide.Vec) (lead float64) {
+	const stride = 0.5
+	for inA := p.Pose.Unrotate(direction); lead < chipRadius && p.A.Solid(p.A.Center.Add(inA.Scale(lead+stride))); {
+		lead += stride
+	}
+	return lead
 }

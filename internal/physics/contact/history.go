@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/physics/contour"
 )
 
 // How deep behind an edge a vertex may be, and still count as touching it.
@@ -39,7 +40,16 @@ func plausible(point *Point, p *Pair) bool {
 			opposed = opposed || alignment < -aligned
 		}
 	}
-	return !opposed && point.Separation >= -deepestNew
+	return !opposed && point.Separation >= -deepestNew || isChipBefore(point, p)
+}
+
+// A chip is a figure that can lie across a thin wall with no sign of overlap that its other contacts do not explain.
+const chipRadius = 8
+
+// isChipBefore reports whether A is a chip, with its centre in front of the edge of the ground that its vertex is behind.
+func isChipBefore(point *Point, p *Pair) bool {
+	_, onGround := p.B.(*contour.Ground)
+	return onGround && !point.EdgeOfA && p.A.Radius < chipRadius && p.Pose.Apply(p.A.Center).Sub(point.OnB).Dot(point.Normal) > 0
 }
 
 // sameFace reports whether an old contact lay in the plane of the edge that a new one has met. If not,
