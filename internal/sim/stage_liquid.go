@@ -153,7 +153,11 @@ func (s *Space) stirs(b *rigid.Body, now *rigid.Immersion) bool {
 		return min(max(box.Max.Y-in.Waterline, 0), box.Max.Y-box.Min.Y)
 	}
 	displaced := float64(now.Density * float64(SpriteOf(b).Area()) * draught(now) / (box.Max.Y - box.Min.Y))
-	push := float64(gravity*(now.Slope-b.Slope)) + float64(linearDrag*(now.Current-b.Current))
+	tilt := now.Slope - b.Slope
+	if isSunken(b) { // heads are whole pixels, so a lesser difference across it is only rounding
+		tilt = beyond(tilt, noticedRise/(box.Max.X-box.Min.X))
+	}
+	push := float64(gravity*tilt) + float64(linearDrag*(now.Current-b.Current))
 	load := float64(math.Abs(push)*displaced) + float64(gravity*math.Abs(now.Burden-b.Burden))
 	return load > noticed*gravity*b.Shape.Mass || math.Abs(draught(now)-draught(&b.Immersion)) > noticedRise
 }
