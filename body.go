@@ -212,10 +212,10 @@ func (s *Space) Remove(id ID) bool {
 
 // Settle turns a body into terrain where it lies, at its angle and in its colours. Each of
 // its pixels lands on a pixel of its own. Powder and liquid are pushed aside. The pixels that
-// still find their place taken, or are off the map, are reported as removed. So is a tip that pokes
-// through a wall, of up to four pixels or a 32nd of the body. A sleeping body may be moved by one
-// pixel, to stand on the ground and not just in or over it. If it lies on powder or liquid, and joins
-// no terrain, it becomes a body again when that moves.
+// still find their place taken, or are off the map, are reported as removed. So is a tip of up to
+// four that pokes through a wall. A sleeping body may be moved by one pixel, to stand on the ground
+// and not just in or over it. If it lies on powder or liquid, and joins no terrain, it becomes a
+// body again when that moves.
 //
 // It fails with [ErrNoBody], and where [terrain.Piece.Rotate] does.
 func (s *Space) Settle(id ID) (Report, error) {

@@ -64,7 +64,7 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 // tipsBeyondWalls returns the few pixels of a mask at an offset that static ground parts from the most of it, or nil.
 // A spike may lie in a thin wall by a pixel or two, as an outline is only fitted to its pixels.
 func (s *Space) tipsBeyondWalls(mask *bitmap.Mask, offset image.Point) (tips *bitmap.Mask) {
-	const smallTip, tipsInBulk, wayRound = 4, 32, 4
+	const largestTip, wayRound = 4, 4
 	area := mask.Bounds().Inset(-wayRound)
 	open, err := bitmap.FromShape(bitmap.Rect(area))
 	if err != nil || len(mask.Pieces(bitmap.Four)) < 2 {
@@ -82,7 +82,7 @@ func (s *Space) tipsBeyondWalls(mask *bitmap.Mask, offset image.Point) (tips *bi
 	}
 	bulk := slices.MaxFunc(parts, func(a, b *bitmap.Mask) int { return a.Count() - b.Count() })
 	for _, part := range parts {
-		if count := part.Count(); part != bulk && count > 0 && count <= max(smallTip, bulk.Count()/tipsInBulk) {
+		if count := part.Count(); part != bulk && count > 0 && count <= largestTip {
 			if tips == nil {
 				tips = bitmap.New(mask.Bounds())
 			}
