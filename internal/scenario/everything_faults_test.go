@@ -332,6 +332,24 @@ chips:
 	}
 }
 
+func TestAWheelThatIsBuiltOverIsNotPushedIntoAThinWall(t *testing.T) {
+	for depth := 1; depth <= 3; depth++ {
+		s, _ := diagonalWall()
+		at := vec(44.5, 45)
+		wheel := add(t, s, crater.Body{Piece: scenes.Disc(12), Position: at})
+		weight := add(t, s, crater.Body{Piece: scenes.Block(8, 8), Position: at.Sub(vec(0, 20))})
+		scenes.Must(s.Join(crater.Joint{Kind: crater.Link, A: weight, B: wheel, AtA: at.Sub(vec(0, 20)), AtB: at}))
+		for y := 30; y < 62; y++ {
+			fill(s, image.Rect(max(y+8-depth, 50-depth), y, 70, y+1), terrain.Ground)
+			fill(s, image.Rect(max(y-10, 51-depth), y, 70, y+1), terrain.Ground)
+		}
+		run(s, 60)
+		if b := bodyOf(t, s, wheel); b.Position.Y-b.Position.X > 2 {
+			t.Errorf("built over by %d, it is at %.2f", depth, b.Position)
+		}
+	}
+}
+
 func TestASpikeThatPokesThroughAThinWallDoesNotSettleBeyondIt(t *testing.T) {
 	poked := 0
 	for seed := range cases(400) {

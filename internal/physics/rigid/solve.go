@@ -3,6 +3,7 @@ package rigid
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/room"
@@ -121,7 +122,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 	} else {
 		w.contacts = w.contacts[:pushed]
 	}
-	if pair.Wedged && m.simB == theMap && !m.depenetration.Active {
+	if m.simB == theMap && len(solved) > 1 && !m.depenetration.Active {
 		w.holdIfBoring(m, pair)
 	}
 	for i := 0; strained && i < len(solved); i++ {
@@ -154,9 +155,14 @@ func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, 
 // holdIfBoring cancels the move of a body that is wedged in the map, if that leaves one face by sinking into
 // another. The solver shares an overlap out between the two, and would take it through a thin wall.
 func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
-	solved := w.solver.ContactsOf(pair)
-	for i, p := range w.manifolds.pointsOf(m) {
-		if opening := w.solver.Opening(pair, &solved[i]); opening < -leastOpening && p.Separation+opening < -contact.SweepDepth {
+	const opposite = -0.5
+	solved, points := w.solver.ContactsOf(pair), w.manifolds.pointsOf(m)
+	for i := range points {
+		p := &points[i]
+		if opening := w.solver.Opening(pair, &solved[i]); opening >= -leastOpening || p.Separation+opening >= -contact.SweepDepth {
+			continue
+		}
+		if slices.ContainsFunc(points, func(q contact.Point) bool { return q.Separation < 0 && q.Normal.Dot(p.Normal) < opposite }) {
 			w.scaleOwnMove(m.simA, 0, 0)
 			return
 		}
