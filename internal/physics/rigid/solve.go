@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/contact"
@@ -156,6 +157,10 @@ func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, 
 // another. The solver shares an overlap out between the two, and would take it through a thin wall.
 func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
 	const opposite = -0.5
+	// The push out of an overlap leaves no speed. What has some is on its own way, as a tower that topples in a notch.
+	if b := &w.solver.Bodies[m.simA]; geom.Length(b.Velocity)+float64(math.Abs(b.Spin)*w.sims[m.simA].radius) > leastOpening {
+		return
+	}
 	solved, points := w.solver.ContactsOf(pair), w.manifolds.pointsOf(m)
 	for i := range points {
 		p := &points[i]
