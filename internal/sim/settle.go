@@ -2,11 +2,11 @@ package sim
 
 import (
 	"image"
-	"slices"
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/ground/edit"
 	"github.com/crater2d/crater/internal/ground/store"
+	"github.com/crater2d/crater/internal/matter/cover"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/pixel/grid"
 	"github.com/crater2d/crater/internal/sim/sprite"
@@ -65,28 +65,21 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 // A spike may lie in a thin wall by a pixel or two, as an outline is only fitted to its pixels.
 func (s *Space) tipsBeyondWalls(mask *bitmap.Mask, offset image.Point) (tips *bitmap.Mask) {
 	const largestTip, wayRound = 4, 4
-	area := mask.Bounds().Inset(-wayRound)
-	open, err := bitmap.FromShape(bitmap.Rect(area))
-	if err != nil || len(mask.Pieces(bitmap.Four)) < 2 {
+	if len(mask.Pieces(bitmap.Four)) < 2 {
 		return nil
 	}
-	grid.Of(open).Erase(s.pixels.Grid(area.Add(offset), s.pixels.Static), offset.Mul(-1))
-	var parts []*bitmap.Mask
-	for _, region := range open.Pieces(bitmap.Four) {
-		part := open.Crop(region.Bounds).Flood(region.Start, bitmap.Four)
-		part.And(mask, image.Point{})
-		parts = append(parts, part)
-	}
-	if len(parts) < 2 {
-		return nil
-	}
-	bulk := slices.MaxFunc(parts, func(a, b *bitmap.Mask) int { return a.Count() - b.Count() })
-	for _, part := range parts {
-		if count := part.Count(); part != bulk && count > 0 && count <= largestTip {
+	beyond := mask.Clone()
+	grid.Of(beyond).Translate(offset)
+	var side cover.Side
+	side.Find(s.pixels, grid.Of(beyond), beyond.Bounds().Inset(-wayRound))
+	grid.Of(beyond).Erase(&side.Grid, image.Point{})
+	grid.Of(beyond).Translate(offset.Mul(-1))
+	for _, part := range beyond.Pieces(bitmap.Eight) {
+		if part.Area <= largestTip {
 			if tips == nil {
 				tips = bitmap.New(mask.Bounds())
 			}
-			tips.Or(part, image.Point{})
+			tips.Or(beyond.Flood(part.Start, bitmap.Eight), image.Point{})
 		}
 	}
 	return tips

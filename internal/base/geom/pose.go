@@ -33,8 +33,9 @@ func (p *Pose) Apply(v collide.Vec) collide.Vec {
 }
 
 // Inverse returns the pose of the outer frame in the inner one.
-func (p *Pose) Inverse() Pose {
-	return Pose{p.Unrotate(p.Origin).Neg(), collide.Vec{X: p.Axis.X, Y: -p.Axis.Y}}
+func (p *Pose) Inverse() (inverse Pose) {
+	inverse.Invert(p)
+	return inverse
 }
 
 // Invert sets p to the inverse of another pose. In a hot loop it saves a copy.

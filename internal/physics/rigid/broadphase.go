@@ -72,6 +72,14 @@ func (p *broadPhase) each(area collide.Box, visit func(slot int32)) {
 	})
 }
 
+// overlapping is each in order. The slots are good until the next call of it, or of neighbours.
+func (p *broadPhase) overlapping(area collide.Box) []int32 {
+	p.near = p.near[:0]
+	p.each(area, func(slot int32) { p.near = append(p.near, slot) })
+	slices.Sort(p.near)
+	return p.near
+}
+
 // prepare begins a step in which some bodies are awake. It lists all the pairs, if that pays.
 func (p *broadPhase) prepare(awake int) {
 	const fewest = 32
@@ -129,10 +137,7 @@ func (p *broadPhase) sortPairs() {
 func (p *broadPhase) neighbours(slot int32) []int32 {
 	slots, own := p.slots, &p.slots[slot].bounds
 	if !p.listed {
-		p.near = p.near[:0]
-		p.each(*own, func(other int32) { p.near = append(p.near, other) })
-		slices.Sort(p.near)
-		return p.near
+		return p.overlapping(*own)
 	}
 	partners := p.partners[p.starts[slot]:p.starts[slot+1]]
 	room.Resize(&p.near, len(partners))

@@ -2,7 +2,6 @@ package rigid
 
 import (
 	"math"
-	"slices"
 
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
@@ -144,9 +143,6 @@ func (w *World) listSweeps() {
 
 func (w *World) listNewNeighbours(self int32) {
 	body := w.sims[self].body
-	w.near = w.near[:0]
-	w.broad.each(w.sims[self].bounds, func(slot int32) { w.near = append(w.near, slot) })
-	slices.Sort(w.near)
 	hint := 0
 	hasManifold := func(other ID) bool {
 		_, found := w.manifolds.find(keyOf(body.ID, other), &hint)
@@ -155,7 +151,7 @@ func (w *World) listNewNeighbours(self int32) {
 	if !body.Kinematic && !body.IsMover() && !hasManifold(0) {
 		w.sweeps = append(w.sweeps, sweep{a: self, b: theMap, depth: contact.SweepDepth})
 	}
-	for _, slot := range w.near {
+	for _, slot := range w.broad.overlapping(w.sims[self].bounds) {
 		other := w.bodies.At(slot)
 		if other.ID == body.ID || hasManifold(other.ID) || !w.meets(body, other) {
 			continue

@@ -70,8 +70,10 @@ func (c *Contact) follow(a, b *Body, g *geometry, point *contact.Point) {
 	// A disc's surface does not turn with it: only its centre does.
 	armA, armB := a.Turned(g.armA.Add(g.normal.Scale(a.Radius))), b.Turned(g.armB.Sub(g.normal.Scale(b.Radius)))
 	gap := a.Position.Sub(b.Position).Add(a.Delta.Sub(b.Delta)).Add(armA.Sub(armB))
-	// Which has the edge is hard to predict, so nothing branches on it.
-	side := bit(point.EdgeOfA)
+	side := 0 // which has the edge is hard to predict, and this compiles to no branch
+	if point.EdgeOfA {
+		side = 1
+	}
 	edge, ofA := [2]*Body{b, a}[side], float64(side)
 	normal := edge.Turned(g.normal)
 	if edge.Radius > 0 {
@@ -86,11 +88,4 @@ func (c *Contact) follow(a, b *Body, g *geometry, point *contact.Point) {
 	c.normalA, c.tangentA, c.normalB, c.tangentB = armA.Cross(normal), armA.Dot(normal)-a.Radius, armB.Cross(normal), armB.Dot(normal)+b.Radius
 	c.weigh(a, b)
 	c.offset = height - a.Radius - b.Radius + point.Allowance - c.separation(a, b)
-}
-
-func bit(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
 }
