@@ -97,13 +97,13 @@ func (s *Space) AddBall(b Ball) (BallID, error) {
 	if err != nil {
 		return 0, err
 	}
-	id, err := s.engine.AddBall(inside)
+	id, err := engineOf(s).AddBall(inside)
 	return BallID(id), err
 }
 
 // Ball returns a copy of a ball as it is now, or false for a stale ID.
 func (s *Space) Ball(id BallID) (Ball, bool) {
-	if b := s.engine.Ball(uint64(id)); b != nil {
+	if b := engineOf(s).Ball(uint64(id)); b != nil {
 		return ballOf(b), true
 	}
 	return Ball{}, false
@@ -111,33 +111,35 @@ func (s *Space) Ball(id BallID) (Ball, bool) {
 
 // Balls yields every ball, in order of ID. The loop may change the space.
 func (s *Space) Balls() iter.Seq2[BallID, Ball] {
-	return func(yield func(BallID, Ball) bool) {
-		for id, b := range s.engine.Balls() {
-			if !yield(BallID(id), ballOf(b)) {
-				return
-			}
+	return func(yield func(BallID, Ball) bool) { s.eachBall(yield) }
+}
+
+func (s *Space) eachBall(yield func(BallID, Ball) bool) {
+	for id, b := range engineOf(s).Balls() {
+		if !yield(BallID(id), ballOf(b)) {
+			return
 		}
 	}
 }
 
 // SetBall replaces a ball. It keeps its rope. It fails where [Space.AddBall] does, and with [ErrNoBall].
 func (s *Space) SetBall(id BallID, b Ball) error {
-	if s.engine.Ball(uint64(id)) == nil {
+	if engineOf(s).Ball(uint64(id)) == nil {
 		return ErrNoBall
 	}
 	inside, err := b.inside()
 	if err == nil {
-		s.engine.SetBall(uint64(id), inside)
+		engineOf(s).SetBall(uint64(id), inside)
 	}
 	return err
 }
 
 // RemoveBall takes a ball out, with its rope. It returns false for a stale ID.
 func (s *Space) RemoveBall(id BallID) bool {
-	if s.engine.Ball(uint64(id)) == nil {
+	if engineOf(s).Ball(uint64(id)) == nil {
 		return false
 	}
-	s.engine.RemoveBall(uint64(id))
+	engineOf(s).RemoveBall(uint64(id))
 	return true
 }
 
@@ -149,7 +151,7 @@ func (s *Space) Predict(dst []collide.Vec, b Ball, steps int) []collide.Vec {
 	if err != nil {
 		return dst
 	}
-	return s.engine.Predict(dst, inside, steps)
+	return engineOf(s).Predict(dst, inside, steps)
 }
 
 // PredictStep is one step of [Space.Predict], for a game that applies rules of its own between steps. It
@@ -160,7 +162,7 @@ func (s *Space) PredictStep(dst []BallHit, b Ball) (Ball, []BallHit) {
 	if err != nil {
 		return b, dst
 	}
-	s.engine.PredictStep(&inside, func(h sim.BallHit) { dst = append(dst, BallHit{0, h.Tag, h.Walker, h.Contact}) })
+	engineOf(s).PredictStep(&inside, func(h sim.BallHit) { dst = append(dst, BallHit{0, h.Tag, h.Walker, h.Contact}) })
 	return ballOf(&inside), dst
 }
 
@@ -168,9 +170,9 @@ func (s *Space) checkLoad(load Thing) error {
 	switch {
 	case load.Body != 0 || (load.Walker == 0) == (load.Ball == 0):
 		return errors.New("crater: a rope's load is one walker or one ball")
-	case load.Walker != 0 && s.engine.Walker(load.Walker) == nil:
+	case load.Walker != 0 && engineOf(s).Walker(load.Walker) == nil:
 		return ErrNoWalker
-	case load.Ball != 0 && s.engine.Ball(uint64(load.Ball)) == nil:
+	case load.Ball != 0 && engineOf(s).Ball(uint64(load.Ball)) == nil:
 		return ErrNoBall
 	}
 	return nil
@@ -188,14 +190,14 @@ func (s *Space) ShootRope(load Thing, delta collide.Vec, f terrain.Filter) (bool
 	if !delta.Valid() {
 		return false, fmt.Errorf("crater: the rope's ray %v is NaN or infinite", delta)
 	}
-	return s.engine.Shoot(load.inside(), delta, f), nil
+	return engineOf(s).Shoot(load.inside(), delta, f), nil
 }
 
 // Rope returns a copy of a load's rope, for its Length and its points. It is not attached if the
 // load has none, or does not exist.
 func (s *Space) Rope(load Thing) move.Rope {
 	if s.checkLoad(load) == nil {
-		if rope := s.engine.Rope(load.inside()); rope != nil {
+		if rope := engineOf(s).Rope(load.inside()); rope != nil {
 			return *rope
 		}
 	}
@@ -211,15 +213,15 @@ func (s *Space) ReelRope(load Thing, length float64) error {
 	if !floats.IsFinite(length) {
 		return fmt.Errorf("crater: the rope's length %v is NaN or infinite", length)
 	}
-	if s.engine.Rope(load.inside()) != nil {
-		s.engine.Reel(load.inside(), min(max(length, 0), 1<<16))
+	if engineOf(s).Rope(load.inside()) != nil {
+		engineOf(s).Reel(load.inside(), min(max(length, 0), 1<<16))
 	}
 	return nil
 }
 
 // ReleaseRope lets go, and reports whether the load had a rope. The load keeps its velocity.
 func (s *Space) ReleaseRope(load Thing) bool {
-	return s.checkLoad(load) == nil && s.engine.Release(load.inside())
+	return s.checkLoad(load) == nil && engineOf(s).Release(load.inside())
 }
 
 // ballEvents are what the latest step did to balls, ropes and sensors.

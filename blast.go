@@ -34,7 +34,7 @@ func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 		return Report{}, fmt.Errorf("crater: the push %v is NaN or infinite", push)
 	}
 	var r sim.Report
-	return s.record(&r, s.engine.Blast(b, limitPush(push), &r))
+	return s.record(&r, engineOf(s).Blast(b, limitPush(push), &r))
 }
 
 // Carve is [Space.Blast] for any shape, with no push. A rotated body loses the
@@ -42,7 +42,7 @@ func (s *Space) Blast(b terrain.Blast, push float64) (Report, error) {
 // sure of parting it.
 func (s *Space) Carve(c terrain.Carve) (Report, error) {
 	var r sim.Report
-	return s.record(&r, s.engine.Carve(c, &r))
+	return s.record(&r, engineOf(s).Carve(c, &r))
 }
 
 // EditBody applies any edit to one body, and to nothing else. The edit is in the coordinates of
@@ -58,7 +58,7 @@ func (s *Space) EditBody(id ID, e terrain.Edit) (Report, error) {
 		return Report{}, err
 	}
 	var r sim.Report
-	return s.record(&r, s.engine.EditBody(id, e, &r))
+	return s.record(&r, engineOf(s).EditBody(id, e, &r))
 }
 
 // Exposure returns how much of a blast reaches a point, from 0 to 1, for damage.
@@ -68,7 +68,7 @@ func (s *Space) EditBody(id ID, e terrain.Edit) (Report, error) {
 // times that, or 16 pixels further if that is more. It is 0 where the map or a body stands
 // between the point and the centre. A body does not shield its own pixels, or its Position.
 func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
-	return s.engine.Exposure(&b, point)
+	return engineOf(s).Exposure(&b, point)
 }
 
 // Knockback returns the velocity that a blast with this push gives to a walker or a
@@ -76,7 +76,7 @@ func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
 // From the very centre it is upwards. Call it after the blast, and pass it to a walker's
 // Throw or add it to a ball's Velocity. The push is cut down to ±256, and NaN counts as 0.
 func (s *Space) Knockback(b terrain.Blast, push float64, point collide.Vec) collide.Vec {
-	return s.engine.Knockback(&b, limitPush(push), point)
+	return engineOf(s).Knockback(&b, limitPush(push), point)
 }
 
 func limitPush(push float64) float64 { return clamp(push, -solver.MaxSpeed, solver.MaxSpeed) }

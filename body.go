@@ -131,7 +131,7 @@ func checkMotion(velocity collide.Vec, spin float64) error {
 // Body returns a body as it is now, or false for a stale ID. It allocates only for the
 // piece of a large body, the first time after an edit.
 func (s *Space) Body(id ID) (Body, bool) {
-	if b := s.engine.Bodies().Body(id); b != nil {
+	if b := engineOf(s).Bodies().Body(id); b != nil {
 		return bodyOf(b), true
 	}
 	return Body{}, false
@@ -140,20 +140,24 @@ func (s *Space) Body(id ID) (Body, bool) {
 // Bodies yields every body, in order of ID. The loop may change the space; whether
 // it then meets a body that it added depends on that body's ID.
 func (s *Space) Bodies() iter.Seq2[ID, Body] {
-	return func(yield func(ID, Body) bool) {
-		for b := range s.engine.Bodies().All() {
-			if !yield(b.ID, bodyOf(b)) {
-				return
-			}
+	return func(yield func(ID, Body) bool) { s.eachBody(yield) }
+}
+
+func (s *Space) eachBody(yield func(ID, Body) bool) {
+	for b := range engineOf(s).Bodies().All() {
+		if !yield(b.ID, bodyOf(b)) {
+			return
 		}
 	}
 }
 
 // Len returns the number of bodies.
-func (s *Space) Len() int { return s.engine.Bodies().Len() }
+//
+//go:noinline
+func (s *Space) Len() int { return engineOf(s).Bodies().Len() }
 
 func (s *Space) checkID(id ID) error {
-	if s.engine.Bodies().Body(id) == nil {
+	if engineOf(s).Bodies().Body(id) == nil {
 		return ErrNoBody
 	}
 	return nil
@@ -170,12 +174,12 @@ func (s *Space) Add(b Body) (ID, error) {
 	if err != nil {
 		return 0, err
 	}
-	return s.engine.Add(b.Piece, placing, b.Asleep)
+	return engineOf(s).Add(b.Piece, placing, b.Asleep)
 }
 
 // Lift takes a piece out of the map, as [terrain.Map.Detach] does, and adds it as
 // a body in the same place. It fails where Detach or [Space.Add] would, and then changes nothing.
-func (s *Space) Lift(p *terrain.Piece) (ID, error) { return s.engine.Lift(p) }
+func (s *Space) Lift(p *terrain.Piece) (ID, error) { return engineOf(s).Lift(p) }
 
 // Set replaces a body, to move it, drive it or change its pixels. A nil piece keeps those
 // that it has. The powder and liquid that it holds go with it. It wakes the body and what touched
@@ -190,7 +194,7 @@ func (s *Space) Set(id ID, b Body) error {
 	if err = cmp.Or(s.checkID(id), err); err != nil {
 		return err
 	}
-	old := s.engine.Bodies().Body(id)
+	old := engineOf(s).Bodies().Body(id)
 	if b.Piece != nil && b.Piece == sim.SpriteOf(old).Piece() {
 		b.Piece = nil
 	}
@@ -198,7 +202,7 @@ func (s *Space) Set(id ID, b Body) error {
 	if b.Piece == nil && sameFrame && placing == old.Placing && b.Asleep == old.Asleep() {
 		return nil
 	}
-	return s.engine.Set(id, b.Piece, placing, sameFrame)
+	return engineOf(s).Set(id, b.Piece, placing, sameFrame)
 }
 
 // Remove takes a body out, and wakes what touched it. Its joints break, which the next step reports. It returns false for a stale ID.
@@ -206,7 +210,7 @@ func (s *Space) Remove(id ID) bool {
 	if s.checkID(id) != nil {
 		return false
 	}
-	s.engine.Remove(id)
+	engineOf(s).Remove(id)
 	return true
 }
 
@@ -223,5 +227,5 @@ func (s *Space) Settle(id ID) (Report, error) {
 		return Report{}, err
 	}
 	var r sim.Report
-	return s.record(&r, s.engine.Settle(id, &r))
+	return s.record(&r, engineOf(s).Settle(id, &r))
 }

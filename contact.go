@@ -30,10 +30,10 @@ type Contact struct {
 }
 
 func (s *Space) listContacts() {
-	s.events.list(s.engine.LastStep())
+	s.events.list(engineOf(s).LastStep())
 	s.listWalkerHits()
 	s.listConversions()
-	found := s.engine.Bodies().Contacts()
+	found := engineOf(s).Bodies().Contacts()
 	room.Resize(&s.contacts, len(found))
 	for i := range found {
 		from, to := &found[i], &s.contacts[i]

@@ -22,7 +22,7 @@ func Delta(from, to *Snapshot, o *terrain.SaveOptions) ([]byte, error) {
 	if err := cmp.Or(from.check(), to.check()); err != nil {
 		return nil, err
 	}
-	return sim.Delta(from.engine, to.engine, o == nil || !o.NoPicture)
+	return sim.Delta(snapshotOf(from), snapshotOf(to), o == nil || !o.NoPicture)
 }
 
 // ApplyDelta applies what [Delta] returned, whole or not at all, in place of [Space.Step]. The space must be
@@ -49,7 +49,7 @@ func Delta(from, to *Snapshot, o *terrain.SaveOptions) ([]byte, error) {
 // Any other error is one of those of [Load], whose limits hold: MaxPixels is for the pixels that the delta
 // changes in the map, and for the bounds of all the bodies that the space then has.
 func (s *Space) ApplyDelta(delta []byte, o *terrain.LoadOptions) error {
-	if err := s.engine.ApplyDelta(delta, *cmp.Or(o, new(terrain.LoadOptions))); err != nil {
+	if err := engineOf(s).ApplyDelta(delta, *cmp.Or(o, new(terrain.LoadOptions))); err != nil {
 		return err
 	}
 	s.listContacts()
@@ -70,7 +70,7 @@ func (s *Space) Interpolate(from, to *Snapshot, fraction float64) error {
 	if math.IsNaN(fraction) {
 		return errors.New("crater: the fraction is NaN")
 	}
-	if err := s.engine.Interpolate(from.engine, to.engine, fraction); err != nil {
+	if err := engineOf(s).Interpolate(snapshotOf(from), snapshotOf(to), fraction); err != nil {
 		return err
 	}
 	s.listContacts()
@@ -95,14 +95,14 @@ type Forecast struct {
 // The result is exact while it meets only a map that does not change. Bodies are taken to keep their velocities
 // and to carry it, but not to yield, and the other walkers to stand still.
 func (s *Space) PredictWalker(id WalkerID, steps int, steer func(step int, w *move.Walker) (pace float64)) (Forecast, bool) {
-	if s.engine.Walker(id) == nil {
+	if engineOf(s).Walker(id) == nil {
 		return Forecast{}, false
 	}
-	f := s.engine.PredictWalker(id, steps, steer)
+	f := engineOf(s).PredictWalker(id, steps, steer)
 	return Forecast{f.Walker, f.Stride, f}, true
 }
 
 // BoxIn returns where to draw the walker in a space that shows an earlier moment: the one that made the forecast,
 // or one that [Space.Interpolate] shows on the way to that. A walker that rides a body is drawn on the body as it
 // is shown, and not out ahead of it. For one that no body carries, it is the walker's own box.
-func (f Forecast) BoxIn(shown *Space) collide.Box { return f.engine.BoxIn(shown.engine) }
+func (f Forecast) BoxIn(shown *Space) collide.Box { return engineOf(shown).BoxOf(&f.engine) }

@@ -15,7 +15,7 @@ func (s *Space) SetVelocity(id ID, v collide.Vec, spin float64) error {
 	if err := cmp.Or(s.checkID(id), checkMotion(v, spin)); err != nil {
 		return err
 	}
-	s.engine.Bodies().SetVelocity(id, v, spin)
+	engineOf(s).Bodies().SetVelocity(id, v, spin)
 	return nil
 }
 
@@ -26,7 +26,7 @@ func (s *Space) SetVelocity(id ID, v collide.Vec, spin float64) error {
 func (s *Space) Push(id ID, point, impulse collide.Vec) error {
 	moment, err := s.momentOf(id, point, impulse)
 	if err == nil {
-		s.engine.Bodies().ApplyImpulse(id, impulse, moment)
+		engineOf(s).Bodies().ApplyImpulse(id, impulse, moment)
 	}
 	return err
 }
@@ -36,7 +36,7 @@ func (s *Space) Push(id ID, point, impulse collide.Vec) error {
 func (s *Space) ApplyForce(id ID, point, force collide.Vec) error {
 	moment, err := s.momentOf(id, point, force)
 	if err == nil {
-		s.engine.Bodies().ApplyForce(id, force, moment)
+		engineOf(s).Bodies().ApplyForce(id, force, moment)
 	}
 	return err
 }
@@ -46,7 +46,7 @@ func (s *Space) ApplyTorque(id ID, torque float64) error {
 	if err := cmp.Or(s.checkID(id), checkSize(torque)); err != nil {
 		return err
 	}
-	s.engine.Bodies().ApplyForce(id, collide.Vec{}, torque)
+	engineOf(s).Bodies().ApplyForce(id, collide.Vec{}, torque)
 	return nil
 }
 
@@ -58,7 +58,7 @@ func (s *Space) momentOf(id ID, point, push collide.Vec) (float64, error) {
 	if !geom.InRange(point) {
 		return 0, fmt.Errorf("crater: the point %v of a push is NaN or beyond ±2^24", point)
 	}
-	return point.Sub(s.engine.Bodies().Body(id).Pose.Origin).Cross(push), nil
+	return point.Sub(engineOf(s).Bodies().Body(id).Pose.Origin).Cross(push), nil
 }
 
 func checkSize(size float64) error {

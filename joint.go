@@ -139,15 +139,15 @@ func (s *Space) Join(j Joint) (JointID, error) {
 	if err != nil {
 		return 0, err
 	}
-	if s.engine.Bodies().JointCount() == rigid.MaxJoints {
+	if engineOf(s).Bodies().JointCount() == rigid.MaxJoints {
 		return 0, fmt.Errorf("crater: the space already holds %d joints: %w", rigid.MaxJoints, terrain.ErrTooLarge)
 	}
-	return JointID(s.engine.Bodies().AddJoint(made)), nil
+	return JointID(engineOf(s).Bodies().AddJoint(made)), nil
 }
 
 // Joint returns a joint as it is now, with its defaults filled in, or false for a stale ID.
 func (s *Space) Joint(id JointID) (Joint, bool) {
-	if j := s.engine.Bodies().Joint(rigid.JointID(id)); j != nil {
+	if j := engineOf(s).Bodies().Joint(rigid.JointID(id)); j != nil {
 		return s.jointOf(j), true
 	}
 	return Joint{}, false
@@ -155,11 +155,13 @@ func (s *Space) Joint(id JointID) (Joint, bool) {
 
 // Joints yields every joint, in order of ID. The loop may change the space.
 func (s *Space) Joints() iter.Seq2[JointID, Joint] {
-	return func(yield func(JointID, Joint) bool) {
-		for j := range s.engine.Bodies().Joints() {
-			if !yield(JointID(j.ID), s.jointOf(j)) {
-				return
-			}
+	return func(yield func(JointID, Joint) bool) { s.eachJoint(yield) }
+}
+
+func (s *Space) eachJoint(yield func(JointID, Joint) bool) {
+	for j := range engineOf(s).Bodies().Joints() {
+		if !yield(JointID(j.ID), s.jointOf(j)) {
+			return
 		}
 	}
 }
@@ -168,13 +170,13 @@ func (s *Space) Joints() iter.Seq2[JointID, Joint] {
 // gives in this tick: an anchor that is still as it was there keeps its pixel, and Angle and Travel
 // go on counting. It fails where [Space.Join] does, and with [ErrNoJoint].
 func (s *Space) SetJoint(id JointID, j Joint) error {
-	old := s.engine.Bodies().Joint(rigid.JointID(id))
+	old := engineOf(s).Bodies().Joint(rigid.JointID(id))
 	if old == nil {
 		return ErrNoJoint
 	}
 	made, err := s.makeJoint(&j, old)
 	if err == nil && made != *old {
-		s.engine.Bodies().SetJoint(made)
+		engineOf(s).Bodies().SetJoint(made)
 	}
 	return err
 }
@@ -188,15 +190,15 @@ func (s *Space) SetMotor(id JointID, m Motor) error {
 
 // Unjoin removes a joint, and wakes its bodies. That is no [Break]. It returns false for a stale ID.
 func (s *Space) Unjoin(id JointID) bool {
-	if s.engine.Bodies().Joint(rigid.JointID(id)) == nil {
+	if engineOf(s).Bodies().Joint(rigid.JointID(id)) == nil {
 		return false
 	}
-	s.engine.Bodies().RemoveJoint(rigid.JointID(id))
+	engineOf(s).Bodies().RemoveJoint(rigid.JointID(id))
 	return true
 }
 
 func (s *Space) jointOf(j *rigid.Joint) Joint {
-	a, b := s.engine.Bodies().Frame(&j.Anchors[0]), s.engine.Bodies().Frame(&j.Anchors[1])
+	a, b := engineOf(s).Bodies().Frame(&j.Anchors[0]), engineOf(s).Bodies().Frame(&j.Anchors[1])
 	atA, atB, axis := a.Apply(j.Anchors[0].Point), b.Apply(j.Anchors[1].Point), j.InMap(j.Axis, a.Axis)
 	return Joint{
 		Kind: JointKind(j.Kind), A: j.Anchors[0].Body, B: j.Anchors[1].Body, AtA: atA, AtB: atB, Axis: axis,
@@ -228,7 +230,7 @@ func (s *Space) makeJoint(j *Joint, old *rigid.Joint) (made rigid.Joint, err err
 		Lower: clamp(j.Limits.Min, -geom.MaxCoordinate, geom.MaxCoordinate), Upper: clamp(j.Limits.Max, -geom.MaxCoordinate, geom.MaxCoordinate),
 		Period: clampOr(j.Spring.Period, rigid.LeastPeriod, rigid.MaxPeriod, 0), Damping: min(j.Spring.Damping, rigid.MaxDamping), Length: j.Length, Rope: j.Rope,
 	}
-	return made, s.engine.PlaceJoint(&made, settings, [...]ID{j.A, j.B}, [...]collide.Vec{j.AtA, j.AtB}, j.Axis)
+	return made, engineOf(s).PlaceJoint(&made, settings, [...]ID{j.A, j.B}, [...]collide.Vec{j.AtA, j.AtB}, j.Axis)
 }
 
 func (j *Joint) check() error {

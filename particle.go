@@ -30,7 +30,7 @@ type Particle struct {
 // Particles yields the pixels in flight, oldest first. The loop must not change the space.
 func (s *Space) Particles() iter.Seq[Particle] {
 	return func(yield func(Particle) bool) {
-		for _, p := range s.engine.Particles() {
+		for _, p := range s.particles() {
 			if !yield(Particle{p.Position, p.Velocity, terrain.Material(p.Material), p.Color}) {
 				return
 			}
@@ -41,11 +41,18 @@ func (s *Space) Particles() iter.Seq[Particle] {
 // Streak yields the pixels behind a particle of liquid that it has crossed in its latest step, nearest first, up to
 // any that the map fills. Drawn with their streaks, the drops of a jet make a stream. Other particles have none.
 func (s *Space) Streak(p Particle) iter.Seq[image.Point] {
-	return s.engine.Streak(p.Position, p.Velocity, store.Material(p.Material))
+	return func(yield func(image.Point) bool) { s.streak(p, yield) }
 }
 
+func (s *Space) streak(p Particle, yield func(image.Point) bool) {
+	engineOf(s).Streak(p.Position, p.Velocity, store.Material(p.Material))(yield)
+}
+
+//go:noinline
+func (s *Space) particles() []particle.Particle { return engineOf(s).Particles() }
+
 // ParticleCount returns the number of pixels in flight.
-func (s *Space) ParticleCount() int { return len(s.engine.Particles()) }
+func (s *Space) ParticleCount() int { return len(s.particles()) }
 
 // AddParticle throws a new pixel, for a fountain or a bomb of dirt. It is an error if
 // a number is NaN or infinite, the position is beyond ±2^24, the material is Air or
@@ -62,6 +69,6 @@ func (s *Space) AddParticle(p Particle) error {
 	if err := edit.Of(s.Map()).Store().CheckDefined(store.Material(p.Material)); err != nil {
 		return err
 	}
-	s.engine.Launch(particle.Particle{Position: p.Position, Velocity: p.Velocity, Material: store.Material(p.Material), Color: p.Color})
+	engineOf(s).Launch(particle.Particle{Position: p.Position, Velocity: p.Velocity, Material: store.Material(p.Material), Color: p.Color})
 	return nil
 }

@@ -32,23 +32,23 @@ type Hit struct {
 //
 // The first query to reach a body allocates a map of its pixels. Later ones allocate nothing.
 func (s *Space) Raycast(from, delta collide.Vec, f Filter) (Hit, bool) {
-	hit, found := s.engine.Raycast(from, delta, f.internal())
+	hit, found := engineOf(s).Raycast(from, delta, f.internal())
 	return Hit{hit.Hit, hit.Body, hit.Walker}, found
 }
 
 // Sweep is [Space.Raycast] for a shape. Moved by the hit's fraction, it overlaps nothing.
 func (s *Space) Sweep(shape collide.Shape, delta collide.Vec, f Filter) (Hit, bool) {
-	hit, found := s.engine.Sweep(shape, delta, f.internal())
+	hit, found := engineOf(s).Sweep(shape, delta, f.internal())
 	return Hit{hit.Hit, hit.Body, hit.Walker}, found
 }
 
 // AppendOverlapping appends what a shape overlaps: 0 for the map, and then the
 // bodies in order of ID. It allocates as [Space.Raycast] does.
 func (s *Space) AppendOverlapping(dst []ID, shape collide.Shape, f Filter) []ID {
-	return s.engine.AppendOverlapping(dst, shape, f.internal())
+	return engineOf(s).AppendOverlapping(dst, shape, f.internal())
 }
 
 // AppendOverlappingWalkers appends the walkers that a shape overlaps, in order of ID. It allocates nothing.
 func (s *Space) AppendOverlappingWalkers(dst []WalkerID, shape collide.Shape, f Filter) []WalkerID {
-	return s.engine.AppendOverlappingWalkers(dst, shape, f.internal())
+	return engineOf(s).AppendOverlappingWalkers(dst, shape, f.internal())
 }

@@ -42,7 +42,7 @@ type Conversion struct {
 // listConversions follows a step.
 func (s *Space) listConversions() {
 	s.conversions = s.conversions[:0]
-	for _, c := range s.engine.LastStep().Conversions {
+	for _, c := range engineOf(s).LastStep().Conversions {
 		s.conversions = append(s.conversions, Conversion(c))
 	}
 }
@@ -79,8 +79,8 @@ func (t Touches) Of(material terrain.Material) int { return t.counts.Of(store.Ma
 // It costs by the length of that outline, and allocates only for a body among over 16 others, or
 // at the first call for a large one.
 func (s *Space) BodyTouches(id ID) (t Touches, ok bool) {
-	if ok = s.engine.Bodies().Body(id) != nil; ok {
-		s.engine.CountAroundBody(id, &t.counts)
+	if ok = engineOf(s).Bodies().Body(id) != nil; ok {
+		engineOf(s).CountAroundBody(id, &t.counts)
 	}
 	return t, ok
 }
@@ -88,8 +88,8 @@ func (s *Space) BodyTouches(id ID) (t Touches, ok bool) {
 // WalkerTouches is [Space.BodyTouches] for a walker's box. It also counts the map's pixels
 // within that, such as flames that the walker has run into.
 func (s *Space) WalkerTouches(id WalkerID) (t Touches, ok bool) {
-	if ok = s.engine.Walker(id) != nil; ok {
-		s.engine.CountAroundWalker(id, &t.counts)
+	if ok = engineOf(s).Walker(id) != nil; ok {
+		engineOf(s).CountAroundWalker(id, &t.counts)
 	}
 	return t, ok
 }

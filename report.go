@@ -123,7 +123,7 @@ func reportOf(r *sim.Report, err error) (Report, error) {
 // After a restore or a load it has only the contacts. A body has left when it is wholly beyond an
 // edge, and neither its velocity nor gravity leads back. A kinematic one leaves only at ±2^24.
 func (s *Space) LastStep() Report {
-	r, _ := reportOf(s.engine.LastStep(), nil)
+	r, _ := reportOf(engineOf(s).LastStep(), nil)
 	r.Contacts = s.contacts
 	r.BallHits, r.Spent, r.Released, r.Entered, r.Left = s.events.hits, s.events.spent, s.events.released, s.events.entered, s.events.left
 	r.WalkerHits, r.Conversions = s.walkerHits, s.conversions
@@ -133,7 +133,7 @@ func (s *Space) LastStep() Report {
 // record is reportOf for a call that has changed the space. The next delta tells of it too.
 func (s *Space) record(r *sim.Report, err error) (Report, error) {
 	if err == nil {
-		s.engine.Record(r)
+		engineOf(s).Record(r)
 	}
 	return reportOf(r, err)
 }

@@ -18,7 +18,7 @@ import (
 func (s *Space) Save(w io.Writer, o *terrain.SaveOptions) error { return s.save(w, o, nil) }
 
 func (s *Space) save(w io.Writer, o *terrain.SaveOptions, state []byte) error {
-	return s.engine.Save(w, o == nil || !o.NoPicture, state)
+	return engineOf(s).Save(w, o == nil || !o.NoPicture, state)
 }
 
 // Load reads what [Space.Save] wrote, and nothing beyond it. It fails as

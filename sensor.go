@@ -44,34 +44,36 @@ func (s *Space) AddSensor(sensor Sensor) (SensorID, error) {
 	if err := sim.CheckSensor((*sim.Sensor)(&sensor)); err != nil {
 		return 0, fmt.Errorf("crater: %w", err)
 	}
-	id, err := s.engine.AddSensor(sim.Sensor(sensor))
+	id, err := engineOf(s).AddSensor(sim.Sensor(sensor))
 	return SensorID(id), err
 }
 
 // Sensors yields every sensor, in order of ID. The loop may change the space.
 func (s *Space) Sensors() iter.Seq2[SensorID, Sensor] {
-	return func(yield func(SensorID, Sensor) bool) {
-		for id, sensor := range s.engine.Sensors() {
-			if !yield(SensorID(id), Sensor(*sensor)) {
-				return
-			}
+	return func(yield func(SensorID, Sensor) bool) { s.eachSensor(yield) }
+}
+
+func (s *Space) eachSensor(yield func(SensorID, Sensor) bool) {
+	for id, sensor := range engineOf(s).Sensors() {
+		if !yield(SensorID(id), Sensor(*sensor)) {
+			return
 		}
 	}
 }
 
 // RemoveSensor takes a sensor out, and reports nothing of what was in it. It returns false for a stale ID.
 func (s *Space) RemoveSensor(id SensorID) bool {
-	if s.engine.Sensor(uint64(id)) == nil {
+	if engineOf(s).Sensor(uint64(id)) == nil {
 		return false
 	}
-	s.engine.RemoveSensor(uint64(id))
+	engineOf(s).RemoveSensor(uint64(id))
 	return true
 }
 
 // AppendInside appends what was in a sensor when the latest step ended: the bodies, the
 // walkers and then the balls, each in order of ID. For a stale ID it appends nothing.
 func (s *Space) AppendInside(dst []Thing, id SensorID) []Thing {
-	for thing := range s.engine.Inside(uint64(id)) {
+	for thing := range engineOf(s).Inside(uint64(id)) {
 		dst = append(dst, thingOf(thing))
 	}
 	return dst

@@ -11,8 +11,8 @@ import (
 // changed since. One from [Game.Snapshot] also holds the game's state, which only
 // [Game.Restore] reads.
 type Snapshot struct {
-	engine *sim.Snapshot
-	state  []byte // of a Game, as JSON
+	engine sim.Opaque // see engineOf
+	state  []byte     // of a Game, as JSON
 }
 
 func (from *Snapshot) check() error {
@@ -24,12 +24,12 @@ func (from *Snapshot) check() error {
 
 // Snapshot returns the space's current state. Its cost follows the bodies that are awake,
 // and the particles.
-func (s *Space) Snapshot() *Snapshot { return &Snapshot{engine: s.engine.Snapshot()} }
+func (s *Space) Snapshot() *Snapshot { return &Snapshot{engine: engineOf(s).Snapshot()} }
 
 // Space returns a new space in the state of the snapshot, without copying pixels.
 // Use it to try moves apart from the original, on any goroutine. It panics for the
 // zero Snapshot.
-func (from *Snapshot) Space() *Space { return spaceOf(from.engine.Space()) }
+func (from *Snapshot) Space() *Space { return spaceOf(snapshotOf(from).Space()) }
 
 // Restore returns the space to a snapshot, after which the same calls give the
 // same bits as they did before. Snapshots may be restored in any order and any
@@ -45,7 +45,7 @@ func (s *Space) Restore(from *Snapshot) error {
 	if err := from.check(); err != nil {
 		return err
 	}
-	if err := s.engine.Restore(from.engine); err != nil {
+	if err := engineOf(s).Restore(snapshotOf(from)); err != nil {
 		return err
 	}
 	s.listContacts()
@@ -57,4 +57,4 @@ func (s *Space) Restore(from *Snapshot) error {
 // same on every platform, and its cost follows what has changed since the last call.
 //
 // It does not cover walkers, balls or ropes that are plain values: [Game.Hash] does.
-func (s *Space) Hash() uint64 { return s.engine.Hash() }
+func (s *Space) Hash() uint64 { return engineOf(s).Hash() }

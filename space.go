@@ -11,7 +11,7 @@ import (
 // A Space is a map, the rigid bodies on it and the pixels in flight over it.
 // Make one with [NewSpace] or [Load]; the zero value is not usable.
 type Space struct {
-	engine *sim.Space
+	engine sim.Opaque // see engineOf
 
 	events      ballEvents
 	contacts    []Contact // of the latest step
@@ -55,7 +55,9 @@ func spaceOf(engine *sim.Space) *Space {
 
 // Map returns the space's terrain, which is the same map for all its life. An edit of
 // it cuts no body, and its islands fall at the next step.
-func (s *Space) Map() *terrain.Map { return s.engine.Map() }
+//
+//go:noinline
+func (s *Space) Map() *terrain.Map { return engineOf(s).Map() }
 
 // Step advances the space by one step: its bodies, its walkers, its particles, its loose matter and
 // then its reactions, so do not call [terrain.Map.Flow] as well. [Space.LastStep] then says what happened.
@@ -64,13 +66,15 @@ func (s *Space) Map() *terrain.Map { return s.engine.Map() }
 // except where bodies are made, react, fall asleep, go or settle, where something first reaches a
 // part of the map, where it first changes what a snapshot shares, and where it analyses stress.
 func (s *Space) Step() {
-	s.engine.Step()
+	engineOf(s).Step()
 	s.listContacts()
 }
 
 // Flowing returns how many pixels of powder, liquid and gas flowed in the latest step. It
 // is 0 once they are at rest, and after a restore.
-func (s *Space) Flowing() int { return s.engine.Flowing() }
+//
+//go:noinline
+func (s *Space) Flowing() int { return engineOf(s).Flowing() }
 
 // World returns a world for balls and walkers that are plain values, with the space's map, gravity,
 // filter, one-way materials and bodies. The walkers that the space owns are not in it, so a
@@ -83,7 +87,7 @@ func (s *Space) Flowing() int { return s.engine.Flowing() }
 //
 // A space from [Load] or [Snapshot.Space] is another space, with a world of its own.
 // The call allocates nothing, so the simplest way is to make it in each tick.
-func (s *Space) World() move.World { return s.engine.World() }
+func (s *Space) World() move.World { return engineOf(s).World() }
 
 // Draw is [terrain.Map.Draw] for the whole space: the map, the bodies over that in
 // order of ID, and then the particles. A pixel shows the body's pixel that its centre
@@ -93,4 +97,4 @@ func (s *Space) World() move.World { return s.engine.World() }
 //
 // Use it for screenshots, tests and renderers of your own. In Ebitengine,
 // ebitenview.SpaceView is faster, as it redraws only what has changed.
-func (s *Space) Draw(dst *image.RGBA) { s.engine.Draw(dst) }
+func (s *Space) Draw(dst *image.RGBA) { engineOf(s).Draw(dst) }

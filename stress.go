@@ -7,4 +7,4 @@ import "image"
 // which may be some steps old. It is part of the space's state, so a game may act on it.
 //
 // It is 0 for a pixel that is not static, is indestructible or has no Matter.Strength. docs/breaking.md has the details.
-func (s *Space) Stress(x, y int) float64 { return s.engine.Stress(image.Pt(x, y)) }
+func (s *Space) Stress(x, y int) float64 { return engineOf(s).Stress(image.Pt(x, y)) }

@@ -28,12 +28,12 @@ func (s *Space) AddWalker(w move.Walker) (WalkerID, error) {
 	if err := sim.CheckWalker(&w); err != nil {
 		return 0, fmt.Errorf("crater: %w", err)
 	}
-	return s.engine.AddWalker(w)
+	return engineOf(s).AddWalker(w)
 }
 
 // Walker returns a copy of a walker as it is now, or false for a stale ID.
 func (s *Space) Walker(id WalkerID) (move.Walker, bool) {
-	if w := s.engine.Walker(id); w != nil {
+	if w := engineOf(s).Walker(id); w != nil {
 		return w.Walker, true
 	}
 	return move.Walker{}, false
@@ -41,11 +41,13 @@ func (s *Space) Walker(id WalkerID) (move.Walker, bool) {
 
 // Walkers yields every walker, in order of ID. The loop may change the space.
 func (s *Space) Walkers() iter.Seq2[WalkerID, move.Walker] {
-	return func(yield func(WalkerID, move.Walker) bool) {
-		for w := range s.engine.Walkers() {
-			if !yield(w.ID, w.Walker) {
-				return
-			}
+	return func(yield func(WalkerID, move.Walker) bool) { s.eachWalker(yield) }
+}
+
+func (s *Space) eachWalker(yield func(WalkerID, move.Walker) bool) {
+	for w := range engineOf(s).Walkers() {
+		if !yield(w.ID, w.Walker) {
+			return
 		}
 	}
 }
@@ -53,22 +55,22 @@ func (s *Space) Walkers() iter.Seq2[WalkerID, move.Walker] {
 // SetWalker replaces a walker, to move it, throw it, resize it or change its settings. It keeps its
 // pace. It fails where [Space.AddWalker] does, and with [ErrNoWalker].
 func (s *Space) SetWalker(id WalkerID, w move.Walker) error {
-	if s.engine.Walker(id) == nil {
+	if engineOf(s).Walker(id) == nil {
 		return ErrNoWalker
 	}
 	if err := sim.CheckWalker(&w); err != nil {
 		return fmt.Errorf("crater: %w", err)
 	}
-	s.engine.SetWalker(id, w)
+	engineOf(s).SetWalker(id, w)
 	return nil
 }
 
 // RemoveWalker takes a walker out, and wakes what touched it. It returns false for a stale ID.
 func (s *Space) RemoveWalker(id WalkerID) bool {
-	if s.engine.Walker(id) == nil {
+	if engineOf(s).Walker(id) == nil {
 		return false
 	}
-	s.engine.RemoveWalker(id)
+	engineOf(s).RemoveWalker(id)
 	return true
 }
 
@@ -76,13 +78,13 @@ func (s *Space) RemoveWalker(id WalkerID) bool {
 // step, or to the left if that is negative. It is cut down to ±256. It fails with
 // [ErrNoWalker], and for a pace that is NaN or infinite.
 func (s *Space) Walk(id WalkerID, pace float64) error {
-	if s.engine.Walker(id) == nil {
+	if engineOf(s).Walker(id) == nil {
 		return ErrNoWalker
 	}
 	if !floats.IsFinite(pace) {
 		return fmt.Errorf("crater: the pace %v is NaN or infinite", pace)
 	}
-	s.engine.Walk(id, pace)
+	engineOf(s).Walk(id, pace)
 	return nil
 }
 
@@ -98,14 +100,14 @@ func (s *Space) Jump(id WalkerID, velocity collide.Vec) (bool, error) {
 	case !w.Jump(velocity):
 		return false, nil
 	}
-	s.engine.SetWalker(id, w)
+	engineOf(s).SetWalker(id, w)
 	return true, nil
 }
 
 // Stride returns what happened to a walker in the latest step. It is the zero value for a
 // stale ID, and until the first step after the walker was added or given another Body.
 func (s *Space) Stride(id WalkerID) move.Stride {
-	if w := s.engine.Walker(id); w != nil {
+	if w := engineOf(s).Walker(id); w != nil {
 		return w.Stride
 	}
 	return move.Stride{}
@@ -132,7 +134,7 @@ type WalkerHit struct {
 
 func (s *Space) listWalkerHits() {
 	s.walkerHits = s.walkerHits[:0]
-	for _, hit := range s.engine.LastStep().WalkerHits {
+	for _, hit := range engineOf(s).LastStep().WalkerHits {
 		s.walkerHits = append(s.walkerHits, WalkerHit(hit))
 	}
 }

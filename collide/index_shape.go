@@ -3,7 +3,6 @@ package collide
 import (
 	"cmp"
 	"math"
-	"slices"
 )
 
 // AppendOverlappingShape appends the boxes that overlap s, in order. They are those for
@@ -15,7 +14,7 @@ func (x *Index[T]) AppendOverlappingShape(dst []ID, s Shape, keep func(ID, T) bo
 			dst = append(dst, id)
 		}
 	})
-	slices.Sort(dst[start:])
+	sortIDs(dst[start:])
 	return dst
 }
 

@@ -145,9 +145,14 @@ func (x *Index[T]) AppendOverlapping(dst []ID, b Box, keep func(ID, T) bool) []I
 			dst = append(dst, id)
 		}
 	})
-	slices.Sort(dst[start:])
+	sortIDs(dst[start:])
 	return dst
 }
+
+// sortIDs is not inlined, or each package that can reach an index would compile the sort again.
+//
+//go:noinline
+func sortIDs(ids []ID) { slices.Sort(ids) }
 
 // AppendContaining appends the boxes that contain p, as [Box.Contains] has it, in
 // order.

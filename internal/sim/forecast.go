@@ -89,10 +89,10 @@ func (s *Space) standRound(world *move.World, others []*Walker, id WalkerID, are
 	return others
 }
 
-// BoxIn returns the walker's box without the way that bodies will have carried it since the moment that a space shows.
-func (f *Forecast) BoxIn(shown *Space) collide.Box {
-	back := f.carried.Scale(-shown.behind)
-	if b := shown.bodies.Body(f.ground); b != nil {
+// BoxOf returns a walker's box without the way that bodies will have carried it since the moment that the space shows.
+func (s *Space) BoxOf(f *Forecast) collide.Box {
+	back := f.carried.Scale(-s.behind)
+	if b := s.bodies.Body(f.ground); b != nil {
 		back = b.ToMap(f.onBody).Sub(f.onMap)
 	}
 	if back = back.Sub(f.ride); f.Walker.Carried.X != 0 {

@@ -40,7 +40,7 @@ func (a *Art) findFringe() {
 	var front []claim
 	var around grid.Grid
 	var buffers [2]store.Plane
-	for place := range a.colors.Occupied() {
+	for place := range store.Occupied(&a.colors) {
 		colors, was := a.colors.At(place.X, place.Y), a.wasSolid(place, &buffers[0])
 		var faint store.Plane
 		for y := range faint {

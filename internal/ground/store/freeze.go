@@ -4,7 +4,7 @@ package store
 // [Store.Snapshot] it does not start the keeping of the hash. It counts as a write.
 func (s *Store) Freeze() *State {
 	s.epoch++
-	return &State{Rules: s.Rules, tiles: share(&s.tiles)}
+	return &State{Rules: s.Rules, tiles: Share(&s.tiles)}
 }
 
 // HashOf returns the hash that the map has with the pixels of another state. The cost follows
@@ -17,6 +17,3 @@ func (s *Store) HashOf(o *State) uint64 {
 	}
 	return s.finishHash(sum)
 }
-
-// Fork returns a table with t's tiles, to be written in an epoch later than any of t's.
-func (t *Table[T]) Fork() Table[T] { return share(t) }

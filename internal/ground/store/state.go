@@ -32,7 +32,7 @@ func (s *State) HasAt(p image.Point, f *Filter) bool {
 }
 
 // Occupied yields the places of the tiles that are not air, in no useful order.
-func (s *State) Occupied() iter.Seq[image.Point] { return s.tiles.Occupied() }
+func (s *State) Occupied() iter.Seq[image.Point] { return Occupied(&s.tiles) }
 
 // Unshared yields, in no useful order, the places where s and o may have
 // different pixels. The cost follows the edits between them, not the map's size.

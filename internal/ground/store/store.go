@@ -64,7 +64,7 @@ func (s *Store) Snapshot() Snapshot {
 	return Snapshot{s.share(), s.sum, s.epoch - 1, s.unheld}
 }
 
-func (s *State) share() State { return State{s.Rules, share(&s.tiles), share(&s.paint)} }
+func (s *State) share() State { return State{s.Rules, Share(&s.tiles), Share(&s.paint)} }
 
 // Hash returns what [Store.Hash] did when s was taken.
 func (s *Snapshot) Hash() uint64 { return s.finishHash(s.sum) }

@@ -72,15 +72,15 @@ func (t *Table[T]) Set(place image.Point, value *T, epoch uint64) {
 	(*c).tiles[slotOf(place.X, place.Y)] = value
 }
 
-// The next three are not methods, as the compiler builds each method of each kind of table again in every
+// The rest are not methods, as the compiler builds each method of each kind of table again in every
 // package that imports this one, however indirectly.
 
-// share returns a table with t's tiles. Both must go on in a later epoch.
-func share[T any](t *Table[T]) Table[T] {
+// Share returns a table with t's tiles. Both must go on in a later epoch.
+func Share[T any](t *Table[T]) Table[T] {
 	return Table[T]{t.across, t.down, t.slots, slices.Clone(t.chunks), nil}
 }
 
-// become is share into t's own storage. It ends an epoch of t's.
+// become is Share into t's own storage. It ends an epoch of t's.
 func become[T any](t, o *Table[T], epoch uint64) {
 	for _, c := range t.chunks {
 		if t.spare == nil && c != nil && c.epoch == epoch {
@@ -119,7 +119,7 @@ func unshared[T any](t, o *Table[T]) iter.Seq[image.Point] {
 }
 
 // Occupied yields the places that hold a tile, chunk by chunk.
-func (t *Table[T]) Occupied() iter.Seq[image.Point] {
+func Occupied[T any](t *Table[T]) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		for i, c := range t.chunks {
 			for j, tile := range c.all() {

@@ -36,7 +36,7 @@ var blankRecord = record{allowances: &noAllowances} // never written
 func NewField(r *store.Rules) *Field { return &Field{records: store.NewTable[record](r)} }
 
 // fork returns a copy to write.
-func (f *Field) fork() *Field { return &Field{f.records.Fork(), f.generation + 1, f.hash} }
+func (f *Field) fork() *Field { return &Field{store.Share(&f.records), f.generation + 1, f.hash} }
 
 func (f *Field) recordAt(place image.Point) *record {
 	if r := f.records.At(place.X, place.Y); r != nil {
@@ -74,7 +74,7 @@ func (f *Field) Ratio(pixel image.Point) float64 {
 }
 
 // Places yields those of the tiles that were not air, in no useful order.
-func (f *Field) Places() iter.Seq[image.Point] { return f.records.Occupied() }
+func (f *Field) Places() iter.Seq[image.Point] { return store.Occupied(&f.records) }
 
 // Current reports whether a tile has the pixels that were analysed.
 func (f *Field) Current(pixels *store.State, place image.Point) bool {

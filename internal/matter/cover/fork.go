@@ -1,6 +1,10 @@
 package cover
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/crater2d/crater/internal/ground/store"
+)
 
 // Freeze returns a copy of a cover that has been flushed. It never changes, and is only for [Cover.Inherit].
 func (c *Cover) Freeze() *Cover {
@@ -18,7 +22,7 @@ func (c *Cover) Inherit(frozen *Cover) {
 }
 
 func (c *Cover) share(from *Cover) {
-	c.footprints, c.tiles = slices.Clone(from.footprints), from.tiles.Fork()
+	c.footprints, c.tiles = slices.Clone(from.footprints), store.Share(&from.tiles)
 	c.Obstacles.Share(&from.Obstacles)
 }
 
