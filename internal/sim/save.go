@@ -94,7 +94,7 @@ func (s *Space) Save(w io.Writer, colors bool, game []byte) error {
 		c := coder.NewWriter()
 		c.Word(p.version)
 		p.code(s, c, &file{colors: colors})
-		sections = append(sections, codec.Section{Tag: p.tag, Data: codec.PackBlock(c.Data)})
+		sections = append(sections, codec.Section{Tag: p.tag, Data: codec.PackWords(c.Data)})
 	}
 	if game != nil {
 		sections = append(sections, codec.Section{Tag: gameTag, Data: game})

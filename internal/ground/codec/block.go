@@ -24,9 +24,14 @@ const (
 )
 
 // PackBlock returns data as a block, compressed if that pays.
-func PackBlock(data []byte) []byte {
+func PackBlock(data []byte) []byte { return pack(data, flate.BestCompression) }
+
+// PackWords is PackBlock for 64-bit words. They are mostly zeros, on which the best
+// compression takes five times as long for a few percent.
+func PackWords(data []byte) []byte { return pack(data, flate.DefaultCompression) }
+
+func pack(data []byte, level int) []byte {
 	if len(data) > smallBlock {
-		level := flate.BestCompression
 		if len(data) > noisyBlock {
 			level = quickLevel
 		}

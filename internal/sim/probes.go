@@ -2,6 +2,8 @@ package sim
 
 import "github.com/crater2d/crater/terrain"
 
+// Only tests call these. With a test file of its own, this package and all that imports it would be compiled twice.
+
 // ApplyForged applies a delta's content whatever its digests and its length say, as a forger would get those right.
 func (s *Space) ApplyForged(delta []byte, o terrain.LoadOptions) error {
 	t := s.readDelta(s.Snapshot(), delta[min(deltaHead, len(delta)):], newDeltaLimits(o))
