@@ -62,11 +62,7 @@ func (s *Space) weighBurdens() {
 }
 
 func (c *collapse) pendingOf(b *rigid.Body) *stress.Burden {
-	slot := int(rigid.SlotOf(b.ID))
-	if missing := slot + 1 - len(c.pending); missing > 0 {
-		c.pending = append(c.pending, make([]stress.Burden, missing)...)
-	}
-	return &c.pending[slot]
+	return c.pending.Edit(rigid.SlotOf(b.ID))
 }
 
 // easeWedge limits the part of a body's pushes that cancels out. A rigid slab that is jammed between

@@ -122,7 +122,7 @@ func (s *Space) findLeavers() {
 		return image.Rectangle{Min: store.PlaceOf(r.Min), Max: store.PlaceOf(r.Max.Add(image.Pt(store.TileMask, store.TileMask)))}
 	}
 	for _, slot := range s.moves.remembered {
-		if m := s.moves.bySlot[slot]; m.Held != nil && !tilesOf(m.Held.Extent()).In(tilesOf(s.footprints.cover.Footprint(slot).Rect())) {
+		if m := s.moves.of(slot); m.Held != nil && !tilesOf(m.Held.Extent()).In(tilesOf(s.footprints.cover.Footprint(slot).Rect())) {
 			s.moves.leavers = append(s.moves.leavers, m)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crater2d/crater/internal/base/coder"
+	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/ground/stress"
 )
@@ -17,8 +18,8 @@ type collapse struct {
 
 	// The rest is caches and scratch.
 	analysis *stress.Analysis
-	pending  []stress.Burden // by slot
-	hashed   *survey         // whose pixels have the hash below
+	pending  table.Pages[stress.Burden]
+	hashed   *survey // whose pixels have the hash below
 	hash     uint64
 
 	breakable *store.Presence

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/matter/cover"
 	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/physics/rigid"
@@ -18,7 +19,7 @@ type footprints struct {
 	moved  []int32      // the slots that it may be behind on
 	listed []bool       // by slot: whether it is in moved
 
-	hulls []immerse.Hull // by slot
+	hulls table.Pages[immerse.Hull]
 }
 
 // note records that a slot's body has moved, come, gone, woken or fallen asleep.
@@ -29,14 +30,6 @@ func (f *footprints) note(slot int32) {
 	if !f.listed[slot] {
 		f.listed[slot], f.moved = true, append(f.moved, slot)
 	}
-}
-
-// hullOf returns the hull that is kept for a slot.
-func (f *footprints) hullOf(slot int32) *immerse.Hull {
-	if missing := int(slot) + 1 - len(f.hulls); missing > 0 {
-		f.hulls = append(f.hulls, make([]immerse.Hull, missing)...)
-	}
-	return &f.hulls[slot]
 }
 
 // ensureCover returns the cover without bringing it up to date.
@@ -72,8 +65,8 @@ func (s *Space) cover() *cover.Cover {
 			f.cover.Place(slot, basisOf(b).Mask(), b.Frame(), b.Asleep())
 		} else {
 			f.cover.Place(slot, nil, geom.Pose{}, false)
-			if int(slot) < len(f.hulls) {
-				f.hulls[slot] = immerse.Hull{}
+			if slot < f.hulls.Slots() {
+				*f.hulls.Edit(slot) = immerse.Hull{}
 			}
 		}
 	}

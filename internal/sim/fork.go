@@ -61,7 +61,7 @@ func (s *Space) inherit(from *Space) {
 	walkers.blows = make([]blow, len(walkers.entries))
 
 	s.sensors.become(&from.sensors.roster)
-	s.sensors.index = from.sensors.index.share()
+	s.sensors.index.Inherit(&from.sensors.index)
 	s.lulls.balls.inherit(&from.lulls.balls)
 	s.lulls.walkers.inherit(&from.lulls.walkers)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/ground/store"
 	"github.com/crater2d/crater/internal/physics/fracture"
 	"github.com/crater2d/crater/internal/physics/rigid"
@@ -40,7 +41,7 @@ func (s *Space) codeStrains(c *coder.Coder) {
 
 // beams is the scratch for judging bodies as beams.
 type beams struct {
-	profiles []profileOf // by slot
+	profiles table.Pages[profileOf]
 	profiler fracture.Profiler
 	judge    fracture.Judge
 	trial    fracture.Trial
@@ -65,20 +66,18 @@ type profileOf struct {
 }
 
 func (s *Space) profileOf(b *rigid.Body) *fracture.Profile {
-	f, slot, pixels := s.breaking, int(rigid.SlotOf(b.ID)), basisOf(b)
-	if missing := slot + 1 - len(f.profiles); missing > 0 {
-		f.profiles = append(f.profiles, make([]profileOf, missing)...)
-	}
-	if f.profiles[slot].pixels != pixels {
+	f, pixels := s.breaking, basisOf(b)
+	kept := f.profiles.Edit(rigid.SlotOf(b.ID))
+	if kept.pixels != pixels {
 		rows := f.profiler.Rows[:0]
 		pixels.EachRunIn(pixels.Bounds(), func(y, x0, x1 int, m terrain.Material) {
 			rows = append(rows, fracture.Run{Line: int32(y), From: int32(x0), To: int32(x1), Material: store.Material(m)})
 		})
 		f.profiler.Rows = rows
 		matter := fracture.Matter{Density: &s.rules.density, Strength: &f.strength, Toughness: &f.toughness}
-		f.profiles[slot] = profileOf{pixels, f.profiler.Profile(pixels.Bounds(), b.Shape.Figure.Center, matter)}
+		*kept = profileOf{pixels, f.profiler.Profile(pixels.Bounds(), b.Shape.Figure.Center, matter)}
 	}
-	return f.profiles[slot].Profile
+	return kept.Profile
 }
 
 // loadTrial gives the trial a body's loads in this step.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/base/slotindex"
 	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/physics/rigid"
 	"github.com/crater2d/crater/move"
@@ -26,7 +27,7 @@ type lull struct {
 // lulls are those of the balls, or of the ropes of sleeping walkers.
 type lulls struct {
 	table table.Table[lull]
-	areas slotIndex
+	areas slotindex.Index
 	quiet []uint64 // a bit for each slot
 	count int      // of those bits
 }
@@ -64,8 +65,12 @@ func (l *lulls) set(slot int32, now lull) {
 }
 
 func (l *lulls) reindex(slot int32, old, now *lull) {
-	if old.area != now.area {
-		l.areas.put(slot, now.area, now.area != collide.Box{})
+	switch now.area {
+	case old.area:
+	case collide.Box{}:
+		l.areas.Remove(slot)
+	default:
+		l.areas.Put(slot, now.area)
 	}
 	if old.quiet == now.quiet {
 		return
@@ -89,7 +94,8 @@ func (l *lulls) end(slot int32) {
 
 func (l *lulls) inherit(from *lulls) {
 	l.table.Become(&from.table)
-	l.areas, l.quiet, l.count = from.areas.share(), slices.Clone(from.quiet), from.count
+	l.areas.Inherit(&from.areas)
+	l.quiet, l.count = slices.Clone(from.quiet), from.count
 }
 
 func (all *allLulls) exist() bool { return all.balls.count+all.walkers.count > 0 }
@@ -104,7 +110,7 @@ func (l *lulls) disturb(rects []image.Rectangle) {
 		union = union.Union(r)
 	}
 	reached := false
-	l.areas.each(collide.BoxFromRect(union), func(slot int32) {
+	l.areas.Each(collide.BoxFromRect(union), func(slot int32) {
 		if len(rects) == 1 {
 			l.end(slot)
 		}
@@ -120,7 +126,7 @@ func (l *lulls) disturb(rects []image.Rectangle) {
 func (all *allLulls) disturb(area collide.Box) {
 	for _, l := range [...]*lulls{&all.balls, &all.walkers} {
 		if l.count > 0 {
-			l.areas.each(area, l.end)
+			l.areas.Each(area, l.end)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/table"
 	"github.com/crater2d/crater/internal/matter/immerse"
 	"github.com/crater2d/crater/internal/matter/liquid"
 	"github.com/crater2d/crater/internal/physics/rigid"
@@ -16,7 +17,7 @@ const splashSpeed = 1.5
 
 // moves is how the footprints of the bodies and the walkers change in a step.
 type moves struct {
-	bySlot     []*footprintMove
+	bySlot     table.Pages[*footprintMove]
 	remembered []int32
 	stepped    []*footprintMove
 	leavers    []*footprintMove // those whose holds were in a tile that they have left
@@ -43,13 +44,11 @@ type footprintMove struct {
 }
 
 func (m *moves) of(slot int32) *footprintMove {
-	for len(m.bySlot) <= int(slot) {
-		m.bySlot = append(m.bySlot, nil)
+	move := m.bySlot.Edit(slot)
+	if *move == nil {
+		*move = &footprintMove{slot: slot}
 	}
-	if m.bySlot[slot] == nil {
-		m.bySlot[slot] = &footprintMove{slot: slot}
-	}
-	return m.bySlot[slot]
+	return *move
 }
 
 // rememberFootprints runs just before the bodies move.
@@ -84,7 +83,8 @@ func (s *Space) remember(b *rigid.Body) *footprintMove {
 
 func (m *moves) forget() {
 	for _, slot := range m.remembered {
-		m.bySlot[slot].id, m.bySlot[slot].listed = 0, false
+		move := m.of(slot)
+		move.id, move.listed = 0, false
 	}
 	m.remembered = m.remembered[:0]
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/crater2d/crater/internal/base/coder"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/base/slotindex"
 	"github.com/crater2d/crater/internal/physics/rigid"
 )
 
@@ -75,7 +76,7 @@ type sensors struct {
 	sensorState
 	shared bool // a snapshot has the same visits
 
-	index slotIndex
+	index slotindex.Index
 	unsensed
 
 	passed         []visit // what the walkers and the balls went into on their way
@@ -173,8 +174,12 @@ func (all *sensors) touch(slot int32) { all.reindex(slot, all.table.At(slot)) }
 
 // reindex follows a change of a slot.
 func (all *sensors) reindex(slot int32, now *member[Sensor]) {
-	all.index.put(slot, now.value.Shape.Bounds(), now.exists)
-	if all.changed = append(all.changed, slot); len(all.changed) > 2*len(all.index.entries) {
+	if now.exists {
+		all.index.Put(slot, now.value.Shape.Bounds())
+	} else {
+		all.index.Remove(slot)
+	}
+	if all.changed = append(all.changed, slot); len(all.changed) > 2*int(all.table.Slots()) {
 		all.changed = sortedSet(all.changed)
 	}
 }

@@ -78,7 +78,7 @@ const (
 
 // buoyancyOn returns the pressure and the drag on a body. Under a waterline that slopes, the pressure also pushes it downhill.
 func (s *Space) buoyancyOn(b *rigid.Body, holds *grid.Grid) rigid.Load {
-	hull, solid := s.footprints.hullOf(rigid.SlotOf(b.ID)), s.buoyantShare(b)
+	hull, solid := s.footprints.hulls.Edit(rigid.SlotOf(b.ID)), s.buoyantShare(b)
 	hull.Fit(basisOf(b).Mask(), b.Shape.Figure.Center)
 	area, moment := hull.Displacement(&b.Pose, immerse.Waterline{Y: b.Waterline, Slope: b.Slope}, solid, holds)
 	deeper := area

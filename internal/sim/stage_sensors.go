@@ -65,7 +65,7 @@ func (s *Space) stirRoundSensors() {
 
 // near visits, in no set order, the sensors that may touch an area and that see some layers.
 func (all *sensors) near(area collide.Box, layers solids.Layers, visit func(SensorID, *collide.Shape)) {
-	all.index.each(geom.Grow(area, 1), func(slot int32) {
+	all.index.Each(geom.Grow(area, 1), func(slot int32) {
 		if m := all.table.At(slot); layers.Meet(solids.Layers{In: m.value.Layers, Ignore: m.value.Ignore}) {
 			visit(m.id(slot), &m.value.Shape)
 		}

@@ -7,14 +7,17 @@ import (
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/room"
+	"github.com/crater2d/crater/internal/base/slotindex"
+	"github.com/crater2d/crater/internal/base/table"
 )
 
 // A broadPhase finds the bodies whose swept bounds overlap. Its index holds fattened boxes, so that a
 // heap that only trembles leaves it, and the pairs listed from it, as they are. Those depend on
 // the past, and so each is tested again by the true bounds.
 type broadPhase struct {
-	index collide.Index[int32] // its values are slots
-	slots []broadSlot
+	index slotindex.Index
+	slots table.Pages[broadSlot]
+	end   int // no slot from here on has been set
 
 	// When most bodies are awake, one pass over the index finds their neighbours sooner than a query for
 	// each. Those of a slot i are then partners[starts[i]:starts[i+1]], in order.
@@ -29,7 +32,7 @@ type broadPhase struct {
 
 type broadSlot struct {
 	bounds, fat collide.Box
-	entry       collide.ID // in the index, or 0
+	indexed     bool
 }
 
 type slotPair struct{ slot, partner int32 }
@@ -38,37 +41,37 @@ type slotPair struct{ slot, partner int32 }
 const fatMargin = 1
 
 func (p *broadPhase) set(slot int32, bounds collide.Box) {
-	if missing := int(slot) + 1 - len(p.slots); missing > 0 {
-		p.slots = append(p.slots, make([]broadSlot, missing)...)
-	}
-	s := &p.slots[slot]
+	s := p.slots.Edit(slot)
 	s.bounds = bounds
 	holds := func(slack float64) bool { return math.Abs(slack-fatMargin) < fatMargin }
-	if s.entry != 0 && holds(bounds.Min.Y-s.fat.Min.Y) && holds(s.fat.Max.Y-bounds.Max.Y) && holds(bounds.Min.X-s.fat.Min.X) && holds(s.fat.Max.X-bounds.Max.X) {
+	if s.indexed && holds(bounds.Min.Y-s.fat.Min.Y) && holds(s.fat.Max.Y-bounds.Max.Y) && holds(bounds.Min.X-s.fat.Min.X) && holds(s.fat.Max.X-bounds.Max.X) {
 		return
 	}
-	s.fat, p.listed = geom.Grow(bounds, fatMargin), false
-	if s.entry == 0 {
-		s.entry = p.index.Insert(s.fat, slot)
-	} else {
-		p.index.Update(s.entry, s.fat)
-	}
+	s.fat, s.indexed = geom.Grow(bounds, fatMargin), true
+	p.listed, p.end = false, max(p.end, int(slot)+1)
+	p.index.Put(slot, s.fat)
 }
 
 func (p *broadPhase) remove(slot int32) {
-	if int(slot) < len(p.slots) {
-		p.index.Remove(p.slots[slot].entry)
-		p.slots[slot].entry, p.listed = 0, false
+	if p.slots.Get(slot).indexed {
+		p.index.Remove(slot)
+		p.slots.Edit(slot).indexed, p.listed = false, false
 	}
+}
+
+// inherit makes an empty broad phase a copy of another, which it only reads.
+func (p *broadPhase) inherit(from *broadPhase) {
+	p.index.Inherit(&from.index)
+	p.slots.Inherit(&from.slots, nil)
+	p.end = from.end
 }
 
 // each visits, in no set order, the slots whose bounds overlap an area.
 func (p *broadPhase) each(area collide.Box, visit func(slot int32)) {
-	p.index.AppendOverlapping(nil, area, func(_ collide.ID, slot int32) bool {
-		if p.slots[slot].bounds.Overlaps(area) {
+	p.index.Each(area, func(slot int32) {
+		if p.slots.At(slot).bounds.Overlaps(area) {
 			visit(slot)
 		}
-		return false
 	})
 }
 
@@ -85,15 +88,14 @@ func (p *broadPhase) prepare(awake int) {
 	const fewest = 32
 	// Those that are awake take their turns in order, so the later of two need not know of the earlier.
 	bothWays := awake < p.index.Len()
-	if p.listed = p.listed && (p.bothWays || !bothWays); p.listed || awake < max(fewest, len(p.slots)/2) {
+	if p.listed = p.listed && (p.bothWays || !bothWays); p.listed || awake < max(fewest, p.end/2) {
 		return
 	}
 	p.listed, p.bothWays, p.pairs = true, bothWays, p.pairs[:0]
-	p.index.AppendPairsFunc(nil, func(a, b int32) bool {
+	p.index.EachPair(func(a, b int32) {
 		if p.pairs = append(p.pairs, slotPair{min(a, b), max(a, b)}); bothWays {
 			p.pairs = append(p.pairs, slotPair{max(a, b), min(a, b)})
 		}
-		return false
 	})
 	p.sortPairs()
 }
@@ -108,7 +110,7 @@ func (p *broadPhase) countPairs() int {
 
 // sortPairs fills starts and partners by a radix sort: by partner, and then by slot.
 func (p *broadPhase) sortPairs() {
-	slots := len(p.slots) + 2
+	slots := p.end + 2
 	room.Resize(&p.starts, 2*slots)
 	room.Resize(&p.byPartner, len(p.pairs))
 	room.Resize(&p.partners, len(p.pairs))
@@ -135,7 +137,7 @@ func (p *broadPhase) sortPairs() {
 // neighbours returns, in order, the slots whose bounds overlap a slot's. It may include that slot,
 // and if all are awake it may leave out the earlier ones. They are good until the next call.
 func (p *broadPhase) neighbours(slot int32) []int32 {
-	slots, own := p.slots, &p.slots[slot].bounds
+	slots, own := &p.slots, &p.slots.At(slot).bounds
 	if !p.listed {
 		return p.overlapping(*own)
 	}
@@ -144,7 +146,7 @@ func (p *broadPhase) neighbours(slot int32) []int32 {
 	near, count := p.near, 0
 	for _, other := range partners {
 		// Which overlap is hard to predict, so nothing branches on it.
-		b := &slots[other].bounds
+		b := &slots.At(other).bounds
 		near[count] = other
 		count += bit(own.Min.X < b.Max.X) & bit(b.Min.X < own.Max.X) & bit(own.Min.Y < b.Max.Y) & bit(b.Min.Y < own.Max.Y)
 	}

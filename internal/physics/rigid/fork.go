@@ -7,17 +7,9 @@ import "slices"
 func (w *World) Inherit(from *World) {
 	w.bodies.Become(&from.bodies)
 	w.joints.Become(&from.joints)
-	w.broad.index.CopyFrom(&from.broad.index)
-	w.broad.slots = slices.Clone(from.broad.slots)
-
-	all := make([]int32, 0, 2*from.jointCount)
-	w.jointCount, w.jointLists = from.jointCount, make([][]int32, len(from.jointLists))
-	for i, list := range from.jointLists {
-		if len(list) > 0 {
-			all = append(all, list...)
-			w.jointLists[i] = slices.Clip(all[len(all)-len(list):])
-		}
-	}
+	w.broad.inherit(&from.broad)
+	w.jointCount = from.jointCount
+	w.jointLists.Inherit(&from.jointLists, func(list *jointList) { *list = jointList{slices.Clone(list.slots), true} })
 }
 
 // CountAwake returns about how many bodies and movers are awake.

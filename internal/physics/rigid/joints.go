@@ -90,19 +90,28 @@ func (w *World) AppendJointsOf(dst []JointID, id ID) []JointID {
 	return dst
 }
 
+// A jointList is the slots of the joints of a body or of the map, in order.
+type jointList struct {
+	slots  []int32
+	shared bool // with other worlds, so that it is copied before it is changed
+}
+
 // jointListOf returns the place in w.jointLists of a body, or of the map.
-func jointListOf(id ID) int {
+func jointListOf(id ID) int32 {
 	if id == 0 {
 		return 0
 	}
-	return int(SlotOf(id)) + 1
+	return SlotOf(id) + 1
 }
 
-func (w *World) jointsOf(id ID) []int32 {
-	if i := jointListOf(id); i < len(w.jointLists) {
-		return w.jointLists[i]
+func (w *World) jointsOf(id ID) []int32 { return w.jointLists.Get(jointListOf(id)).slots }
+
+func (w *World) editJointsOf(id ID) *[]int32 {
+	list := w.jointLists.Edit(jointListOf(id))
+	if list.shared {
+		*list = jointList{slots: slices.Clone(list.slots)}
 	}
-	return nil
+	return &list.slots
 }
 
 // relist brings the lists up to date with a slot that has changed.
@@ -112,16 +121,13 @@ func (w *World) relist(slot int32, old, now *Joint) {
 	}
 	for _, anchor := range old.Anchors {
 		if i, found := slices.BinarySearch(w.jointsOf(anchor.Body), slot); old.exists && found {
-			list := &w.jointLists[jointListOf(anchor.Body)]
+			list := w.editJointsOf(anchor.Body)
 			*list = slices.Delete(*list, i, i+1)
 		}
 	}
 	for _, anchor := range now.Anchors {
 		if i, found := slices.BinarySearch(w.jointsOf(anchor.Body), slot); now.exists && !found {
-			for len(w.jointLists) <= jointListOf(anchor.Body) {
-				w.jointLists = append(w.jointLists, nil)
-			}
-			list := &w.jointLists[jointListOf(anchor.Body)]
+			list := w.editJointsOf(anchor.Body)
 			*list = slices.Insert(*list, i, slot)
 		}
 	}

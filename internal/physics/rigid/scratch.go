@@ -92,7 +92,7 @@ func (w *World) addSim(slot int32) int32 {
 	b, sim := w.bodies.Edit(slot), int32(len(w.sims))
 	w.simOf[slot], w.sims, w.anyMover = sim, append(w.sims, bodySim{}), w.anyMover || b.IsMover()
 	s, figure := &w.sims[sim], b.Shape.Figure
-	s.next, s.parent, s.body, s.pose, s.bounds, s.fraction = sim, sim, b, b.Pose, w.broad.slots[slot].bounds, 1
+	s.next, s.parent, s.body, s.pose, s.bounds, s.fraction = sim, sim, b, b.Pose, w.broad.slots.At(slot).bounds, 1
 	s.frame.Origin, s.frame.Axis = b.Pose.Apply(figure.Center.Neg()), b.Pose.Axis
 	s.figure, s.center, s.radius, s.digest = figure, figure.Center, figure.Radius, b.Shape.Fitted().Digest
 	s.id, s.velocity, s.spin, s.placed = b.ID, b.Velocity, b.Spin, b.placed

@@ -64,7 +64,7 @@ type World struct {
 	broad     broadPhase
 	firstFree int32 // no lower slot is free
 
-	jointLists     [][]int32 // the slots of the joints of the map, and then of each slot's body
+	jointLists     table.Pages[jointList] // of the map, and then of each slot's body
 	firstFreeJoint int32
 
 	scratch
@@ -157,11 +157,10 @@ func (w *World) NearWithMovers(area collide.Box, visit func(*Body)) {
 
 // Along is Near for a box that moves by delta.
 func (w *World) Along(box collide.Box, delta collide.Vec, visit func(*Body)) {
-	w.broad.index.Sweep(box, delta, func(_ collide.ID, slot int32) bool {
+	w.broad.index.Along(box, delta, func(slot int32) {
 		if b := w.bodies.At(slot); !b.IsMover() {
 			visit(b)
 		}
-		return false
 	})
 }
 
