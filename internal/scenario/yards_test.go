@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -73,5 +74,24 @@ func TestAForkAllocatesNothingForEachSleepingYard(t *testing.T) {
 	}
 	if few, many := allocations(4), allocations(24); many >= few+20 {
 		t.Errorf("%v allocations beside 4 sleeping yards, and %v beside 24", few, many)
+	}
+}
+
+// What is left is the walkers, and a pointer for each footprint. With the broad phase, a yard would take over 2,300 bytes.
+func TestAForkCopiesLittleOfEachSleepingYard(t *testing.T) {
+	const few, many, mostForEach = 8, 40, 1200
+	bytesOf := func(yards int) int {
+		s := scenes.Yards(yards)
+		s.Snapshot().Space()
+		s.Step()
+		now := s.Snapshot()
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		now.Space()
+		runtime.ReadMemStats(&after)
+		return int(after.TotalAlloc - before.TotalAlloc)
+	}
+	if each := (bytesOf(many) - bytesOf(few)) / (many - few); each > mostForEach {
+		t.Errorf("%d bytes for each sleeping yard", each)
 	}
 }

@@ -32,7 +32,12 @@ func (x *Index) Len() int { return x.count }
 
 // Put gives a slot a box.
 func (x *Index) Put(slot int32, box collide.Box) {
-	if x.change(); !x.has(slot) {
+	x.change()
+	if id := x.own.entries.Get(slot).id; id != 0 {
+		x.own.boxes.Update(id, box)
+		return
+	}
+	if !x.has(slot) {
 		x.count++
 	}
 	x.own.put(slot, box)

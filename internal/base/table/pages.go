@@ -29,14 +29,14 @@ func (p *Pages[T]) Get(slot int32) (v T) {
 
 // Edit returns a slot to change.
 func (p *Pages[T]) Edit(slot int32) *T {
-	i := int(slot >> chunkShift)
-	if i >= len(p.pages) || !p.pages[i].owned {
-		p.own(i)
+	if i := uint(slot >> chunkShift); i < uint(len(p.pages)) && p.pages[i].owned {
+		return &p.pages[i].slots[slot&(chunkSize-1)]
 	}
-	return p.At(slot)
+	return p.own(slot)
 }
 
-func (p *Pages[T]) own(i int) {
+func (p *Pages[T]) own(slot int32) *T {
+	i := int(slot >> chunkShift)
 	if missing := i + 1 - len(p.pages); missing > 0 {
 		p.pages = append(p.pages, make([]page[T], missing)...)
 	}
@@ -45,6 +45,7 @@ func (p *Pages[T]) own(i int) {
 		*slots = *shared
 	}
 	p.pages[i] = page[T]{slots, true}
+	return p.At(slot)
 }
 
 // Inherit makes p a copy of another, which it only reads. The two share the pages that the other has not edited
