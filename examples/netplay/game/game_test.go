@@ -3,6 +3,7 @@ package game
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"image"
 	"math"
 	"net"
@@ -277,5 +278,17 @@ func TestTheLevelStandsAndAShellScores(t *testing.T) {
 	}
 	if g.players[2].score != 1 || g.players[3].score != 0 {
 		t.Errorf("the players are %+v", g.players)
+	}
+}
+
+func TestTroubleDoesNotShowTheKey(t *testing.T) {
+	rude := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer rude.Close()
+	c := Join(t.Context(), rude.URL, "sesame")
+	for joining := c.Trouble; errors.Is(c.Trouble, joining); time.Sleep(time.Millisecond) {
+		scenes.Must(0, c.Update(Input{}))
+	}
+	if strings.Contains(c.Trouble.Error(), "sesame") {
+		t.Error(c.Trouble)
 	}
 }

@@ -3,6 +3,8 @@ package game
 import (
 	"context"
 	"encoding/binary"
+	"errors"
+	"net/url"
 	"time"
 
 	"github.com/coder/websocket"
@@ -17,7 +19,7 @@ type link struct {
 }
 
 // dial opens a link after a pause.
-func dial(ctx context.Context, url string, pause time.Duration) *link {
+func dial(ctx context.Context, address string, pause time.Duration) *link {
 	const queued = 64
 	l := &link{requests: make(chan request, queued), messages: make(chan []byte, maxUnseen)}
 	ctx, l.end = context.WithCancel(ctx)
@@ -25,16 +27,18 @@ func dial(ctx context.Context, url string, pause time.Duration) *link {
 		defer close(l.messages)
 		defer l.end()
 		time.Sleep(pause)
-		l.err = l.receive(ctx, url)
+		l.err = l.receive(ctx, address)
 	}()
 	return l
 }
 
-func (l *link) receive(ctx context.Context, url string) error {
+func (l *link) receive(ctx context.Context, address string) error {
 	dialing, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	conn, _, err := websocket.Dial(dialing, url, nil)
-	if err != nil {
+	conn, _, err := websocket.Dial(dialing, address, nil)
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return failed.Err // without the address, as that has the secret key and this is shown on the screen
+	} else if err != nil {
 		return err
 	}
 	defer func() { _ = conn.CloseNow() }()
