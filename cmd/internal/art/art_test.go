@@ -29,7 +29,7 @@ func TestNoiseIsSmoothAndInRange(t *testing.T) {
 func TestTexturesAreOpaqueAndFollowTheSeed(t *testing.T) {
 	sky := func(n art.Noise) art.Texture { return art.Sky(n, 40) }
 	r := image.Rect(-40, -40, 40, 40)
-	for i, texture := range []func(art.Noise) art.Texture{art.Earth, art.Sand, art.Stone, art.Brick, art.Steel, art.Wood, art.Grass, sky} {
+	for i, texture := range []func(art.Noise) art.Texture{art.Earth, art.Sand, art.Stone, art.Brick, art.Wood, art.Grass, sky} {
 		a, b := texture(1).Image(r), texture(2).Image(r)
 		if !a.Opaque() || bytes.Equal(a.Pix, b.Pix) {
 			t.Errorf("texture %d: opaque %t, same for two seeds %t", i, a.Opaque(), bytes.Equal(a.Pix, b.Pix))

@@ -63,23 +63,6 @@ func Brick(n Noise) Texture {
 	}
 }
 
-// Steel is a sheet of riveted 32 × 32 plates.
-func Steel(n Noise) Texture {
-	return func(x, y int) color.NRGBA {
-		c := Mix(RGB(0x7f8c9b), RGB(0x9aa7b5), n.At(per(x, 24), per(y, 1.5)))
-		u, v := x&31, y&31
-		switch {
-		case u == 31 || v == 31:
-			return Shade(c, 0.55)
-		case u == 0 || v == 0:
-			return Shade(c, 1.25)
-		case (u/2 == 2 || u/2 == 13) && (v/2 == 2 || v/2 == 13):
-			return Shade(c, 1.35-mul(0.7, float64(v&1)))
-		}
-		return c
-	}
-}
-
 // Wood has a grain that runs along x.
 func Wood(n Noise) Texture {
 	return func(x, y int) color.NRGBA {
