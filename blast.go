@@ -73,8 +73,9 @@ func (s *Space) Exposure(b terrain.Blast, point collide.Vec) float64 {
 
 // Knockback returns the velocity that a blast with this push gives to a walker or a
 // ball at a point: straight away from the centre, at push times the [Space.Exposure].
-// From the very centre it is upwards. Call it after the blast, and pass it to a walker's
-// Throw or add it to a ball's Velocity. The push is cut down to ±256, and NaN counts as 0.
+// From the very centre it is upwards. The blast itself throws those that the space owns. For
+// a plain value, call this after the blast, and pass it to a walker's Throw or add it to a
+// ball's Velocity. The push is cut down to ±256, and NaN counts as 0.
 func (s *Space) Knockback(b terrain.Blast, push float64, point collide.Vec) collide.Vec {
 	return engineOf(s).Knockback(&b, limitPush(push), point)
 }

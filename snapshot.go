@@ -53,7 +53,7 @@ func (s *Space) Restore(from *Snapshot) error {
 }
 
 // Hash returns a hash of all that later steps depend on: the options, the map's
-// pixels, the bodies, their contacts, the walkers and the particles. Colours are left out. It is the
+// pixels, and everything that the space moves or holds. Colours are left out. It is the
 // same on every platform, and its cost follows what has changed since the last call.
 //
 // It does not cover walkers, balls or ropes that are plain values: [Game.Hash] does.

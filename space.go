@@ -8,7 +8,7 @@ import (
 	"github.com/crater2d/crater/terrain"
 )
 
-// A Space is a map, the rigid bodies on it and the pixels in flight over it.
+// A Space is a map and all that moves on it: rigid bodies, walkers, balls and pixels in flight.
 // Make one with [NewSpace] or [Load]; the zero value is not usable.
 type Space struct {
 	engine sim.Opaque // see engineOf
@@ -59,7 +59,7 @@ func spaceOf(engine *sim.Space) *Space {
 //go:noinline
 func (s *Space) Map() *terrain.Map { return engineOf(s).Map() }
 
-// Step advances the space by one step: its bodies, its walkers, its particles, its loose matter and
+// Step advances the space by one step: its bodies, walkers, balls, particles and loose matter, and
 // then its reactions, so do not call [terrain.Map.Flow] as well. [Space.LastStep] then says what happened.
 //
 // Its cost follows what moves. It allocates nothing once its scratch has grown,
