@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -90,13 +91,19 @@ var realLevels = []struct {
 	{openClonk, "openclonk-treasurehunt.bmp", ""},
 }
 
-// open returns a real file's path, and its pixels by way of no code of ours.
-func open(t *testing.T, name string) (string, image.Image) {
+func pathOf(t *testing.T, name string) string {
 	if name == "" {
-		return "", nil
+		return ""
 	}
-	path := realdata.Path(t, "levels", name)
-	f, err := os.Open(path)
+	return realdata.Path(t, "levels", name)
+}
+
+// open returns a real file's pixels by way of no code of ours.
+func open(t *testing.T, name string) image.Image {
+	if name == "" {
+		return nil
+	}
+	f, err := os.Open(pathOf(t, name))
 	must(t, err)
 	decode := png.Decode
 	if filepath.Ext(name) == ".bmp" {
@@ -105,20 +112,20 @@ func open(t *testing.T, name string) (string, image.Image) {
 	img, err := decode(f)
 	must(t, err)
 	must(t, f.Close())
-	return path, img
+	return img
 }
 
 func TestRealLevelsLoadAsTheirGamesReadThem(t *testing.T) {
 	for _, c := range realLevels {
 		t.Run(cmp.Or(c.picture, c.mask), func(t *testing.T) {
-			t.Parallel()
 			f, err := parse(strings.Fields(c.game.flags)...)
 			must(t, err)
-			path, picture := open(t, c.picture)
-			var mask image.Image
-			f.Mask, mask = open(t, c.mask)
-			m, warnings, err := f.Load(path)
+			f.Mask = pathOf(t, c.mask)
+			runtime.GC() // fresh memory for the largest pictures takes longer than decoding them
+			m, warnings, err := f.Load(pathOf(t, c.picture))
 			must(t, err)
+			runtime.GC()
+			picture, mask := open(t, c.picture), open(t, c.mask)
 
 			sized := picture
 			if picture == nil {
