@@ -27,16 +27,40 @@ func (w *World) Submerged(b collide.Box) (fraction float64, liquid terrain.Mater
 	return w.submerged(b)
 }
 
-// submergedBeside measures a walker that has displaced the liquid, by the deeper of its two sides.
+// submergedBeside measures a walker that has displaced the liquid. Each of its rows counts by the wetter of its two
+// sides, as a body beside it reads as air. Whole sides would not do: one that is all wall but for a drop would read as deep.
 func (w *World) submergedBeside(b, walker collide.Box) (fraction float64, liquid terrain.Material) {
-	const width = 2
-	for _, x := range [...]float64{walker.Min.X - width, walker.Max.X} {
-		b.Min.X, b.Max.X = x, x+width
-		if f, l := w.submerged(b); f > fraction {
-			fraction, liquid = f, l
+	var areas [256]float64 // by material, and that of Air is what is dry
+	highest, rows, sides := terrain.Air, covering(b), covering(walker)
+	for y := rows.Min.Y; y < rows.Max.Y; y++ {
+		wet, m, open := w.wetBeside(sides.Min.X-1, y, -1)
+		if right, ofRight, openRight := w.wetBeside(sides.Max.X, y, 1); right > wet || !open {
+			wet, m, open = right, ofRight, openRight
+		}
+		if height := partIn(b.Min.Y, b.Max.Y, y, y+1); open {
+			areas[m] += float64(height * wet)
+			areas[terrain.Air] += float64(height * (1 - wet))
+			highest = max(highest, m)
 		}
 	}
-	return fraction, liquid
+	return w.wetShare(&areas, highest)
+}
+
+// wetBeside looks along a row from a pixel, up to any wall. It returns the fraction that is liquid, and whether any of it is open.
+func (w *World) wetBeside(x, y, direction int) (fraction float64, liquid terrain.Material, open bool) {
+	const width = 2
+	wet, seen := 0, 0
+	for ; seen < width; seen++ {
+		m := w.Map.Material(x+seen*direction, y)
+		if m == terrain.Air {
+			continue
+		}
+		if w.Map.Substance(m).Phase != terrain.Liquid {
+			break
+		}
+		wet, liquid = wet+1, m
+	}
+	return float64(wet) / float64(max(seen, 1)), liquid, seen > 0
 }
 
 func (w *World) submerged(b collide.Box) (fraction float64, liquid terrain.Material) {
@@ -59,7 +83,13 @@ func (w *World) submerged(b collide.Box) (fraction float64, liquid terrain.Mater
 
 	// Beyond the map is air.
 	inMap := float64(partIn(b.Min.X, b.Max.X, pixels.Min.X, pixels.Max.X) * partIn(b.Min.Y, b.Max.Y, pixels.Min.Y, pixels.Max.Y))
-	wet, dry := 0.0, areas[terrain.Air]+(1-inMap)
+	areas[terrain.Air] += 1 - inMap
+	return w.wetShare(&areas, highest)
+}
+
+// wetShare returns what Submerged does, from the areas of the materials up to the highest.
+func (w *World) wetShare(areas *[256]float64, highest terrain.Material) (fraction float64, liquid terrain.Material) {
+	wet, dry := 0.0, areas[terrain.Air]
 	for m := highest; m != terrain.Air; m-- {
 		if areas[m] > 0 && w.Map.Substance(m).Phase == terrain.Liquid {
 			wet += areas[m]

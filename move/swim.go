@@ -24,8 +24,13 @@ func (s *stepper) sound() collide.Vec {
 	}
 	// With its remainder, or it would bob between two whole pixels for ever.
 	s.Submerged, _ = s.world.Submerged(s.Box().Translate(collide.Vec{Y: limit(s.Remainder.Y)}))
+	if s.Submerged > 0 && s.isDucked() {
+		return collide.Vec{}
+	}
 	return s.world.Gravity.Scale(1 - float64(nonNegative(s.Buoyancy)*s.Submerged))
 }
+
+func (s *stepper) isDucked() bool { return s.guide() != nil && s.guide().Ducked }
 
 // isAfloat reports whether a swimmer has risen by part of a pixel. If it stood on the ground there, it would sink back and bob for ever.
 func (s *stepper) isAfloat() bool { return s.Submerged > 0 && s.Remainder.Y < 0 }
@@ -33,16 +38,22 @@ func (s *stepper) isAfloat() bool { return s.Submerged > 0 && s.Remainder.Y < 0 
 // swim brings a swimmer's velocity towards its pace, and to rest where it floats.
 func (s *stepper) swim() {
 	const still, level, nudge = 1.0 / 128, 1.0 / 1024, 0.25
-	goal := collide.Vec{X: s.pace}
-	s.Velocity = goal.Add(s.Velocity.Sub(goal).Scale(1 - float64(liquidDrag*math.Sqrt(s.Submerged))))
+	drag := float64(liquidDrag * math.Sqrt(s.Submerged))
+	s.Velocity.X = s.pace + float64((s.Velocity.X-s.pace)*(1-drag))
 	s.Carried = collide.Vec{}
-	if s.Submerged < 1 && math.Abs(s.Velocity.Y) < nudge { // or the waves of its own bobbing would keep that up
-		s.Velocity.Y = float64(s.Velocity.Y * (1 - bobbingDrag))
-	}
 	if s.pace == 0 && math.Abs(s.Velocity.X) < still {
 		s.Velocity.X = 0
 	}
-	if math.Abs(s.Velocity.Y) < still && math.Abs(s.gravity.Y) < level {
+	rise, kept := float64(s.Velocity.Y*(1-drag)), 1-drag
+	if (s.Submerged < 1 || s.isDucked()) && math.Abs(rise) < nudge { // or the waves of its own bobbing would keep that up
+		rise, kept = float64(rise*(1-bobbingDrag)), float64(kept*(1-bobbingDrag))
+	}
+	if g := s.guide(); g != nil {
+		if g.Drag = 1 - kept; g.Ducked {
+			return
+		}
+	}
+	if s.Velocity.Y = rise; math.Abs(s.Velocity.Y) < still && math.Abs(s.gravity.Y) < level {
 		s.Velocity.Y, s.gravity.Y = 0, 0
 	}
 	if s.gravity.Y < 0 && s.Velocity.Y <= 0 && s.Velocity.Y > -nudge && s.blocked(s.Body.Add(up)) { // it rests under a ceiling

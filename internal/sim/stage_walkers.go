@@ -108,8 +108,12 @@ func (s *Space) control(w *Walker, hit *blow, mover *rigid.Body) {
 	if shoved {
 		pace, k.Grip, k.EvenSpeed, k.Velocity.X, k.Remainder.X = pixels, 0, false, 0, 0
 	}
+	ducked := hit.ducks(w, s.rules.Gravity.Y)
+	if ducked && !k.Grounded {
+		k.Velocity.Y = mover.Pose.Origin.Y - w.Box().Center().Y - k.Remainder.Y
+	}
 	own := &all.obstacles[walkerSlot(w.ID)]
-	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.trapped, Shoved: shoved}
+	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.trapped, Shoved: shoved, Ducked: ducked}
 	w.Stride = all.named(s.stride(w.ID, &all.world, &k, pace))
 	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, solids.StandingTag
 	if pace != w.Pace {

@@ -113,6 +113,13 @@ func (b *blow) shove(w *Walker, mover *rigid.Body, ground collide.Vec) (pixels f
 	return ahead, true
 }
 
+// ducks reports whether something has pushed a swimmer up or down, or holds it on the bottom.
+func (b *blow) ducks(w *Walker, gravity float64) bool {
+	const nearly = 0.9 // as one that has just touched the bottom is held with no more than its lift
+	lift := float64(-w.gravityScale(w.Submerged) * gravity * w.mass())
+	return w.Submerged > 0 && b.other.Y != 0 && (!w.Grounded || lift > 0 && b.other.Y > float64(nearly*lift))
+}
+
 // launch takes a walker off a body that has flung it up.
 func launch(k *move.Walker, mover *rigid.Body, ground collide.Vec) {
 	if rising := mover.Velocity.Y; k.Grounded && k.Carried.Y < -launchSpeed && rising < -launchSpeed && rising < ground.Y-launchChange {
@@ -145,7 +152,7 @@ func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	}
 	switch {
 	case f.StruckY || b.other.Y != 0 || b.below.Y != 0 && v.Y < -launchSpeed:
-		w.Velocity.Y, f.StruckY = v.Y, false
+		w.Velocity.Y, f.StruckY = float64(v.Y*(1-f.Drag)), false
 	case w.Submerged > 0 && math.Abs(v.Y-start.Y) < nudge: // it floats, and its mover must not gather speed
 	case b.below.Y != 0: // the controller has yet to land on it
 		f.StruckY = true

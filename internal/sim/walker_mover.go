@@ -35,6 +35,10 @@ const (
 	// as each jump to a whole pixel would open or overlap its contacts.
 	leash = 1.5
 
+	// A walker stands on any pixel under its soles, where an outline may have only a steep face, or a gap.
+	// So its legs too hold its mover up, once that has sunk by deepestSag.
+	deepestSag = 1.2
+
 	// In liquid a walker's speed dwindles and never reaches 0, so under slowestDrift it may rest.
 	slowestDrift = 1e-3
 
@@ -84,6 +88,11 @@ func asMover(box *rigid.Shape, mass float64) *rigid.Shape {
 
 func (w *Walker) onMap() bool { return w.Grounded && w.ground == 0 }
 
+// gravityScale returns what buoyancy leaves of its weight, with a fraction of it under liquid.
+func (w *Walker) gravityScale(submerged float64) float64 {
+	return max(1-float64(max(w.Buoyancy, 0)*submerged), -rigid.MaxGravityScale)
+}
+
 // placing returns where a walker's mover is, and how it moves, when nothing has touched it.
 func (w *Walker) placing() rigid.Placing {
 	p := rigid.Placing{Pose: geom.Pose{Origin: w.Box().Center(), Axis: collide.Vec{X: 1}}, Velocity: w.Velocity}
@@ -99,7 +108,7 @@ func (w *Walker) placing() rigid.Placing {
 	}
 	p.Pose.Origin = p.Pose.Origin.Add(part)
 	if !w.onMap() && !w.Stride.Stuck && !w.Stride.Crushed {
-		p.GravityScale = max(1-float64(max(w.Buoyancy, 0)*w.Submerged), -rigid.MaxGravityScale)
+		p.GravityScale = w.gravityScale(w.Submerged)
 	}
 	if w.strain >= endurance {
 		p.Ignore, p.GravityScale = math.MaxUint32, 0
@@ -137,8 +146,13 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touche
 		if w.onMap() {
 			off.Y = 0
 		}
-		if max(math.Abs(off.X), math.Abs(off.Y)) <= leash {
+		leashed := max(math.Abs(off.X), math.Abs(off.Y)) <= leash
+		if leashed {
 			p.Pose.Origin = w.Box().Center().Add(off)
+		}
+		if leashed && w.Submerged > 0 && !w.onMap() { // between two whole pixels it would find no balance
+			submerged, _ := s.walkers.world.Submerged(w.Box().Translate(collide.Vec{Y: off.Y}))
+			p.GravityScale = w.gravityScale(submerged)
 		}
 		if w.Grounded || f.StruckX {
 			p.Velocity.X = mover.Velocity.X
@@ -187,6 +201,7 @@ func (s *Space) stanceOf(mover *rigid.Body, speed float64) rigid.Stance {
 		stance.Force = force
 	}
 	off := mover.Pose.Origin.Sub(w.Box().Center())
+	stance.Sag = deepestSag - off.Y
 	for i, side := range rigid.Sides {
 		stance.Room[i] = s.room(w, side, math.Ceil(speed+2*leash)) - off.Dot(side)
 	}

@@ -18,6 +18,10 @@ type Guide struct {
 	// Shoved says that its pace is the whole of its move, so that a conveyor belt adds nothing.
 	Shoved bool
 
+	// Ducked says that something pushes it up or down in liquid, where the solver has counted
+	// its buoyancy. Off the ground, its velocity along y is then the whole of that move.
+	Ducked bool
+
 	Footing
 }
 
@@ -34,6 +38,9 @@ type Footing struct {
 
 	// Belt is the horizontal speed of the conveyor belt that it started on. Drive includes it.
 	Belt float64
+
+	// Drag is the fraction of its speed along y that liquid takes in a step.
+	Drag float64
 
 	// StruckX and StruckY say that it flew into a body or an obstacle along an axis.
 	StruckX, StruckY bool

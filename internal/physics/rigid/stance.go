@@ -28,6 +28,8 @@ type Stance struct {
 	Foot         collide.Vec
 	Speed, Force float64
 
+	Sag float64 // how far it can sink on a Ground that is not the map, before its legs bear it
+
 	Room [len(Sides)]float64 // how far it can go before it meets the map; infinite if that is far off
 
 	// Bodies of over Heavy in all squeeze it, if they press with a force of over Bearing.
@@ -42,14 +44,15 @@ type Bracing struct {
 	// coming down on it too fast for the body under it to bear. The owner clears both after each step.
 	Squeezed, Smashed bool
 
-	legs  float64
+	legs  [2]float64 // along x, and upwards
 	walls [len(Sides)]float64
 	load  solver.Load
 }
 
 // Code lists the fields.
 func (b *Bracing) Code(c *coder.Coder) {
-	c.Float(&b.legs, coder.Strongest)
+	c.Float(&b.legs[0], coder.Strongest)
+	c.Float(&b.legs[1], coder.Strongest)
 	for i := range b.walls {
 		c.Float(&b.walls[i], coder.Strongest)
 	}
@@ -60,7 +63,8 @@ func (b *Bracing) Code(c *coder.Coder) {
 type moverSim struct {
 	Stance
 	sim         int32
-	legs, walls int32     // among the solver's joints
+	legs, walls int32 // among the solver's joints
+	knees       knees
 	blow        *manifold // of a body that is falling on its head
 	reach       float64   // the speed of the fastest thing that it touches
 
@@ -172,14 +176,34 @@ func (w *World) addLegs(m *moverSim) {
 	if m.legs = noJoint; m.Force == 0 {
 		return
 	}
-	ground, row := int32(theMap), solver.Row{Law: solver.Motor, Direction: collide.Vec{X: 1}, Speed: m.Speed, Max: m.Force}
-	if b := w.InSlot(SlotOf(m.Ground)); b != nil && b.ID == m.Ground {
-		ground, row.LeverB = w.simOf[SlotOf(b.ID)], m.Foot.Sub(b.Pose.Origin).Cross(row.Direction)
+	link, substeps := solver.Link{A: m.sim, B: theMap}, float64(w.rules.Substeps)
+	stride := solver.Row{Law: solver.Motor, Direction: collide.Vec{X: 1}, Speed: m.Speed, Max: m.Force}
+	stride.Impulse = min(max(m.Bracing.legs[0], -m.Force/substeps), m.Force/substeps)
+	ground := w.InSlot(SlotOf(m.Ground))
+	if ground != nil && ground.ID == m.Ground {
+		link.B, stride.LeverB = w.simOf[SlotOf(ground.ID)], m.Foot.Sub(ground.Pose.Origin).Cross(stride.Direction)
 	}
-	most := m.Force / float64(w.rules.Substeps)
-	row.Impulse, m.legs = min(max(m.Bracing.legs, -most), most), int32(len(w.solver.Joints))
-	w.solver.AddJoint(solver.Link{A: m.sim, B: ground}).Weak = true
-	w.solver.AddRow(row)
+	m.legs = int32(len(w.solver.Joints))
+	legs := w.solver.AddJoint(link)
+	legs.Weak = true
+	w.solver.AddRow(stride)
+	if link.B == theMap {
+		return
+	}
+
+	// It stands on the part of its soles that is nearest to the middle of its ground, as it does on an edge or a pebble.
+	half, beside := w.sims[m.sim].figure.Half.X, m.Foot.X-ground.Pose.Origin.X
+	lever := min(max(beside, -half), half) - beside
+	m.knees, legs.Mechanism = knees{m.Sag}, &m.knees
+	w.solver.AddRow(solver.Row{Law: solver.Limit, Direction: collide.Vec{Y: -1}, LeverB: lever, Error: m.Sag, Max: m.Bearing, Impulse: m.Bracing.legs[1]})
+}
+
+// knees let a mover sink on its ground by up to sag.
+type knees struct{ sag float64 }
+
+// Prepare implements [solver.Mechanism].
+func (k *knees) Prepare(mover, ground *solver.Body, rows []solver.Row) {
+	rows[1].Error = k.sag - mover.Delta.Y + ground.Delta.Y - float64(ground.Turn*rows[1].LeverB)
 }
 
 // recordMoverContact keeps a contact apart from those of the bodies.
@@ -213,7 +237,9 @@ func (w *World) recordStances() {
 			m.Squeezed = m.Squeezed || m.bearing[i] > m.Heavy && min(m.pushed[i], m.pushed[i^1]) > m.Bearing
 		}
 		if m.legs != noJoint {
-			m.Bracing.legs = s.RowsOf(&s.Joints[m.legs])[0].Impulse
+			for i, row := range s.RowsOf(&s.Joints[m.legs]) {
+				m.Bracing.legs[i] = row.Impulse
+			}
 		}
 	}
 }
