@@ -155,7 +155,7 @@ func (m *Medium) Stow(c *Cargo, slot int32, throw func(image.Point, store.Materi
 		for _, it := range m.misfits {
 			switch to := it.at.Add(l.offset); {
 			case m.putAbove(to, it.material, held) || m.put(it.at, it.material):
-			case l.heap && m.isLeftBehind(it.at):
+			case (l.heap || !l.sealed && l.offset == image.Point{}) && m.isLeftBehind(it.at, body):
 				m.writes.Column(it.at.X, it.at.Y, it.at.Y+1, it.material)
 			case inHold && m.side.Get(l.inside.X, l.inside.Y):
 				throw(l.inside, it.material)
@@ -184,8 +184,8 @@ func (m *Medium) Stow(c *Cargo, slot int32, throw func(image.Point, store.Materi
 
 // isLeftBehind reports whether a place that a grain was lifted from is still free, and ground parts it from the body's side.
 // If it were thrown, it would land there again, and keep the body awake.
-func (m *Medium) isLeftBehind(at image.Point) bool {
-	return !m.side.Get(at.X, at.Y) && m.store.At(at.X, at.Y) == store.Air && !m.cover.Covers(at.X, at.Y) && m.cover.ChamberAt(at.X, at.Y) < 0
+func (m *Medium) isLeftBehind(at image.Point, body *grid.Grid) bool {
+	return !m.side.Get(at.X, at.Y) && m.store.At(at.X, at.Y) == store.Air && !body.Get(at.X, at.Y) && m.cover.ChamberAt(at.X, at.Y) < 0
 }
 
 // putBehind puts a pixel in the first air that some items have left and that passes a test. It drops from them those that it has tried.
