@@ -23,7 +23,13 @@ type Depenetration struct {
 
 	// Failed has a bit for each of the directions in which something else was in the way.
 	Failed uint16
+
+	// Relapses counts how often A has slid back in by itself, since the two last parted. It outlasts the overlap.
+	Relapses uint8
 }
+
+// mostRelapses is how many show that contacts cannot bear A where its way out ends. It is then held.
+const mostRelapses = 3
 
 // directions is how many ways out are tried, evenly spaced from straight up.
 const directions = 16
@@ -55,17 +61,22 @@ func (f *Finder) depenetrate(p *Pair) {
 		return slices.ContainsFunc(f.points[f.first:], func(q Point) bool { return geom.DistanceSquared(q.OnB, at) < near*near })
 	}
 	if !slices.ContainsFunc(f.overlaps, func(at collide.Vec) bool { return !explained(at) }) {
-		*d = Depenetration{}
+		*d = Depenetration{Relapses: d.Relapses}
 		return
 	}
 	d.Buried = p.B.Solid(p.Pose.Apply(p.A.Center))
-	if !d.Active || f.isWalled(p, d.Direction) {
-		if d.Active {
-			d.GiveUp(p.Up)
-		}
-		d.Active, d.Direction = true, f.shortestWayOut(p)
-		f.dropContrary(p)
+	switch {
+	case d.Active && !f.isWalled(p, d.Direction):
+		return
+	case d.Active:
+		d.GiveUp(p.Up)
+	case !p.Unvetted:
+		d.Relapses = min(d.Relapses+1, mostRelapses)
 	}
+	if d.Active = true; d.Relapses < mostRelapses {
+		d.Direction = f.shortestWayOut(p)
+	}
+	f.dropContrary(p)
 }
 
 // isWall reports whether a contact is one that A has met, and not one that it is deep behind.

@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"math"
+
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
@@ -18,6 +20,9 @@ const (
 
 	// sharpTurn is tan(θ/2) for the least turn θ that makes a corner sharp: 60°.
 	sharpTurn = 0.577
+
+	// alongside is the cosine within which two edges lie face to face.
+	alongside = 0.7
 )
 
 // A corner is a vertex's two edges, in the frame of the other outline. A disc has
@@ -47,10 +52,7 @@ func (c *corner) over(e *contour.Edge, along float64) bool {
 // insideEnd is over for one end of an edge, from which the edge runs inwards. It
 // must count no more beyond that end than [contour.Sieve] allows for.
 func (c *corner) insideEnd(distance, turn float64, inwards collide.Vec) bool {
-	const (
-		alongside = 0.7 // the cosine within which two edges lie face to face
-		seam      = 0.1
-	)
+	const seam = 0.1
 	switch {
 	case distance >= cornerGraze:
 		return true
@@ -62,7 +64,34 @@ func (c *corner) insideEnd(distance, turn float64, inwards collide.Vec) bool {
 	case turn < sharpTurn:
 		return distance >= -seam
 	}
-	return distance >= -cornerGraze && (c.in.Dot(inwards) > alongside || c.out.Dot(inwards) > alongside)
+	return distance >= -cornerGraze && c.runsAlong(inwards)
+}
+
+// runsAlong reports whether one of the corner's edges leaves it in about a direction.
+func (c *corner) runsAlong(direction collide.Vec) bool {
+	return c.in.Dot(direction) > alongside || c.out.Dot(direction) > alongside
+}
+
+// isBesideFlank reports whether a corner that is at a depth behind e only lies against another edge of the cell, round
+// a bend from e. A contact with e would lift it out by that whole depth and then let go, again and again.
+func (c *corner) isBesideFlank(at collide.Vec, depth float64, e *contour.Edge, in *contour.Cell) bool {
+	for i := range in.Edges {
+		flank := &in.Edges[i]
+		height, along := flank.Normal.Dot(at)-flank.Offset, flank.Normal.Cross(at)
+		if math.Abs(flank.Normal.Dot(e.Normal)) > alongside || height < -depth/2 {
+			continue
+		}
+		beyond := floats.Max(floats.Max(flank.Low-along, along-flank.High), 0)
+		if geom.Length(collide.Vec{X: beyond, Y: height}) >= depth {
+			continue
+		}
+		// A crate that has sunk into its twin has its corners on that one's flanks, but a face along e.
+		const flush = 0.01
+		if inwards := e.Tangent().Scale(math.Copysign(1, flank.Normal.Cross(e.Normal))); height > flush || !c.runsAlong(inwards) {
+			return true
+		}
+	}
+	return false
 }
 
 // meetsDisc reports whether v is the point of its outline nearest to a disc in a

@@ -72,7 +72,8 @@ type Finder struct {
 	cellsA, cellsB []*contour.Cell
 	sieves         [2]contour.Sieve // of A's vertices, and of B's
 	points         []Point
-	first          int // of points, the pair's own
+	first          int  // of points, the pair's own
+	inPowder       bool // the search has gone on to B's powder
 
 	// overlaps are places, in B's frame, where the two are deep inside each other.
 	overlaps []collide.Vec
@@ -99,7 +100,7 @@ func (s *side) aim(sieve *contour.Sieve, reach, margin float64) {
 
 // AppendPoints appends a pair's contacts, with what they inherit from its previous ones.
 func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
-	f.points, f.first, f.overlaps = dst, len(dst), f.overlaps[:0]
+	f.points, f.first, f.overlaps, f.inPowder = dst, len(dst), f.overlaps[:0], false
 	var a, b side // filled in place, as the copy of a struct that has just been written stalls
 	a.pose.Origin, a.pose.Axis, a.pivot, a.velocity, a.spin = p.Pose.Origin, p.Pose.Axis, p.Pose.Apply(p.A.Center), p.Velocity, p.Spin
 	b.pose.Invert(&p.Pose)
@@ -116,6 +117,7 @@ func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	if p.Depenetration.Active {
 		checkEdges, depth = true, shallowEdges
 	}
+	onlyMoved := !checkEdges
 	meet := func(cellA, cellB *contour.Cell) bool {
 		f.sieves[0].Sift(cellA, cellB) // both at once, so that the processor overlaps them
 		f.sieves[1].Sift(cellB, cellA)
@@ -133,13 +135,15 @@ func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	}
 	if len(f.overlaps) > 0 || p.Depenetration.Active {
 		f.depenetrate(p)
+	} else if len(f.points) == f.first {
+		p.Depenetration.Relapses = 0
 	}
 	f.dropFarFaces()
 	firm := len(f.points)
-	if checkEdges = false; p.Powder != nil {
+	if checkEdges, f.inPowder = false, true; p.Powder != nil {
 		f.eachCellPair(p.A, p.Powder, &a.pose, &b.pose, reach, meet)
 	}
-	inherit(f.points[f.first:], p.Previous)
+	inherit(f.points[f.first:], p.Previous, onlyMoved)
 	allowHeaping(f.points[firm:], p.Previous)
 	dst, f.points = f.points, nil
 	return dst
@@ -234,13 +238,21 @@ func (f *Finder) meetEdges(p *Pair, v *contour.Vertex, at collide.Vec, radius fl
 		}
 		if c.over(e, alongAt(0)) || c.over(e, alongAt(SweepDepth)) {
 			point := f.draft(p, s, at.Sub(e.Normal.Scale(radius)), e.Normal, separation)
-			if radius > 0 || plausible(point, p) {
+			if radius > 0 || separation >= -surelyTouching || f.admitsDeep(point, p, at, &c, e, to) {
 				f.add(point)
 				met = true
 			}
 		}
 	}
 	return met
+}
+
+// admitsDeep reports whether a vertex that is well behind an edge of a cell has a contact with it.
+func (f *Finder) admitsDeep(point *Point, p *Pair, vertex collide.Vec, c *corner, e *contour.Edge, in *contour.Cell) bool {
+	if !plausible(point, p) && (f.inPowder || !isChipAcross(point, p, vertex, e)) {
+		return false
+	}
+	return continues(point, p.Previous) || !c.isBesideFlank(vertex, -point.Separation, e, in)
 }
 
 // meetDisc adds the contacts of a cell's vertices with a disc.
@@ -293,7 +305,7 @@ func (f *Finder) add(point *Point) {
 	)
 	own := f.points[max(f.first, len(f.points)-recent):]
 	for i := range own {
-		if q := &own[i]; geom.DistanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal {
+		if q := &own[i]; geom.DistanceSquared(q.OnB, point.OnB) < samePlace*samePlace && q.Normal.Dot(point.Normal) > sameNormal && !areBase(q, point) {
 			if point.Separation < q.Separation {
 				*q = *point
 			}
@@ -301,4 +313,12 @@ func (f *Finder) add(point *Point) {
 		}
 	}
 	f.points = f.points[:len(f.points)+1]
+}
+
+// areBase reports whether two points are the ends of a short face that lies flat on an edge. With
+// only one of them at a time, a body would rock from one to the other for ever.
+func areBase(p, q *Point) bool {
+	const shortest, steepest = 0.25, 0.1
+	length, rise := geom.DistanceSquared(p.OnB, q.OnB), p.Separation-q.Separation
+	return p.EdgeOfA == q.EdgeOfA && length > shortest*shortest && float64(rise*rise) < float64(steepest*steepest*length)
 }

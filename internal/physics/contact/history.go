@@ -6,7 +6,6 @@ import (
 
 	"github.com/crater2d/crater/internal/base/floats"
 	"github.com/crater2d/crater/internal/base/geom"
-	"github.com/crater2d/crater/internal/physics/contour"
 )
 
 // How deep behind an edge a vertex may be, and still count as touching it.
@@ -27,7 +26,7 @@ func plausible(point *Point, p *Pair) bool {
 		near    = 6.0
 		aligned = 0.7
 	)
-	if point.Separation >= -surelyTouching || p.Depenetration.helps(point) {
+	if p.Depenetration.helps(point) {
 		return true
 	}
 	opposed := false
@@ -40,16 +39,22 @@ func plausible(point *Point, p *Pair) bool {
 			opposed = opposed || alignment < -aligned
 		}
 	}
-	return !opposed && point.Separation >= -deepestNew || isChipBefore(point, p)
+	return !opposed && point.Separation >= -deepestNew
 }
 
-// A chip is a figure that can lie across a thin wall with no sign of overlap that its other contacts do not explain.
-const chipRadius = 8
-
-// isChipBefore reports whether A is a chip, with its centre in front of the edge of the ground that its vertex is behind.
-func isChipBefore(point *Point, p *Pair) bool {
-	_, onGround := p.B.(*contour.Ground)
-	return onGround && !point.EdgeOfA && p.A.Radius < chipRadius && p.Pose.Apply(p.A.Center).Sub(point.OnB).Dot(point.Normal) > 0
+// continues reports whether the same vertex met much the same edge a step ago.
+func continues(point *Point, previous []Point) bool {
+	const near, aligned = 1.0, 0.7
+	for i := range previous {
+		old := &previous[i]
+		if old.Normal.Dot(point.Normal) < aligned || math.Abs(old.Separation-point.Separation) > near {
+			continue
+		}
+		if point.EdgeOfA && geom.DistanceSquared(old.OnB, point.OnB) < near*near || !point.EdgeOfA && geom.DistanceSquared(old.OnA, point.OnA) < near*near {
+			return true
+		}
+	}
+	return false
 }
 
 // sameFace reports whether an old contact lay in the plane of the edge that a new one has met. If not,
@@ -112,7 +117,10 @@ func successor(of *Point, among []Point) (nearest *Point) {
 
 // inherit gives new points the impulses and allowances of the previous ones.
 // Each old impulse goes to one new point, so the load that they bear stays the same.
-func inherit(points, previous []Point) {
+//
+// If the two have only moved, a new point that is deeper than a sweep allows has come in round its edge's end. It
+// holds, but does not push: that would take it back beyond the end, to fall in again.
+func inherit(points, previous []Point, onlyMoved bool) {
 	for i := range previous {
 		if old := &previous[i]; old.NormalImpulse > 0 {
 			if heir := successor(old, points); heir != nil {
@@ -126,7 +134,9 @@ func inherit(points, previous []Point) {
 		if p.Separation >= 0 {
 			continue
 		}
-		if old := successor(p, previous); old != nil {
+		if onlyMoved && p.Separation < -SweepDepth-Creep && !continues(p, previous) {
+			p.Allowance = -p.Separation
+		} else if old := successor(p, previous); old != nil {
 			p.Allowance = min(old.Allowance, -p.Separation)
 		} else if -p.Separation <= largestAllowance {
 			p.Allowance = -p.Separation

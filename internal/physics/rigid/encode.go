@@ -83,6 +83,7 @@ func (m *manifold) code(c *coder.Coder) {
 	c.Vec(&d.Direction, coder.AboutOne)
 	c.Flag(&d.Buried)
 	coder.Bits(c, &d.Failed)
+	coder.Bits(c, &d.Relapses)
 	coder.Int(c, &m.stalls, 0, patience)
 	for i := range m.rowImpulses {
 		c.Float(&m.rowImpulses[i], coder.Strongest)

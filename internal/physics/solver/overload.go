@@ -24,6 +24,10 @@ const (
 	slowestBlow = 0.25
 	blowReach   = 6
 
+	// A slow pair keeps this share of its load from step to step, while it is direct. If a lull changed it over, the
+	// heavy body would sink in, and the next direct solve would lift it: a pump that would rock it for ever.
+	lingering = 0.75
+
 	// A column buckles under the weight of about 20 bodies like its own, and fewer if they are small.
 	columnWeights = 8
 )
@@ -88,7 +92,10 @@ func (s *Solver) recordLoads() {
 	}
 	for i, pairs := 0, s.Pairs; i < len(pairs); i++ {
 		p := &pairs[i]
-		record(&p.Link, p.latest, p.total)
+		before := p.Force
+		if record(&p.Link, p.latest, p.total); p.direct && !s.Bodies[p.A].isDriving() && !s.Bodies[p.B].isDriving() {
+			p.Force = floats.Max(p.Force, float64(lingering*before))
+		}
 		p.holdPeak(p.total)
 	}
 	for i := range s.Joints {

@@ -10,7 +10,7 @@ import (
 )
 
 // goldenDelta has floats in it. A release may change it, for all platforms alike.
-const goldenDelta = 0x669f8d3d1d020b28
+const goldenDelta = 0xbb094da29cf1986c
 
 func TestASpacesDeltasAreTheSameOnEveryPlatform(t *testing.T) {
 	match := scenes.NewMatch(crater.NewSpace(scenes.Arena(terrain.Options{}), scenes.MatchOptions()), 1)

@@ -1,0 +1,157 @@
+package scenario
+
+import (
+	"image"
+	"maps"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/crater2d/crater"
+	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/scenes"
+	"github.com/crater2d/crater/move"
+	"github.com/crater2d/crater/stock"
+	"github.com/crater2d/crater/terrain"
+)
+
+// Whatever pumps energy into a scene does so in about one of a hundred. So these try many
+// small ones, beginning with seeds that have shown such a pump.
+
+// trough is a space of stock materials with a floor and sides of rock, and water of a depth.
+func trough(width, height, water int) *crater.Space {
+	const wall = 5
+	return crater.NewSpace(scenes.StockMap(width, height, func(p image.Point) terrain.Material {
+		switch {
+		case p.Y >= height-wall || p.X < wall || p.X >= width-wall:
+			return terrain.Rock
+		case p.Y >= height-wall-water:
+			return stock.Water
+		}
+		return terrain.Air
+	}), stock.Options())
+}
+
+// comesToRest reports whether all of a space stops within some steps, and stays so. It removes the walkers that are crushed.
+func comesToRest(s *crater.Space, limit int) bool {
+	const quiet = 30
+	still := 0
+	for ; limit > 0 && still < quiet; limit-- {
+		walkers := maps.Collect(s.Walkers())
+		s.Step()
+		for id := range s.Walkers() {
+			if s.Stride(id).Crushed {
+				s.RemoveWalker(id)
+			}
+		}
+		if still++; !atRest(s) || !maps.Equal(walkers, maps.Collect(s.Walkers())) {
+			still = 0
+		}
+	}
+	return still == quiet
+}
+
+// andMore returns some seeds, and then those of some cases.
+func andMore(more int, seeds ...uint64) []uint64 {
+	for seed := range cases(more) {
+		seeds = append(seeds, seed)
+	}
+	return seeds
+}
+
+// chipsInCraters drops a dozen chips on pitted ground. Then sand may fall on them, and ground be built over them.
+func chipsInCraters(t *testing.T, seed uint64, sand, builtOver bool) *crater.Space {
+	s, random := trough(200, 90, 0), rand.New(rand.NewPCG(seed, 1))
+	pour := func(m terrain.Material, at image.Point, radius int) {
+		scenes.Must(s.Map().Fill(terrain.Fill{Shape: bitmap.Disc(at, radius), Material: m}))
+	}
+	fill(s, image.Rect(5, 60, 195, 85), terrain.Ground)
+	for range 40 {
+		scenes.Must(s.Map().Carve(terrain.Carve{Shape: bitmap.Disc(image.Pt(5+random.IntN(190), 55+random.IntN(10)), 2+random.IntN(8))}))
+	}
+	s.Step()
+	for id := range s.Bodies() {
+		s.Remove(id)
+	}
+	for i := range 12 {
+		chip := scenes.Rock(random, 4+random.IntN(9))
+		if random.IntN(4) == 0 {
+			chip = scenes.Block(3+random.IntN(12), 1+random.IntN(4))
+		}
+		chip = madeOf(chip, [...]terrain.Material{stock.Ice, stock.Stone, stock.Wood}[random.IntN(3)])
+		add(t, s, crater.Body{Piece: chip, Position: vec(float64(15+15*i), 38), Rotation: collide.NewRotation(6 * random.Float64()), Velocity: vec(2*random.Float64()-1, 0)})
+	}
+	for step := range 120 {
+		if s.Step(); sand && step%12 == 0 {
+			pour(stock.Sand, image.Pt(10+random.IntN(180), 45), 2+random.IntN(4))
+		}
+		if builtOver && step > 80 && step%4 == 0 {
+			pour(terrain.Ground, image.Pt(10+random.IntN(180), 62+random.IntN(10)), 2+random.IntN(6))
+		}
+	}
+	return s
+}
+
+func TestChipsRestOnPittedGround(t *testing.T) {
+	for _, c := range []struct {
+		sand, builtOver bool
+		seeds           []uint64
+	}{
+		{false, false, andMore(100, 177, 193, 271, 813, 820)},
+		{true, false, andMore(20, 74, 200)},
+		{false, true, andMore(60, 141, 217, 272, 342, 481, 557, 711, 750, 893, 906)},
+		{true, true, andMore(20, 41, 180, 314)},
+	} {
+		for _, seed := range c.seeds {
+			if !comesToRest(chipsInCraters(t, seed, c.sand, c.builtOver), 1500) {
+				t.Errorf("seed %d, with sand %v and built over %v, is not at rest", seed, c.sand, c.builtOver)
+			}
+		}
+	}
+}
+
+// walkersOnRocks drops up to three walkers, of any buoyancy, on a few rocks and on each other.
+func walkersOnRocks(t *testing.T, seed uint64, water int) *crater.Space {
+	s, random := trough(80, 160, water), rand.New(rand.NewPCG(seed, 1))
+	for i := range 1 + random.IntN(5) {
+		rock := scenes.Rock(random, 8+random.IntN(14))
+		if random.IntN(3) == 0 {
+			rock = scenes.Block(6+random.IntN(14), 3+random.IntN(10))
+		}
+		add(t, s, crater.Body{Piece: madeOf(rock, stock.Stone), Position: vec(float64(18+i%3*22), float64(140-i/3*24)), Rotation: collide.NewRotation(6 * random.Float64())})
+	}
+	run(s, 100)
+	for i := range 1 + random.IntN(3) {
+		body := image.Rect(0, 0, 8, 14).Add(image.Pt(8+random.IntN(54), 85-20*i))
+		scenes.Must(s.AddWalker(move.Walker{Body: body, StepUp: 4, StepDown: 4, AirControl: 0.1, Buoyancy: 0.6 * float64(random.IntN(3))}))
+	}
+	return s
+}
+
+func TestWalkersRestOnRocksAndOnSwimmers(t *testing.T) {
+	for water, seeds := range map[int][]uint64{0: andMore(60, 890), 25: andMore(20, 14, 44, 53, 65, 88, 91, 196), 45: andMore(8, 41)} {
+		for _, seed := range seeds {
+			if !comesToRest(walkersOnRocks(t, seed, water), 2500) {
+				t.Errorf("seed %d, in %d pixels of water, is not at rest", seed, water)
+			}
+		}
+	}
+}
+
+// The wall ends a little under the surface, so all that is open on that side of the swimmer is wet.
+func TestASwimmerFloatsAsDeepBesideAWallAsInTheOpen(t *testing.T) {
+	var depths [2]int
+	for i, x := range [...]int{20, 52} {
+		s := trough(80, 80, 30)
+		scenes.Must(s.Map().Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(60, 10, 75, 50)), Material: terrain.Rock, Replace: true}))
+		id := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(x, 30, x+8, 44), Buoyancy: 1.2}))
+		if !comesToRest(s, 1500) {
+			t.Errorf("at x = %d it is not at rest", x)
+		}
+		w, _ := s.Walker(id)
+		depths[i] = w.Body.Max.Y
+	}
+	if difference := depths[0] - depths[1]; max(difference, -difference) > 1 {
+		t.Errorf("its feet are at %d in the open, and %d by the wall", depths[0], depths[1])
+	}
+}
