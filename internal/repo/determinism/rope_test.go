@@ -13,7 +13,7 @@ import (
 )
 
 // goldenRopes has floats in it. A release may change it, for all platforms alike.
-const goldenRopes = 0x23e477fc5058f0df
+const goldenRopes = 0x4b7df9d4ff7959b8
 
 func TestBallsRopesAndSensorsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
