@@ -259,11 +259,11 @@ func TestShardsThatLandBreakOnlySoFar(t *testing.T) {
 		throw(t, s, scenes.Block(100, 100), scenes.Glass, vec(200, 60), vec(0, 0))
 		throw(t, s, scenes.Block(10, 10), scenes.Steel, vec(130, 60), vec(speed, 0))
 		most := 0
-		for range 150 {
+		for range 210 {
 			s.Step()
 			most = max(most, s.Len())
 		}
-		if late := cracksIn(t, s, 60); most < 40 || most > 100*100/36 || len(late) > 2 {
+		if late := cracksIn(t, s, 60); most < 40 || most > 100*100/36 || len(late) > 0 {
 			t.Errorf("a shot at %g makes %d bodies, and %d late cracks", speed, most, len(late))
 		}
 	}

@@ -99,7 +99,7 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 	}{
 		{false, false, andMore(100, 177, 193, 271, 813, 820)},
 		{true, false, andMore(20, 74, 200)},
-		{false, true, andMore(60, 141, 217, 272, 342, 481, 557, 711, 750, 893, 906)},
+		{false, true, andMore(60, 141, 217, 272, 342, 481, 557, 691, 711, 750, 893, 906)},
 		{true, true, andMore(20, 41, 180, 314)},
 	} {
 		for _, seed := range c.seeds {

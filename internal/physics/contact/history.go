@@ -150,7 +150,7 @@ func allowHeaping(points, previous []Point) {
 	for i := range points {
 		p := &points[i]
 		if old := successor(p, previous); old == nil || drift(p, old) > near*near || p.Separation+p.Allowance < old.Separation+old.Allowance-sudden {
-			p.Allowance = min(max(-p.Separation, 0), deepestNew)
+			p.Allowance = max(-p.Separation, 0)
 		}
 	}
 }

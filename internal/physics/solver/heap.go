@@ -44,7 +44,7 @@ func (o *overload) considerHeap(s *Solver, pair int32) bool {
 	if o.leaveOut(s, light); heavier.Kinematic {
 		o.rams = append(o.rams, pair)
 	}
-	if p.overlaps && s.noteWedge(p) {
+	if s.isWedge(p) {
 		o.queue = append(o.queue, bearer{light, 1, 0})
 	}
 	return true

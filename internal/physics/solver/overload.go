@@ -28,6 +28,9 @@ const (
 	// heavy body would sink in, and the next direct solve would lift it: a pump that would rock it for ever.
 	lingering = 0.75
 
+	// Two contacts oppose each other if the cosine between their normals is under this.
+	opposite = -0.5
+
 	// A column buckles under the weight of about 20 bodies like its own, and fewer if they are small.
 	columnWeights = 8
 )
@@ -175,7 +178,7 @@ func (o *overload) find(s *Solver) []choice {
 		if p.Direct {
 			o.wereDirect = append(o.wereDirect, int32(i))
 		}
-		if p.overlaps || !areAlike(&bodies[p.A], &bodies[p.B]) {
+		if p.overlaps || p.Direct || !areAlike(&bodies[p.A], &bodies[p.B]) {
 			o.consider(s, int32(i), &p.Link)
 		}
 	}
@@ -214,7 +217,7 @@ func (o *overload) consider(s *Solver, link int32, l *Link) {
 		o.queue = append(o.queue, bearer{light, blowReach, mass})
 	case s.isOverloaded(l, lighter) && outweighs(mass, lighter, heavier),
 		isPair && joined && mass == 0 && s.isStretched(l), // a joint may be pulling it into a wall
-		isPair && s.Pairs[link].overlaps && s.noteWedge(&s.Pairs[link]):
+		isPair && s.isWedge(&s.Pairs[link]):
 		o.queue = append(o.queue, bearer{light, 1, mass})
 	}
 }
@@ -266,10 +269,29 @@ func (s *Solver) isBlow(link int32, heavy *Body) bool {
 	return false
 }
 
+// isWedge is noteWedge, but also holds for a pair that a direct solve has eased, while it still presses
+// both ways. If that changed over, it would sink in and be pushed out by turns.
+func (s *Solver) isWedge(p *Pair) bool {
+	if p.overlaps && s.noteWedge(p) {
+		return true
+	}
+	if !p.Direct {
+		return false
+	}
+	contacts := s.Contacts[p.first:p.end]
+	for i := range contacts {
+		for k := range i {
+			if c, o := &contacts[i], &contacts[k]; c.NormalImpulse > 0 && o.NormalImpulse > 0 && c.Normal.Dot(o.Normal) < opposite {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // noteWedge reports whether a pair overlaps at contacts that oppose each other. Sequential
 // impulses would be too slow to take back the speed with which they squeeze it out.
 func (s *Solver) noteWedge(p *Pair) bool {
-	const opposite = -0.5
 	_, _, contacts := s.unpack(p)
 	deepest := &contacts[0]
 	for i := range contacts {

@@ -14,7 +14,7 @@ import (
 )
 
 // goldenCollapse has floats in it. A release may change it, for all platforms alike.
-const goldenCollapse = 0x22627f3136c53643
+const goldenCollapse = 0xaf3cf95c408c367d
 
 func TestACollapseHasOneHashOnEveryPlatform(t *testing.T) {
 	m := scenes.Shore(500, 260, terrain.Edges{}, func(p image.Point) terrain.Material {

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFracture has floats in it. A release may change it, for all platforms alike.
-const goldenFracture = 0x7348dbaa8c254b65
+const goldenFracture = 0x748a624a0021e470
 
 func TestFractureHasOneHashOnEveryPlatform(t *testing.T) {
 	sc, o := newScene(t), scenes.BrittleOptions()

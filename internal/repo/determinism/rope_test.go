@@ -13,7 +13,7 @@ import (
 )
 
 // goldenRopes has floats in it. A release may change it, for all platforms alike.
-const goldenRopes = 0x4b7df9d4ff7959b8
+const goldenRopes = 0x96817372bf663e57
 
 func TestBallsRopesAndSensorsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
