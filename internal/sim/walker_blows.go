@@ -145,7 +145,7 @@ func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	const nudge = 0.02
 	switch pushed := b.other != (collide.Vec{}); {
 	case f.StruckX && w.Velocity.X != 0 && math.Abs(v.X) < asAWall: // it bounces, or presses on to get over the top
-	case f.StruckX || pushed && w.Stride.Blocked:
+	case f.StruckX || pushed && (w.Stride.Blocked || w.Velocity.X == 0): // it has stopped, and the push must not stop it twice
 		w.Velocity.X, f.StruckX = v.X, false
 	case pushed:
 		w.Velocity.X += v.X - start.X
