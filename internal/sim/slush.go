@@ -1,9 +1,8 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/matter/liquid"
 	"github.com/crater2d/crater/internal/physics/rigid"
 )
@@ -35,7 +34,8 @@ func (s *Space) thickenSlush(soundings []liquid.Sounding) {
 		}
 		return nil
 	}
-	heaps := slices.Grow(s.moves.slush[:0], len(soundings))[:len(soundings)]
+	room.Resize(&s.moves.slush, len(soundings))
+	heaps := s.moves.slush
 	clear(heaps)
 	for i := range soundings {
 		if b, heap := chip(i), &heaps[soundings[i].First]; b != nil {
@@ -51,5 +51,4 @@ func (s *Space) thickenSlush(soundings []liquid.Sounding) {
 			s.bodies.ApplyWeight(b.ID, slip.Scale(-grip*b.Shape.Mass), float64(-grip*b.Shape.Inertia*b.Spin))
 		}
 	}
-	s.moves.slush = heaps
 }
