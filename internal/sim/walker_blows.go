@@ -145,8 +145,10 @@ func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	const nudge = 0.02
 	switch pushed := b.other != (collide.Vec{}); {
 	case f.StruckX && w.Velocity.X != 0 && math.Abs(v.X) < asAWall: // it bounces, or presses on to get over the top
-	case f.StruckX || pushed && (w.Stride.Blocked || w.Velocity.X == 0): // it has stopped, and the push must not stop it twice
+	case f.StruckX || pushed && w.Stride.Blocked:
 		w.Velocity.X, f.StruckX = v.X, false
+	case pushed && w.Velocity.X == 0: // it has stopped by itself, so a push that stops it too must not turn it back
+		w.Velocity.X = v.X - min(max(start.X, min(v.X, 0)), max(v.X, 0))
 	case pushed:
 		w.Velocity.X += v.X - start.X
 	}
