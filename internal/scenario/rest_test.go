@@ -129,7 +129,7 @@ func walkersOnRocks(t *testing.T, seed uint64, water int) *crater.Space {
 }
 
 func TestWalkersRestOnRocksAndOnSwimmers(t *testing.T) {
-	for water, seeds := range map[int][]uint64{0: andMore(60, 890), 25: andMore(20, 14, 44, 53, 65, 88, 91, 196), 45: andMore(8, 41)} {
+	for water, seeds := range map[int][]uint64{0: andMore(60, 890, 3362, 4174), 25: andMore(20, 14, 44, 53, 65, 71, 88, 91, 196, 648), 45: andMore(8, 41)} {
 		for _, seed := range seeds {
 			if !comesToRest(walkersOnRocks(t, seed, water), 2500) {
 				t.Errorf("seed %d, in %d pixels of water, is not at rest", seed, water)

@@ -202,6 +202,9 @@ func (s *Space) stanceOf(mover *rigid.Body, speed float64) rigid.Stance {
 	}
 	off := mover.Pose.Origin.Sub(w.Box().Center())
 	stance.Sag = deepestSag - off.Y
+	if under := s.bodies.Mover(w.ground); under != nil { // which may have sunk too
+		stance.Sag += max(under.Pose.Origin.Y-s.Walker(WalkerID(under.Tag)).Box().Center().Y, 0)
+	}
 	for i, side := range rigid.Sides {
 		stance.Room[i] = s.room(w, side, math.Ceil(speed+2*leash)) - off.Dot(side)
 	}

@@ -195,7 +195,7 @@ func (w *World) addLegs(m *moverSim) {
 	half, beside := w.sims[m.sim].figure.Half.X, m.Foot.X-ground.Pose.Origin.X
 	lever := min(max(beside, -half), half) - beside
 	m.knees, legs.Mechanism = knees{m.Sag}, &m.knees
-	w.solver.AddRow(solver.Row{Law: solver.Limit, Direction: collide.Vec{Y: -1}, LeverB: lever, Error: m.Sag, Max: m.Bearing, Impulse: m.Bracing.legs[1]})
+	w.solver.AddRow(solver.Row{Law: solver.Limit, Direction: collide.Vec{Y: -1}, LeverB: lever, Error: m.Sag, Max: math.Inf(1), Impulse: m.Bracing.legs[1]})
 }
 
 // knees let a mover sink on its ground by up to sag.

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenSpace has floats in it. A release may change it, for all platforms alike.
-const goldenSpace = 0xcedac6598fd60017
+const goldenSpace = 0x78776503a52e1204
 
 func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
