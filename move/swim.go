@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/solids"
 )
 
 const (
@@ -37,11 +38,11 @@ func (s *stepper) isAfloat() bool { return s.Submerged > 0 && s.Remainder.Y < 0 
 
 // swim brings a swimmer's velocity towards its pace, and to rest where it floats.
 func (s *stepper) swim() {
-	const still, level, nudge = 1.0 / 128, 1.0 / 1024, 0.25
+	const level, nudge = 1.0 / 1024, 0.25
 	drag := float64(liquidDrag * math.Sqrt(s.Submerged))
 	s.Velocity.X = s.pace + float64((s.Velocity.X-s.pace)*(1-drag))
 	s.Carried = collide.Vec{}
-	if s.pace == 0 && math.Abs(s.Velocity.X) < still {
+	if s.pace == 0 && math.Abs(s.Velocity.X) < solids.SlowestSwim {
 		s.Velocity.X = 0
 	}
 	rise, kept := float64(s.Velocity.Y*(1-drag)), 1-drag
@@ -53,7 +54,7 @@ func (s *stepper) swim() {
 			return
 		}
 	}
-	if s.Velocity.Y = rise; math.Abs(s.Velocity.Y) < still && math.Abs(s.gravity.Y) < level {
+	if s.Velocity.Y = rise; math.Abs(s.Velocity.Y) < solids.SlowestSwim && math.Abs(s.gravity.Y) < level {
 		s.Velocity.Y, s.gravity.Y = 0, 0
 	}
 	if s.gravity.Y < 0 && s.Velocity.Y <= 0 && s.Velocity.Y > -nudge && s.blocked(s.Body.Add(up)) { // it rests under a ceiling

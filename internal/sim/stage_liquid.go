@@ -10,6 +10,7 @@ import (
 	"github.com/crater2d/crater/internal/matter/liquid"
 	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/physics/rigid"
+	"github.com/crater2d/crater/internal/solids"
 )
 
 func (s *Space) attachLiquid() {
@@ -168,7 +169,6 @@ func (s *Space) washWalker(w *Walker, in *rigid.Immersion) {
 		drag                        = 0.1 // as that on a swimmer
 		leastCurrent, leastSlope    = 0.15, 0.1
 		steepestSlope, footing, hop = 2, 0.5, 0.5
-		slowestSwim                 = 1.0 / 128 // a swimmer stops at less, so such a push would only keep it awake
 	)
 	depth := min(max((float64(w.Body.Max.Y)-in.Waterline)/float64(w.Body.Dy()), 0), 1)
 	current, gravity := beyond(in.Current, leastCurrent), s.rules.Gravity.Y
@@ -180,8 +180,8 @@ func (s *Space) washWalker(w *Walker, in *rigid.Immersion) {
 	push = float64(push * min(in.Density*float64(w.Body.Dx()*w.Body.Dy())/w.mass(), 1))
 	k := w.Walker
 	switch {
-	case !k.Grounded && k.Submerged > 0 && math.Abs(k.Velocity.X+push) < slowestSwim:
-		return
+	case !k.Grounded && k.Submerged > 0 && math.Abs(k.Velocity.X+push) < solids.SlowestSwim:
+		return // such a push would only keep it awake
 	case !k.Grounded && push != 0:
 		k.Velocity.X += push
 	case math.Abs(push) > footing*gravity:

@@ -9,6 +9,9 @@ const (
 	StandingTag
 )
 
+// SlowestSwim is the speed under which a swimmer stops, on either axis.
+const SlowestSwim = 1.0 / 128
+
 // A Guide goes with the step of a walker that a space owns. The bodies have already felt
 // that walker in their solver, so it gives them no impulses, and tells the space how it stands.
 type Guide struct {

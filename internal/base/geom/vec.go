@@ -26,6 +26,9 @@ func Perpendicular(v collide.Vec) collide.Vec { return collide.Vec{X: -v.Y, Y: v
 // Length is Vec.Len for a vector whose square cannot overflow.
 func Length(v collide.Vec) float64 { return math.Sqrt(v.Dot(v)) }
 
+// Opposed reports whether two unit normals are over 120° apart, as are those of two contacts that pinch a body.
+func Opposed(a, b collide.Vec) bool { return a.Dot(b) < -0.5 }
+
 // DistanceSquared returns the square of the distance between two points.
 func DistanceSquared(a, b collide.Vec) float64 { return a.Sub(b).Dot(a.Sub(b)) }
 

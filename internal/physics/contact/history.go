@@ -70,7 +70,7 @@ func sameFace(point, old *Point, p *Pair) bool {
 // dropFarFaces drops the deeper of two contacts that no move could both satisfy. Two thin things that meet
 // end to end each have a vertex just behind either face of the other, and the solver would shoot them off.
 func (f *Finder) dropFarFaces() {
-	const near, opposite = 4.0, -0.5
+	const near = 4.0
 	for i := f.first; i < len(f.points); i++ {
 		p := &f.points[i]
 		if p.Separation >= -surelyTouching {
@@ -78,7 +78,7 @@ func (f *Finder) dropFarFaces() {
 		}
 		for j := f.first; j < len(f.points); j++ {
 			q := &f.points[j]
-			if q.Normal.Dot(p.Normal) < opposite && q.Separation >= p.Separation && drift(p, q) < near*near && areBackToBack(p, q) {
+			if geom.Opposed(q.Normal, p.Normal) && q.Separation >= p.Separation && drift(p, q) < near*near && areBackToBack(p, q) {
 				f.points = slices.Delete(f.points, i, i+1)
 				i--
 				break

@@ -156,7 +156,6 @@ func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, 
 // holdIfBoring cancels the move of a body that is wedged in the map, if that leaves one face by sinking into
 // another. The solver shares an overlap out between the two, and would take it through a thin wall.
 func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
-	const opposite = -0.5
 	// The push out of an overlap leaves no speed. What has some is on its own way, as a tower that topples in a notch.
 	if b := &w.solver.Bodies[m.simA]; geom.Length(b.Velocity)+float64(math.Abs(b.Spin)*w.sims[m.simA].radius) > leastOpening {
 		return
@@ -167,7 +166,7 @@ func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
 		if opening := w.solver.Opening(pair, &solved[i]); opening >= -leastOpening || p.Separation+opening >= -contact.SweepDepth {
 			continue
 		}
-		if slices.ContainsFunc(points, func(q contact.Point) bool { return q.Separation < 0 && q.Normal.Dot(p.Normal) < opposite }) {
+		if slices.ContainsFunc(points, func(q contact.Point) bool { return q.Separation < 0 && geom.Opposed(q.Normal, p.Normal) }) {
 			w.scaleOwnMove(m.simA, 0, 0)
 			return
 		}

@@ -28,9 +28,6 @@ const (
 	// heavy body would sink in, and the next direct solve would lift it: a pump that would rock it for ever.
 	lingering = 0.75
 
-	// Two contacts oppose each other if the cosine between their normals is under this.
-	opposite = -0.5
-
 	// A column buckles under the weight of about 20 bodies like its own, and fewer if they are small.
 	columnWeights = 8
 )
@@ -281,7 +278,7 @@ func (s *Solver) isWedge(p *Pair) bool {
 	contacts := s.Contacts[p.first:p.end]
 	for i := range contacts {
 		for k := range i {
-			if c, o := &contacts[i], &contacts[k]; c.NormalImpulse > 0 && o.NormalImpulse > 0 && c.Normal.Dot(o.Normal) < opposite {
+			if c, o := &contacts[i], &contacts[k]; c.NormalImpulse > 0 && o.NormalImpulse > 0 && geom.Opposed(c.Normal, o.Normal) {
 				return true
 			}
 		}
@@ -300,7 +297,7 @@ func (s *Solver) noteWedge(p *Pair) bool {
 		}
 	}
 	for i := range contacts {
-		if c := &contacts[i]; c.gap < -deepest.gap && c.Normal.Dot(deepest.Normal) < opposite {
+		if c := &contacts[i]; c.gap < -deepest.gap && geom.Opposed(c.Normal, deepest.Normal) {
 			p.Wedged = true
 			return true
 		}
