@@ -155,3 +155,21 @@ func TestASwimmerFloatsAsDeepBesideAWallAsInTheOpen(t *testing.T) {
 		t.Errorf("its feet are at %d in the open, and %d by the wall", depths[0], depths[1])
 	}
 }
+
+// A turned vessel may have less room than it had upright, and keeps the rest of its contents in its wall.
+func TestABrimFullVesselRestsWithAnyMixture(t *testing.T) {
+	for _, seed := range andMore(24) {
+		random := rand.New(rand.NewPCG(seed, 47))
+		s, v := trough(160, 100, 30*random.IntN(2)), randomVessel(random)
+		add(t, s, crater.Body{Piece: madeOf(v.piece(), stock.Steel), Position: vec(80.5, 30.5), Velocity: vec(random.Float64()-0.5, 0), Spin: random.Float64() / 20})
+		corner, second := image.Pt(80-int(v.radius), 30-int(v.radius)), []terrain.Material{stock.Sand, stock.Oil}[random.IntN(2)]
+		for i := range 40 * 40 {
+			if p := image.Pt(i%40, i/40); v.distance(p) <= v.radius-v.wall {
+				fill(s, image.Rect(0, 0, 1, 1).Add(corner.Add(p)), []terrain.Material{stock.Water, second}[random.IntN(2)])
+			}
+		}
+		if !comesToRest(s, 3000) {
+			t.Errorf("seed %d does not come to rest", seed)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package immerse
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
@@ -312,6 +313,7 @@ func (m *Medium) fillHold(body *grid.Grid) {
 	cover.Lining(&m.firm, &m.todo, body)
 	m.read(&m.area, r, &m.store.Dense)
 	m.area.SetOnly(&m.firm, &m.area)
+	slices.Reverse(m.misfits) // so that they go back in the order that they were lifted in, and a still body's stay put
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x += 64 {
 			fill(x, y, ^uint64(0))
