@@ -149,7 +149,7 @@ func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, 
 	case crushed:
 		w.markCrushed(m)
 	default: // an overlap that cannot be undone should strain nothing
-		p.Allowance = min(max(-p.Separation, 0), 1)
+		p.Allowance = max(p.Allowance, min(-p.Separation, 1))
 	}
 }
 
@@ -168,6 +168,9 @@ func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
 		}
 		if slices.ContainsFunc(points, func(q contact.Point) bool { return q.Separation < 0 && geom.Opposed(q.Normal, p.Normal) }) {
 			w.scaleOwnMove(m.simA, 0, 0)
+			for k := range points { // or the solver would try again in each step, and drag along what rests on the body
+				points[k].Allowance = max(-points[k].Separation, 0)
+			}
 			return
 		}
 	}
