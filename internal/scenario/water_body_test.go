@@ -236,6 +236,28 @@ func TestAFloodCarriesWalkersOffAndAPuddleDoesNot(t *testing.T) {
 	}
 }
 
+// A new fork looks at all of its liquid, and the original only at what has changed. A
+// crowd in another lake makes the plug drift, which joins the water over it to that under it.
+func TestAForkAgreesWhenAStillBodyStartsToDrift(t *testing.T) {
+	for width := 2; width <= 6; width++ {
+		o := liquids()
+		o.NoSleep = true
+		s := patchwork(o, 500, 100, patch(0, 0, 500, 100, rock), patch(20, 10, 20+width, 90, water), patch(18, 50, 22+width, 54, terrain.Air), patch(130, 10, 495, 95, water))
+		add(t, s, crater.Body{Piece: madeOf(scenes.Block(width+4, 4), iron), Position: vec(20+float64(width)/2, 52)})
+		run(s, 100)
+		for i := range 70 {
+			add(t, s, crater.Body{Piece: madeOf(scenes.Block(4, 4), iron), Position: vec(float64(140+5*i), 30)})
+		}
+		for step := range 5 {
+			fork := s.Snapshot().Space()
+			s.Step()
+			if fork.Step(); fork.Hash() != s.Hash() {
+				t.Errorf("a shaft of %d: a fork differs in step %d", width, step)
+			}
+		}
+	}
+}
+
 func TestACrowdInALakeLosesNothingAndHasNoWaterInIt(t *testing.T) {
 	skipIfShort(t)
 	s, random := patchwork(liquids(), 400, 300, patch(0, 290, 400, 300, rock), patch(0, 130, 400, 290, water), patch(0, 126, 400, 130, oil)), rand.New(rand.NewPCG(1, 41))

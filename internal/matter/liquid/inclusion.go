@@ -99,6 +99,7 @@ func (l *System) markDrifters() {
 			continue
 		}
 		body := l.cover.Footprint(l.hulls[i].slot)
+		l.Look(body.Rect()) // even if it has not moved, it may join pockets that were at rest
 		for place, part := range store.TilesOver(body.Rect()) {
 			p := l.drifting.At(place.X, place.Y)
 			if p == nil {
