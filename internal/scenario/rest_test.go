@@ -60,6 +60,7 @@ func andMore(more int, seeds ...uint64) []uint64 {
 }
 
 // chipsInCraters drops a dozen chips on pitted ground. Then sand may fall on them, and ground be built over them.
+// None may be shot off meanwhile.
 func chipsInCraters(t *testing.T, seed uint64, sand, builtOver bool) *crater.Space {
 	s, random := trough(200, 90, 0), rand.New(rand.NewPCG(seed, 1))
 	pour := func(m terrain.Material, at image.Point, radius int) {
@@ -82,7 +83,7 @@ func chipsInCraters(t *testing.T, seed uint64, sand, builtOver bool) *crater.Spa
 		add(t, s, crater.Body{Piece: chip, Position: vec(float64(15+15*i), 38), Rotation: collide.NewRotation(6 * random.Float64()), Velocity: vec(2*random.Float64()-1, 0)})
 	}
 	for step := range 120 {
-		if s.Step(); sand && step%12 == 0 {
+		if stepGently(t, s, seed); sand && step%12 == 0 {
 			pour(stock.Sand, image.Pt(10+random.IntN(180), 45), 2+random.IntN(4))
 		}
 		if builtOver && step > 80 && step%4 == 0 {
@@ -90,6 +91,18 @@ func chipsInCraters(t *testing.T, seed uint64, sand, builtOver bool) *crater.Spa
 		}
 	}
 	return s
+}
+
+// stepGently fails if a body is faster than a fall down all of a small map could make it.
+func stepGently(t *testing.T, s *crater.Space, seed uint64) {
+	t.Helper()
+	const fastest = 6
+	s.Step()
+	for _, b := range s.Bodies() {
+		if b.Velocity.Len() > fastest && b.Position.Pixel().Y < s.Map().Bounds().Max.Y {
+			t.Fatalf("seed %d: a chip at %.0f has a velocity of %.1f", seed, b.Position, b.Velocity)
+		}
+	}
 }
 
 func TestChipsRestOnPittedGround(t *testing.T) {
@@ -106,6 +119,21 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 			if !comesToRest(chipsInCraters(t, seed, c.sand, c.builtOver), 1500) {
 				t.Errorf("seed %d, with sand %v and built over %v, is not at rest", seed, c.sand, c.builtOver)
 			}
+		}
+	}
+}
+
+func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
+	for _, seed := range andMore(10, 12, 22, 27, 41, 47, 151, 369, 387, 488, 732, 978, 1346, 1398) {
+		s, random := chipsInCraters(t, seed, false, true), rand.New(rand.NewPCG(seed, 2))
+		for i := range 12 {
+			scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(0, 0, 8, 14).Add(image.Pt(8+15*i+random.IntN(6), 25))}))
+		}
+		for range 60 {
+			stepGently(t, s, seed)
+		}
+		if !comesToRest(s, 1500) {
+			t.Errorf("seed %d is not at rest", seed)
 		}
 	}
 }

@@ -27,6 +27,6 @@
 //	blow.go      finds what a heavy body is about to drive into what
 //	ballast.go   gives the inertia, for one step
 //
-// What sequential impulses overshoot by in an impact is taken back (recoil.go).
+// What sequential impulses overshoot by in an impact is taken back (recoil.go), and so is what a jam that gives way adds (surge.go).
 // No body is given weight that it does not have, so loads are the true ones. So are the impulses of impacts, but for those on ballast.
 package solver

@@ -187,6 +187,7 @@ func (s *Solver) step(lanes int32) {
 		s.sumImpulses()
 	}
 	s.ballast.remove(s)
+	s.takeBackSurges()
 	s.recordLoads()
 	s.dropSignsOfZeros()
 }
