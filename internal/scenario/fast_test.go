@@ -110,23 +110,23 @@ func TestFastBodiesMeetEachOther(t *testing.T) {
 	}
 }
 
-// A hangWatch catches a body that has speed, and yet stays where it is.
+// A hangWatch catches a body that has speed, and yet stays where it is. One that rattles, and so turns back at each step, does not hang.
 type hangWatch map[crater.ID]struct {
-	at    collide.Vec
-	steps int
+	at, velocity collide.Vec
+	steps        int
 }
 
 func (w hangWatch) check(t *testing.T, s *crater.Space) {
 	t.Helper()
 	for id, b := range s.Bodies() {
 		seen := w[id]
-		if seen.steps++; b.Velocity.Len() < 2 || b.Position.Sub(seen.at).Len() > 0.1*b.Velocity.Len() {
+		if seen.steps++; b.Velocity.Len() < 2 || b.Velocity.Dot(seen.velocity) < 0 || b.Position.Sub(seen.at).Len() > 0.1*b.Velocity.Len() {
 			seen.steps = 0
 		}
 		if seen.steps == 8 {
 			t.Errorf("a body of %v hangs at %.2f", b.Piece.Mask.Bounds().Size(), b.Position)
 		}
-		seen.at = b.Position
+		seen.at, seen.velocity = b.Position, b.Velocity
 		w[id] = seen
 	}
 }
