@@ -138,24 +138,26 @@ func load(patterns []string) ([]*types.Package, error) {
 // compile returns the assembly of a package's source. An overlay puts the package inside
 // the module without writing there, so that it can name types from internal packages.
 func compile(source []byte, arch string) (string, error) {
-	root, _, err := goTool(arch, "list", "-m", "-f", "{{.Dir}}")
+	listed, _, err := goTool(arch, "list", "-m", "-f", "{{.Path}} {{.Dir}}")
 	if err != nil {
 		return "", err
 	}
+	module, root, _ := strings.Cut(strings.TrimSpace(string(listed)), " ")
 	temp, err := os.MkdirTemp("", "fusion")
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = os.RemoveAll(temp) }()
 
-	dir := filepath.Join(strings.TrimSpace(string(root)), "fusionprobes")
+	dir := filepath.Join(root, "fusionprobes")
 	sourceFile, overlayFile := filepath.Join(temp, "probes.go"), filepath.Join(temp, "overlay.json")
 	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(dir, "probes.go"): sourceFile}})
 	if err := errors.Join(err, os.WriteFile(sourceFile, source, 0o600), os.WriteFile(overlayFile, overlay, 0o600)); err != nil {
 		return "", err
 	}
 	_, assembly, err := goTool(arch, "build", "-overlay", overlayFile, "-gcflags=-S", dir)
-	return string(assembly), err
+	// Under -trimpath, its positions start with the module's path.
+	return strings.ReplaceAll(string(assembly), "("+module+"/", "("+root+"/"), err
 }
 
 var fusedInstruction = regexp.MustCompile(`\sV?FN?M(ADD|SUB)[0-9A-Z]*\s`)
