@@ -190,11 +190,9 @@ func TestABrimFullVesselRestsWithAnyMixture(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 47))
 		s, v := trough(160, 100, 30*random.IntN(2)), randomVessel(random)
 		add(t, s, crater.Body{Piece: madeOf(v.piece(), stock.Steel), Position: vec(80.5, 30.5), Velocity: vec(random.Float64()-0.5, 0), Spin: random.Float64() / 20})
-		corner, second := image.Pt(80-int(v.radius), 30-int(v.radius)), []terrain.Material{stock.Sand, stock.Oil}[random.IntN(2)]
-		for i := range 40 * 40 {
-			if p := image.Pt(i%40, i/40); v.distance(p) <= v.radius-v.wall {
-				fill(s, image.Rect(0, 0, 1, 1).Add(corner.Add(p)), []terrain.Material{stock.Water, second}[random.IntN(2)])
-			}
+		mixture := []terrain.Material{stock.Water, []terrain.Material{stock.Sand, stock.Oil}[random.IntN(2)]}
+		for _, p := range v.interior(image.Pt(80, 30)) {
+			fill(s, image.Rect(0, 0, 1, 1).Add(p), mixture[random.IntN(2)])
 		}
 		if !comesToRest(s, 3000) {
 			t.Errorf("seed %d does not come to rest", seed)

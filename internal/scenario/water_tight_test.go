@@ -40,6 +40,17 @@ func (v vessel) piece() *terrain.Piece {
 	}), iron)
 }
 
+// interior returns the pixels within its wall, in reading order, while it is upright with its middle on a pixel.
+func (v vessel) interior(center image.Point) (pixels []image.Point) {
+	side, corner := 2*int(v.radius)+1, center.Sub(image.Pt(int(v.radius), int(v.radius)))
+	for i := range side * side {
+		if p := image.Pt(i%side, i/side); v.distance(p) <= v.radius-v.wall {
+			pixels = append(pixels, corner.Add(p))
+		}
+	}
+	return pixels
+}
+
 // contents counts a material in a body of the vessel, in the map and in flight. What is in its wall counts if walls is set.
 func (v vessel) contents(s *crater.Space, id crater.ID, m terrain.Material, walls bool) (n int) {
 	b, _ := s.Body(id)
@@ -73,10 +84,10 @@ func TestNothingPassesTheWallOfASealedBody(t *testing.T) {
 		s := walledYard(o, patch(5, 120, 195, 195, water), patch(5, 195-int(seed%2)*40, 195, 195, sand))
 		v := randomVessel(random)
 		id := add(t, s, crater.Body{Piece: v.piece(), Position: vec(100.5, 50.5)})
-		corner, top := image.Pt(100-int(v.radius), 50-int(v.radius)), []float64{math.Inf(1), v.radius, 0}[seed/2%3]
-		for i := range 40 * 40 {
-			if p := image.Pt(i%40, i/40); v.distance(p) <= v.radius-v.wall && float64(p.Y) >= top {
-				fill(s, image.Rect(0, 0, 1, 1).Add(corner.Add(p)), oil)
+		top := []float64{math.Inf(1), 50, 0}[seed/2%3]
+		for _, p := range v.interior(image.Pt(100, 50)) {
+			if float64(p.Y) >= top {
+				fill(s, image.Rect(0, 0, 1, 1).Add(p), oil)
 			}
 		}
 		for range 3 * int(seed/6%2) {

@@ -173,7 +173,7 @@ func (s *Space) washWalker(w *Walker, in *rigid.Immersion) {
 	depth := min(max((float64(w.Body.Max.Y)-in.Waterline)/float64(w.Body.Dy()), 0), 1)
 	current, gravity := beyond(in.Current, leastCurrent), s.rules.Gravity.Y
 	if w.Submerged == 0 && current != 0 { // a swimmer's own stroke has its drag
-		current -= min(max(w.Velocity.X, min(current, 0)), max(current, 0))
+		current = unmatched(current, w.Velocity.X)
 	}
 	slope := beyond(min(max(in.Slope, -steepestSlope), steepestSlope), leastSlope)
 	push := float64(drag*math.Sqrt(depth)*current) + float64(gravity*depth*slope)

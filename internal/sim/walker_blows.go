@@ -148,7 +148,7 @@ func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	case f.StruckX || pushed && w.Stride.Blocked:
 		w.Velocity.X, f.StruckX = v.X, false
 	case pushed && w.Velocity.X == 0: // it has stopped by itself, so a push that stops it too must not turn it back
-		w.Velocity.X = v.X - min(max(start.X, min(v.X, 0)), max(v.X, 0))
+		w.Velocity.X = unmatched(v.X, start.X)
 	case pushed:
 		w.Velocity.X += v.X - start.X
 	}
@@ -159,6 +159,11 @@ func (b *blow) deflect(w *Walker, v, start collide.Vec, f *solids.Footing) {
 	case b.below.Y != 0: // the controller has yet to land on it
 		f.StruckY = true
 	}
+}
+
+// unmatched returns the part of a speed that another does not match: all of it if that goes the other way, and none if it is faster.
+func unmatched(speed, other float64) float64 {
+	return speed - min(max(other, min(speed, 0)), max(speed, 0))
 }
 
 // throwWalkers gives the walkers round a blast its knockback.
