@@ -16,8 +16,7 @@ import (
 // removed. The same calls give the same IDs on every platform.
 type BallID uint64
 
-// ErrNoBall is the error for an ID that is stale, or was never a ball's.
-var ErrNoBall = errors.New("crater: no ball has this ID")
+var errNoBall = errors.New("crater: no ball has this ID")
 
 // A Thing names a body, a walker or a ball, by the one field that is not 0. The zero value is nothing.
 type Thing struct {
@@ -122,10 +121,10 @@ func (s *Space) eachBall(yield func(BallID, Ball) bool) {
 	}
 }
 
-// SetBall replaces a ball. It keeps its rope. It fails where [Space.AddBall] does, and with [ErrNoBall].
+// SetBall replaces a ball. It keeps its rope. It fails where [Space.AddBall] does, and for a stale ID.
 func (s *Space) SetBall(id BallID, b Ball) error {
 	if engineOf(s).Ball(uint64(id)) == nil {
-		return ErrNoBall
+		return errNoBall
 	}
 	inside, err := b.inside()
 	if err == nil {
@@ -171,9 +170,9 @@ func (s *Space) checkLoad(load Thing) error {
 	case load.Body != 0 || (load.Walker == 0) == (load.Ball == 0):
 		return errors.New("crater: a rope's load is one walker or one ball")
 	case load.Walker != 0 && engineOf(s).Walker(load.Walker) == nil:
-		return ErrNoWalker
+		return errNoWalker
 	case load.Ball != 0 && engineOf(s).Ball(uint64(load.Ball)) == nil:
-		return ErrNoBall
+		return errNoBall
 	}
 	return nil
 }
@@ -182,7 +181,7 @@ func (s *Space) checkLoad(load Thing) error {
 // body that f sees, it ties the load there with no slack, in place of any rope that it had, and reports true.
 // The rope meets the bodies that the load's layers do. See [move.Rope] for how it behaves.
 //
-// It fails with [ErrNoWalker] or [ErrNoBall], for a load that is not one of those, and for a delta that is NaN or infinite.
+// It fails for a stale ID, for a load that is neither a walker nor a ball, and for a delta that is NaN or infinite.
 func (s *Space) ShootRope(load Thing, delta collide.Vec, f terrain.Filter) (bool, error) {
 	if err := s.checkLoad(load); err != nil {
 		return false, err

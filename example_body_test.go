@@ -8,6 +8,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -120,36 +121,6 @@ func ExampleSpace_Lift() {
 	// Output: 0 255
 }
 
-// A crate hangs on a rope, until the pixel that the rope is tied to is shot away.
-func ExampleSpace_Join() {
-	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}})
-	_, err := space.Map().Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(210, 40, 300, 50))}) // a beam
-	check(err)
-	crate, err := space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 280, Y: 108}})
-	check(err)
-
-	rope, err := space.Join(crater.Joint{
-		Kind: crater.Link, Rope: true,
-		A: 0, AtA: collide.Vec{X: 280, Y: 50}, // the map
-		B: crate, AtB: collide.Vec{X: 280, Y: 100},
-	})
-	check(err)
-	for range 60 {
-		space.Step()
-	}
-	j, _ := space.Joint(rope)
-	fmt.Printf("%.1f\n", j.Force.Len()) // 38.4, the crate's weight
-
-	report, err := space.Blast(terrain.Blast{Center: image.Pt(280, 50), Radius: 4}, 0)
-	check(err)
-	for _, b := range report.Broken {
-		fmt.Println(b.Joint == rope, b.Cause == crater.AnchorDestroyed) // true true
-	}
-	// Output:
-	// 38.4
-	// true true
-}
-
 // Ground crumbles to sand, some in flight and some round the crater. Every pixel is accounted for.
 func ExampleDebris() {
 	const sand terrain.Material = 3
@@ -199,4 +170,55 @@ func ExampleOptions_filter() {
 	body, _ := space.Body(crate)
 	fmt.Printf("rests at y = %.0f\n", body.Bounds().Max.Y)
 	// Output: rests at y = 90
+}
+
+// A balloon rises until the air holds it back, and a mine stays where it is laid.
+func ExampleBody_floating() {
+	space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}})
+	balloon := must(space.Add(crater.Body{
+		Piece: plainCrate(), Position: collide.Vec{X: 50, Y: 160},
+		GravityScale: -0.5, Damping: 0.1, FixedRotation: true,
+	}))
+	mine := must(space.Add(crater.Body{
+		Piece: plainCrate(), Position: collide.Vec{X: 100, Y: 100}, Spin: 0.2,
+		Weightless: true, SpinDamping: 0.01,
+	}))
+	for range 70 {
+		space.Step()
+	}
+	body, _ := space.Body(balloon)
+	fmt.Printf("the balloon rises at %.2f\n", -body.Velocity.Y)
+	body, _ = space.Body(mine)
+	fmt.Printf("the mine spins at %.2f, at y = %.0f\n", body.Spin, body.Position.Y)
+	// Output:
+	// the balloon rises at 0.82
+	// the mine spins at 0.10, at y = 100
+}
+
+func ExampleMatter_frictionless() {
+	for _, friction := range []float64{0, crater.Frictionless} {
+		matter := map[terrain.Material]crater.Matter{terrain.Ground: {Friction: friction}}
+		space := crater.NewSpace(pillar(), &crater.Options{Gravity: collide.Vec{Y: 0.15}, Matter: matter})
+		crate := must(space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 20, Y: 172}, Velocity: collide.Vec{X: 2}}))
+		for range 50 {
+			space.Step()
+		}
+		body, _ := space.Body(crate)
+		fmt.Printf("slides %.0f pixels\n", body.Position.X-20)
+	}
+	// Output:
+	// slides 22 pixels
+	// slides 100 pixels
+}
+
+// A turret looks out from its own middle, and sees a walker.
+func ExampleFilter() {
+	space := crater.NewSpace(pillar(), nil)
+	eye := collide.Vec{X: 50, Y: 172}
+	turret := must(space.Add(crater.Body{Piece: plainCrate(), Position: eye}))
+	hero := must(space.AddWalker(move.Walker{Body: image.Rect(120, 164, 128, 180)}))
+
+	hit, _ := space.Raycast(eye, collide.Vec{X: 300}, crater.Filter{Skip: turret})
+	fmt.Println(hit.Walker == hero, hit.Point)
+	// Output: true {120 172}
 }

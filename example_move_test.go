@@ -220,3 +220,30 @@ func ExampleSpace_World_lift() {
 	// hemmed in: false
 	// a ghost stands on it: false
 }
+
+// A client plays the sound of a landing at once, though the server has yet to get there.
+func ExampleSpace_PredictWalker() {
+	space := hallway()
+	hero := must(space.AddWalker(move.Walker{Body: image.Rect(20, 90, 28, 104)}))
+	for ahead := 1; ahead < 20; ahead++ {
+		if forecast, _ := space.PredictWalker(hero, ahead, nil); forecast.Stride.Landed {
+			fmt.Println("lands in", ahead, "steps, at", forecast.Walker.Body)
+		}
+	}
+	// Output: lands in 15 steps, at (20,106)-(28,120)
+}
+
+// A rope that the game steps itself catches on a body, and is kept for a rollback.
+func ExampleSpace_World_rope() {
+	space := hallway()
+	hook := must(space.Add(crater.Body{Piece: plainCrate(), Position: collide.Vec{X: 200, Y: 40}, Kinematic: true}))
+	world := space.World()
+
+	var rope move.Rope
+	rope.Shoot(&world, collide.Vec{X: 200, Y: 100}, collide.Vec{Y: -100}, terrain.Filter{})
+	kept := must(rope.AppendBinary(nil))
+	rope.Release()
+	check(rope.UnmarshalBinary(kept))
+	fmt.Printf("on the hook: %t, %.0f long\n", rope.Body(0) == hook, rope.Length)
+	// Output: on the hook: true, 52 long
+}

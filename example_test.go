@@ -19,6 +19,11 @@ func check(err error) {
 	}
 }
 
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
 // pillar is a floor from y = 180, with a pillar on it.
 func pillar() *terrain.Map {
 	m, err := terrain.New(400, 200, &terrain.Options{MaterialAt: func(x, y int) terrain.Material {

@@ -18,8 +18,7 @@ import (
 // A JointID names a joint. It is never 0, and it goes stale when the joint breaks or is removed.
 type JointID uint64
 
-// ErrNoJoint is the error for a JointID that is stale, or was never a joint's.
-var ErrNoJoint = errors.New("crater: no joint has this ID")
+var errNoJoint = errors.New("crater: no joint has this ID")
 
 // A JointKind says what a joint leaves free. Its motor, limits and spring act on that.
 type JointKind uint8
@@ -84,9 +83,8 @@ type Joint struct {
 	Tag uint64
 
 	// The rest cannot be set. Force is what it put on B in the latest step that they were awake, as
-	// mass times pixels a step squared, and Torque what it turned B with besides.
-	Force  collide.Vec
-	Torque float64
+	// mass times pixels a step squared.
+	Force collide.Vec
 
 	// Angle is how far B has turned against A since they were joined: from −π to π, or within π of the
 	// middle of a hinge's limits. Travel is how far B has moved along the Axis, in pixels.
@@ -168,11 +166,11 @@ func (s *Space) eachJoint(yield func(JointID, Joint) bool) {
 
 // SetJoint replaces a joint, and wakes its bodies if that changes it. Start from what [Space.Joint]
 // gives in this tick: an anchor that is still as it was there keeps its pixel, and Angle and Travel
-// go on counting. It fails where [Space.Join] does, and with [ErrNoJoint].
+// go on counting. It fails where [Space.Join] does, and for a stale ID.
 func (s *Space) SetJoint(id JointID, j Joint) error {
 	old := engineOf(s).Bodies().Joint(rigid.JointID(id))
 	if old == nil {
-		return ErrNoJoint
+		return errNoJoint
 	}
 	made, err := s.makeJoint(&j, old)
 	if err == nil && made != *old {
@@ -204,7 +202,7 @@ func (s *Space) jointOf(j *rigid.Joint) Joint {
 		Kind: JointKind(j.Kind), A: j.Anchors[0].Body, B: j.Anchors[1].Body, AtA: atA, AtB: atB, Axis: axis,
 		Motor: Motor{j.MotorSpeed, j.MotorMax}, Limits: Limits{j.Lower, j.Upper}, Spring: Spring{j.Period, j.Damping},
 		Length: j.Length, Rope: j.Rope, Collide: j.Collide, BreakAt: j.BreakAt, Tag: j.Tag,
-		Force: j.Force, Torque: j.Torque, Angle: j.Angle(a.Axis, b.Axis), Travel: atB.Sub(atA).Sub(j.InMap(j.Offset, a.Axis)).Dot(axis),
+		Force: j.Force, Angle: j.Angle(a.Axis, b.Axis), Travel: atB.Sub(atA).Sub(j.InMap(j.Offset, a.Axis)).Dot(axis),
 	}
 }
 

@@ -16,8 +16,7 @@ import (
 // is removed. The same calls give the same IDs on every platform.
 type WalkerID = move.WalkerID
 
-// ErrNoWalker is the error for an ID that is stale, or was never a walker's.
-var ErrNoWalker = errors.New("crater: no walker has this ID")
+var errNoWalker = errors.New("crater: no walker has this ID")
 
 // AddWalker adds a character, which [Space.Step] then moves. A Mass of 0 means its area.
 // It stays until it is removed, even if it falls off the map.
@@ -53,10 +52,10 @@ func (s *Space) eachWalker(yield func(WalkerID, move.Walker) bool) {
 }
 
 // SetWalker replaces a walker, to move it, throw it, resize it or change its settings. It keeps its
-// pace. It fails where [Space.AddWalker] does, and with [ErrNoWalker].
+// pace. It fails where [Space.AddWalker] does, and for a stale ID.
 func (s *Space) SetWalker(id WalkerID, w move.Walker) error {
 	if engineOf(s).Walker(id) == nil {
-		return ErrNoWalker
+		return errNoWalker
 	}
 	if err := sim.CheckWalker(&w); err != nil {
 		return fmt.Errorf("crater: %w", err)
@@ -75,11 +74,11 @@ func (s *Space) RemoveWalker(id WalkerID) bool {
 }
 
 // Walk sets a walker's pace, until it is changed: how many pixels it walks to the right in each
-// step, or to the left if that is negative. It is cut down to ±256. It fails with
-// [ErrNoWalker], and for a pace that is NaN or infinite.
+// step, or to the left if that is negative. It is cut down to ±256. It fails for
+// a stale ID, and for a pace that is NaN or infinite.
 func (s *Space) Walk(id WalkerID, pace float64) error {
 	if engineOf(s).Walker(id) == nil {
-		return ErrNoWalker
+		return errNoWalker
 	}
 	if !floats.IsFinite(pace) {
 		return fmt.Errorf("crater: the pace %v is NaN or infinite", pace)
@@ -89,12 +88,12 @@ func (s *Space) Walk(id WalkerID, pace float64) error {
 }
 
 // Jump is [move.Walker.Jump] for a walker of the space: it reports whether there was
-// anything to jump from. It fails with [ErrNoWalker], and for a velocity that is NaN or infinite.
+// anything to jump from. It fails for a stale ID, and for a velocity that is NaN or infinite.
 func (s *Space) Jump(id WalkerID, velocity collide.Vec) (bool, error) {
 	w, ok := s.Walker(id)
 	switch {
 	case !ok:
-		return false, ErrNoWalker
+		return false, errNoWalker
 	case !velocity.Valid():
 		return false, fmt.Errorf("crater: the walker's velocity %v is NaN or infinite", velocity)
 	case !w.Jump(velocity):

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strconv"
 
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
@@ -46,4 +47,18 @@ func ExampleNameError() {
 		fmt.Println(several.Levels)
 	}
 	// Output: [Cellar Attic]
+}
+
+// An infinite map is cut down to its tiles, so a place that a property names has to be moved with it.
+func ExampleLevel_origin() {
+	cave, err := level.Open("testdata/infinite.tmx", "", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	lavaY, err := strconv.Atoi(cave.Properties["lavaY"])
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(cave.Map.Bounds(), lavaY+cave.Origin.Y)
+	// Output: (0,0)-(256,256) 248
 }

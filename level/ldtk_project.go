@@ -13,16 +13,17 @@ import (
 // A NameError is wrapped by the error for an LDtk project in which [Options.Level]
 // does not pick out one level.
 type NameError struct {
-	Name   string   // what Options.Level was
 	Levels []string // the names that would open, in the project's order
+
+	name string // what Options.Level was
 }
 
 // Error lists the levels, up to 200 of them.
 func (e *NameError) Error() string {
-	if e.Name == "" {
+	if e.name == "" {
 		return fmt.Sprintf("the project has %d levels, so choose one by name: %s", len(e.Levels), quoted(e.Levels, 200))
 	}
-	return fmt.Sprintf("%.80q is not the name of one level, so choose from: %s", e.Name, quoted(e.Levels, 200))
+	return fmt.Sprintf("%.80q is not the name of one level, so choose from: %s", e.name, quoted(e.Levels, 200))
 }
 
 func (e *editorFile) readLDtk(text []byte) (*drawing, error) {
@@ -78,7 +79,7 @@ func (p *ldtkProject) choose(name string) (*ldtkLevel, error) {
 	case len(exact) == 0 && len(folded) == 1:
 		return folded[0], nil
 	}
-	return nil, &NameError{name, names}
+	return nil, &NameError{names, name}
 }
 
 func (e *editorFile) readLDtkLevel(project *ldtkProject, level *ldtkLevel) (*drawing, error) {

@@ -107,7 +107,7 @@ func TestLDtksLevelsOpenByName(t *testing.T) {
 			continue
 		}
 		expectError(t, name, err, `"Up/Start", "Up/cave", "Up/Cave", "Down/Start", "Down/End"`)
-		if several, ok := errors.AsType[*level.NameError](err); !ok || len(several.Levels) != 5 || several.Name != name {
+		if several, ok := errors.AsType[*level.NameError](err); !ok || len(several.Levels) != 5 || !strings.Contains(several.Error(), name) {
 			t.Errorf("%q: got %#v", name, err)
 		}
 	}

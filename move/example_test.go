@@ -83,3 +83,33 @@ func ExampleObstacle() {
 	// obstacle 0 at 0.75
 	// {45 97} {0 -4}
 }
+
+// A hit box stops shots, but for those of its own side. Walkers pass through it.
+func ExampleTargets() {
+	const red, blue = 1, 2
+	box := collide.BoxFromRect(image.Rect(40, 84, 50, 100))
+	for _, stops := range []move.Targets{move.Everything, move.BallsOnly} {
+		world := &move.World{Map: meadow(), Obstacles: []move.Obstacle{{Box: box, Stops: stops, Layers: red, Ignore: red}}, Gravity: collide.Vec{Y: 0.15}}
+		hits := func(side uint32) bool {
+			shot := move.Ball{Position: collide.Vec{X: 30, Y: 90}, Velocity: collide.Vec{X: 15}, Radius: 1, Layers: side}
+			return len(shot.Step(nil, world)) > 0
+		}
+		walker := move.Walker{Body: image.Rect(20, 90, 26, 100), Layers: blue}
+		for range 60 {
+			walker.Step(world, 1)
+		}
+		fmt.Printf("red hits: %t, blue hits: %t, a walker gets to x = %d\n", hits(red), hits(blue), walker.Body.Max.X)
+	}
+	// Output:
+	// red hits: false, blue hits: true, a walker gets to x = 40
+	// red hits: false, blue hits: true, a walker gets to x = 86
+}
+
+// Nothing bounces on mud.
+func ExampleSurface() {
+	world := &move.World{Map: meadow(), Surfaces: map[terrain.Material]move.Surface{terrain.Ground: {BounceScale: move.None}}}
+	ball := move.Ball{Position: collide.Vec{X: 50, Y: 95}, Velocity: collide.Vec{Y: 4}, Radius: 2, Bounce: 0.8}
+	ball.Step(nil, world)
+	fmt.Println(ball.Velocity.Len())
+	// Output: 0
+}

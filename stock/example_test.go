@@ -76,3 +76,51 @@ func Example_painted() {
 	}
 	crater.NewSpace(m, stock.Options()).Step()
 }
+
+// Lava creeps where water runs. With a lower viscosity, it runs too.
+func Example_viscosity() {
+	for _, viscosity := range []float64{20, 0.3} {
+		options := stock.Options()
+		lava := options.Matter[stock.Lava]
+		lava.Viscosity = viscosity
+		options.Matter[stock.Lava] = lava
+
+		m := check(terrain.New(300, 40, stock.Terrain()))
+		check(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, 20, 30, 40)), Material: stock.Lava}))
+		space := crater.NewSpace(m, options)
+		for range 40 {
+			space.Step()
+		}
+		fmt.Println("has reached x = 70:", m.Material(70, 39) == stock.Lava)
+	}
+	// Output:
+	// has reached x = 70: false
+	// has reached x = 70: true
+}
+
+// A swimmer knows how deep it is.
+func Example_swimming() {
+	m := check(terrain.New(60, 100, stock.Terrain()))
+	check(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, 40, 60, 100)), Material: stock.Water}))
+	space := crater.NewSpace(m, stock.Options())
+	id := check(space.AddWalker(move.Walker{Body: image.Rect(26, 20, 34, 36), Buoyancy: 1.25}))
+	for range 600 {
+		space.Step()
+	}
+	swimmer, _ := space.Walker(id)
+	fmt.Printf("%.1f of it is under water\n", swimmer.Submerged)
+	// Output: 0.8 of it is under water
+}
+
+// Water puts a fire out, and leaves charcoal.
+func Example_quenched() {
+	m := check(terrain.New(60, 60, stock.Terrain()))
+	check(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, 50, 60, 60)), Material: stock.BurningWood}))
+	check(m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(0, 20, 60, 50)), Material: stock.Water}))
+	space := crater.NewSpace(m, stock.Options())
+	for range 600 {
+		space.Step()
+	}
+	fmt.Println("burns:", m.Count(terrain.Only(stock.BurningWood)) > 0, "charred:", m.Count(terrain.Only(stock.Charcoal)) > 0)
+	// Output: burns: false charred: true
+}

@@ -38,12 +38,12 @@ const (
 	Steam
 
 	// The rest are what reactions make. Heat turns fuel into its hot form, which burns only where it meets air.
-	HotWood
+	hotWood
 	BurningWood
-	HotOil
+	hotOil
 	BurningOil
 	BurningGunpowder
-	WetCharcoal // wood that has just been put out, and puts out what is behind it
+	wetCharcoal // wood that has just been put out, and puts out what is behind it
 	Charcoal
 	Slag // lava that water has cooled, which sinks and sets as stone
 )
@@ -74,12 +74,12 @@ func Terrain() *terrain.Options {
 		Smoke: {Name: "smoke", Phase: gas, Color: rgba(0x606060, 0xa0), Core: rgba(0x282828, 0xe8)},
 		Steam: {Name: "steam", Phase: gas, Color: rgba(0xe0e0e0, 0xa0), Core: rgba(0xffffff, 0xe0)},
 
-		HotWood:          {Name: "hot wood", Hardness: 1, Color: rgb(0x601000), Texture: embers(0x30140c, 0x902408)},
+		hotWood:          {Name: "hot wood", Hardness: 1, Color: rgb(0x601000), Texture: embers(0x30140c, 0x902408)},
 		BurningWood:      {Name: "burning wood", Hardness: 1, Color: rgb(0xffa000), Texture: embers(0xe84808, 0xffd048)},
 		Charcoal:         {Name: "charcoal", Hardness: 1, Color: rgb(0x201818), Texture: grain(0x181414, 0x3a302c)},
-		WetCharcoal:      {Name: "wet charcoal", Hardness: 1, Color: rgb(0x101018)},
+		wetCharcoal:      {Name: "wet charcoal", Hardness: 1, Color: rgb(0x101018)},
 		Slag:             {Name: "slag", Phase: powder, Color: rgb(0x604040), Texture: grains(0x3c3434, 0x885444)},
-		HotOil:           {Name: "hot oil", Phase: liquid, Color: rgba(0x604000, 0xf0)},
+		hotOil:           {Name: "hot oil", Phase: liquid, Color: rgba(0x604000, 0xf0)},
 		BurningOil:       {Name: "burning oil", Phase: liquid, Color: rgb(0xffc000)},
 		BurningGunpowder: {Name: "burning gunpowder", Phase: powder, Color: rgb(0xffffc0)},
 	}}
@@ -104,11 +104,11 @@ func matter() map[terrain.Material]crater.Matter {
 		Sand: {Density: 1.6}, Gunpowder: {Density: 1.2}, BurningGunpowder: {Density: 1.2}, Slag: {Density: 2.7},
 
 		Water: {Density: 1}, Acid: {Density: 1.2}, Lava: {Density: 2.6, Viscosity: 20},
-		Oil: oil, HotOil: oil, BurningOil: oil,
+		Oil: oil, hotOil: oil, BurningOil: oil,
 
-		HotWood:     {Density: 0.6, Friction: 0.55, Strength: 750, Toughness: 300},
+		hotWood:     {Density: 0.6, Friction: 0.55, Strength: 750, Toughness: 300},
 		BurningWood: {Density: 0.6, Friction: 0.55, Strength: 300, Toughness: 150},
-		Charcoal:    charcoal, WetCharcoal: charcoal,
+		Charcoal:    charcoal, wetCharcoal: charcoal,
 	}
 }
 

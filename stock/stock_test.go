@@ -78,7 +78,8 @@ func (c trial) count(materials ...terrain.Material) int {
 }
 
 func (c trial) burning() int {
-	return c.count(stock.Fire, stock.HotWood, stock.BurningWood, stock.HotOil, stock.BurningOil, stock.BurningGunpowder)
+	const hotWood, hotOil = stock.BurningWood - 1, stock.BurningOil - 1
+	return c.count(stock.Fire, hotWood, stock.BurningWood, hotOil, stock.BurningOil, stock.BurningGunpowder)
 }
 
 func TestFuelBurnsAwayAndAllComesToRest(t *testing.T) {

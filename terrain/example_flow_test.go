@@ -3,6 +3,7 @@ package terrain_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"log"
 
 	"github.com/crater2d/crater/bitmap"
@@ -54,4 +55,26 @@ func ExampleMap_Spilled() {
 	}
 	fmt.Println(lost, "pixels spilled")
 	// Output: 200 pixels spilled
+}
+
+// Smoke is drawn as a cloud, and leaves by the top of the map.
+func ExampleSubstance_gas() {
+	const Smoke terrain.Material = 3
+	m, err := terrain.New(100, 50, &terrain.Options{
+		Materials: map[terrain.Material]terrain.Substance{
+			Smoke: {Phase: terrain.Gas, Color: color.NRGBA{128, 128, 128, 255}, Core: color.NRGBA{40, 40, 40, 255}},
+		},
+		OpenEdges: terrain.Edges{Top: true},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := m.Fill(terrain.Fill{Shape: bitmap.Rect(image.Rect(40, 40, 60, 50)), Material: Smoke}); err != nil {
+		log.Fatal(err)
+	}
+	for step := range 500 {
+		m.Flow(step)
+	}
+	fmt.Println(m.Count(terrain.Only(Smoke)), "pixels are left")
+	// Output: 0 pixels are left
 }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"image"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/crater2d/crater"
@@ -14,6 +15,8 @@ import (
 )
 
 func vec(x, y float64) collide.Vec { return collide.Vec{X: x, Y: y} }
+
+func says(err error, words string) bool { return err != nil && strings.Contains(err.Error(), words) }
 
 func falling() *crater.Options { return &crater.Options{Gravity: scenes.Gravity} }
 

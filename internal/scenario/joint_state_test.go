@@ -83,7 +83,7 @@ func TestABadJointIsAnErrorThatChangesNothing(t *testing.T) {
 	}
 	for _, bad := range []crater.JointID{0, stale, id + 1, 1 << 40, math.MaxUint64} {
 		_, exists := s.Joint(bad)
-		if exists || s.Unjoin(bad) || !errors.Is(s.SetJoint(bad, good), crater.ErrNoJoint) || !errors.Is(s.SetMotor(bad, crater.Motor{}), crater.ErrNoJoint) || s.Hash() != hash {
+		if exists || s.Unjoin(bad) || !says(s.SetJoint(bad, good), "no joint") || !says(s.SetMotor(bad, crater.Motor{}), "no joint") || s.Hash() != hash {
 			t.Errorf("%x is taken for a joint", bad)
 		}
 	}

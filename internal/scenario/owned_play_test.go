@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"maps"
 	"math"
@@ -236,7 +235,7 @@ func TestBadWalkersAndStaleIDsAreErrorsThatChangeNothing(t *testing.T) {
 	}
 	for _, none := range []crater.WalkerID{0, stale, id + 1, id + 1<<32, math.MaxUint64} {
 		for _, err := range []error{y.Walk(none, 1), y.SetWalker(none, hero(0, 0)), errorOf(y.Jump(none, vec(0, -1)))} {
-			if !errors.Is(err, crater.ErrNoWalker) {
+			if !says(err, "no walker") {
 				t.Errorf("ID %x: %v", none, err)
 			}
 		}

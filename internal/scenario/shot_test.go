@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"errors"
 	"image"
 	"math"
 	"slices"
@@ -215,7 +214,7 @@ func TestBadBallsRopesAndSensorsChangeNothing(t *testing.T) {
 		}
 	}
 	for _, stale := range []uint64{0, 2, 1 << 32, 1<<40 | 1, math.MaxUint64} {
-		if !errors.Is(s.SetBall(crater.BallID(stale), crater.Ball{}), crater.ErrNoBall) || s.RemoveBall(crater.BallID(stale)) ||
+		if !says(s.SetBall(crater.BallID(stale), crater.Ball{}), "no ball") || s.RemoveBall(crater.BallID(stale)) ||
 			s.RemoveSensor(crater.SensorID(stale)) {
 			t.Errorf("the ID %x was taken", stale)
 		}
