@@ -41,7 +41,8 @@ type Report struct {
 	Cracks []Crack `json:",omitempty"`
 
 	// Crushed lists the bodies that had no room in a step: those that are pressed over a pixel into
-	// something, and are not on their way out. A body is listed in each such step, until it sleeps.
+	// something, and are not on their way out. A body is listed in each such step, until it sleeps or
+	// stops pressing, as one does that is only jammed and bears no load.
 	Crushed []ID `json:",omitempty"`
 
 	// Contacts lists each place where two things pushed each other in a step, pair by pair.

@@ -18,14 +18,21 @@ const (
 	// slack is how much further than skin a body may rest in it, as the solver's outlines and
 	// the walker's whole pixels differ by that. Pebbles have spikes that their outlines leave out.
 	slack, lightSlack = 1, 1.5
+
+	// footSlack is how much further than skin the side of a body may reach under it, and not lift it.
+	footSlack = 0.5
 )
 
 func (s *vicinity) guide() *solids.Guide { return s.world.Bodies.set().Guide() }
 
 // makeRoom moves the walker aside from the bodies that it is in, or up a step, and reports whether it then has room.
 func (s *stepper) makeRoom() bool {
+	from := s.Body
 	s.nudging, s.slack = true, collide.Vec{}
 	free := s.escape(min(s.highestStep(), s.Body.Dy())+nudge, false)
+	if free && s.Body.Min.Y < from.Min.Y {
+		s.stayOnTerrain(from)
+	}
 	if !free {
 		s.slack = collide.Vec{X: slack, Y: slack}
 		free = !s.inOther(s.Body, image.Rectangle{})
@@ -38,11 +45,21 @@ func (s *stepper) makeRoom() bool {
 	return free
 }
 
+// stayOnTerrain takes back a rise from a place on the terrain, if a body only leans on the walker's foot there. From on
+// top of that, the walker would push it away, and so rise and drop for ever.
+func (s *stepper) stayOnTerrain(from image.Rectangle) {
+	if s.slack.X = footSlack; s.Grounded && s.inTerrain(beside(from, down), &s.solid) && !s.inOther(from, image.Rectangle{}) {
+		s.Body = from
+	} else {
+		s.slack.X = 0
+	}
+}
+
 // grazes reports whether a body that r meets in a step up or down is only a face that it slides along.
 // A face that is not quite upright would otherwise catch its corner, as a ledge does.
 func (s *vicinity) grazes(r image.Rectangle, step image.Point) bool {
 	const steepest = 4 // rise over run
-	if s.guide() == nil {
+	if g := s.guide(); g == nil || g.Propped && step == down {
 		return false
 	}
 	own := s.slack
@@ -104,6 +121,20 @@ func (s *stepper) noteFooting(g *solids.Guide) {
 	if c, ok := s.groundBody(); ok {
 		g.Body = c.body.ID
 	} else if !s.inTerrain(beside(s.Body, down), &s.solid) {
-		g.Obstacle = s.obstacleBeside(s.Body, down) + 1
+		if g.Obstacle = s.obstacleBeside(s.Body, down) + 1; g.Obstacle == 0 && !s.oneWayTerrainUnder(s.Body) {
+			g.Body = s.bodyInSoles()
+		}
 	}
+}
+
+// bodyInSoles returns a body that holds the walker up though it is a little way in it, where no cast finds it, or 0.
+func (s *stepper) bodyInSoles() (id collide.ID) {
+	lower := s.Body.Add(down)
+	s.eachBody(lower, func(body solids.Solid) bool {
+		if s.overlapsBody(lower, soleSkin, &body) {
+			id = body.ID
+		}
+		return id == 0
+	})
+	return id
 }

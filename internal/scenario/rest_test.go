@@ -103,6 +103,11 @@ func stepGently(t *testing.T, s *crater.Space, seed uint64) {
 			t.Fatalf("seed %d: a chip at %.0f has a velocity of %.1f", seed, b.Position, b.Velocity)
 		}
 	}
+	for _, w := range s.Walkers() {
+		if w.Velocity.Len() > fastest {
+			t.Fatalf("seed %d: a walker at %v has a velocity of %.1f", seed, w.Body.Min, w.Velocity)
+		}
+	}
 }
 
 func TestChipsRestOnPittedGround(t *testing.T) {
@@ -124,7 +129,8 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 }
 
 func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
-	for _, seed := range andMore(10, 12, 22, 27, 41, 47, 151, 369, 387, 488, 732, 978, 1346, 1398) {
+	for _, seed := range andMore(10, 12, 21, 22, 27, 41, 47, 151, 245, 339, 363, 369, 381, 387, 426, 488, 540, 596, 658, 732, 978, 1346, 1398,
+		2141, 2213, 2668, 2693, 3072, 3137, 3503, 5025, 5721, 5730, 5820, 6061, 6480, 6633) {
 		s, random := chipsInCraters(t, seed, false, true), rand.New(rand.NewPCG(seed, 2))
 		for i := range 12 {
 			scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(0, 0, 8, 14).Add(image.Pt(8+15*i+random.IntN(6), 25))}))
@@ -134,6 +140,29 @@ func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
 		}
 		if !comesToRest(s, 1500) {
 			t.Errorf("seed %d is not at rest", seed)
+		}
+		for _, w := range s.Walkers() {
+			if !w.Grounded {
+				t.Errorf("seed %d: a walker rests at %v, and cannot jump", seed, w.Body.Min)
+			}
+		}
+	}
+}
+
+// A jam that is left to build up presses with 100,000 or more, where a chip weighs about 10. Dug out, the chips part.
+func TestJammedChipsEaseAndPartWhenFreed(t *testing.T) {
+	for _, seed := range andMore(40, 381, 658, 5820, 6633) {
+		s := chipsInCraters(t, seed, false, true)
+		run(s, 10)
+		for c := range s.Contacts() {
+			if c.Impulse > 20000 {
+				t.Errorf("seed %d: a chip presses with %.0f", seed, c.Impulse)
+			}
+		}
+		comesToRest(s, 1500)
+		scenes.Must(s.Map().Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(5, 0, 195, 85))}))
+		if !comesToRest(s, 5000) || deepestOverlap(s) > 1.5 {
+			t.Errorf("seed %d: dug out, the chips do not rest, or stay %.1f deep in something", seed, deepestOverlap(s))
 		}
 	}
 }

@@ -37,7 +37,8 @@ func TestZZRest(t *testing.T) {
 	for c := range 2 { wg.Go(func() {
 	for seed := uint64(env("FROM", 0)+c); seed < uint64(env("N", 1500)); seed += 2 {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-		if !comesToRest(zzScene(t, env("K", 0), seed), 2500) { fmt.Print(seed, " ") }
+		s := zzScene(t, env("K", 0), seed)
+		if !comesToRest(s, 2500) { if comesToRest(s, 20000) { fmt.Print("(", seed, ") ") } else { fmt.Print(seed, " ") } }
 		})
 	}})}
 	wg.Wait()
@@ -52,8 +53,31 @@ func TestZZOne(t *testing.T) {
 		for range env("EVERY", 1) { s.Step() }
 		fmt.Print(i, ":")
 		for id, b := range s.Bodies() {
-			if !b.Asleep { fmt.Printf(" b%d(%d) %.3f %.3f v%.3f w%.3f|", id>>32, b.Piece.Area, b.Position, b.Rotation.Angle(), b.Velocity, b.Spin) }
+			if !b.Asleep { fmt.Printf(" b%d(%d) %.3f %.3f v%.3f w%.3f|", id>>32, b.Piece.Area, b.Position, b.Rotation.Axes()[0].Y, b.Velocity, b.Spin) }
 		}
 		fmt.Println(s.LastStep().Crushed)
+	}
+}
+
+func TestZZFast(t *testing.T) {
+	seed := uint64(env("S", 0))
+	s, random := chipsInCraters(t, seed, false, true), rand.New(rand.NewPCG(seed, 2))
+	for i := range 12 {
+		scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(0, 0, 8, 14).Add(image.Pt(8+15*i+random.IntN(6), 25))}))
+	}
+	var snaps []*crater.Snapshot
+	for step := range 2000 {
+		snaps = append(snaps, s.Snapshot())
+		s.Step()
+		fast := false
+		for _, w := range s.Walkers() { fast = fast || w.Velocity.Len() > 6 }
+		for _, w := range s.Bodies() { fast = fast || w.Velocity.Len() > 6 }
+		if fast {
+			fmt.Println("step", step)
+			s.Restore(snaps[step-env("BACK", 2)])
+			os.Setenv("DBG", os.Getenv("D"))
+			for range env("BACK", 2)+1 { s.Step(); fmt.Println("--") }
+			return
+		}
 	}
 }

@@ -99,7 +99,7 @@ func (s *Space) addJointLoads(to *stress.Burden, id ID) {
 func (s *Space) addWalkerLoads(to *stress.Burden, w *Walker) {
 	weight := s.rules.Gravity.Scale(float64(w.mass() * max(1-float64(max(w.Buoyancy, 0)*w.Submerged), 0)))
 	if w.onMap() {
-		weight.Y += w.bracing.Carried(s.rules.Substeps)
+		weight.Y = max(weight.Y, w.bracing.Borne(s.rules.Substeps))
 		to.Add(stress.Load{At: s.foothold(w), Force: weight})
 		return
 	}

@@ -65,7 +65,7 @@ func (s *Space) moveWalker(slot int32) {
 		*footing = solids.Footing{}
 	}
 	w.Walker = tamed(w.Walker)
-	s.follow(w, mover, &before, hit.touched, footing) // walker_mover.go
+	s.follow(w, mover, &before, hit, footing) // walker_mover.go
 
 	if own.Delta = w.Box().Min.Sub(own.Box.Min); own.Delta != (collide.Vec{}) {
 		all.index.Update(all.entries[slot], own.Bounds())
@@ -114,6 +114,7 @@ func (s *Space) control(w *Walker, hit *blow, mover *rigid.Body) {
 	}
 	own := &all.obstacles[walkerSlot(w.ID)]
 	k.Tag, own.Tag, all.guide = solids.SteppingTag, solids.SteppingTag, solids.Guide{Trapped: w.trapped, Shoved: shoved, Ducked: ducked}
+	all.guide.Propped = hit.props(w, mover, s.rules.Gravity.Y)
 	w.Stride = all.named(s.stride(w.ID, &all.world, &k, pace))
 	k.Tag, k.Grip, k.EvenSpeed, own.Tag = w.Tag, w.Grip, w.EvenSpeed, solids.StandingTag
 	if pace != w.Pace {

@@ -43,6 +43,7 @@ type WalkerHit struct {
 type blow struct {
 	begun   bool // its move has, or that of one that must move before it
 	touched bool
+	braced  bool // it was near enough to something to have a stance
 
 	// The impulses: of what is underfoot, of all else, and of those the part along x from other walkers.
 	below, other collide.Vec
@@ -118,6 +119,14 @@ func (b *blow) ducks(w *Walker, gravity float64) bool {
 	const nearly = 0.9 // as one that has just touched the bottom is held with no more than its lift
 	lift := float64(-w.gravityScale(w.Submerged) * gravity * w.mass())
 	return w.Submerged > 0 && b.other.Y != 0 && (!w.Grounded || lift > 0 && b.other.Y > float64(nearly*lift))
+}
+
+// props reports whether a walker has come to a stop between things that bear its weight, as in a cleft between rocks.
+func (b *blow) props(w *Walker, mover *rigid.Body, gravity float64) bool {
+	const nearly, stopped = 0.9, 0.01
+	weight := float64(w.gravityScale(w.Submerged) * gravity * w.mass())
+	borne := w.ground != 0 || -b.below.Y-b.other.Y > float64(nearly*weight) // by its legs, or by its contacts
+	return weight > 0 && borne && b.other != (collide.Vec{}) && mover.Velocity.Len() < stopped
 }
 
 // launch takes a walker off a body that has flung it up.

@@ -118,6 +118,7 @@ func (w *Walker) placing() rigid.Placing {
 
 // noteFooting keeps what the controller has told of a walker's step.
 func (s *Space) noteFooting(w *Walker, f *solids.Footing, hit *blow) {
+	hit.braced = w.bracing.Braced
 	w.ground, w.drive, w.pushing, w.leanedOn = f.Body, tameSpeed(f.Drive), f.Pushing, hit.ofWalkers != 0
 	if w.trapped = f.Wedged; f.Obstacle > 0 {
 		w.ground = s.walkers.table.At(int32(f.Obstacle - 1)).mover
@@ -132,19 +133,25 @@ func (s *Space) noteFooting(w *Walker, f *solids.Footing, hit *blow) {
 	default:
 		w.strain = 0
 	}
-	if w.bracing.Squeezed, w.bracing.Smashed = false, false; !hit.touched {
+	if w.bracing.Squeezed, w.bracing.Smashed, w.bracing.Braced = false, false, false; !hit.touched {
 		w.bracing = rigid.Bracing{}
 	}
 }
 
 // follow puts a mover where its walker has gone. If it has touched something it keeps what it can of its own
 // motion. So it does if the walker has flown into something, which has yet to take up its momentum.
-func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touched bool, f *solids.Footing) {
+func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, hit *blow, f *solids.Footing) {
 	p := w.placing()
-	if free := !w.Stride.Crushed && !w.Stride.Stuck; free && (touched || w.pushing || w.Grounded && w.ground != 0 || f.StruckX || f.StruckY) {
+	touched := hit.touched
+	standing := hit.braced && w.Grounded && w.Body == before.Body && w.drive == 0 // a jump back might put it in what it is near
+	if free := !w.Stride.Crushed && !w.Stride.Stuck; free && (touched || standing || w.pushing || w.Grounded && w.ground != 0 || f.StruckX || f.StruckY) {
 		off := mover.Pose.Origin.Sub(w.Box().Center())
-		if w.onMap() {
+		lifted := w.onMap() && w.Body == before.Body && off.Y < 0 && off.Y >= -leash
+		if w.onMap() && !lifted {
 			off.Y = 0
+		}
+		if w.onMap() && touched || lifted { // the map's wall now bears it, and a body that gets under it must lift its weight
+			p.GravityScale = w.gravityScale(w.Submerged)
 		}
 		leashed := max(math.Abs(off.X), math.Abs(off.Y)) <= leash
 		if leashed {
@@ -157,7 +164,7 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, touche
 		if w.Grounded || f.StruckX {
 			p.Velocity.X = mover.Velocity.X
 		}
-		if w.Grounded && w.ground != 0 || f.StruckY {
+		if w.Grounded && w.ground != 0 || lifted || f.StruckY {
 			p.Velocity.Y = mover.Velocity.Y
 		}
 	}

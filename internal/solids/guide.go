@@ -25,6 +25,9 @@ type Guide struct {
 	// its buoyancy. Off the ground, its velocity along y is then the whole of that move.
 	Ducked bool
 
+	// Propped says that bodies bear its weight, some by faces that it would otherwise slide down.
+	Propped bool
+
 	Footing
 }
 

@@ -143,7 +143,7 @@ func (f *Finder) AppendPoints(dst []Point, p *Pair) []Point {
 	if checkEdges, f.inPowder = false, true; p.Powder != nil {
 		f.eachCellPair(p.A, p.Powder, &a.pose, &b.pose, reach, meet)
 	}
-	inherit(f.points[f.first:], p.Previous, onlyMoved)
+	inherit(f.points[f.first:], p, onlyMoved, speed)
 	allowHeaping(f.points[firm:], p.Previous)
 	dst, f.points = f.points, nil
 	return dst
@@ -252,7 +252,7 @@ func (f *Finder) admitsDeep(point *Point, p *Pair, vertex collide.Vec, c *corner
 	if !plausible(point, p) && (f.inPowder || !isChipAcross(point, p, vertex, e)) {
 		return false
 	}
-	return continues(point, p.Previous) || !c.isBesideFlank(vertex, -point.Separation, e, in)
+	return continues(point, p.Previous, sameCorner) || !c.isBesideFlank(vertex, -point.Separation, e, in)
 }
 
 // meetDisc adds the contacts of a cell's vertices with a disc.

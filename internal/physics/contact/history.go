@@ -42,12 +42,15 @@ func plausible(point *Point, p *Pair) bool {
 	return !opposed && point.Separation >= -deepestNew
 }
 
-// continues reports whether the same vertex met much the same edge a step ago.
-func continues(point *Point, previous []Point) bool {
-	const near, aligned = 1.0, 0.7
+// A vertex that is looked for among the previous points may be any that is sameCorner away, as outlines are fitted again, or only itself.
+const sameCorner, sameVertex = 1.0, 0.01
+
+// continues reports whether a vertex that was near this one met much the same edge a step ago.
+func continues(point *Point, previous []Point, near float64) bool {
+	const aligned, mostChange = 0.7, 1.0
 	for i := range previous {
 		old := &previous[i]
-		if old.Normal.Dot(point.Normal) < aligned || math.Abs(old.Separation-point.Separation) > near {
+		if old.Normal.Dot(point.Normal) < aligned || math.Abs(old.Separation-point.Separation) > mostChange {
 			continue
 		}
 		if point.EdgeOfA && geom.DistanceSquared(old.OnB, point.OnB) < near*near || !point.EdgeOfA && geom.DistanceSquared(old.OnA, point.OnA) < near*near {
@@ -115,12 +118,22 @@ func successor(of *Point, among []Point) (nearest *Point) {
 	return nearest
 }
 
+// cameRoundEnd reports whether a new point of a pair that has only moved, at a speed, is too deep to have come in through its edge.
+func cameRoundEnd(point *Point, p *Pair, speed float64) bool {
+	const sinking = 0.1
+	deepest, near := SweepDepth+Creep, sameCorner
+	if p.isChipOnGround() && p.A.DiscRadius == 0 { // which the least push throws out of its notch
+		deepest, near = min(speed+sinking, deepest), sameVertex
+	}
+	return point.Separation < -deepest && !continues(point, p.Previous, near)
+}
+
 // inherit gives new points the impulses and allowances of the previous ones.
 // Each old impulse goes to one new point, so the load that they bear stays the same.
 //
-// If the two have only moved, a new point that is deeper than a sweep allows has come in round its edge's end. It
-// holds, but does not push: that would take it back beyond the end, to fall in again.
-func inherit(points, previous []Point, onlyMoved bool) {
+// A point that has come in round its edge's end holds, but does not push: that would take it back beyond the end, to fall in again.
+func inherit(points []Point, pair *Pair, onlyMoved bool, speed float64) {
+	previous := pair.Previous
 	for i := range previous {
 		if old := &previous[i]; old.NormalImpulse > 0 {
 			if heir := successor(old, points); heir != nil {
@@ -134,7 +147,7 @@ func inherit(points, previous []Point, onlyMoved bool) {
 		if p.Separation >= 0 {
 			continue
 		}
-		if onlyMoved && p.Separation < -SweepDepth-Creep && !continues(p, previous) {
+		if onlyMoved && cameRoundEnd(p, pair, speed) {
 			p.Allowance = -p.Separation
 		} else if old := successor(p, previous); old != nil {
 			p.Allowance = min(old.Allowance, -p.Separation)

@@ -36,7 +36,7 @@ func (w *World) Bearings() iter.Seq2[*Body, Bearing] {
 // Slots returns a number that is more than any slot.
 func (s *State) Slots() int32 { return s.bodies.Slots() }
 
-// Carried returns the force with which other things pressed a mover down on the map.
-func (b *Bracing) Carried(substeps int) float64 {
+// Borne returns the force with which the map held up a mover that touched something, its own weight included.
+func (b *Bracing) Borne(substeps int) float64 {
 	return float64(b.walls[downwards] * float64(substeps))
 }

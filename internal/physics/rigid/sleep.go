@@ -44,7 +44,9 @@ func (w *World) Wake(slot int32) {
 	for i := range group.manifolds.list {
 		m := &group.manifolds.list[i]
 		w.manifolds.add(m, group.manifolds.pointsOf(m))
-		w.manifolds.list[len(w.manifolds.list)-1].retry()
+		woken := &w.manifolds.list[len(w.manifolds.list)-1]
+		woken.retry()
+		w.reopenJam(woken)
 	}
 }
 
@@ -116,7 +118,9 @@ func (w *World) rests(s *bodySim) bool {
 		return b.Velocity == collide.Vec{} && b.Spin == 0
 	}
 	allowed := restTravel
-	if b.Wet {
+	if b.IsMover() { // its owner says when it has moved, and it may creep about within a pixel of that
+		allowed = math.Inf(1)
+	} else if b.Wet {
 		allowed = wetRestTravel
 	}
 	still := false

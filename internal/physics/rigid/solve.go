@@ -3,13 +3,10 @@ package rigid
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/base/room"
 	"github.com/crater2d/crater/internal/ground/store"
-	"github.com/crater2d/crater/internal/physics/contact"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
 
@@ -51,6 +48,8 @@ func (w *World) addManifolds() {
 		}
 		if m.depenetration.Active {
 			w.addDepenetration(m)
+		} else if w.anyMover && m.impulse > 0 && m.count > 0 && w.sims[m.simA].isMover != w.sims[m.simB].isMover {
+			w.addSoftTouch(m)
 		} else if w.anyDisc && m.impulse > 0 && m.count > 0 && s.Bodies[m.simA].Radius+s.Bodies[m.simB].Radius > 0 {
 			w.addRollingResistance(m)
 		}
@@ -131,58 +130,15 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 			w.judgeOverlap(m, pair, &solved[i], &points[i])
 		}
 	}
+	if pair.Jammed {
+		w.yieldToJam(m)
+	}
 }
 
 // positivePart is max(x, 0), with no branch.
 func positivePart(x float64) float64 {
 	bits := math.Float64bits(x)
 	return math.Float64frombits(bits &^ uint64(int64(bits)>>63))
-}
-
-// What is crushingDepth in, and is not on its way out, has no room.
-const crushingDepth, leastOpening = 1, 0.02
-
-func (w *World) judgeOverlap(m *manifold, pair *solver.Pair, c *solver.Contact, p *contact.Point) {
-	crushed := p.Separation+p.Allowance < -crushingDepth
-	switch {
-	case !crushed && !pair.Wedged || w.solver.Opening(pair, c) >= leastOpening:
-	case crushed:
-		w.markCrushed(m)
-	default: // an overlap that cannot be undone should strain nothing
-		p.Allowance = max(p.Allowance, min(-p.Separation, 1))
-	}
-}
-
-// holdIfBoring cancels the move of a body that is wedged in the map, if that leaves one face by sinking into
-// another. The solver shares an overlap out between the two, and would take it through a thin wall.
-func (w *World) holdIfBoring(m *manifold, pair *solver.Pair) {
-	// The push out of an overlap leaves no speed. What has some is on its own way, as a tower that topples in a notch.
-	if b := &w.solver.Bodies[m.simA]; geom.Length(b.Velocity)+float64(math.Abs(b.Spin)*w.sims[m.simA].radius) > leastOpening {
-		return
-	}
-	solved, points := w.solver.ContactsOf(pair), w.manifolds.pointsOf(m)
-	for i := range points {
-		p := &points[i]
-		if opening := w.solver.Opening(pair, &solved[i]); opening >= -leastOpening || p.Separation+opening >= -contact.SweepDepth {
-			continue
-		}
-		if slices.ContainsFunc(points, func(q contact.Point) bool { return q.Separation < 0 && geom.Opposed(q.Normal, p.Normal) }) {
-			w.scaleOwnMove(m.simA, 0, 0)
-			for k := range points { // or the solver would try again in each step, and drag along what rests on the body
-				points[k].Allowance = max(-points[k].Separation, 0)
-			}
-			return
-		}
-	}
-}
-
-// markCrushed blames the lighter of a pair.
-func (w *World) markCrushed(m *manifold) {
-	if w.solver.Bodies[m.simA].InvMass >= w.solver.Bodies[m.simB].InvMass {
-		w.sims[m.simA].crushed = true
-	} else {
-		w.sims[m.simB].crushed = true
-	}
 }
 
 // addRollingResistance opposes the turning of a disc on something, with a torque that follows the load.

@@ -41,8 +41,9 @@ type Stance struct {
 // Bracing is what a mover's stance keeps from one step to the next. Its owner stores it.
 type Bracing struct {
 	// Squeezed says that heavy bodies pressed it against something, and Smashed that they are
-	// coming down on it too fast for the body under it to bear. The owner clears both after each step.
-	Squeezed, Smashed bool
+	// coming down on it too fast for the body under it to bear. Braced says that it was near enough
+	// to something to have a stance. The owner clears them after each step.
+	Squeezed, Smashed, Braced bool
 
 	legs  [2]float64 // along x, and upwards
 	walls [len(Sides)]float64
@@ -158,7 +159,8 @@ func (w *World) addWalls(m *moverSim) {
 		return
 	}
 	m.walls = int32(len(w.solver.Joints))
-	w.solver.AddJoint(solver.Link{A: m.sim, B: theMap, Load: m.load}).Mechanism = m
+	walls := w.solver.AddJoint(solver.Link{A: m.sim, B: theMap, Load: m.load})
+	walls.Mechanism, walls.Wall = m, true
 	for i, room := range m.Room {
 		if math.IsInf(room, 1) {
 			continue
@@ -223,7 +225,7 @@ func (w *World) recordStances() {
 	s := &w.solver
 	for k := range w.moverSims {
 		m := &w.moverSims[k]
-		*m.Bracing = Bracing{Smashed: m.blow != nil}
+		*m.Bracing = Bracing{Smashed: m.blow != nil, Braced: true}
 		var rows []solver.Row
 		if m.walls != noJoint {
 			m.load, rows = s.Joints[m.walls].Load, s.RowsOf(&s.Joints[m.walls])
@@ -261,4 +263,11 @@ func (w *World) moverSurface(p *contact.Point, a, b *bodySim) {
 	if down > -level {
 		p.Bounce = w.rules.Matter[other].Bounce
 	}
+}
+
+// addSoftTouch resists the turning of a body against a mover, as flesh does, which touches it over a patch and not
+// at a point. With no friction there either, a pebble that leant on a mover would rock for ever.
+func (w *World) addSoftTouch(m *manifold) {
+	const patchRadius = 0.25
+	w.addRows(m, solver.Row{Law: solver.Motor, LeverA: 1, LeverB: 1, Max: float64(patchRadius * m.impulse)})
 }

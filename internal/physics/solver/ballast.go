@@ -46,7 +46,7 @@ func (w *ballast) add(s *Solver) {
 	if w.carriers = w.carriers[:0]; !o.leftOut {
 		return
 	}
-	if len(o.starts) == 0 && len(o.driving) > 0 {
+	if len(o.driving) > 0 {
 		o.listLinks(s)
 	}
 	w.wanted = zeroed(w.wanted, len(s.Bodies))

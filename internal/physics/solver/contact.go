@@ -65,6 +65,9 @@ type Pair struct {
 
 	// Wedged says, after the step, that it overlapped at contacts that oppose each other.
 	Wedged bool
+
+	// Jammed says, after the step, that its overlap made it press far harder than any load could. See jam.go.
+	Jammed bool
 }
 
 // AddPair adds two bodies and their contacts: at least one of s.Points, from first on. The pointer is good until the next call.

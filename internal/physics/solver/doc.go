@@ -28,5 +28,6 @@
 //	ballast.go   gives the inertia, for one step
 //
 // What sequential impulses overshoot by in an impact is taken back (recoil.go), and so is what a jam that gives way adds (surge.go).
+// An overlap that has no room to open is reported (jam.go), so that the caller can leave it alone.
 // No body is given weight that it does not have, so loads are the true ones. So are the impulses of impacts, but for those on ballast.
 package solver

@@ -27,6 +27,9 @@ type Joint struct {
 	// asks for a direct solve, whatever its load.
 	Weak, Stiff bool
 
+	// Wall says that it only keeps A out of something, and ties it to nothing.
+	Wall bool
+
 	// Mechanism is nil if the rows stay as they are while the bodies move.
 	Mechanism Mechanism
 

@@ -338,8 +338,11 @@ func (o *overload) spread(s *Solver) {
 
 func (o *overload) linksOf(body int32) []int32 { return o.links[o.starts[body]:o.starts[body+1]] }
 
-// listLinks is a counting sort of the links by their bodies.
+// listLinks is a counting sort of the links by their bodies. It is done at most once a step.
 func (o *overload) listLinks(s *Solver) {
+	if len(o.starts) > 0 {
+		return
+	}
 	o.starts, o.links = zeroed(o.starts, len(s.Bodies)+2), zeroed(o.links, 2*int(s.linkCount()))
 	for i := range s.linkCount() {
 		o.starts[s.link(i).A+2]++

@@ -186,6 +186,7 @@ func (s *Solver) step(lanes int32) {
 		s.applyRestitution()
 		s.sumImpulses()
 	}
+	s.direct.markJams(s)
 	s.ballast.remove(s)
 	s.takeBackSurges()
 	s.recordLoads()

@@ -1,6 +1,9 @@
 package solver
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Bodies that are jammed, as when ground is built round them, press on each other with thousands of times their
 // weight. The spring that this stands for holds no real energy. But if the jam gives way or leaves the direct
@@ -21,7 +24,7 @@ func (s *Solver) takeBackSurges() {
 		before := Body{Velocity: b.startVelocity, Spin: b.startSpin, InvMass: b.InvMass, InvInertia: b.InvInertia}
 		square := b.squareSpeed()
 		surge := square - before.squareSpeed()
-		if surge < leastSurge || b.InvMass == 0 || s.overload.joined[i] != 0 { // slowing that alone would tear its joints
+		if surge < leastSurge || b.InvMass == 0 || s.isTied(int32(i)) { // slowing that alone would tear its joints
 			continue
 		}
 		if !opened {
@@ -35,4 +38,15 @@ func (s *Solver) takeBackSurges() {
 			group.lost += taken / (2 * b.InvMass)
 		}
 	}
+}
+
+// isTied reports whether a body has a firm joint that is more than a wall.
+func (s *Solver) isTied(body int32) bool {
+	if s.overload.joined[body] == 0 {
+		return false
+	}
+	s.overload.listLinks(s)
+	return slices.ContainsFunc(s.overload.linksOf(body), func(link int32) bool {
+		return s.isFirmJoint(link) && !s.Joints[int(link)-len(s.Pairs)].Wall
+	})
 }
