@@ -103,6 +103,7 @@ func TestAHangingBodyWeighsOnItsJointAndSleeps(t *testing.T) {
 }
 
 func TestAChainThatSwingsALoadStaysClosed(t *testing.T) {
+	t.Parallel()
 	for _, load := range breadth.First([]int{36, 250, 0, 8, 16, 24, 48, 80}) { // 36 is 20 times a link's mass, and 250 nearly 1,000
 		s, widest := scenes.Chain(20, load).Build(falling()), 0.0
 		for range 1200 {

@@ -28,14 +28,15 @@ var mayImport = map[string][]string{
 }
 
 type listedPackage struct {
-	ImportPath, Name, Export string
-	Standard                 bool
-	Deps, GoFiles            []string
+	ImportPath, Name, Dir, Export string
+	Standard                      bool
+	Deps, GoFiles                 []string
+	ImportMap                     map[string]string // for vendored packages
 }
 
 // goList returns packages and all that they depend on, by import path.
 func goList(t *testing.T, args ...string) map[string]listedPackage {
-	cmd := exec.Command("go", append([]string{"list", "-deps", "-json=ImportPath,Name,Export,Standard,Deps,GoFiles"}, args...)...)
+	cmd := exec.Command("go", append([]string{"list", "-deps", "-json=ImportPath,Name,Dir,Export,Standard,Deps,GoFiles,ImportMap"}, args...)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr = root, &stderr
 	out, err := cmd.Output()
