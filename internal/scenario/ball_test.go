@@ -157,6 +157,7 @@ func TestAProjectileSaysWhichBodyItHit(t *testing.T) {
 }
 
 func TestNoBallPassesThroughAThinBody(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	choose := func(values ...float64) float64 { return values[random.IntN(len(values))] }
 	m, hits := scenes.Floor(3000, 3000, 2999), 0

@@ -285,6 +285,7 @@ func TestBodiesThatOverlapAreEasedApart(t *testing.T) {
 }
 
 func TestABodyThatIsBuiltOverComesOutTheShortestWay(t *testing.T) {
+	t.Parallel()
 	for i := range int(cases(100)) {
 		s := crater.NewSpace(scenes.Floor(400, 300, 280), falling())
 		way := collide.NewRotation(float64(i)).Apply(vec(1, 0))

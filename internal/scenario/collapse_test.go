@@ -58,6 +58,7 @@ func peakStress(s *crater.Space) (peak float64) {
 }
 
 func TestACantileverBreaksAsBeamTheorySays(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 24))
 	for n := range int(cases(120)) {
 		thickness, strength := []int{2, 3, 4, 8, 16, 32, 47, 64}[n%8], []float64{150, 450, 1200}[n%3]
@@ -184,6 +185,7 @@ func TestAnArchStandsWhereAFlatSpanFalls(t *testing.T) {
 }
 
 func TestWhatACrackFreesFallsClear(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(2, 24))
 	for n := range int(cases(40)) {
 		thickness, top := 2+random.IntN(63), 162+random.IntN(30)
@@ -249,6 +251,7 @@ func TestACollapseGoesOnUntilWhatIsLeftHolds(t *testing.T) {
 
 // Ice has next to no friction, so its chips would rattle for ever.
 func TestACollapsedCliffComesToRest(t *testing.T) {
+	t.Parallel()
 	for n := range int(cases(2)) {
 		material, phase := []terrain.Material{stock.Ice, stock.Stone}[n%2], float64(n)
 		s := crater.NewSpace(scenes.StockMap(500, 300, func(p image.Point) terrain.Material {
@@ -348,6 +351,7 @@ func TestAStalkThatWasDrawnTooWeakStandsANickAndNoMore(t *testing.T) {
 }
 
 func TestANickSeldomCracksAnything(t *testing.T) {
+	t.Parallel()
 	for scale, levels := range map[int]uint64{1: cases(6), 3: cases(1)} {
 		tries, cracked := 0, 0
 		for seed := range levels {
@@ -360,6 +364,7 @@ func TestANickSeldomCracksAnything(t *testing.T) {
 }
 
 func TestRealLevelsStandAsTheyWereDrawn(t *testing.T) {
+	t.Parallel()
 	tries, cracked := 0, 0
 	for _, files := range realLevels[:min(cases(10), 4)] {
 		s := crater.NewSpace(realLevel(t, files[0], files[1]), withStrength(450))
@@ -388,6 +393,7 @@ func TestAFloatingIslandStaysAndLosesWhatItCannotHold(t *testing.T) {
 }
 
 func TestEveryWayBackInACollapseGivesTheSameFuture(t *testing.T) {
+	t.Parallel()
 	goBackEveryWay(t, func(seed uint64, o *crater.Options) *crater.Space {
 		o.Matter[terrain.Ground] = crater.Matter{Strength: 120}
 		return crater.NewSpace(caverns(seed, 1), o)
@@ -475,6 +481,7 @@ func midAnalysis(t testing.TB) spaceSection {
 func FuzzLoadStress(f *testing.F) { fuzzSections(f, []spaceSection{midAnalysis(f)}) }
 
 func TestForgedStressesAreRefusedOrStep(t *testing.T) {
+	t.Parallel()
 	section, random, loaded := midAnalysis(t), rand.New(rand.NewPCG(4, 24)), uint64(0)
 	for range cases(100) {
 		if checkForgery(t, section.patched(8*random.IntN(len(section.words)/8), wordBytes(oddWords[random.IntN(len(oddWords))]))) {

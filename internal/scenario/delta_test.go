@@ -73,6 +73,7 @@ func toldOf(reports ...crater.Report) map[string][]string {
 }
 
 func TestClientsFollowAllOfASpace(t *testing.T) {
+	t.Parallel()
 	const mostSeeds = 12
 	kinds := map[string]bool{}
 	tooFewKinds := func() bool { return !testing.Short() && len(kinds) < 10 }
@@ -159,6 +160,7 @@ func TestGoroutinesMakeDeltasBetweenAnyTwoSnapshots(t *testing.T) {
 }
 
 func TestAMatchTakesFewBytesAndItsDebrisKeepsItsPath(t *testing.T) {
+	t.Parallel()
 	match := arenaMatch(1, terrain.Options{})
 	f, deltas, total := newFeed(t, match.Space), 200, 0
 	client := f.join(nil)

@@ -185,6 +185,7 @@ func iceOver(t *testing.T, liquid terrain.Material, seed uint64, chips, size int
 }
 
 func TestIceRestsBetweenOilAndWater(t *testing.T) {
+	t.Parallel()
 	for seed := range cases(2) {
 		for _, chips := range []int{3, 10, 30} {
 			runToSleep(t, iceOver(t, stock.Oil, seed, chips, 7), 1000+150*chips)
@@ -193,12 +194,14 @@ func TestIceRestsBetweenOilAndWater(t *testing.T) {
 }
 
 func TestIceThatClogsATankComesToRest(t *testing.T) {
+	t.Parallel()
 	for seed := range cases(2) {
 		runToSleep(t, iceOver(t, stock.Water, seed, 30, 5), 6000)
 	}
 }
 
 func TestCrowdsInTwoLakesPassNoWaterBetweenThem(t *testing.T) {
+	t.Parallel()
 	const wall = 120
 	for seed := range cases(2) {
 		s, random := crater.NewSpace(scenes.StockMap(400, 300, func(p image.Point) terrain.Material {
@@ -351,6 +354,7 @@ func TestAWheelThatIsBuiltOverIsNotPushedIntoAThinWall(t *testing.T) {
 }
 
 func TestASpikeThatPokesThroughAThinWallDoesNotSettleBeyondIt(t *testing.T) {
+	t.Parallel()
 	poked := 0
 	for seed := range cases(400) {
 		s, isBeyond := diagonalWall()

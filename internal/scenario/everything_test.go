@@ -180,6 +180,7 @@ func (r *referee) run(ticks int) {
 }
 
 func TestEverythingTogether(t *testing.T) {
+	t.Parallel()
 	skipIfShort(t)
 	for i := range cases(1) {
 		play := scenes.FreePlay{Pen: scenes.Pen{Size: image.Pt(320, 200)}, Seed: *firstSeed + i}

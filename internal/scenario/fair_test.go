@@ -89,6 +89,7 @@ func eventsOf(s *crater.Space) string {
 }
 
 func TestBallsRopesAndSensorsComeBackFromSnapshotsForksAndSaves(t *testing.T) {
+	t.Parallel()
 	const span = 25
 	for seed := range cases(2) {
 		s := fairground()
@@ -121,6 +122,7 @@ func TestBallsRopesAndSensorsComeBackFromSnapshotsForksAndSaves(t *testing.T) {
 }
 
 func TestSensorsEventsAddUpToWhatOverlapsThem(t *testing.T) {
+	t.Parallel()
 	events := 0
 	for seed := range cases(10) {
 		s, inside := fairground(), map[crater.Crossing]int{}

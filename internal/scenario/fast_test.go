@@ -51,6 +51,7 @@ func wallOf(inside func(dx, dy int) bool) func(x, y int) bool {
 }
 
 func TestNothingPassesAThinWall(t *testing.T) {
+	t.Parallel()
 	for name, inside := range pens {
 		m, empty, wall := scenes.Map(400, 400, wallOf(inside)), scenes.Floor(400, 400, 400), scenes.Piece(400, 400, wallOf(inside))
 		for seed := range cases(200) {

@@ -98,6 +98,7 @@ func TestRaftsAndBoatsCarryLoadsAndFollowTheLevel(t *testing.T) {
 }
 
 func TestFlotsamComesToRest(t *testing.T) {
+	t.Parallel()
 	for seed := range cases(4) {
 		random, s := rand.New(rand.NewPCG(seed, 3)), lake(scenes.ShoreOptions())
 		for i := range 8 {

@@ -13,6 +13,7 @@ import (
 // A fork looks only where its snapshot says that there is work. If a space is forked at
 // every step, then whatever any snapshot leaves out is missed.
 func TestAChainOfForksPlaysAsOneSpaceDoes(t *testing.T) {
+	t.Parallel()
 	type scene struct {
 		name  string
 		steps int
@@ -43,6 +44,7 @@ func TestAChainOfForksPlaysAsOneSpaceDoes(t *testing.T) {
 }
 
 func TestAChainOfForksPlaysAJunkyardAsOneSpaceDoes(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(2 * *moreCases) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			one, chain := scenes.NewJunkyard(seed), scenes.NewJunkyard(seed)

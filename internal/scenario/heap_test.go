@@ -18,6 +18,7 @@ func wantAllInTheBin(t *testing.T, s *crater.Space, bodies int) {
 }
 
 func TestAHeapOfAnyDensitiesSleepsAndBearsASlab(t *testing.T) {
+	t.Parallel()
 	const crates = 100
 	ratios := breadth.First([]float64{1000, 2, 8, 50})
 	if testing.Short() {

@@ -154,6 +154,7 @@ func TestAPlankBreaksAcrossItsWeakPlace(t *testing.T) {
 }
 
 func TestPartsKeepMomentumAndGainNoEnergy(t *testing.T) {
+	t.Parallel()
 	broken := uint64(0)
 	for seed := range cases(150) {
 		random, o := rand.New(rand.NewPCG(seed, 24)), weightless()
@@ -254,6 +255,7 @@ func TestShardsComeApartAndRest(t *testing.T) {
 
 // Glass breaks again where it lands, but only down to rubble.
 func TestShardsThatLandBreakOnlySoFar(t *testing.T) {
+	t.Parallel()
 	for _, speed := range []float64{20, 200} {
 		s := glassworks(scenes.BrittleOptions(), 0)
 		throw(t, s, scenes.Block(100, 100), scenes.Glass, vec(200, 60), vec(0, 0))

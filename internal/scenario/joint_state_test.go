@@ -91,6 +91,7 @@ func TestABadJointIsAnErrorThatChangesNothing(t *testing.T) {
 
 // Whatever Join accepts must stay finite, and be saved and loaded.
 func TestExtremeJointsStayFinite(t *testing.T) {
+	t.Parallel()
 	sizes, accepted := []float64{0, 0, 0, 0, 5e-324, 1e-9, 1, 1e6, 1e300, math.Inf(1)}, 0
 	floor := scenes.Floor(64, 64, 60).Snapshot()
 	for seed := range cases(400) {
@@ -191,6 +192,7 @@ func playWithJoints(s *crater.Space, seed uint64, tick int) (made int) {
 }
 
 func TestEveryWayBackGivesJointsTheSameFuture(t *testing.T) {
+	t.Parallel()
 	const ticks = 220
 	causes := map[crater.BreakCause]int{}
 	for seed := range max(cases(2), 2) {
@@ -238,6 +240,7 @@ func TestEveryWayBackGivesJointsTheSameFuture(t *testing.T) {
 }
 
 func TestEveryJointThatGoesIsReported(t *testing.T) {
+	t.Parallel()
 	for seed := range max(cases(2), 1) {
 		random, s := rand.New(rand.NewPCG(seed, 23)), beach(seed, &crater.Options{Gravity: scenes.Gravity, SettleAfter: 5})
 		live := 0

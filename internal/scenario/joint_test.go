@@ -242,6 +242,7 @@ func TestADragPullsABodyButNotThroughAWall(t *testing.T) {
 }
 
 func TestAFastJointedBodyPassesNoWall(t *testing.T) {
+	t.Parallel()
 	for name, inside := range pens {
 		m := scenes.Map(400, 400, wallOf(inside))
 		for seed := range cases(100) {

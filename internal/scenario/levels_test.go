@@ -52,6 +52,7 @@ var realLevels = [][2]string{
 }
 
 func TestThousandsOfBlastsOnRealLevels(t *testing.T) {
+	t.Parallel()
 	for i, files := range realLevels {
 		s := crater.NewSpace(realLevel(t, files[0], files[1]), &crater.Options{Gravity: scenes.Gravity, SettleAfter: 40 * (i % 2)})
 		ledger, size, made := newLedger(s), s.Map().Bounds().Size(), 0
@@ -72,6 +73,7 @@ func TestThousandsOfBlastsOnRealLevels(t *testing.T) {
 
 // Set CRATER_STRIPS to look at these.
 func TestCollapsesOnRealLevelsComeToRest(t *testing.T) {
+	t.Parallel()
 	for _, files := range realLevels[:min(1+cases(1), 4)] {
 		m := realLevel(t, files[0], files[1])
 		size := m.Bounds().Size()

@@ -58,6 +58,7 @@ func lullScene() *crater.Space {
 }
 
 func TestSkippingWhatRestsChangesNothing(t *testing.T) {
+	t.Parallel()
 	start := lullScene().Snapshot()
 	for seed := range cases(40) {
 		var save bytes.Buffer

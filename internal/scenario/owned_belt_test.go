@@ -36,6 +36,7 @@ func (y *yard) travel(id crater.WalkerID, steps int) float64 {
 }
 
 func TestAConveyorAddsItsSpeedToAWalkersPace(t *testing.T) {
+	t.Parallel()
 	for _, speed := range beltSpeeds {
 		for _, pace := range []float64{0, -1, 0.7} {
 			for variant := range 8 {

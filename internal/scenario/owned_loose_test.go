@@ -26,6 +26,7 @@ func (y *yard) pixelsIn(r image.Rectangle, of terrain.Material) (count int) {
 }
 
 func TestSandHeapsRoundAWalker(t *testing.T) {
+	t.Parallel()
 	for x := 138; x <= 160; x += 2 {
 		for _, width := range []int{1, 3} {
 			y := newYard(t, scenes.Basin(300, 210, terrain.Air, image.Rectangle{}), falling())
@@ -124,6 +125,7 @@ func TestSandThatLiesIsGroundEvenOnABody(t *testing.T) {
 func pool() *terrain.Map { return scenes.Basin(300, 210, scenes.Water, image.Rect(0, 140, 300, 200)) }
 
 func TestASwimmerFloatsAtItsDepthAndComesToRest(t *testing.T) {
+	t.Parallel()
 	for _, owned := range []bool{false, true} {
 		for _, buoyancy := range []float64{0, 0.7, 1.1, 1.25, 1.5, 2, 3} {
 			for _, feet := range []int{100, 170, 200} {

@@ -92,6 +92,7 @@ func (y *yard) meddle(seed uint64, step int) {
 }
 
 func TestWalkersInABrawlStayOutOfThingsAndDoNotLeap(t *testing.T) {
+	t.Parallel()
 	var all brawlTally
 	t.Run("rocks", func(t *testing.T) { checkBrawls(t, false, &all) })
 	t.Run("rigs", func(t *testing.T) { checkBrawls(t, true, &all) })
@@ -172,6 +173,7 @@ func (y *yard) allowance(before map[crater.WalkerID]move.Walker, id crater.Walke
 }
 
 func TestWalkersGoOnAlikeAfterARestoreAForkAndALoad(t *testing.T) {
+	t.Parallel()
 	for seed := range max(cases(2), 1) {
 		y := newBrawl(t, seed)
 		for from := 0; from < 600; from += 60 {
@@ -254,6 +256,7 @@ func TestBadWalkersAndStaleIDsAreErrorsThatChangeNothing(t *testing.T) {
 }
 
 func TestAbsurdWalkersStayFiniteAndCanBeSaved(t *testing.T) {
+	t.Parallel()
 	for i, size := range []image.Point{{1, 1}, {1, 40}, {1024, 2}, {100, 100}} {
 		for _, number := range []float64{-1e300, 1e-300, 1e300} {
 			y := newBrawl(t, uint64(i))
@@ -298,6 +301,7 @@ func TestAStepOfOwnedWalkersAllocatesNothing(t *testing.T) {
 }
 
 func TestACrowdWithNoBodiesCrushesNobody(t *testing.T) {
+	t.Parallel()
 	for seed := range max(cases(6), 1) {
 		y := newYard(t, scenes.Map(200, 200, func(x, y int) bool { return x < 2 || x >= 198 || y >= 190-max(x-120, 60-x, 0)/2 }), falling())
 		random := rand.New(rand.NewPCG(seed, 1))
@@ -326,6 +330,7 @@ func TestACrowdWithNoBodiesCrushesNobody(t *testing.T) {
 }
 
 func TestLightRubbleCrushesNobody(t *testing.T) {
+	t.Parallel()
 	restless := 0
 	for seed := range uint64(24 * *moreCases) {
 		y, random := newYard(t, scenes.Basin(320, 210, terrain.Air, image.Rectangle{}), falling()), rand.New(rand.NewPCG(seed, 2))

@@ -98,6 +98,7 @@ func velocityOf(k move.Walker) collide.Vec {
 }
 
 func TestASquareThatFallsOnAWalkerRestsRollsOffOrCrushes(t *testing.T) {
+	t.Parallel()
 	for side := 6; side <= 30; side++ {
 		for off := -12; off <= 12; off += 2 {
 			y := newYard(t, nil, falling())

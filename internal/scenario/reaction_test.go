@@ -189,6 +189,7 @@ func TestWhatTouchesReactsAtTheSameRate(t *testing.T) {
 
 // With certain rules that never compete, the slow and obvious way has just one result.
 func TestBodiesReactAsTheReferenceDoes(t *testing.T) {
+	t.Parallel()
 	rules := &crater.Options{
 		Reactions: []crater.Reaction{{Of: green, Beside: red, Into: red, BesideInto: red, Chance: 1}},
 		Decays:    []crater.Decay{{Of: red, Into: blue, Chance: 1}, {Of: blue, Into: terrain.Air, Chance: 1}},
@@ -254,6 +255,7 @@ func randomChemistry(random *rand.Rand) *crater.Options {
 
 // A copy starts with no caches, so this also checks that nothing sleeps which could react.
 func TestAnyChemistryBalancesAndReplays(t *testing.T) {
+	t.Parallel()
 	converted, seeds := 0, max(cases(6), 4)
 	for i := range seeds {
 		seed := 0x84eb2e + i // in the first and the fourth, a body's wake leaves a puddle in debt

@@ -111,6 +111,7 @@ func stepGently(t *testing.T, s *crater.Space, seed uint64) {
 }
 
 func TestChipsRestOnPittedGround(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		sand, builtOver bool
 		seeds           []uint64
@@ -129,6 +130,7 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 }
 
 func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
+	t.Parallel()
 	for _, seed := range andMore(10, 12, 21, 22, 27, 41, 47, 151, 245, 339, 363, 369, 381, 387, 426, 488, 540, 596, 658, 732, 978, 1346, 1398,
 		2141, 2213, 2668, 2693, 3072, 3137, 3503, 5025, 5721, 5730, 5820, 6061, 6480, 6633) {
 		s, random := chipsInCraters(t, seed, false, true), rand.New(rand.NewPCG(seed, 2))
@@ -151,6 +153,7 @@ func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
 
 // A jam that is left to build up presses with 100,000 or more, where a chip weighs about 10. Dug out, the chips part.
 func TestJammedChipsEaseAndPartWhenFreed(t *testing.T) {
+	t.Parallel()
 	for _, seed := range andMore(40, 381, 658, 5820, 6633) {
 		s := chipsInCraters(t, seed, false, true)
 		run(s, 10)
@@ -186,6 +189,7 @@ func walkersOnRocks(t *testing.T, seed uint64, water int) *crater.Space {
 }
 
 func TestWalkersRestOnRocksAndOnSwimmers(t *testing.T) {
+	t.Parallel()
 	for water, seeds := range map[int][]uint64{0: andMore(60, 890, 3362, 4174), 25: andMore(20, 14, 44, 53, 65, 71, 88, 91, 196, 648), 45: andMore(8, 41)} {
 		for _, seed := range seeds {
 			if !comesToRest(walkersOnRocks(t, seed, water), 2500) {
@@ -215,6 +219,7 @@ func TestASwimmerFloatsAsDeepBesideAWallAsInTheOpen(t *testing.T) {
 
 // A turned vessel may have less room than it had upright, and keeps the rest of its contents in its wall.
 func TestABrimFullVesselRestsWithAnyMixture(t *testing.T) {
+	t.Parallel()
 	for _, seed := range andMore(24) {
 		random := rand.New(rand.NewPCG(seed, 47))
 		s, v := trough(160, 100, 30*random.IntN(2)), randomVessel(random)

@@ -94,6 +94,7 @@ func saved(t testing.TB, s *crater.Space, o *terrain.SaveOptions) []byte {
 // One space just plays. The other keeps going back, and is swapped for forks and
 // loaded copies of itself, between a tick's edits and its step too.
 func TestEveryWayBackGivesTheSameFuture(t *testing.T) {
+	t.Parallel()
 	t.Run("hills", func(t *testing.T) { goBackEveryWay(t, hills, cases(12)) })
 	t.Run("beach", func(t *testing.T) { goBackEveryWay(t, beach, cases(4)) })
 }
@@ -210,6 +211,7 @@ func TestForksRunOnOtherGoroutines(t *testing.T) {
 }
 
 func TestPixelsAreNeitherMadeNorLost(t *testing.T) {
+	t.Parallel()
 	seeded.Check(t, func(rt *rapid.T) {
 		o := falling()
 		o.SettleAfter, o.MaxBodies = rapid.IntRange(0, 1).Draw(rt, "settle"), rapid.IntRange(0, 4).Draw(rt, "cap")

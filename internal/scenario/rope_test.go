@@ -160,6 +160,7 @@ func TestARopeThatIsShotAtABodyCatchesAndSwingsFromIt(t *testing.T) {
 }
 
 func TestALoadSwingsFromAHangingCrate(t *testing.T) {
+	t.Parallel()
 	eachRig(t, 60, falling(), roofed, func(r *rig) {
 		side := 12 + r.IntN(16)
 		crate := add(t, r.Space, crater.Body{Piece: scenes.Block(side, side), Position: vec(150, 60)})
@@ -184,6 +185,7 @@ func TestALoadSwingsFromAHangingCrate(t *testing.T) {
 }
 
 func TestARopeThatSwingsIntoABodyWrapsItAndUnwraps(t *testing.T) {
+	t.Parallel()
 	eachRig(t, 120, falling(), roofed, func(r *rig) {
 		peg := add(t, r.Space, crater.Body{Piece: r.anyPiece(), Position: vec(r.between(135, 150), r.between(50, 70)), Rotation: r.anyRotation(), Kinematic: true})
 		r.loadAt(vec(r.between(240, 260), r.between(95, 110)))
@@ -451,6 +453,7 @@ func TestAPlainRopeTowsABodyThroughTheSpacesWorld(t *testing.T) {
 }
 
 func TestARopeAmongFallingRocksHoldsAndGainsNoSpeed(t *testing.T) {
+	t.Parallel()
 	hall := func(x, y int) bool { return y < 10 || y >= 200 || x < 4 || x >= 296 || x >= 200 && x < 230 && y >= 120 }
 	steps, inside := 0, 0
 	eachRig(t, 60, falling(), hall, func(r *rig) {

@@ -179,6 +179,7 @@ func FuzzLoadFirstFormat(f *testing.F) { fuzzSections(f, firstFormatSections()) 
 
 // A fuzzer is slow to reach each field. This tries a sample of every word with every odd value, and with -cases=200 all.
 func TestASaveWithAnyWordForgedIsRefusedOrSteps(t *testing.T) {
+	t.Parallel()
 	random, loaded := rand.New(rand.NewPCG(1, 14)), 0
 	for _, section := range slices.Concat(spaceSectionsOf(saved(t, everySection(t), nil)), firstFormatSections(), reactingSections(t)) {
 		for offset := 0; offset < len(section.words); offset += 8 {

@@ -189,6 +189,7 @@ func wreck(s *crater.Space, seed uint64, tick int, pixels ledger) {
 }
 
 func TestAWreckHasOneFutureAndLosesNoPixel(t *testing.T) {
+	t.Parallel()
 	const ticks = 200
 	for seed := range max(cases(4), 1) {
 		o := scenes.BrittleOptions()

@@ -32,6 +32,7 @@ func TestStacksSleepWhereTheyStand(t *testing.T) {
 }
 
 func TestStacksStandForTenMinutesAwake(t *testing.T) {
+	t.Parallel()
 	for name, build := range stacks {
 		s, top := build(&crater.Options{Gravity: scenes.Gravity, NoSleep: true})
 		start := bodyOf(t, s, top).Position
@@ -79,6 +80,7 @@ func TestALightBodyBearsAHeavyOne(t *testing.T) {
 }
 
 func TestAPileOfRocksSleeps(t *testing.T) {
+	t.Parallel()
 	seeds := uint64(3)
 	if testing.Short() {
 		seeds = 1

@@ -84,6 +84,7 @@ func driveTo(t *testing.T, s *crater.Space, car *scenes.Car, x, speed float64, l
 }
 
 func TestACarCarriesAWalkerOverRoughGround(t *testing.T) {
+	t.Parallel()
 	for name, build := range roads {
 		for seed := range max(cases(4), 1) {
 			random := rand.New(rand.NewPCG(seed, 24))
@@ -209,6 +210,7 @@ func TestAPlankBridgeCarriesACarAndFallsWhenARopeIsCut(t *testing.T) {
 
 // Light planks pass to the direct solver and back as the car crosses them.
 func TestATautBridgeDoesNotThrowACar(t *testing.T) {
+	t.Parallel()
 	for i := range int(max(cases(20), 1)) {
 		planks := 6 + i%7
 		s, _ := plankBridge(t, planks, 2)

@@ -13,6 +13,7 @@ import (
 )
 
 func TestSandNeverTakesAWalkerThroughAWall(t *testing.T) {
+	t.Parallel()
 	const sand terrain.Material = 3
 	for thickness := 1; thickness <= 8; thickness++ {
 		m := scenes.Must(terrain.New(128, 100, &terrain.Options{

@@ -61,6 +61,7 @@ func TestWaterSeepsUnderALeaningSlab(t *testing.T) {
 }
 
 func TestAStreamTurnsAPaddleWheel(t *testing.T) {
+	t.Parallel()
 	skipIfShort(t)
 	for _, side := range []int{1, -1} {
 		s := crater.NewSpace(scenes.Shore(300, 120, terrain.Edges{Left: side < 0, Right: side > 0}, func(p image.Point) terrain.Material {

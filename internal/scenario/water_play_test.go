@@ -35,6 +35,7 @@ func swamp(random *rand.Rand) *terrain.Map {
 
 // A fork has no caches and looks at the whole map, so it is the slow reference for a space that only follows its changes.
 func TestPlayInASwampBalancesAndAgreesWithAFork(t *testing.T) {
+	t.Parallel()
 	for seed := range cases(5) {
 		random, o := rand.New(rand.NewPCG(seed, 43)), liquids()
 		o.Debris, o.Gravity.Y = crater.Debris{Share: 0.5, Splash: 0.5}, []float64{0.15, 0.15, 0.02, 1, 0}[seed%5]

@@ -119,6 +119,7 @@ func TestAPipesFlowFollowsItsWidth(t *testing.T) {
 }
 
 func TestAHoleInAFloorDrainsByTorricellisLaw(t *testing.T) {
+	t.Parallel()
 	skipIfShort(t)
 	for _, hole := range []int{2, 5, 12} {
 		s := patchwork(falling(), 300, 300, patch(0, 100, 300, 110, rock), patch(150, 100, 150+hole, 110, 0), patch(0, 20, 300, 100, water))
@@ -134,6 +135,7 @@ func TestAHoleInAFloorDrainsByTorricellisLaw(t *testing.T) {
 }
 
 func TestADamBreakIsRitters(t *testing.T) {
+	t.Parallel()
 	skipIfShort(t)
 	for _, depth := range []int{25, 50, 100, 200} {
 		for _, side := range []int{1, -1} {
@@ -341,6 +343,7 @@ func TestAJetIsDrawnAsAStream(t *testing.T) {
 }
 
 func TestLiquidHasTheSameFutureInAForkALoadAndARollback(t *testing.T) {
+	t.Parallel()
 	for seed := range cases(2) {
 		random := rand.New(rand.NewPCG(seed, 29))
 		s := crater.NewSpace(randomCave(random, 1+int(seed%4), terrain.Edges{Right: seed%2 == 1}), liquids())

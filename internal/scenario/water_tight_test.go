@@ -77,6 +77,7 @@ func walledYard(o *crater.Options, more ...scenes.Patch) *crater.Space {
 }
 
 func TestNothingPassesTheWallOfASealedBody(t *testing.T) {
+	t.Parallel()
 	for seed := range cases(24) {
 		random, o := rand.New(rand.NewPCG(seed, 43)), liquids()
 		o.Debris.Splash = 0.5
