@@ -116,7 +116,7 @@ func open(t *testing.T, name string) image.Image {
 }
 
 func TestRealLevelsLoadAsTheirGamesReadThem(t *testing.T) {
-	for _, c := range realLevels {
+	for _, c := range breadth.Share(realLevels, 0) {
 		t.Run(cmp.Or(c.picture, c.mask), func(t *testing.T) {
 			f, err := parse(strings.Fields(c.game.flags)...)
 			must(t, err)

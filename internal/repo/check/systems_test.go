@@ -14,9 +14,7 @@ import (
 
 // Nothing here runs on these systems, and checking types takes a twentieth of the time that compiling does.
 func TestAllOfItCompilesOnOtherSystems(t *testing.T) {
-	if !breadth.Full() {
-		t.Skip("set CI=true to check other systems")
-	}
+	breadth.OnlyFull(t)
 	for system, processor := range map[string]string{"windows": "amd64", "darwin": "arm64"} {
 		t.Setenv("GOOS", system)
 		t.Setenv("GOARCH", processor)

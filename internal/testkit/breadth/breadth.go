@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"strings"
+	"testing"
 )
 
 // Full reports whether to try them all.
@@ -34,4 +35,12 @@ func Share[T any](list []T, turn int) (share []T) {
 		}
 	}
 	return share
+}
+
+// OnlyFull skips a test that is slow and cannot try fewer cases, unless all are wanted.
+func OnlyFull(t testing.TB) {
+	t.Helper()
+	if !Full() {
+		t.Skip("it is slow: set CI=true")
+	}
 }

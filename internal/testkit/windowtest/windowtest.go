@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/xvfb"
 )
 
@@ -77,6 +78,7 @@ type Window struct {
 // which should be that of its window. Wait for its picture before sending input.
 func Open(t testing.TB, size image.Point, program string, args ...string) *Window {
 	t.Helper()
+	breadth.OnlyFull(t)
 	w := &Window{t: t, dir: t.TempDir(), exited: make(chan struct{})}
 	w.display = Display(t, size, "-fbdir", w.dir, "-nocursor")
 	Need(t, "xdotool")

@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -22,6 +23,7 @@ func TestComputerFinishesMatches(t *testing.T) {
 }
 
 func TestComputerIsDecentButBeatable(t *testing.T) {
+	breadth.OnlyFull(t)
 	t.Parallel()
 	matches := 4 + 2*int(*cases) // with fewer, one lucky shot decides the test
 	level := generated(t, 1).Snapshot()
