@@ -18,6 +18,7 @@ import (
 	"testing/fstest"
 	"unicode/utf16"
 
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
 )
@@ -339,6 +340,7 @@ func (spaces) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsCutShort(t *testing.T) {
+	breadth.OnlyFull(t)
 	if testing.Short() {
 		t.Skip("it reads up to the limits")
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/internal/tool/boxfit"
 	"github.com/crater2d/crater/outline"
@@ -109,6 +110,7 @@ func TestBoxesOpenCaves(t *testing.T) {
 }
 
 func TestBoxesBeatStraightCutsOnRealSprites(t *testing.T) {
+	breadth.OnlyFull(t)
 	var ours, theirs int
 	for i, m := range realMasks(t, "sprites/*.png") {
 		air := checkCover(t, m, outline.Boxes(m, 8), 8)

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/cmd/internal/play"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/realdata"
 	"github.com/crater2d/crater/level"
 	"github.com/crater2d/crater/terrain"
@@ -112,6 +113,7 @@ func demo(t *testing.T, s play.Scene, m *terrain.Map) {
 }
 
 func TestEverySceneSurvivesOddLevels(t *testing.T) {
+	breadth.OnlyFull(t)
 	for _, size := range []image.Point{{1, 1}, {3000, 2}, {2, 3000}} {
 		for material := range terrain.Rock + 1 {
 			m, err := terrain.New(size.X, size.Y, &terrain.Options{MaterialAt: func(int, int) terrain.Material { return material }})
@@ -126,6 +128,7 @@ func TestEverySceneSurvivesOddLevels(t *testing.T) {
 }
 
 func TestEverySceneSurvivesTheTallestLevel(t *testing.T) {
+	breadth.OnlyFull(t)
 	m, _, err := level.Load("", filepath.Join(realdata.Path(t, "levels"), "hedgewars-climbhome-mask.png"), nil)
 	if err != nil {
 		t.Fatal(err)

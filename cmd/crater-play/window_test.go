@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/crater2d/crater/cmd/internal/play/shell"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/windowtest"
 )
 
@@ -73,6 +74,7 @@ func TestWindowResizes(t *testing.T) {
 }
 
 func TestScreenshotsRepeat(t *testing.T) {
+	breadth.OnlyFull(t)
 	display, dir := windowtest.Display(t, windowSize), t.TempDir()
 	take := func(args ...string) []byte {
 		path := filepath.Join(dir, "shot.png")

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"strings"
 	"testing"
+
+	"github.com/crater2d/crater/internal/testkit/breadth"
 )
 
 func TestBlast(t *testing.T) {
@@ -94,6 +96,7 @@ func TestExplainDrawsEachStage(t *testing.T) {
 }
 
 func TestExplainAtTheLimits(t *testing.T) {
+	breadth.OnlyFull(t)
 	inFolder(t, "a.png", "#R.")
 	line := "blast a.png -o out.png --explain stages.png --at 0,0,0 --at -16777216,16777216 --at 16777216,0,16777216" + strings.Repeat(" --at 9,9,1", 8)
 	expectWarning(t, line, "only the first 10")

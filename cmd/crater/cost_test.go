@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/crater2d/crater/cmd/internal/art"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/seeded"
 	"github.com/crater2d/crater/internal/tool/atomicfile"
 	"github.com/crater2d/crater/outline"
@@ -52,6 +53,7 @@ func TestCornersAreThePointsOfTheOutline(t *testing.T) {
 }
 
 func TestMillionsOfDotsAreRefusedCheaply(t *testing.T) {
+	breadth.OnlyFull(t)
 	inFolder(t, "specks.png", "R#R#R.")
 	dots := image.NewPaletted(image.Rect(0, 0, 4096, 2048), color.Palette{color.Transparent, color.White})
 	for y := 0; y < 2048; y += 2 {

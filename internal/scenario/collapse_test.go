@@ -11,6 +11,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/stock"
 	"github.com/crater2d/crater/terrain"
@@ -251,6 +252,7 @@ func TestACollapseGoesOnUntilWhatIsLeftHolds(t *testing.T) {
 
 // Ice has next to no friction, so its chips would rattle for ever.
 func TestACollapsedCliffComesToRest(t *testing.T) {
+	breadth.OnlyFull(t)
 	t.Parallel()
 	for n := range int(cases(2)) {
 		material, phase := []terrain.Material{stock.Ice, stock.Stone}[n%2], float64(n)
@@ -393,6 +395,7 @@ func TestAFloatingIslandStaysAndLosesWhatItCannotHold(t *testing.T) {
 }
 
 func TestEveryWayBackInACollapseGivesTheSameFuture(t *testing.T) {
+	breadth.OnlyFull(t)
 	t.Parallel()
 	goBackEveryWay(t, func(seed uint64, o *crater.Options) *crater.Space {
 		o.Matter[terrain.Ground] = crater.Matter{Strength: 120}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -105,6 +106,7 @@ func TestAFallingSlabMakesAWave(t *testing.T) {
 }
 
 func TestFiftyCratesOnABurstLakeComeToRest(t *testing.T) {
+	breadth.OnlyFull(t)
 	skipIfShort(t)
 	s := patchwork(scenes.ShoreOptions(), 800, 160, patch(0, 70, 450, 160, water))
 	for i := range 50 {
@@ -260,6 +262,7 @@ func TestAForkAgreesWhenAStillBodyStartsToDrift(t *testing.T) {
 }
 
 func TestACrowdInALakeLosesNothingAndHasNoWaterInIt(t *testing.T) {
+	breadth.OnlyFull(t)
 	skipIfShort(t)
 	s, random := patchwork(liquids(), 400, 300, patch(0, 290, 400, 300, rock), patch(0, 130, 400, 290, water), patch(0, 126, 400, 130, oil)), rand.New(rand.NewPCG(1, 41))
 	for i := range 100 {

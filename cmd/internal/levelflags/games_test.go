@@ -116,7 +116,8 @@ func open(t *testing.T, name string) image.Image {
 }
 
 func TestRealLevelsLoadAsTheirGamesReadThem(t *testing.T) {
-	for _, c := range breadth.Share(realLevels, 0) {
+	breadth.OnlyFull(t)
+	for _, c := range realLevels {
 		t.Run(cmp.Or(c.picture, c.mask), func(t *testing.T) {
 			f, err := parse(strings.Fields(c.game.flags)...)
 			must(t, err)
@@ -140,13 +141,10 @@ func TestRealLevelsLoadAsTheirGamesReadThem(t *testing.T) {
 			for _, material := range m.Materials() {
 				names[material] = m.Substance(material).Name
 			}
-			stride := 4 / breadth.Of(4) // the twin is slow
 			for y := range m.Bounds().Dy() {
 				for x := range m.Bounds().Dx() {
 					material := m.Material(x, y)
-					if counts[material]++; (x+y)%stride != 0 {
-						continue
-					}
+					counts[material]++
 					if want := c.game.twin(picture, mask, x, y); names[material] != want {
 						t.Fatalf("%d,%d is %s, want %s", x, y, names[material], want)
 					}

@@ -7,6 +7,7 @@ import (
 	"github.com/crater2d/crater/cmd/internal/play"
 	"github.com/crater2d/crater/cmd/internal/play/artillery/rules"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/terrain"
 )
 
@@ -123,6 +124,7 @@ func TestTwoPlayersEachFireAndRewind(t *testing.T) {
 }
 
 func TestCameraFollowsTheDemoIntoTheNextMatch(t *testing.T) {
+	breadth.OnlyFull(t)
 	tall, err := terrain.New(3000, 4000, &terrain.Options{MaterialAt: func(_, y int) terrain.Material {
 		if y/100 == 10 {
 			return terrain.Ground

@@ -75,6 +75,7 @@ func misprint(texts []play.PlacedText) string {
 }
 
 func TestNoTextOverlapsAtAnySize(t *testing.T) {
+	breadth.OnlyFull(t)
 	paper := ebiten.NewImage(1400, 1400)
 	eachScene(t, func(s rig, labels []string) {
 		for _, label := range append([]string{""}, labels...) {
@@ -117,6 +118,7 @@ func TestEveryNoticeCanBeReadAtAnySize(t *testing.T) {
 }
 
 func TestNothingMovesAsButtonsAndNoticesComeAndGo(t *testing.T) {
+	breadth.OnlyFull(t)
 	eachScene(t, func(s rig, _ []string) {
 		places := func() map[play.Action]collide.Box {
 			boxes := map[play.Action]collide.Box{actionClose: s.showing().screen.Box()}

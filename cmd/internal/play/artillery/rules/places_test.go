@@ -44,6 +44,7 @@ func TestGeneratedLevelsNeedNoLedges(t *testing.T) {
 }
 
 func TestLevelsWithNowhereToStand(t *testing.T) {
+	breadth.OnlyFull(t)
 	t.Parallel()
 	groundIf := func(solid bool) terrain.Material {
 		if solid {
