@@ -39,9 +39,6 @@ const (
 	// So its legs too hold its mover up, once that has sunk by deepestSag.
 	deepestSag = 1.2
 
-	// In liquid a walker's speed dwindles and never reaches 0, so under slowestDrift it may rest.
-	slowestDrift = 1e-3
-
 	// A walker that has been squeezed for endurance steps gives way, until the count reaches recovery.
 	endurance, recovery = 3, 20
 )
@@ -173,7 +170,7 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, hit *b
 		p.GravityScale = 0
 	}
 	pulling := rope != nil && s.pullsOnAwake(rope) // which must go on feeling its weight
-	moving := w.Velocity != collide.Vec{} && (w.Submerged == 0 || w.Velocity.Len() > slowestDrift)
+	moving := w.Velocity != collide.Vec{} && (w.Submerged == 0 || w.Velocity.Len() >= solids.SlowestSwim)
 	heading, stopped := moving || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
 	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || pulling || heading && !stopped
 	s.bodies.Steer(w.mover, p, busy)

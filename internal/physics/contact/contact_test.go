@@ -3,6 +3,7 @@ package contact
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -160,5 +161,31 @@ func TestNoDeepOverlapGoesUnseen(t *testing.T) {
 	})
 	if deep == 0 {
 		t.Error("nothing was deep")
+	}
+}
+
+// A sweep lets go of a corner that it has stopped, so that must have a contact. Near the ridge of a roof
+// one pixel thick, it may by then be in front of the underside.
+func TestACornerThatIsSunkInAThinRoofHasAContact(t *testing.T) {
+	const ridge = 16
+	pixels := grid.New(image.Rect(0, 0, 2*ridge, 2*ridge))
+	for i := range 12 {
+		pixels.SetRun(ridge+i, ridge-i, ridge-i+1)
+		pixels.SetRun(ridge+i, ridge+i, ridge+i+1)
+	}
+	roof, chip := contour.NewGround(sprite{pixels}), newBlock(5, 5)
+	top, downSlope, inwards := vec(ridge+0.4, ridge), vec(-0.68, 0.73), vec(0.73, 0.68)
+	for angle := -0.3; angle < 0.5; angle += 0.1 {
+		for along := 0.3; along < 3; along += 0.1 {
+			for depth := 0.2; depth < SweepDepth; depth += 0.03 {
+				corner, axis := top.Add(downSlope.Scale(along)).Add(inwards.Scale(depth)), collide.NewRotation(angle).Axes()[0]
+				pose := (&geom.Pose{Origin: corner, Axis: axis}).Shifted(chip.half.Scale(-2))
+				pair := &Pair{A: chip.Figure, B: roof, Pose: pose, Velocity: vec(0.7, 3.3), Margin: 0.6, LookAhead: 4, Up: vec(0, -1)}
+				holds := func(p Point) bool { return p.Separation < 0.1 && p.Normal.Dot(pair.Velocity) < 0 }
+				if !slices.ContainsFunc(new(Finder).AppendPoints(nil, pair), holds) {
+					t.Fatalf("at an angle of %.1f, %.1f from the ridge and %.2f deep, nothing holds it", angle, along, depth)
+				}
+			}
+		}
 	}
 }

@@ -78,7 +78,7 @@ func (c *corner) isBesideFlank(at collide.Vec, depth float64, e *contour.Edge, i
 	for i := range in.Edges {
 		flank := &in.Edges[i]
 		height, along := flank.Normal.Dot(at)-flank.Offset, flank.Normal.Cross(at)
-		if math.Abs(flank.Normal.Dot(e.Normal)) > alongside || height < -depth/2 {
+		if math.Abs(flank.Normal.Dot(e.Normal)) > alongside || height < -depth/2 || isFarSide(flank, e) {
 			continue
 		}
 		beyond := floats.Max(floats.Max(flank.Low-along, along-flank.High), 0)
@@ -92,6 +92,17 @@ func (c *corner) isBesideFlank(at collide.Vec, depth float64, e *contour.Edge, i
 		}
 	}
 	return false
+}
+
+// isFarSide reports whether an edge ends in a hollow on the side of e, as under the ridge of a thin roof.
+// A vertex in front of that has gone through, and not round.
+func isFarSide(far, e *contour.Edge) bool {
+	const hollow = -0.1
+	turn := far.LowTurn
+	if far.Tangent().Dot(e.Normal) > 0 {
+		turn = far.HighTurn
+	}
+	return turn < hollow
 }
 
 // meetsDisc reports whether v is the point of its outline nearest to a disc in a

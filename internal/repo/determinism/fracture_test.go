@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFracture has floats in it. A release may change it, for all platforms alike.
-const goldenFracture = 0xd8188b8172b63cf8
+const goldenFracture = 0xabd5f8616f92dc5f
 
 func TestFractureHasOneHashOnEveryPlatform(t *testing.T) {
 	sc, o := newScene(t), scenes.BrittleOptions()
