@@ -182,8 +182,15 @@ func (r *referee) run(ticks int) {
 func TestEverythingTogether(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t)
+	var seeds []uint64
 	for i := range cases(1) {
-		play := scenes.FreePlay{Pen: scenes.Pen{Size: image.Pt(320, 200)}, Seed: *firstSeed + i}
+		seeds = append(seeds, *firstSeed+i)
+	}
+	if *firstSeed == 0 && breadth.Full() {
+		seeds = append(seeds, 6001) // which ends with a swimmer that two floaters jostle
+	}
+	for _, seed := range seeds {
+		play := scenes.FreePlay{Pen: scenes.Pen{Size: image.Pt(320, 200)}, Seed: seed}
 		t.Run(fmt.Sprint(play.Seed), func(t *testing.T) {
 			newReferee(t, play, play.Pen.Space(play.Seed, play.Pen.Ruins(play.Seed))).run(max(breadth.Of(*stressSteps), *stressSteps/2) / 2)
 		})
