@@ -294,9 +294,10 @@ func (p firmPixels) Material(x, y int) store.Material {
 
 // ReadMaterials implements [fracture.Pixels].
 func (p firmPixels) ReadMaterials(dst []store.Material, r image.Rectangle) {
-	for y := range r.Dy() {
-		for x := range r.Dx() {
-			dst[y*r.Dx()+x] = p.Material(r.Min.X+x, r.Min.Y+y)
+	store.ReadMaterials(&p.pixels.State, r, dst)
+	for i, m := range dst {
+		if !p.static.Sees(m) {
+			dst[i] = store.Air
 		}
 	}
 }

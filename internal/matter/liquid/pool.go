@@ -191,9 +191,6 @@ func (l *System) lookAtChanges() {
 func (l *System) lookAt(left, right, floor, ceiling int32) {
 	l.columnAt(left)
 	s := l.strips[left>>store.TileShift+1]
-	if !s.sifted {
-		s.sifted, s.unreached = true, append(s.unreached[:0], s.listed...)
-	}
 	s.unreached = slices.DeleteFunc(s.unreached, func(g *gap) bool {
 		if g.reach == wetReach || len(g.falls) == 0 && (g.depth == 0 || g.pool != 0) {
 			return true

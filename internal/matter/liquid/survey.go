@@ -90,9 +90,7 @@ type strip struct {
 	runs       []run
 	inclusions []run
 
-	// unreached are those with liquid that the network lacks. It is filled in when it is first needed.
-	unreached []*gap
-	sifted    bool
+	unreached []*gap // those with liquid, less some that the network has
 }
 
 type column struct {
@@ -193,7 +191,7 @@ func (l *System) surveyStrip(i int32) *strip {
 		gaps, runs = l.countChanges()
 	}
 	s.gaps, s.listed, s.ceilings = slices.Grow(s.gaps[:0], gaps), slices.Grow(s.listed[:0], gaps), slices.Grow(s.ceilings[:0], gaps)
-	s.runs, s.inclusions, s.sifted = slices.Grow(s.runs[:0], runs), slices.Grow(s.inclusions[:0], runs), false
+	s.runs, s.inclusions, s.unreached = slices.Grow(s.runs[:0], runs), slices.Grow(s.inclusions[:0], runs), s.unreached[:0]
 	open := l.store.Open
 	for c := range s.columns {
 		x, first := left+int32(c), len(s.gaps)
@@ -205,7 +203,9 @@ func (l *System) surveyStrip(i int32) *strip {
 			s.addGap(x, -voidDepth).ceiling = l.height
 		}
 		for _, g := range s.listed[first:] {
-			s.ceilings = append(s.ceilings, g.ceiling)
+			if s.ceilings = append(s.ceilings, g.ceiling); g.depth > 0 || len(g.falls) > 0 {
+				s.unreached = append(s.unreached, g)
+			}
 		}
 		s.columns[c] = column{gaps: s.listed[first:], ceilings: s.ceilings[first:]}
 	}

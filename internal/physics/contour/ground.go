@@ -6,6 +6,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/mix"
+	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
 // keptCells bounds the cache: past it, what has not been used lately is dropped.
@@ -174,6 +175,9 @@ func (g *Ground) fitted(at place) *groundCell {
 
 func (w *Window) digest(corner image.Point) uint64 {
 	h := uint64(uint32(corner.X))<<32 | uint64(uint32(corner.Y))
+	if grid.Blank(w[:]) { // as most of powder's are
+		return h
+	}
 	for _, row := range w {
 		h = mix.In(h, row)
 	}
