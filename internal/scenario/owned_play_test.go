@@ -302,28 +302,41 @@ func TestAStepOfOwnedWalkersAllocatesNothing(t *testing.T) {
 
 func TestACrowdWithNoBodiesCrushesNobody(t *testing.T) {
 	t.Parallel()
-	for seed := range max(cases(6), 1) {
-		y := newYard(t, scenes.Map(200, 200, func(x, y int) bool { return x < 2 || x >= 198 || y >= 190-max(x-120, 60-x, 0)/2 }), falling())
-		random := rand.New(rand.NewPCG(seed, 1))
-		for i := range 24 {
-			k := hero(10+22*(i%8), 130-20*(i/8))
-			k.Grip, k.AirControl, k.Mass = 0.3*float64(i%2), 0.1*float64(i/2%2), 50+200*random.Float64()
-			y.enter(k, 0)
+	for _, seed := range andMore(4, 5, 29, 148, 388) {
+		jostle(t, seed, 24, false)
+	}
+	for _, seed := range andMore(4, 8, 15, 21, 23) {
+		jostle(t, seed, 40, true)
+	}
+}
+
+// jostle has walkers run and jump in a heap, and fails if one is crushed or in another.
+func jostle(t *testing.T, seed uint64, count int, mixedSizes bool) {
+	t.Helper()
+	y := newYard(t, scenes.Map(200, 200, func(x, y int) bool { return x < 2 || x >= 198 || y >= 190-max(x-120, 60-x, 0)/2 }), falling())
+	random := rand.New(rand.NewPCG(seed, 1))
+	for i := range count {
+		k := hero(10+22*(i%8), 130-20*(i/8))
+		k.Grip, k.AirControl, k.Mass = 0.3*float64(i%2), 0.1*float64(i/2%2), 50+200*random.Float64()
+		if mixedSizes {
+			k.Body.Max.X += random.IntN(12) - 3
+			k.Body.Min.Y += random.IntN(10) - 3
 		}
-		for step := range 500 {
-			for id := range y.Walkers() {
-				switch random.IntN(60) {
-				case 0, 1:
-					y.must(y.Walk(id, 4*random.Float64()-2))
-				case 2:
-					scenes.Must(y.Jump(id, vec(0, -2.5)))
-				}
+		y.enter(k, 0)
+	}
+	for step := range 500 {
+		for id := range y.Walkers() {
+			switch random.IntN(60) {
+			case 0, 1:
+				y.must(y.Walk(id, 4*random.Float64()-2))
+			case 2:
+				scenes.Must(y.Jump(id, vec(0, -2.5)))
 			}
-			y.Step()
-			for id, k := range y.Walkers() {
-				if others := y.AppendOverlappingWalkers(nil, k.Box().Shape(), crater.Filter{SkipWalker: id}); y.Stride(id).Crushed || len(others) > 0 {
-					t.Fatalf("seed %d, step %d: %+v overlaps %x, after %+v", seed, step, k, others, y.Stride(id))
-				}
+		}
+		y.Step()
+		for id, k := range y.Walkers() {
+			if others := y.AppendOverlappingWalkers(nil, k.Box().Shape(), crater.Filter{SkipWalker: id}); y.Stride(id).Crushed || len(others) > 0 {
+				t.Fatalf("seed %d, step %d: %+v overlaps %x, after %+v", seed, step, k, others, y.Stride(id))
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"image"
 	"slices"
 
 	"github.com/crater2d/crater/collide"
@@ -30,11 +31,10 @@ func (s *Space) moveWalkers() {
 	}
 }
 
-func (all *walkers) waits(slot int32) bool {
-	return all.obstacles[slot].Tag == solids.DueTag && !all.blows[slot].begun
-}
+func (all *walkers) isDue(slot int32) bool { return all.obstacles[slot].Tag == solids.DueTag }
+func (all *walkers) waits(slot int32) bool { return all.isDue(slot) && !all.blows[slot].begun }
 
-// moveWalker moves a walker that has yet to move, after those that hold it up or that it pushes.
+// moveWalker moves a walker that has yet to move, after the one that it pushes. All that it stands on must have moved.
 func (s *Space) moveWalker(slot int32) {
 	all := &s.walkers
 	hit, own := &all.blows[slot], &all.obstacles[slot]
@@ -43,10 +43,8 @@ func (s *Space) moveWalker(slot int32) {
 	}
 	hit.begun = true
 	w := all.table.Edit(slot)
-	for _, id := range [...]ID{w.ground, hit.ahead} {
-		if first := s.bodies.Mover(id); first != nil {
-			s.moveWalker(walkerSlot(WalkerID(first.Tag)))
-		}
+	if ahead := s.bodies.Mover(hit.ahead); ahead != nil {
+		s.moveEarly(walkerSlot(WalkerID(ahead.Tag)))
 	}
 	all.moving = append(all.moving, slot)
 
@@ -67,7 +65,8 @@ func (s *Space) moveWalker(slot int32) {
 	w.Walker = tamed(w.Walker)
 	s.follow(w, mover, &before, hit, footing) // walker_mover.go
 
-	if own.Delta = w.Box().Min.Sub(own.Box.Min); own.Delta != (collide.Vec{}) {
+	if delta := w.Box().Min.Sub(own.Box.Min); delta != (collide.Vec{}) || own.Delta != delta {
+		own.Delta = delta
 		all.index.Update(all.entries[slot], own.Bounds())
 		s.lulls.disturb(own.Bounds())
 	}
@@ -79,26 +78,62 @@ func (s *Space) moveWalker(slot int32) {
 		}
 	}
 	if own.Delta.Y < 0 {
+		all.reserveRoom(w, before.Body, w.Body)
 		s.liftRiders(w)
+	}
+}
+
+// reserveRoom shows the other walkers the riders of one that rises where it will lift them to, and their riders too.
+// It has made sure that they have that room, which the first of them to move could otherwise take from the rest.
+func (all *walkers) reserveRoom(bearer *Walker, from, to image.Rectangle) {
+	rides := func(w *Walker) bool {
+		return w.Body.Max.Y == from.Min.Y && solids.Layers{In: w.Layers, Ignore: w.Ignore}.Meet(solids.Layers{In: bearer.Layers, Ignore: bearer.Ignore})
+	}
+	rise := image.Pt(0, to.Min.Y-from.Min.Y)
+	for id := all.firstDue(to, 0, rides); id != 0; id = all.firstDue(to, id, rides) {
+		slot := walkerSlot(id)
+		if rider, own := all.table.At(slot), &all.obstacles[slot]; float64(rise.Y) < own.Delta.Y {
+			own.Delta = collide.VecFromPoint(rise)
+			all.index.Update(all.entries[slot], own.Bounds())
+			all.reserveRoom(rider, rider.Body, rider.Body.Add(rise))
+		}
+	}
+}
+
+// moveEarly moves a walker before its turn, after those that it stands on. It leaves it if one of them
+// is waiting for it: once it had moved it could not be lifted, and that one would be crushed under it.
+func (s *Space) moveEarly(slot int32) {
+	all := &s.walkers
+	for all.waits(slot) {
+		feet := all.table.At(slot).Body
+		feet.Min.Y, feet.Max.Y = feet.Max.Y, feet.Max.Y+1
+		bearer := all.firstDue(feet, 0, func(under *Walker) bool { return under.Body.Min.Y == feet.Min.Y })
+		if bearer == 0 {
+			s.moveWalker(slot)
+		} else if s.moveEarly(walkerSlot(bearer)); all.isDue(walkerSlot(bearer)) {
+			return
+		}
 	}
 }
 
 // liftRiders moves those that a walker has risen into, before another can take the room above them.
 func (s *Space) liftRiders(w *Walker) {
 	all := &s.walkers
-	for {
-		var first *Walker
-		all.near(w.Box(), func(rider *Walker) {
-			if all.waits(walkerSlot(rider.ID)) && rider.Body.Overlaps(w.Body) && (first == nil || rider.ID < first.ID) {
-				first = rider
-			}
-		})
-		if first == nil {
-			return
-		}
-		all.blows[walkerSlot(first.ID)].ahead = 0
-		s.moveWalker(walkerSlot(first.ID))
+	waits := func(rider *Walker) bool { return all.waits(walkerSlot(rider.ID)) }
+	for id := all.firstDue(w.Body, 0, waits); id != 0; id = all.firstDue(w.Body, id, waits) {
+		all.blows[walkerSlot(id)].ahead = 0
+		s.moveEarly(walkerSlot(id))
 	}
+}
+
+// firstDue returns the lowest ID after one, of the walkers in an area that have yet to move and pass a test, or 0.
+func (all *walkers) firstDue(area image.Rectangle, after WalkerID, test func(*Walker) bool) (first WalkerID) {
+	all.near(collide.BoxFromRect(area), func(w *Walker) {
+		if w.ID > after && (first == 0 || w.ID < first) && all.isDue(walkerSlot(w.ID)) && w.Body.Overlaps(area) && test(w) {
+			first = w.ID
+		}
+	})
+	return first
 }
 
 // control takes a walker through the controller's step.
