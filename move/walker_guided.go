@@ -18,9 +18,6 @@ const (
 	// slack is how much further than skin a body may rest in it, as the solver's outlines and
 	// the walker's whole pixels differ by that. Pebbles have spikes that their outlines leave out.
 	slack, lightSlack = 1, 1.5
-
-	// footSlack is how much further than skin the side of a body may reach under it, and not lift it.
-	footSlack = 0.5
 )
 
 func (s *vicinity) guide() *solids.Guide { return s.world.Bodies.set().Guide() }
@@ -30,8 +27,8 @@ func (s *stepper) makeRoom() bool {
 	from := s.Body
 	s.nudging, s.slack = true, collide.Vec{}
 	free := s.escape(min(s.highestStep(), s.Body.Dy())+nudge, false)
-	if free && s.Body.Min.Y < from.Min.Y {
-		s.stayOnTerrain(from)
+	if free && s.Grounded && s.Body.Min.Y < from.Min.Y {
+		s.stayOnGround(from)
 	}
 	if !free {
 		s.slack = collide.Vec{X: slack, Y: slack}
@@ -45,14 +42,17 @@ func (s *stepper) makeRoom() bool {
 	return free
 }
 
-// stayOnTerrain takes back a rise from a place on the terrain, if a body only leans on the walker's foot there. From on
-// top of that, the walker would push it away, and so rise and drop for ever.
-func (s *stepper) stayOnTerrain(from image.Rectangle) {
-	if s.slack.X = footSlack; s.Grounded && s.inTerrain(beside(from, down), &s.solid) && !s.inOther(from, image.Rectangle{}) {
-		s.Body = from
-	} else {
-		s.slack.X = 0
+// stayOnGround takes back a rise from a place that bears the walker, if a body only leans on its foot there. From on
+// top of that, the walker would slip off or push it away, and so rise and drop for ever. It tries the least slack
+// first, as the walker may stand on that very body with the corner of its soles.
+func (s *stepper) stayOnGround(from image.Rectangle) {
+	for s.slack.X = slack / 16.0; s.slack.X <= slack; s.slack.X *= 2 {
+		if !s.inOther(from, image.Rectangle{}) && s.supports(from) {
+			s.Body = from
+			return
+		}
 	}
+	s.slack.X = 0
 }
 
 // grazes reports whether a body that r meets in a step up or down is only a face that it slides along.

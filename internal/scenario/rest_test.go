@@ -116,7 +116,7 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 		sand, builtOver bool
 		seeds           []uint64
 	}{
-		{false, false, andMore(100, 177, 193, 271, 813, 820)},
+		{false, false, andMore(100, 177, 193, 271, 813, 820, 3365, 9696, 11484, 14589, 25287, 27555, 29965)},
 		{true, false, andMore(20, 74, 200)},
 		{false, true, andMore(60, 141, 217, 272, 342, 481, 557, 691, 711, 750, 893, 906)},
 		{true, true, andMore(20, 41, 180, 314)},
@@ -132,7 +132,8 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
 	t.Parallel()
 	for _, seed := range andMore(10, 12, 21, 22, 27, 41, 47, 151, 245, 339, 363, 369, 381, 387, 426, 488, 540, 596, 658, 732, 978, 1346, 1398,
-		2141, 2213, 2668, 2693, 3072, 3137, 3503, 5025, 5721, 5730, 5820, 6061, 6480, 6633) {
+		2141, 2213, 2668, 2693, 3072, 3137, 3503, 5025, 5721, 5730, 5820, 6061, 6480, 6633,
+		2648, 3809, 8738, 9585, 9909, 10009, 11890, 14807, 15001, 16312, 16423, 18261) {
 		s, random := chipsInCraters(t, seed, false, true), rand.New(rand.NewPCG(seed, 2))
 		for i := range 12 {
 			scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(0, 0, 8, 14).Add(image.Pt(8+15*i+random.IntN(6), 25))}))
@@ -156,11 +157,16 @@ func TestJammedChipsEaseAndPartWhenFreed(t *testing.T) {
 	t.Parallel()
 	for _, seed := range andMore(40, 381, 658, 5820, 6633) {
 		s := chipsInCraters(t, seed, false, true)
-		run(s, 10)
-		for c := range s.Contacts() {
-			if c.Impulse > 20000 {
-				t.Errorf("seed %d: a chip presses with %.0f", seed, c.Impulse)
+		run(s, 9)
+		var hardest [2]float64 // a jam is found by the force of one step
+		for i := range hardest {
+			s.Step()
+			for c := range s.Contacts() {
+				hardest[i] = max(hardest[i], c.Impulse)
 			}
+		}
+		if min(hardest[0], hardest[1]) > 20000 {
+			t.Errorf("seed %d: a chip goes on pressing, with %.0f", seed, hardest)
 		}
 		comesToRest(s, 1500)
 		scenes.Must(s.Map().Carve(terrain.Carve{Shape: bitmap.Rect(image.Rect(5, 0, 195, 85))}))

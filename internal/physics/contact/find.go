@@ -320,5 +320,5 @@ func (f *Finder) add(point *Point) {
 func areBase(p, q *Point) bool {
 	const shortest, steepest = 0.25, 0.1
 	length, rise := geom.DistanceSquared(p.OnB, q.OnB), p.Separation-q.Separation
-	return p.EdgeOfA == q.EdgeOfA && length > shortest*shortest && float64(rise*rise) < float64(steepest*steepest*length)
+	return length > shortest*shortest && float64(rise*rise) < float64(steepest*steepest*length)
 }

@@ -104,13 +104,15 @@ func drift(a, b *Point) float64 {
 	return floats.Min(geom.DistanceSquared(a.OnB, b.OnB), geom.DistanceSquared(a.OnA, b.OnA))
 }
 
-// successor returns the point nearest to of, among those with much the same normal, or nil.
+// successor returns the point nearest to of, among those with much the same normal, or nil. One vertex
+// may meet two risers of a staircase, and has not drifted for either, so the other body counts a little too.
 func successor(of *Point, among []Point) (nearest *Point) {
-	const aligned = 0.9
+	const aligned, little = 0.9, 1.0 / 64
 	least := math.Inf(1)
 	for i := range among {
 		if p := &among[i]; p.Normal.Dot(of.Normal) > aligned {
-			if d := drift(of, p); d < least {
+			onA, onB := geom.DistanceSquared(of.OnA, p.OnA), geom.DistanceSquared(of.OnB, p.OnB)
+			if d := floats.Min(onA, onB) + float64(little*(onA+onB)); d < least {
 				nearest, least = p, d
 			}
 		}

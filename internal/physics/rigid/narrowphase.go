@@ -42,7 +42,8 @@ func (w *World) prefetch(next, later int32) {
 
 func (w *World) renew(m *manifold, r *renewal) {
 	a, b, p := &w.sims[m.simA], &w.sims[m.simB], &w.pair
-	if m.vetted != r.outlines && m.vetted != 0 || r.reusable == 0 && b.body != nil {
+	// The outlines that a fast body reaches change as it stops, which is no reason to try again.
+	if m.vetted != r.outlines && m.vetted != 0 && m.reusable != 0 || r.reusable == 0 && b.body != nil {
 		m.retry()
 	}
 	pose := a.pose

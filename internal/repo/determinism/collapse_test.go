@@ -14,7 +14,7 @@ import (
 )
 
 // goldenCollapse has floats in it. A release may change it, for all platforms alike.
-const goldenCollapse = 0x6c5952e58d4b1ff1
+const goldenCollapse = 0x6abb327d4791601b
 
 func TestACollapseHasOneHashOnEveryPlatform(t *testing.T) {
 	m := scenes.Shore(500, 260, terrain.Edges{}, func(p image.Point) terrain.Material {

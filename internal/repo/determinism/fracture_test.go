@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFracture has floats in it. A release may change it, for all platforms alike.
-const goldenFracture = 0xabd5f8616f92dc5f
+const goldenFracture = 0x11660a66851367be
 
 func TestFractureHasOneHashOnEveryPlatform(t *testing.T) {
 	sc, o := newScene(t), scenes.BrittleOptions()

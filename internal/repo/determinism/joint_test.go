@@ -12,7 +12,7 @@ import (
 )
 
 // goldenJoints has floats in it. A release may change it, for all platforms alike.
-const goldenJoints = 0x995bb0611409179a
+const goldenJoints = 0xfc6e58a3d6b91f9b
 
 func TestJointsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFire has floats in it. A release may change it, for all platforms alike.
-const goldenFire = 0x5c405ea0c3deb187
+const goldenFire = 0xf6f97f992a5a8a74
 
 func TestFireHasOneHashOnEveryPlatform(t *testing.T) {
 	s := crater.NewSpace(scenes.StockMap(240, 120, func(p image.Point) terrain.Material {

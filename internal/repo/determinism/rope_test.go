@@ -13,7 +13,7 @@ import (
 )
 
 // goldenRopes has floats in it. A release may change it, for all platforms alike.
-const goldenRopes = 0x10c274a2383b986a
+const goldenRopes = 0xf35b225d8ab4f46e
 
 func TestBallsRopesAndSensorsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
