@@ -91,7 +91,7 @@ func eventsOf(s *crater.Space) string {
 func TestBallsRopesAndSensorsComeBackFromSnapshotsForksAndSaves(t *testing.T) {
 	t.Parallel()
 	const span = 25
-	for seed := range cases(2) {
+	for _, seed := range andMore(1, 7) { // in which a walker falls asleep against something
 		s := fairground()
 		for tick := 0; tick < 300; tick += span {
 			playFair(s, seed, tick)

@@ -93,6 +93,7 @@ func (w *World) Sleep(now uint64, surroundings func(*Body) uint64) {
 	}
 	if anyRests {
 		w.storeManifolds()
+		w.clearSleepersBracing()
 	}
 }
 

@@ -246,6 +246,15 @@ func (w *World) recordStances() {
 	}
 }
 
+// clearSleepersBracing clears what the owner would have, for the movers that have just fallen asleep and so take no step.
+func (w *World) clearSleepersBracing() {
+	for i := range w.moverSims {
+		if m := &w.moverSims[i]; w.sims[m.sim].body.Asleep() {
+			m.Squeezed, m.Smashed, m.Braced = false, false, false
+		}
+	}
+}
+
 // moverSurface replaces the surface of a contact with a mover. A mover has no material, and it
 // holds on with its legs, so only its head has friction. Nothing under its feet bounces it.
 func (w *World) moverSurface(p *contact.Point, a, b *bodySim) {
