@@ -170,8 +170,8 @@ func (t *tether) tighten() bool {
 		}
 		old := t.nodes[i]
 		added, ok := t.slip(i, true)
-		if slips--; !ok || slips == 0 {
-			return false
+		if slips--; !ok || slips == 0 { // the path is sound after any slip, and the next step may straighten it
+			return ok
 		}
 		if added != 1 || t.nodes[i] != old {
 			i = max(i-2, 0) // the bend before it has changed too

@@ -27,9 +27,9 @@ type rig struct {
 	*rand.Rand
 }
 
-// eachRig plays a scene from many nearby starts, and films the first.
-func eachRig(t *testing.T, count int, o *crater.Options, solid func(x, y int) bool, scene func(r *rig)) {
-	for seed := range cases(count) {
+// eachRig plays a scene from some seeds and many nearby starts, and films the first.
+func eachRig(t *testing.T, count int, o *crater.Options, solid func(x, y int) bool, scene func(r *rig), seeds ...uint64) {
+	for _, seed := range andMore(count, seeds...) {
 		r := &rig{Space: crater.NewSpace(scenes.Map(300, 220, solid), o), t: t, seed: seed, Rand: rand.New(rand.NewPCG(seed, 22))}
 		scene(r)
 		r.strip.Write(t, t.Name(), 6)
@@ -489,7 +489,7 @@ func TestARopeAmongFallingRocksHoldsAndGainsNoSpeed(t *testing.T) {
 				}
 			}
 		}
-	})
+	}, 426)
 	// A rope that is pinched between two things has to give way to one of them.
 	if t.Logf("the rope was in a body in %d of %d steps", inside, steps); inside > steps/20 {
 		t.Fail()
