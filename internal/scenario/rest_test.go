@@ -9,6 +9,7 @@ import (
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/move"
 	"github.com/crater2d/crater/stock"
@@ -236,6 +237,21 @@ func TestABrimFullVesselRestsWithAnyMixture(t *testing.T) {
 		}
 		if !comesToRest(s, 3000) {
 			t.Errorf("seed %d does not come to rest", seed)
+		}
+	}
+}
+
+func TestARaftOfOverAHundredChipsOfIceRests(t *testing.T) {
+	breadth.OnlyFull(t)
+	t.Parallel()
+	for seed := range cases(2) {
+		s, random := trough(190, 150, 32), rand.New(rand.NewPCG(seed, 3))
+		for i := range 110 {
+			chip := madeOf(scenes.Rock(random, 5+random.IntN(6)), stock.Ice)
+			add(t, s, crater.Body{Piece: chip, Position: vec(float64(14+i%14*12), float64(104-i/14*12)), Velocity: vec(random.Float64()-0.5, 0)})
+		}
+		if !comesToRest(s, 8000) {
+			t.Errorf("seed %d is not at rest", seed)
 		}
 	}
 }

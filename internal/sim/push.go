@@ -12,8 +12,13 @@ import (
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
-// splashSpeed is the least at which a body splashes, in pixels a step.
-const splashSpeed = 1.5
+// Speeds are in pixels a step.
+const (
+	splashSpeed = 1.5 // the least at which a body splashes
+
+	// A slower body does not count towards a crowd. Those of a crowd are sounded roughly, which would keep a raft astir.
+	crowdingSpeed = 0.25
+)
 
 // moves is how the footprints of the bodies and the walkers change in a step.
 type moves struct {
@@ -121,10 +126,10 @@ func (s *Space) pushAside() {
 		all = append(all, m)
 	}
 	s.shutChambers(true, all...)
-	immersed := 0
+	swimming := 0
 	for _, m := range all {
-		if s.bodies.InSlot(m.slot).Density > 0 {
-			immersed++
+		if s.bodies.InSlot(m.slot).Density > 0 && m.delta.Len() > crowdingSpeed {
+			swimming++
 		}
 		body, chambers := cover.Footprint(m.slot), cover.Chambers(m.slot)
 		if m.now = sealed(&m.sealedNow, body, medium.Holds(body, cover.Held(m.slot))); m.cargo.Empty() {
@@ -137,7 +142,7 @@ func (s *Space) pushAside() {
 		}
 	}
 	for _, m := range all {
-		s.displaceLiquid(m, immersed > liquid.Crowd)
+		s.displaceLiquid(m, swimming > liquid.Crowd)
 	}
 	s.shutChambers(false, all...)
 	for _, m := range all {
