@@ -8,7 +8,7 @@ import (
 
 // A pile step is the unit for a step's cost: the mean step of the pile of 300 rocks at commit afde057.
 // pileSpeedUp is how many of today's fit in one, as `scripts/compare.sh afde057 'pile of 300$'` measures.
-const pileSpeedUp = 1.8
+const pileSpeedUp = 1.6
 
 // pileStep times a pile step.
 func pileStep() contender {
