@@ -255,3 +255,21 @@ func TestARaftOfOverAHundredChipsOfIceRests(t *testing.T) {
 		}
 	}
 }
+
+func TestAWalkerThatPlugsALeakDoesNotHop(t *testing.T) {
+	t.Parallel()
+	for opening := 5; opening < 11; opening++ {
+		s := trough(120, 80, 0)
+		fill(s, image.Rect(68, 0, 115, 75-opening), terrain.Rock)
+		fill(s, image.Rect(5, 69, 60, 75), terrain.Rock)
+		fill(s, image.Rect(5, 40, 60, 69), stock.Water)
+		fill(s, image.Rect(60, 40, 68, 61), stock.Water)
+		id := scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(60, 61, 68, 75), StepUp: 4, AirControl: 0.1, Buoyancy: 0.6}))
+		for step := range 200 {
+			s.Step()
+			if w, _ := s.Walker(id); step > 30 && !w.Grounded {
+				t.Fatalf("before an opening of %d, in step %d, it is %+v", opening, step, w)
+			}
+		}
+	}
+}

@@ -182,6 +182,8 @@ func (s *Space) washWalker(w *Walker, in *rigid.Immersion) {
 	switch {
 	case !k.Grounded && k.Submerged > 0 && math.Abs(k.Velocity.X+push) < solids.SlowestSwim:
 		return // such a push would only keep it awake
+	case push != 0 && s.room(w, collide.Vec{X: math.Copysign(1, push)}, 1) == 0:
+		return // and so would one into a wall, as when it plugs a leak
 	case !k.Grounded && push != 0:
 		k.Velocity.X += push
 	case math.Abs(push) > footing*gravity:

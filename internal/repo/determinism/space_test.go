@@ -13,7 +13,7 @@ import (
 )
 
 // goldenSpace has floats in it. A release may change it, for all platforms alike.
-const goldenSpace = 0x155784f9d95b765e
+const goldenSpace = 0xd648a464309b7b8a
 
 func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
