@@ -91,7 +91,7 @@ func eventsOf(s *crater.Space) string {
 func TestBallsRopesAndSensorsComeBackFromSnapshotsForksAndSaves(t *testing.T) {
 	t.Parallel()
 	const span = 25
-	for _, seed := range andMore(1, 7) { // in which a walker falls asleep against something
+	for _, seed := range andMore(2, 7) { // in 7, a walker falls asleep against something
 		s := fairground()
 		for tick := 0; tick < 300; tick += span {
 			playFair(s, seed, tick)

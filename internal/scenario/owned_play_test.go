@@ -302,7 +302,7 @@ func TestAStepOfOwnedWalkersAllocatesNothing(t *testing.T) {
 
 func TestACrowdWithNoBodiesCrushesNobody(t *testing.T) {
 	t.Parallel()
-	for _, seed := range andMore(4, 5, 29, 148, 388) {
+	for _, seed := range andMore(5, 5, 29, 148, 388) {
 		jostle(t, seed, 24, false)
 	}
 	for _, seed := range andMore(4, 8, 15, 21, 23) {

@@ -65,8 +65,8 @@ func (s *Space) moveWalker(slot int32) {
 	w.Walker = tamed(w.Walker)
 	s.follow(w, mover, &before, hit, footing) // walker_mover.go
 
-	if delta := w.Box().Min.Sub(own.Box.Min); delta != (collide.Vec{}) || own.Delta != delta {
-		own.Delta = delta
+	reserved := own.Delta != collide.Vec{} // see reserveRoom
+	if own.Delta = w.Box().Min.Sub(own.Box.Min); reserved || own.Delta != (collide.Vec{}) {
 		all.index.Update(all.entries[slot], own.Bounds())
 		s.lulls.disturb(own.Bounds())
 	}
@@ -83,8 +83,8 @@ func (s *Space) moveWalker(slot int32) {
 	}
 }
 
-// reserveRoom shows the other walkers the riders of one that rises where it will lift them to, and their riders too.
-// It has made sure that they have that room, which the first of them to move could otherwise take from the rest.
+// reserveRoom gives the riders of a walker that has risen, and their riders, their lift as a Delta until they move.
+// The others then meet them where they will be, or the first to move could take the room of the rest.
 func (all *walkers) reserveRoom(bearer *Walker, from, to image.Rectangle) {
 	rides := func(w *Walker) bool {
 		return w.Body.Max.Y == from.Min.Y && solids.Layers{In: w.Layers, Ignore: w.Ignore}.Meet(solids.Layers{In: bearer.Layers, Ignore: bearer.Ignore})
@@ -116,7 +116,7 @@ func (s *Space) moveEarly(slot int32) {
 	}
 }
 
-// liftRiders moves those that a walker has risen into, before another can take the room above them.
+// liftRiders moves those that a walker has risen into.
 func (s *Space) liftRiders(w *Walker) {
 	all := &s.walkers
 	waits := func(rider *Walker) bool { return all.waits(walkerSlot(rider.ID)) }

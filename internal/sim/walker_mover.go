@@ -130,7 +130,7 @@ func (s *Space) noteFooting(w *Walker, f *solids.Footing, hit *blow) {
 	default:
 		w.strain = 0
 	}
-	if w.bracing.Squeezed, w.bracing.Smashed, w.bracing.Braced = false, false, false; !hit.touched {
+	if w.bracing.ClearSigns(); !hit.touched {
 		w.bracing = rigid.Bracing{}
 	}
 }

@@ -50,6 +50,9 @@ type Bracing struct {
 	load  solver.Load
 }
 
+// ClearSigns clears Squeezed, Smashed and Braced, which are not stored and so must not outlast a step.
+func (b *Bracing) ClearSigns() { b.Squeezed, b.Smashed, b.Braced = false, false, false }
+
 // Code lists the fields.
 func (b *Bracing) Code(c *coder.Coder) {
 	c.Float(&b.legs[0], coder.Strongest)
@@ -250,7 +253,7 @@ func (w *World) recordStances() {
 func (w *World) clearSleepersBracing() {
 	for i := range w.moverSims {
 		if m := &w.moverSims[i]; w.sims[m.sim].body.Asleep() {
-			m.Squeezed, m.Smashed, m.Braced = false, false, false
+			m.ClearSigns()
 		}
 	}
 }
