@@ -34,7 +34,7 @@ func (s *stepper) ride() bool {
 		s.runSubsteps(carry)
 	}
 	s.finishMoves()
-	if s.stoodOn != 0 && !s.stride.Crushed {
+	if floats := s.Submerged > 0 && !s.Grounded; s.stoodOn != 0 && !s.stride.Crushed && !floats {
 		s.Body, _ = s.stepDown(s.Body, 2) // for rounding, and for a body that turns
 	}
 	s.pushed = s.Body.Min.Sub(from.Min)

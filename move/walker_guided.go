@@ -30,6 +30,9 @@ func (s *stepper) makeRoom() bool {
 	if free && s.Grounded && s.Body.Min.Y < from.Min.Y {
 		s.stayOnGround(from)
 	}
+	if free && (s.Velocity.Y > 0 || s.Submerged > 0) && s.Body.Min.Y < from.Min.Y && !s.supports(s.Body) {
+		s.slideOff(from)
+	}
 	if !free {
 		s.slack = collide.Vec{X: slack, Y: slack}
 		free = !s.inOther(s.Body, image.Rectangle{})
@@ -53,6 +56,17 @@ func (s *stepper) stayOnGround(from image.Rectangle) {
 		}
 	}
 	s.slack.X = 0
+}
+
+// slideOff takes back a rise from a face that the walker grazes as it sinks, or it would sink and rise there for
+// ever. It goes a pixel aside instead, if it can.
+func (s *stepper) slideOff(from image.Rectangle) {
+	for _, side := range [...]image.Point{{X: -1}, {X: 1}} {
+		if aside := from.Add(side); !s.blocked(aside) {
+			s.Body = aside
+			return
+		}
+	}
 }
 
 // grazes reports whether a body that r meets in a step up or down is only a face that it slides along.

@@ -273,3 +273,34 @@ func TestAWalkerThatPlugsALeakDoesNotHop(t *testing.T) {
 		}
 	}
 }
+
+func TestAFrameThatHangsOnASpikeStopsSwinging(t *testing.T) {
+	t.Parallel()
+	for _, seed := range andMore(20) {
+		s, random := trough(100, 100, 0), rand.New(rand.NewPCG(seed, 4))
+		for y := range 7 {
+			fill(s, image.Rect(50-y/3, 30+y, 51+y/3, 31+y), terrain.Rock)
+		}
+		frame := scenes.Piece(31, 40, func(x, y int) bool { return min(x, 30-x, y) < 3 || y > 30 })
+		id := add(t, s, crater.Body{Piece: madeOf(frame, stock.Steel), Position: vec(50.5, 50), Spin: 0.005 + random.Float64()/50})
+		if !comesToRest(s, 4000) {
+			t.Errorf("seed %d is not at rest", seed)
+		}
+		if b, _ := s.Body(id); b.Position.Y > 60 {
+			t.Errorf("seed %d has fallen off, to %.0f", seed, b.Position)
+		}
+	}
+}
+
+func TestASwimmerRestsBesideASteepBody(t *testing.T) {
+	t.Parallel()
+	for _, seed := range andMore(40, 20, 616, 1594, 3656, 4477, 8467) {
+		s, random := trough(80, 80, 30), rand.New(rand.NewPCG(seed, 5))
+		tilt := collide.NewRotation(-0.03 - random.Float64()/4)
+		add(t, s, crater.Body{Piece: scenes.Block(12, 36), Position: vec(30+random.Float64(), 52), Rotation: tilt, Kinematic: true})
+		scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(0, 0, 8, 14).Add(image.Pt(35+random.IntN(3), 32+random.IntN(6))), Buoyancy: 1.1 + random.Float64()/2}))
+		if !comesToRest(s, 1500) {
+			t.Errorf("seed %d is not at rest", seed)
+		}
+	}
+}

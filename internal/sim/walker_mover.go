@@ -170,10 +170,19 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, hit *b
 		p.GravityScale = 0
 	}
 	pulling := rope != nil && s.pullsOnAwake(rope) // which must go on feeling its weight
-	moving := w.Velocity != collide.Vec{} && (w.Submerged == 0 || w.Velocity.Len() >= solids.SlowestSwim)
+	s.bodies.Steer(w.mover, p, pulling || w.isBusy(before, mover.Drifted(p.Pose)))
+}
+
+// isBusy reports whether a walker's step keeps it awake. One that floats rests as a body does, unless
+// it has drifted: ripples and what it leans on never leave it quite still.
+func (w *Walker) isBusy(before *move.Walker, drifted bool) bool {
+	const fastestRipple = 0.125
+	moved, moving := w.Body != before.Body, w.Velocity != collide.Vec{}
+	if w.Submerged > 0 && !w.Grounded {
+		moved, moving = drifted, w.Velocity.Len() > fastestRipple
+	}
 	heading, stopped := moving || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
-	busy := w.Body != before.Body || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || pulling || heading && !stopped
-	s.bodies.Steer(w.mover, p, busy)
+	return moved || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || heading && !stopped
 }
 
 // groundVelocity returns that of what a walker stands on, at its feet.

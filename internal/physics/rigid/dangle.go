@@ -21,12 +21,33 @@ func (w *World) slowDanglers() {
 	}
 }
 
-func (w *World) slowIfHanging(sim int32, pull, from collide.Vec) {
+// slowHooks does as much for a body that hangs by a contact. Only a hook is pushed away from its own centre.
+func (w *World) slowHooks(m *manifold, c *Contact) {
+	if lever := c.Point.Sub(w.solver.Bodies[m.simA].Position).Dot(c.Normal); lever > 0 {
+		w.slowHook(m.simA, c.Normal, c.Point, float64(lever*m.impulse))
+	} else if lever := w.solver.Bodies[m.simB].Position.Sub(c.Point).Dot(c.Normal); lever > 0 && m.simB != theMap {
+		w.slowHook(m.simB, c.Normal.Neg(), c.Point, float64(lever*m.impulse))
+	}
+}
+
+// slowHook takes the torque with which the contact resists each radian of a turn. The solver keeps a contact's levers
+// through a slow step, so that torque comes half a step late, which would keep a swing going. This gives it early by as much.
+func (w *World) slowHook(sim int32, pull, from collide.Vec, stiffness float64) {
+	if w.slowIfHanging(sim, pull, from) {
+		b := &w.solver.Bodies[sim]
+		b.Spin -= min(max(float64(stiffness*b.InvInertia*b.Turn), min(b.Spin, 0)), max(b.Spin, 0))
+	}
+}
+
+// slowIfHanging reports whether a body hangs from a point that pulls it.
+func (w *World) slowIfHanging(sim int32, pull, from collide.Vec) bool {
 	if s := &w.sims[sim]; !s.isDynamic() || s.body.acceleration != (collide.Vec{}) { // what is being pulled has no rest to come to
-		return
+		return false
 	}
 	b, gravity := &w.solver.Bodies[sim], w.gravityOn(w.sims[sim].body)
-	if speed := geom.Length(b.Velocity); speed > 0 && pull.Dot(gravity) < 0 && from.Sub(b.Position).Dot(gravity) < 0 {
+	hangs := pull.Dot(gravity) < 0 && from.Sub(b.Position).Dot(gravity) < 0
+	if speed := geom.Length(b.Velocity); hangs && speed > 0 {
 		b.Velocity = b.Velocity.Scale(1 - min(danglingDrag, heaviestDrag*geom.Length(gravity)/speed))
 	}
+	return hangs
 }

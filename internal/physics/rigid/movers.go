@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/base/geom"
 	"github.com/crater2d/crater/internal/physics/solver"
 )
 
@@ -43,6 +44,11 @@ func (w *World) Steer(id ID, p Placing, busy bool) {
 		b.restPose, b.restSteps = p.Pose, 0
 	}
 	w.reindex(SlotOf(id))
+}
+
+// Drifted reports whether a floating mover would be too far, at a pose, from where it was last busy to be at rest.
+func (b *Body) Drifted(to geom.Pose) bool {
+	return geom.Length(to.Origin.Sub(b.restPose.Origin)) > wetRestTravel
 }
 
 // Rouse wakes a body or a mover, and starts its time at rest again.

@@ -121,6 +121,7 @@ func (w *World) recordContacts(m *manifold, pair *solver.Pair) {
 		}
 	} else {
 		w.contacts = w.contacts[:pushed]
+		w.slowHooks(m, &touches[first])
 	}
 	if m.simB == theMap && len(solved) > 1 && !m.depenetration.Active {
 		w.holdIfBoring(m, pair)
