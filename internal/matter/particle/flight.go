@@ -32,7 +32,6 @@ type Flight struct {
 	store   *store.Store
 	cover   *cover.Cover
 	sink    Sink
-	pushed  Particle // for the sink
 	gravity collide.Vec
 	down    image.Point
 
@@ -43,8 +42,7 @@ type Flight struct {
 	filled []filling
 	dry    bool // see preview.go
 
-	poured [16]image.Point // where the latest drops of this step came down
-	pours  int
+	poured []Particle // the drops that have come down in this step, which ground may yet land on
 
 	searched   int              // words, for room, in this step
 	crowdedOut []store.Material // gas that had nowhere to go
@@ -104,6 +102,10 @@ func (f *Flight) Step(particles []Particle, lose func(store.Material)) []Particl
 
 // finish commits what has landed.
 func (f *Flight) finish(lose func(store.Material)) {
+	for i := range f.poured {
+		f.unbury(&f.poured[i])
+		f.sink.Pour(&f.poured[i])
+	}
 	for _, gas := range f.crowdedOut {
 		lose(gas)
 	}
@@ -112,7 +114,7 @@ func (f *Flight) finish(lose func(store.Material)) {
 	} else {
 		f.store.CommitLoose()
 	}
-	f.filled, f.pours, f.searched, f.crowdedOut = f.filled[:0], 0, 0, f.crowdedOut[:0]
+	f.filled, f.poured, f.searched, f.crowdedOut = f.filled[:0], f.poured[:0], 0, f.crowdedOut[:0]
 }
 
 // isOpen reports whether the rectangle with two pixels at its corners is surely all air, outside bodies.

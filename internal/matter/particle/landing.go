@@ -77,7 +77,7 @@ func (f *Flight) land(p *Particle, at image.Point) bool {
 	s, loose, covered := f.store, f.isLoose(p), f.cover.Covers(at.X, at.Y)
 	if s.Liquid.Sees(p.Material) && (f.sink.Flows() || covered || s.At(at.X, at.Y) != store.Air) {
 		p.Position = geom.Middle(at)
-		f.pour(p)
+		f.poured = append(f.poured, *p)
 		return true
 	}
 	if covered {
@@ -119,12 +119,6 @@ func (f *Flight) attaches(m store.Material, at image.Point) bool {
 	return false
 }
 
-func (f *Flight) pour(p *Particle) {
-	f.poured[f.pours%len(f.poured)] = p.Position.Pixel()
-	f.pours++
-	f.sink.Pour(p)
-}
-
 // vacate moves any loose pixel away from a place, and reports whether that is then air.
 func (f *Flight) vacate(at image.Point) bool {
 	s := f.store
@@ -155,8 +149,7 @@ func (f *Flight) vacate(at image.Point) bool {
 func (f *Flight) drain(at image.Point) bool {
 	m := f.store.At(at.X, at.Y)
 	if m != store.Air && f.store.Liquid.Sees(m) {
-		f.pushed = Particle{Position: geom.Middle(at), Material: f.store.Take(at.X, at.Y)}
-		f.pour(&f.pushed)
+		f.poured = append(f.poured, Particle{Position: geom.Middle(at), Material: f.store.Take(at.X, at.Y)})
 		return true
 	}
 	return m == store.Air

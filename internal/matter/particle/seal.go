@@ -46,9 +46,9 @@ func (f *Flight) exitFrom(at image.Point) (exit image.Point, found bool) {
 // wouldTrapLiquid reports whether a static pixel might leave liquid with nowhere to go: that in a
 // small, full pocket, or that which has just been poured near it and has yet to take up its room.
 func (f *Flight) wouldTrapLiquid(at image.Point) bool {
-	const near = 3
-	for _, p := range f.poured[:min(f.pours, len(f.poured))] {
-		if p.In(geom.PixelRect(at).Inset(-near)) {
+	const near, latest = 3, 16
+	for i := max(len(f.poured)-latest, 0); i < len(f.poured); i++ {
+		if f.poured[i].Position.Pixel().In(geom.PixelRect(at).Inset(-near)) {
 			return true
 		}
 	}
