@@ -304,3 +304,27 @@ func TestASwimmerRestsBesideASteepBody(t *testing.T) {
 		}
 	}
 }
+
+// Settling moves a little water, which must not pass for a loss of support.
+func TestWhatSettlesOnSandInShallowWaterStaysSettled(t *testing.T) {
+	t.Parallel()
+	for _, seed := range andMore(12, 1151, 1171) {
+		o, random := stock.Options(), rand.New(rand.NewPCG(seed, 6))
+		o.SettleAfter = 20
+		s := crater.NewSpace(trough(100, 70, 8+random.IntN(12)).Map(), o)
+		for range 6 {
+			scenes.Must(s.Map().Fill(terrain.Fill{Shape: bitmap.Disc(image.Pt(12+random.IntN(76), 56), 5+random.IntN(3)), Material: stock.Sand, Replace: true}))
+		}
+		run(s, 100)
+		rock := madeOf(scenes.Rock(random, 12+random.IntN(16)), [...]terrain.Material{stock.Stone, stock.Wood}[seed%2])
+		add(t, s, crater.Body{Piece: rock, Position: vec(30+40*random.Float64(), 28), Rotation: collide.NewRotation(6 * random.Float64())})
+		settled := 0
+		for range 900 {
+			s.Step()
+			settled += len(s.LastStep().Settled)
+		}
+		if settled > 3 {
+			t.Errorf("seed %d has settled %d times", seed, settled)
+		}
+	}
+}

@@ -11,10 +11,10 @@ import (
 )
 
 // A perch is a place where settled bodies are joined to no terrain, as on a heap of sand. The
-// map would take them for a floating platform, so they are lifted again when anything there changes.
+// map would take them for a floating platform, so they are lifted again when their support may have changed.
 type perch struct {
 	bounds       image.Rectangle
-	surroundings uint64 // a hash of the pixels, or 0 if those have already changed
+	surroundings uint64 // a hash of the solid pixels plus the number of liquid ones, or 0 if those have already changed
 
 	// runs are the bodies' pixels, as the level may have platforms of its own among them. The list never changes.
 	runs []perchRun
@@ -43,7 +43,19 @@ func (p *perch) take(piece *grid.Grid) {
 
 func (p *perch) area() image.Rectangle { return p.bounds.Inset(-surroundingsMargin) }
 
-func (s *Space) hashPerch(p *perch) uint64 { return s.pixels.HashDense(p.area()) | 1 }
+func (s *Space) surroundingsOfPerch(p *perch) uint64 {
+	if s.ground.medium == nil {
+		return s.pixels.HashDense(p.area())
+	}
+	return s.ground.medium.Contents(p.area())
+}
+
+// isUpset reports whether anything solid has changed round a perch, or liquid has ebbed by more than a row. The liquid
+// that fills the hollows of a body once it has settled must not count, or it would settle and be lifted for ever.
+func (s *Space) isUpset(p *perch) bool {
+	change, size := int64(s.surroundingsOfPerch(p)-p.surroundings), p.area().Size()
+	return p.surroundings == 0 || change < -int64(size.X) || change > int64(size.X)*int64(size.Y)
+}
 
 // perchFor returns the perch of a body that is about to settle in some bounds. That takes
 // in the perches that it is near, as it may rest on them.
@@ -51,7 +63,7 @@ func (s *Space) perchFor(bounds image.Rectangle) perch {
 	p := perch{bounds: bounds.Intersect(s.pixels.Bounds()), surroundings: 1}
 	for i := range s.perches {
 		if near := &s.perches[i]; near.area().Overlaps(bounds) {
-			if p.bounds = p.bounds.Union(near.bounds); near.surroundings != s.hashPerch(near) {
+			if p.bounds = p.bounds.Union(near.bounds); s.isUpset(near) {
 				p.surroundings = 0
 			}
 		}
@@ -59,8 +71,9 @@ func (s *Space) perchFor(bounds image.Rectangle) perch {
 	return p
 }
 
-// addPerch keeps a perch in place of those within it, if anything there is not held. It takes the pixels that have just settled, at an offset.
-func (s *Space) addPerch(p perch, added *grid.Grid, offset image.Point) {
+// addPerch keeps a perch in place of those within it, if anything there is not held. It takes the pixels that have
+// just settled, at an offset, and how much liquid they displaced, which has yet to run off.
+func (s *Space) addPerch(p perch, added *grid.Grid, offset image.Point, displaced int) {
 	if p.bounds.Empty() {
 		return
 	}
@@ -83,7 +96,7 @@ func (s *Space) addPerch(p perch, added *grid.Grid, offset image.Point) {
 		return
 	}
 	if p.surroundings != 0 {
-		p.surroundings = s.hashPerch(&p)
+		p.surroundings = s.surroundingsOfPerch(&p) - uint64(displaced)
 	}
 	s.perches = append(s.perches, p)
 }
@@ -112,7 +125,7 @@ func (s *Space) liftFromPerches(report *Report) {
 	}
 	var disturbed []perch
 	s.perches = slices.DeleteFunc(s.perches, func(p perch) bool {
-		changed := slices.ContainsFunc(s.edited, p.area().Overlaps) && s.hashPerch(&p) != p.surroundings
+		changed := slices.ContainsFunc(s.edited, p.area().Overlaps) && s.isUpset(&p)
 		if changed {
 			disturbed = append(disturbed, p)
 		}

@@ -30,7 +30,9 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 	bounds := piece.Mask.Bounds().Add(stamp.Offset)
 	perch := s.perchFor(bounds)
 	room := piece.Mask.Crop(bounds.Intersect(s.terrain.Bounds()).Sub(stamp.Offset))
+	displaced := 0
 	if s.pixels.HasLoose() {
+		displaced = s.pixels.Grid(bounds, s.pixels.Liquid).Overlap(grid.Of(room), stamp.Offset, false)
 		s.clearFor(room, stamp.Offset)
 		// Liquid that found no room must stay, and not be pushed into other bodies by the stamp.
 		stamp.Piece = &terrain.Piece{Mask: piece.Mask.Clone(), Materials: piece.Materials, Colors: piece.Colors}
@@ -56,7 +58,7 @@ func (s *Space) settle(id ID, automatic bool, report *Report) error {
 	s.bodies.Remove(id)
 	report.Settled = append(report.Settled, id)
 	if automatic || !s.pixels.Grid(bounds.Inset(-surroundingsMargin), s.pixels.Loose).Empty() {
-		s.addPerch(perch, grid.Of(room), stamp.Offset)
+		s.addPerch(perch, grid.Of(room), stamp.Offset, displaced)
 	}
 	return nil
 }

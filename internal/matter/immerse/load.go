@@ -81,15 +81,19 @@ func (m *Medium) findLoad(body, holds *grid.Grid) bool {
 	return true
 }
 
-// Surroundings returns a hash of what is in a rectangle round a body, plus the number of pixels there
-// that it floats in. The hash also changes when the powder on the body does by about a tenth.
+// Contents returns a hash of what is in a rectangle, plus the number of pixels there that a body floats in.
+func (m *Medium) Contents(r image.Rectangle) uint64 {
+	ignored := m.store.Gas.Not().And(m.liquid.Not()).Not()
+	m.read(&m.seen, r, &m.liquid)
+	return m.store.HashWithout(r, &ignored) + uint64(m.seen.Count())
+}
+
+// Surroundings is [Medium.Contents] for a rectangle round a body. It also changes when the powder on the body does by about a tenth.
 func (m *Medium) Surroundings(r image.Rectangle, body *grid.Grid) uint64 {
 	if !m.mayHold(r, &m.store.Loose) {
 		return m.store.HashDense(r)
 	}
-	ignored := m.store.Gas.Not().And(m.liquid.Not()).Not()
-	m.read(&m.seen, r, &m.liquid)
-	hash := m.store.HashWithout(r, &ignored) + uint64(m.seen.Count()) + m.Under(body)
+	hash := m.Contents(r) + m.Under(body)
 	if m.findLoad(body, nil) {
 		const dropped = 52 - 3 // of the bits of a float's fraction
 		hash += store.Scramble(math.Float64bits(float64(m.load.Count())) >> dropped)

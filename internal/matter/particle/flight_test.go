@@ -56,12 +56,15 @@ func TestSkippingOpenAirChangesNothing(t *testing.T) {
 		for step := range 60 {
 			skipping = fast.Step(skipping, func(store.Material) {})
 			var next []Particle
-			slow.pours = 0
 			for _, p := range walking {
 				if p.Velocity, p.Age = Limit(p.Velocity.Add(gravity)), p.Age+1; slow.fly(&p) == flying {
 					next = append(next, p)
 				}
 			}
+			for i := range next {
+				slow.unbury(&next[i])
+			}
+			slow.finish(func(store.Material) {})
 			if walking = next; !slices.Equal(skipping, walking) || fast.store.Hash() != slow.store.Hash() || !slices.Equal(fastSink, slowSink) {
 				t.Fatalf("step %d differs", step)
 			}
