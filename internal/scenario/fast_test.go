@@ -135,7 +135,7 @@ func (w hangWatch) check(t *testing.T, s *crater.Space) {
 func TestEnergyNeverGrows(t *testing.T) {
 	m := scenes.Map(400, 400, func(x, y int) bool { return !pens["circle"](x-200, y-200) })
 	worst := 0.0
-	for seed := range cases(30) {
+	for _, seed := range andMore(30, 161, 268, 746, 950, 1448) { // in which a whirling body jams another
 		random := rand.New(rand.NewPCG(seed, 4))
 		s := crater.NewSpace(m, withMatter(float64(seed%2)*0.6, float64(seed%3)/2))
 		inertia, weight := map[crater.ID]float64{}, 0.0

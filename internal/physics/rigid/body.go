@@ -60,6 +60,7 @@ type Body struct {
 	restSteps int
 
 	placed bool        // it was put where it is, and did not move there
+	held   bool        // it may not turn in its next step
 	group  *sleepGroup // nil while it is awake
 
 	Immersion

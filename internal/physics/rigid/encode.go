@@ -28,6 +28,7 @@ func (b *Body) code(c *coder.Coder) {
 	c.Pose(&b.restPose)
 	coder.Int(c, &b.restSteps, 0, rattleSteps)
 	c.Flag(&b.placed)
+	c.Flag(&b.held)
 	c.Flag(&b.Wet)
 	if c.Float(&b.Waterline, coder.Farthest); b.Wet {
 		c.Float(&b.Slope, MaxSlope)

@@ -42,6 +42,9 @@ func (w *World) ApplyForces(loadOn func(*Body) Load) {
 		if loadOn != nil && !b.IsMover() {
 			addLoad(own, loadOn(b))
 		}
+		if b.held {
+			own.InvInertia, own.AngularAcceleration, b.held = 0, 0, false
+		}
 		if b.FixedRotation {
 			own.AngularAcceleration = 0
 		}

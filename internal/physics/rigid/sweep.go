@@ -14,7 +14,8 @@ import (
 type sweep struct {
 	a, b     int32
 	depth    float64 // how far into each other they may go
-	sunk     bool    // they have already gone some way in
+	touching bool    // they have already gone some way in
+	sunk     bool    // and further than their contacts allow
 	hits     int
 	verified int // the round in which their moves were last found clear
 }
@@ -55,6 +56,10 @@ func (w *World) Sweep() {
 			if round > mostRounds {
 				time = 0
 			}
+			if s.hits == 0 && s.touching && time < jammed {
+				w.holdIfWhirling(s.a)
+				w.holdIfWhirling(s.b)
+			}
 			if again = w.shorten(s, time, round) || again; s.sunk && s.hits == 1 && time < jammed {
 				w.brake(s.a, s.b)
 				w.brake(s.b, s.a)
@@ -92,6 +97,15 @@ func (w *World) brake(first, obstacle int32) {
 		if i = w.sims[i].next; i == first {
 			break
 		}
+	}
+}
+
+// holdIfWhirling keeps a jammed body from turning in its next step. What meets its tip would spin it up
+// at each step, along a path that a sweep cannot follow, and the two would hang in the air.
+func (w *World) holdIfWhirling(sim int32) {
+	const whirling = 0.2 // radians a step
+	if b := &w.solver.Bodies[sim]; math.Abs(b.Turn) > whirling && b.InvInertia > 0 && b.Radius == 0 {
+		b.Spin, w.sims[sim].body.held = 0, true
 	}
 }
 
@@ -134,6 +148,7 @@ func (w *World) listSweeps() {
 		for k, points := 0, w.manifolds.pointsOf(m); k < len(points); k++ {
 			p := &points[k]
 			s.depth, s.sunk = floats.Max(s.depth, contact.Creep-p.Separation), s.sunk || p.Separation+p.Allowance < -contact.SweepDepth/2
+			s.touching = s.touching || p.Separation < -contact.SweepDepth/2
 		}
 	}
 	for _, i := range w.touched {
