@@ -328,3 +328,20 @@ func TestWhatSettlesOnSandInShallowWaterStaysSettled(t *testing.T) {
 		}
 	}
 }
+
+// The drop has nowhere to go, so it stays under the chip, where it is too little to be sounded.
+func TestAChipRestsOnADropInASealedPocket(t *testing.T) {
+	t.Parallel()
+	for _, seed := range andMore(20) {
+		s, random := trough(40, 40, 0), rand.New(rand.NewPCG(seed, 7))
+		chip, at := scenes.Block(2+random.IntN(3), 2+random.IntN(3)), image.Pt(10, 10)
+		pocket := chip.Mask.Bounds().Add(at)
+		fill(s, image.Rect(5, 5, 35, 35), terrain.Ground)
+		cutOut(s, pocket)
+		add(t, s, crater.Body{Piece: madeOf(chip, stock.Wood), Position: collide.BoxFromRect(pocket).Center()})
+		fill(s, image.Rect(0, 0, 1, 1).Add(collide.BoxFromRect(pocket).Center().Pixel()), stock.Water)
+		if !comesToRest(s, 500) {
+			t.Errorf("seed %d is not at rest", seed)
+		}
+	}
+}

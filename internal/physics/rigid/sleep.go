@@ -7,6 +7,7 @@ import (
 
 	"github.com/crater2d/crater/collide"
 	"github.com/crater2d/crater/internal/base/geom"
+	"github.com/crater2d/crater/internal/physics/solver"
 )
 
 // A body is at rest once it has stayed within restTravel pixels for restSteps. Ripples keep one
@@ -58,7 +59,7 @@ func (w *World) Sleep(now uint64, surroundings func(*Body) uint64) {
 	for i := range w.sims {
 		s := &w.sims[i]
 		s.parent = int32(i)
-		s.restless = s.body == nil || s.body.Asleep() || !w.rests(s)
+		s.restless = s.body == nil || s.body.Asleep() || !w.rests(s, &w.solver.Bodies[i])
 		anyRests = anyRests || !s.restless
 	}
 	if !anyRests {
@@ -113,7 +114,7 @@ func (w *World) PutToSleep(id ID, now uint64, surroundings func(*Body) uint64) {
 }
 
 // rests counts a body's steps at rest, and reports whether they are enough.
-func (w *World) rests(s *bodySim) bool {
+func (w *World) rests(s *bodySim, solved *solver.Body) bool {
 	b := s.body
 	if b.Kinematic {
 		return b.Velocity == collide.Vec{} && b.Spin == 0
@@ -137,7 +138,7 @@ func (w *World) rests(s *bodySim) bool {
 	}
 	// With nothing to hold it, it drifts or falls, however slowly.
 	const rounding = 1e-6
-	return still && (s.supported || b.Wet || b.IsMover() || w.gravityOn(b) == collide.Vec{} && b.Velocity.Len()+math.Abs(b.Spin) < rounding)
+	return still && (s.supported || b.Wet || b.IsMover() || solved.Acceleration.Len()+b.Velocity.Len()+math.Abs(b.Spin) < rounding)
 }
 
 func (w *World) root(i int32) int32 {
