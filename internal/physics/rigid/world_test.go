@@ -85,18 +85,22 @@ func (w testWorld) stack(x float64, height int) (ids []ID) {
 // run returns the bodies that were lost, and removes them.
 func (w testWorld) run(steps int) (allLost []ID) {
 	for range steps {
-		w.Collide()
-		w.ApplyForces(nil)
-		w.Solve()
-		w.Sweep()
-		lost, _ := w.Advance(nil, nil)
-		w.Sleep(0, func(*Body) uint64 { return 0 })
-		for _, id := range lost {
-			w.Remove(id)
-		}
-		allLost = append(allLost, lost...)
+		allLost = append(allLost, w.step(nil)...)
 	}
 	return allLost
+}
+
+func (w testWorld) step(loadOn func(*Body) Load) (lost []ID) {
+	w.Collide()
+	w.ApplyForces(loadOn)
+	w.Solve()
+	w.Sweep()
+	lost, _ = w.Advance(nil, nil)
+	w.Sleep(0, func(*Body) uint64 { return 0 })
+	for _, id := range lost {
+		w.Remove(id)
+	}
+	return lost
 }
 
 func (w testWorld) awakeIDs() (ids []ID) {

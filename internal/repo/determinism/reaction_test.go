@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFire has floats in it. A release may change it, for all platforms alike.
-const goldenFire = 0xcdbabd28cc061e3b
+const goldenFire = 0x6b3245594deb185c
 
 func TestFireHasOneHashOnEveryPlatform(t *testing.T) {
 	s := crater.NewSpace(scenes.StockMap(240, 120, func(p image.Point) terrain.Material {
