@@ -1,6 +1,7 @@
 package move
 
 import (
+	"image"
 	"math"
 
 	"github.com/crater2d/crater/collide"
@@ -13,6 +14,10 @@ const (
 
 	// bobbingDrag is what it also loses of a slow rise or fall at the surface.
 	bobbingDrag = 0.2
+
+	// wellDrag takes its place between walls. The swimmer is a piston there, and the level
+	// that it drives up follows it late, which would keep it leaping.
+	wellDrag = 0.6
 
 	// treading is how much of a swimmer must be under for it to jump from the liquid.
 	treading = 0.25
@@ -36,9 +41,17 @@ func (s *stepper) isDucked() bool { return s.guide() != nil && s.guide().Ducked 
 // isAfloat reports whether a swimmer has risen by part of a pixel. If it stood on the ground there, it would sink back and bob for ever.
 func (s *stepper) isAfloat() bool { return s.Submerged > 0 && s.Remainder.Y < 0 }
 
+// isInWell reports whether a swimmer that displaces liquid has a wall within its own width on each side, at its middle.
+func (s *stepper) isInWell() bool {
+	row, width := s.Body, image.Pt(s.Body.Dx(), 0)
+	row.Min.Y += row.Dy() / 2
+	row.Max.Y = row.Min.Y + 1
+	return s.guide() != nil && s.inTerrain(row.Sub(width), &s.solid) && s.inTerrain(row.Add(width), &s.solid)
+}
+
 // swim brings a swimmer's velocity towards its pace, and to rest where it floats.
 func (s *stepper) swim() {
-	const level, nudge = 1.0 / 1024, 0.25
+	const level, nudge, stroke = 1.0 / 1024, 0.25, 1
 	drag := float64(liquidDrag * math.Sqrt(s.Submerged))
 	s.Velocity.X = s.pace + float64((s.Velocity.X-s.pace)*(1-drag))
 	s.Carried = collide.Vec{}
@@ -46,7 +59,10 @@ func (s *stepper) swim() {
 		s.Velocity.X = 0
 	}
 	rise, kept := float64(s.Velocity.Y*(1-drag)), 1-drag
-	if (s.Submerged < 1 || s.isDucked()) && math.Abs(rise) < nudge { // or the waves of its own bobbing would keep that up
+	switch {
+	case s.Submerged < 1 && rise != 0 && math.Abs(rise) < stroke && s.isInWell():
+		rise, kept = float64(rise*(1-wellDrag)), float64(kept*(1-wellDrag))
+	case (s.Submerged < 1 || s.isDucked()) && math.Abs(rise) < nudge: // or the waves of its own bobbing would keep that up
 		rise, kept = float64(rise*(1-bobbingDrag)), float64(kept*(1-bobbingDrag))
 	}
 	if g := s.guide(); g != nil {

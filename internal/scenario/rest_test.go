@@ -117,7 +117,7 @@ func TestChipsRestOnPittedGround(t *testing.T) {
 		sand, builtOver bool
 		seeds           []uint64
 	}{
-		{false, false, andMore(100, 177, 193, 271, 813, 820, 3365, 9696, 11484, 14589, 25287, 27555, 29965)},
+		{false, false, andMore(100, 177, 193, 271, 813, 820, 3365, 9696, 11484, 14589, 25287, 27555, 28296, 29965)},
 		{true, false, andMore(20, 74, 200)},
 		{false, true, andMore(60, 141, 217, 272, 342, 481, 557, 691, 711, 750, 893, 906)},
 		{true, true, andMore(20, 41, 180, 314)},
@@ -134,7 +134,7 @@ func TestWalkersRestOnChipsThatAreBuiltOverAndNoneIsShotOff(t *testing.T) {
 	t.Parallel()
 	for _, seed := range andMore(10, 12, 21, 22, 27, 41, 47, 151, 245, 339, 363, 369, 381, 387, 426, 488, 540, 596, 658, 732, 978, 1346, 1398,
 		2141, 2213, 2668, 2693, 3072, 3137, 3503, 5025, 5721, 5730, 5820, 6061, 6480, 6633,
-		2648, 3809, 8738, 9585, 9909, 10009, 11890, 14807, 15001, 16312, 16423, 18261) {
+		2648, 3809, 8738, 9585, 9909, 10009, 11890, 14807, 15001, 16312, 16423, 18261, 2458, 4118, 6538, 8089, 8892, 10123) {
 		s, random := chipsInCraters(t, seed, false, true), rand.New(rand.NewPCG(seed, 2))
 		for i := range 12 {
 			scenes.Must(s.AddWalker(move.Walker{Body: image.Rect(0, 0, 8, 14).Add(image.Pt(8+15*i+random.IntN(6), 25))}))
@@ -342,6 +342,50 @@ func TestAChipRestsOnADropInASealedPocket(t *testing.T) {
 		fill(s, image.Rect(0, 0, 1, 1).Add(collide.BoxFromRect(pocket).Center().Pixel()), stock.Water)
 		if !comesToRest(s, 500) {
 			t.Errorf("seed %d is not at rest", seed)
+		}
+	}
+}
+
+// Each pixel that it sinks raises the water by several, so it floats at neither of two depths.
+func TestASwimmerRestsInANarrowWell(t *testing.T) {
+	t.Parallel()
+	for _, seed := range andMore(24) {
+		random := rand.New(rand.NewPCG(seed, 10))
+		gap := 1 + random.IntN(12)
+		s, body := trough(18+gap, 70, 25), image.Rect(5, 20, 13, 34).Add(image.Pt(random.IntN(gap+1), random.IntN(6)))
+		scenes.Must(s.AddWalker(move.Walker{Body: body, Buoyancy: 1.05 + random.Float64()}))
+		if !comesToRest(s, 2000) {
+			t.Errorf("seed %d is not at rest", seed)
+		}
+	}
+}
+
+func TestWhatCreepsOrSwingsWidelyDoesNotPassForRattling(t *testing.T) {
+	t.Parallel()
+	s := crater.NewSpace(scenes.Floor(300, 200, 180), withMatter(0, 0))
+	add(t, s, crater.Body{Piece: scenes.Block(10, 10), Position: vec(20, 175), Velocity: vec(0.008, 0)})
+	bob := add(t, s, crater.Body{Piece: scenes.Block(6, 6), Position: vec(200, 100), Velocity: vec(0.5, 0), GravityScale: 1e-9})
+	join(t, s, crater.Joint{Kind: crater.Slider, B: bob, AtA: vec(200, 100), Axis: vec(1, 0), Spring: crater.Spring{Period: 60}})
+	for step := range 1300 {
+		s.Step()
+		for id, b := range s.Bodies() {
+			if b.Asleep {
+				t.Fatalf("body %x sleeps after %d steps", id, step)
+			}
+		}
+	}
+}
+
+func TestACrateRestsInANarrowWell(t *testing.T) {
+	t.Parallel()
+	for _, seed := range andMore(24) {
+		random := rand.New(rand.NewPCG(seed, 9))
+		crate, gap := image.Pt(6+random.IntN(30), 6+random.IntN(30)), 1+random.IntN(8)
+		s := trough(10+crate.X+gap, 120, 50)
+		material := [...]terrain.Material{stock.Wood, stock.Ice}[seed%2]
+		add(t, s, crater.Body{Piece: madeOf(scenes.Block(crate.X, crate.Y), material), Position: vec(5+float64(crate.X+gap)/2, 63-float64(crate.Y)/2)})
+		if !comesToRest(s, 3000) {
+			t.Errorf("seed %d, of %v with a gap of %d, is not at rest", seed, crate, gap)
 		}
 	}
 }

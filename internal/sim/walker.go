@@ -117,7 +117,7 @@ func (s *Space) SetWalker(id WalkerID, k move.Walker) {
 	if p.Pose = mover.Pose; k.Velocity == old.Velocity && k.Grounded == old.Grounded {
 		p.Velocity = mover.Velocity
 	}
-	s.bodies.Steer(w.mover, p, true)
+	s.bodies.Steer(w.mover, p, rigid.Busy)
 }
 
 // Walk sets a walker's pace.

@@ -170,19 +170,29 @@ func (s *Space) follow(w *Walker, mover *rigid.Body, before *move.Walker, hit *b
 		p.GravityScale = 0
 	}
 	pulling := rope != nil && s.pullsOnAwake(rope) // which must go on feeling its weight
-	s.bodies.Steer(w.mover, p, pulling || w.isBusy(before, mover.Drifted(p.Pose)))
+	activity := w.activity(before, mover.Drifted(p.Pose))
+	if pulling {
+		activity = rigid.Busy
+	}
+	s.bodies.Steer(w.mover, p, activity)
 }
 
-// isBusy reports whether a walker's step keeps it awake. One that floats rests as a body does, unless
-// it has drifted: ripples and what it leans on never leave it quite still.
-func (w *Walker) isBusy(before *move.Walker, drifted bool) bool {
+// activity returns what a walker's step means for its rest. One that floats rests as a body does,
+// unless it has drifted: ripples and what it leans on never leave it quite still.
+func (w *Walker) activity(before *move.Walker, drifted bool) rigid.Activity {
 	const fastestRipple = 0.125
 	moved, moving := w.Body != before.Body, w.Velocity != collide.Vec{}
-	if w.Submerged > 0 && !w.Grounded {
-		moved, moving = drifted, w.Velocity.Len() > fastestRipple
+	if max(w.Submerged, before.Submerged) > 0 && !w.Grounded {
+		moved, moving = drifted || w.Velocity.Len() > fastestRipple, false
 	}
 	heading, stopped := moving || w.Pace != 0 || w.drive != 0, w.Stride.Stuck || w.Stride.Blocked && w.Grounded
-	return moved || w.Grounded != before.Grounded || w.Stride.Crushed || w.strain > 0 || heading && !stopped
+	switch {
+	case heading && !stopped, w.Stride.Crushed, w.strain > 0, before.Grounded && !w.Grounded && w.Submerged == 0:
+		return rigid.Busy
+	case moved || w.Grounded != before.Grounded:
+		return rigid.Shifted
+	}
+	return rigid.Idle
 }
 
 // groundVelocity returns that of what a walker stands on, at its feet.

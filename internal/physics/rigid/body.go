@@ -55,9 +55,7 @@ type Body struct {
 	acceleration        collide.Vec
 	angularAcceleration float64
 
-	// It has stayed close to restPose for restSteps.
-	restPose  geom.Pose
-	restSteps int
+	rest, rattle stay // see rest.go
 
 	placed bool        // it was put where it is, and did not move there
 	held   bool        // it may not turn in its next step

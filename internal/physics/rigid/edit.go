@@ -30,7 +30,8 @@ func (b *Body) place(p Placing) {
 		p.Spin = 0
 	}
 	p.Velocity, p.Spin = solver.Clamp(p.Velocity, p.Spin)
-	b.Placing, b.restPose, b.restSteps = p, p.Pose, 0
+	b.Placing = p
+	b.stir()
 }
 
 // Replace gives a body a new shape and placing, and wakes it and what it touched. If its
@@ -88,7 +89,7 @@ func (w *World) disturb(id ID) {
 func (w *World) rouse(id ID) *Body {
 	w.Wake(SlotOf(id))
 	b := w.bodies.Edit(SlotOf(id))
-	b.restSteps = 0
+	b.rest.steps, b.rattle.steps = 0, 0
 	return b
 }
 

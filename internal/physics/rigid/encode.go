@@ -25,8 +25,8 @@ func (b *Body) code(c *coder.Coder) {
 	c.Float(&b.Turn, 2*solver.MaxSpin)
 	c.Vec(&b.acceleration, fastest)
 	c.Float(&b.angularAcceleration, solver.MaxSpin)
-	c.Pose(&b.restPose)
-	coder.Int(c, &b.restSteps, 0, rattleSteps)
+	b.rest.code(c, restSteps)
+	b.rattle.code(c, rattleSteps)
 	c.Flag(&b.placed)
 	c.Flag(&b.held)
 	c.Flag(&b.Wet)
@@ -40,6 +40,11 @@ func (b *Body) code(c *coder.Coder) {
 		c.Float(&b.Arm, coder.Farthest)
 	}
 	coder.Bits(c, &b.Surroundings)
+}
+
+func (s *stay) code(c *coder.Coder, mostSteps int) {
+	c.Pose(&s.near)
+	coder.Int(c, &s.steps, 0, mostSteps)
 }
 
 func (g *sleepGroup) code(c *coder.Coder) {

@@ -36,8 +36,8 @@ func (b *Body) readFormat1(c *coder.Coder) {
 	skip(c, extraMass)
 	c.Vec(&b.acceleration, fastest)
 	c.Float(&b.angularAcceleration, solver.MaxSpin)
-	c.Pose(&b.restPose)
-	coder.Int(c, &b.restSteps, 0, restSteps)
+	b.rest.code(c, restSteps)
+	b.rattle = b.rest
 	skip(c, sway)
 	coder.Bits(c, &b.Surroundings)
 	b.GravityScale = 1

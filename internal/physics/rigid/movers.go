@@ -36,19 +36,33 @@ func (w *World) AwakeMovers() iter.Seq[*Body] {
 	}
 }
 
-// Steer sets where an awake mover starts its next step. Unless it is busy, it may come to rest.
-func (w *World) Steer(id ID, p Placing, busy bool) {
+// An Activity is what a mover's owner has seen of it in a step.
+type Activity uint8
+
+// The activities.
+const (
+	Idle    Activity = iota
+	Shifted          // by what is round it, so that it may only be rattling
+	Busy             // it must stay awake
+)
+
+// Steer sets where an awake mover starts its next step.
+func (w *World) Steer(id ID, p Placing, activity Activity) {
 	b := w.bodies.Edit(SlotOf(id))
 	p.Velocity, _ = solver.Clamp(p.Velocity, 0)
-	if b.Placing, b.Delta = p, (collide.Vec{}); busy {
-		b.restPose, b.restSteps = p.Pose, 0
+	switch b.Placing, b.Delta = p, (collide.Vec{}); activity {
+	case Busy:
+		b.stir()
+	case Shifted:
+		b.noteMove(0)
+	case Idle:
 	}
 	w.reindex(SlotOf(id))
 }
 
-// Drifted reports whether a floating mover would be too far, at a pose, from where it was last busy to be at rest.
+// Drifted reports whether a floating mover would be too far, at a pose, from where it last shifted to be at rest.
 func (b *Body) Drifted(to geom.Pose) bool {
-	return geom.Length(to.Origin.Sub(b.restPose.Origin)) > wetRestTravel
+	return geom.Length(to.Origin.Sub(b.rest.near.Origin)) > wetRestTravel
 }
 
 // Rouse wakes a body or a mover, and starts its time at rest again.

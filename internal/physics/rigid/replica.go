@@ -40,7 +40,8 @@ func (s *State) Put(slot int32, generation uint32, shape *Shape, p Placing, asle
 	if shape == nil {
 		return
 	}
-	b.Shape, b.Placing, b.restPose, b.Delta, b.Turn = shape, p, p.Pose, p.Velocity, p.Spin
+	b.Shape, b.Placing, b.Delta, b.Turn = shape, p, p.Velocity, p.Spin
+	b.rest.near, b.rattle.near = p.Pose, p.Pose
 	if !shape.Mover {
 		s.count++
 	}

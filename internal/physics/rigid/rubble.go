@@ -1,15 +1,8 @@
 package rigid
 
-// Chips that are pinched in rubble rattle for ever, as the solver cannot afford to be exact there, and one
-// would keep a whole cliff awake. So a chip is also at rest once it has stayed within rattleTravel for rattleSteps.
-const (
-	rattleSteps  = 120
-	rattleTravel = 4
-
-	// A chip is one of at least fewestInRubble bodies that touch, and has no joint. It
-	// is no larger than chipRadius, or one of the others is chipRatio times as heavy.
-	fewestInRubble, chipRadius, chipRatio = 6, 10, 32
-)
+// A chip is one of at least fewestInRubble bodies that touch, and has no joint. It
+// is no larger than chipRadius, or one of the others is chipRatio times as heavy.
+const fewestInRubble, chipRadius, chipRatio = 6, 10, 32
 
 // FindChips is for a world in which things break. It comes just before [World.Sleep].
 func (w *World) FindChips() {

@@ -2,20 +2,9 @@ package rigid
 
 import (
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/crater2d/crater/collide"
-	"github.com/crater2d/crater/internal/base/geom"
-	"github.com/crater2d/crater/internal/physics/solver"
-)
-
-// A body is at rest once it has stayed within restTravel pixels for restSteps. Ripples keep one
-// that is in liquid, or on one that is, moving a little.
-const (
-	restSteps     = 30
-	restTravel    = 0.2
-	wetRestTravel = 0.6
 )
 
 // A sleepGroup is bodies that touch or are joined, and fell asleep together. They wake together
@@ -36,7 +25,8 @@ func (w *World) Wake(slot int32) {
 	}
 	for _, member := range group.members {
 		b := w.bodies.Edit(member)
-		b.group, b.Surroundings, b.restPose = nil, 0, b.Pose
+		b.group, b.Surroundings = nil, 0
+		b.stir()
 		if w.Changed != nil {
 			w.Changed(member)
 		}
@@ -111,34 +101,6 @@ func (w *World) PutToSleep(id ID, now uint64, surroundings func(*Body) uint64) {
 		b.group.seal()
 		w.reindex(SlotOf(id))
 	}
-}
-
-// rests counts a body's steps at rest, and reports whether they are enough.
-func (w *World) rests(s *bodySim, solved *solver.Body) bool {
-	b := s.body
-	if b.Kinematic {
-		return b.Velocity == collide.Vec{} && b.Spin == 0
-	}
-	allowed := restTravel
-	if b.IsMover() { // its owner says when it has moved, and it may creep about within a pixel of that
-		allowed = math.Inf(1)
-	} else if b.Wet {
-		allowed = wetRestTravel
-	}
-	still := false
-	switch travel := geom.Travel(s.radius, &b.restPose, &b.Pose); {
-	case !w.rules.NoSleep && s.chip && travel <= rattleTravel:
-		b.restSteps = min(b.restSteps+1, rattleSteps)
-		still = b.restSteps == rattleSteps || b.restSteps >= restSteps && travel <= allowed
-	case !w.rules.NoSleep && travel <= allowed:
-		b.restSteps = min(b.restSteps+1, restSteps)
-		still = b.restSteps == restSteps
-	default:
-		b.restPose, b.restSteps = b.Pose, 0
-	}
-	// With nothing to hold it, it drifts or falls, however slowly.
-	const rounding = 1e-6
-	return still && (s.supported || b.Wet || b.IsMover() || solved.Acceleration.Len()+b.Velocity.Len()+math.Abs(b.Spin) < rounding)
 }
 
 func (w *World) root(i int32) int32 {

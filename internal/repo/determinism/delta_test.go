@@ -10,7 +10,7 @@ import (
 )
 
 // goldenDelta has floats in it. A release may change it, for all platforms alike.
-const goldenDelta = 0xaf9ddf8aeb5d0d1f
+const goldenDelta = 0xd0f7fa85b3c626cd
 
 func TestASpacesDeltasAreTheSameOnEveryPlatform(t *testing.T) {
 	match := scenes.NewMatch(crater.NewSpace(scenes.Arena(terrain.Options{}), scenes.MatchOptions()), 1)

@@ -11,7 +11,7 @@ import (
 )
 
 // goldenWater has floats in it. A release may change it, for all platforms alike.
-const goldenWater = 0xcdf68f476bfaedf0
+const goldenWater = 0xc5219a6fe8d28cb9
 
 func TestLiquidsHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()
