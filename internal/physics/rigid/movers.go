@@ -54,7 +54,7 @@ func (w *World) Steer(id ID, p Placing, activity Activity) {
 	case Busy:
 		b.stir()
 	case Shifted:
-		b.noteMove(0)
+		b.noteMove(0, rattleTravel)
 	case Idle:
 	}
 	w.reindex(SlotOf(id))

@@ -19,6 +19,9 @@ const (
 	rattleSteps  = 600
 	rattleTravel = 4
 
+	// jointedRattleTravel takes the place of rattleTravel on a joint, where a swing may be meant to last.
+	jointedRattleTravel = 1
+
 	// chipRattleSteps takes the place of rattleSteps in rubble, where one chip would keep a whole cliff awake.
 	chipRattleSteps = 120
 )
@@ -42,17 +45,19 @@ func (w *World) rests(s *bodySim, solved *solver.Body) bool {
 		b.stir()
 		return false
 	}
-	allowed, patience := restTravel, rattleSteps
+	allowed, leeway, patience := restTravel, float64(rattleTravel), rattleSteps
 	if b.Wet {
 		allowed = wetRestTravel
 	}
-	if s.chip {
+	if s.jointed {
+		leeway = jointedRattleTravel
+	} else if s.chip {
 		patience = chipRattleSteps
 	}
 	b.rest.steps, b.rattle.steps = min(b.rest.steps+1, restSteps), min(b.rattle.steps+1, rattleSteps)
 	// A mover's owner says when it has moved, and it may creep about within a pixel of that.
 	if !s.isMover && geom.Travel(s.radius, &b.rest.near, &b.Pose) > allowed {
-		b.noteMove(s.radius)
+		b.noteMove(s.radius, leeway)
 	}
 
 	// With nothing to hold it, it drifts or falls, however slowly.
@@ -61,9 +66,9 @@ func (w *World) rests(s *bodySim, solved *solver.Body) bool {
 	return still && (s.supported || b.Wet || s.isMover || solved.Acceleration.Len()+b.Velocity.Len()+math.Abs(b.Spin) < rounding)
 }
 
-// noteMove ends a body's rest, and its rattle too if it has gone far enough.
-func (b *Body) noteMove(radius float64) {
-	if b.rest = (stay{near: b.Pose}); geom.Travel(radius, &b.rattle.near, &b.Pose) > rattleTravel {
+// noteMove ends a body's rest, and its rattle too if it has gone beyond a leeway.
+func (b *Body) noteMove(radius, leeway float64) {
+	if b.rest = (stay{near: b.Pose}); geom.Travel(radius, &b.rattle.near, &b.Pose) > leeway {
 		b.rattle = b.rest
 	}
 }

@@ -1,7 +1,7 @@
 package rigid
 
-// A chip is one of at least fewestInRubble bodies that touch, and has no joint. It
-// is no larger than chipRadius, or one of the others is chipRatio times as heavy.
+// A chip is one of at least fewestInRubble bodies that touch. It is
+// no larger than chipRadius, or one of the others is chipRatio times as heavy.
 const fewestInRubble, chipRadius, chipRatio = 6, 10, 32
 
 // FindChips is for a world in which things break. It comes just before [World.Sleep].
@@ -17,8 +17,5 @@ func (w *World) FindChips() {
 		if s, root := &w.sims[i], &w.sims[w.root(int32(i))]; root.linked >= fewestInRubble && !s.body.IsMover() {
 			s.chip = s.radius <= chipRadius || chipRatio*s.body.Shape.Mass < w.sims[root.heaviest].body.Shape.Mass
 		}
-	}
-	for i := range w.jointSims {
-		w.sims[w.jointSims[i].simA].chip, w.sims[w.jointSims[i].simB].chip = false, false
 	}
 }

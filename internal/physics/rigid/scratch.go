@@ -36,7 +36,8 @@ type bodySim struct {
 	paired    bool // its manifolds have been found
 	supported bool // something has pushed it
 	crushed   bool
-	chip      bool  // in rubble
+	chip      bool // in rubble
+	jointed   bool
 	mover     int32 // its place among the moverSims, from 1, if it has one
 	fast      bool
 	fraction  float64 // of the solver's move that it makes

@@ -12,7 +12,7 @@ import (
 )
 
 // goldenJoints has floats in it. A release may change it, for all platforms alike.
-const goldenJoints = 0xb76cfbfa8963ebde
+const goldenJoints = 0x6fff606f136876d4
 
 func TestJointsHaveOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
