@@ -389,3 +389,28 @@ func TestACrateRestsInANarrowWell(t *testing.T) {
 		}
 	}
 }
+
+// As a chip settles, the grains on it shift. So they must not lift it, but the loss of its own heap must, even among many others.
+func TestOnlyTheSandUnderASettledChipLiftsIt(t *testing.T) {
+	t.Parallel()
+	for chosen := range 8 {
+		s := trough(120, 70, 0)
+		fill(s, image.Rect(5, 55, 115, 65), stock.Sand)
+		for i := range 8 {
+			id := add(t, s, crater.Body{Piece: madeOf(scenes.Block(8, 4), stock.Stone), Position: vec(float64(24+9*i), 53)})
+			run(s, 40)
+			scenes.Must(s.Settle(id))
+		}
+		left := 20 + 9*chosen
+		fill(s, image.Rect(left, 45, left+8, 47), stock.Sand)
+		for step := range 60 {
+			if s.Step(); s.Len() > 0 {
+				t.Fatalf("chip %d: sand on top has lifted it in step %d", chosen, step)
+			}
+		}
+		cutOut(s, image.Rect(left, 55, left+8, 60))
+		if s.Step(); s.Len() == 0 {
+			t.Errorf("chip %d stays with no sand under it", chosen)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/crater2d/crater/bitmap"
 	"github.com/crater2d/crater/internal/base/coder"
+	"github.com/crater2d/crater/internal/matter/particle"
 	"github.com/crater2d/crater/internal/pixel/grid"
 )
 
@@ -14,10 +15,15 @@ import (
 // map would take them for a floating platform, so they are lifted again when their support may have changed.
 type perch struct {
 	bounds       image.Rectangle
-	surroundings uint64 // a hash of the solid pixels plus the number of liquid ones, or 0 if those have already changed
+	surroundings uint64 // a hash of the static pixels plus the number of liquid ones, or 0 if it is already upset
 
-	// runs are the bodies' pixels, as the level may have platforms of its own among them. The list never changes.
-	runs []perchRun
+	// pieces are the bodies' pixels, as the level may have platforms of its own among them. The list never changes.
+	pieces []perchedPiece
+}
+
+type perchedPiece struct {
+	runs   []perchRun
+	grains int // the powder that was under it when it settled
 }
 
 type perchRun struct {
@@ -26,35 +32,67 @@ type perchRun struct {
 }
 
 func (p *perch) paint(dst *grid.Grid) {
-	for _, r := range p.runs {
-		dst.SetRun(r.from.Y, r.from.X, r.from.X+r.length)
+	for _, piece := range p.pieces {
+		for _, r := range piece.runs {
+			dst.SetRun(r.from.Y, r.from.X, r.from.X+r.length)
+		}
 	}
 }
 
 func (p *perch) take(piece *grid.Grid) {
+	var runs []perchRun
 	for y, r := piece.Rect().Min.Y, piece.Rect(); y < r.Max.Y; y++ {
 		for x, more := piece.Next(r.Min.X, y); more; {
 			end := piece.NextClear(x, y)
-			p.runs = append(p.runs, perchRun{image.Pt(x, y), end - x})
+			runs = append(runs, perchRun{image.Pt(x, y), end - x})
 			x, more = piece.Next(end, y)
 		}
+	}
+	if len(runs) > 0 {
+		p.pieces = append(p.pieces, perchedPiece{runs: runs})
 	}
 }
 
 func (p *perch) area() image.Rectangle { return p.bounds.Inset(-surroundingsMargin) }
 
-func (s *Space) surroundingsOfPerch(p *perch) uint64 {
+// surroundingsOfPerch returns those as they are now, and the powder there. That is nil if the map defines none.
+func (s *Space) surroundingsOfPerch(p *perch) (surroundings uint64, powder *grid.Grid) {
 	if s.ground.medium == nil {
-		return s.pixels.HashDense(p.area())
+		return s.pixels.HashDense(p.area()), nil
 	}
-	return s.ground.medium.Contents(p.area())
+	return s.ground.medium.Bed(p.area())
 }
 
-// isUpset reports whether anything solid has changed round a perch, or liquid has ebbed by more than a row. The liquid
-// that fills the hollows of a body once it has settled must not count, or it would settle and be lifted for ever.
+// grainsUnder counts the powder just under each run of a piece.
+func (s *Space) grainsUnder(piece *perchedPiece, powder *grid.Grid) (count int) {
+	down := particle.Down(s.rules.Gravity)
+	for depth := 1; depth <= surroundingsMargin && powder != nil; depth++ {
+		for _, r := range piece.runs {
+			from := r.from.Add(down.Mul(depth))
+			end := from.X + r.length + 1
+			for x, more := powder.Next(from.X-1, from.Y); more && x < end; {
+				gap := min(powder.NextClear(x, from.Y), end)
+				count += gap - x
+				x, more = powder.Next(gap, from.Y)
+			}
+		}
+	}
+	return count
+}
+
+// isUpset reports whether the ground round a perch has changed, a row of liquid has ebbed, or a piece has lost a quarter of the powder
+// under it. Settling itself shifts a little loose matter. If that counted, a body would settle and be lifted for ever.
 func (s *Space) isUpset(p *perch) bool {
-	change, size := int64(s.surroundingsOfPerch(p)-p.surroundings), p.area().Size()
-	return p.surroundings == 0 || change < -int64(size.X) || change > int64(size.X)*int64(size.Y)
+	now, powder := s.surroundingsOfPerch(p)
+	if change, size := int64(now-p.surroundings), p.area().Size(); p.surroundings == 0 || change < -int64(size.X) || change > int64(size.X)*int64(size.Y) {
+		return true
+	}
+	for i := range p.pieces {
+		if piece := &p.pieces[i]; s.grainsUnder(piece, powder) < piece.grains-piece.grains/4 {
+			return true
+		}
+	}
+	return false
 }
 
 // perchFor returns the perch of a body that is about to settle in some bounds. That takes
@@ -92,11 +130,15 @@ func (s *Space) addPerch(p perch, added *grid.Grid, offset image.Point, displace
 			p.take(piece)
 		}
 	}
-	if len(p.runs) == 0 {
+	if len(p.pieces) == 0 {
 		return
 	}
+	surroundings, powder := s.surroundingsOfPerch(&p)
 	if p.surroundings != 0 {
-		p.surroundings = s.surroundingsOfPerch(&p) - uint64(displaced)
+		p.surroundings = surroundings - uint64(displaced)
+	}
+	for i := range p.pieces {
+		p.pieces[i].grains = s.grainsUnder(&p.pieces[i], powder)
 	}
 	s.perches = append(s.perches, p)
 }
@@ -146,10 +188,20 @@ func (p *perch) code(c *coder.Coder, within image.Rectangle) {
 	if coder.Bits(c, &p.surroundings); p.bounds.Empty() || !p.bounds.In(within) {
 		c.Fail("a perch is not in the map")
 	}
+	for i := range c.Each(len(p.pieces), math.MaxInt32) {
+		if c.Reading() {
+			p.pieces = append(p.pieces, perchedPiece{})
+		}
+		p.pieces[i].code(c, p.bounds)
+	}
+}
+
+func (p *perchedPiece) code(c *coder.Coder, within image.Rectangle) {
+	coder.Int(c, &p.grains, 0, math.MaxInt32)
 	for i := range c.Each(len(p.runs), math.MaxInt32) {
 		r := coder.Entry(&p.runs, i)
-		coder.Int(c, &r.from.X, p.bounds.Min.X, p.bounds.Max.X-1)
-		coder.Int(c, &r.from.Y, p.bounds.Min.Y, p.bounds.Max.Y-1)
-		coder.Int(c, &r.length, 1, p.bounds.Max.X-r.from.X)
+		coder.Int(c, &r.from.X, within.Min.X, within.Max.X-1)
+		coder.Int(c, &r.from.Y, within.Min.Y, within.Max.Y-1)
+		coder.Int(c, &r.length, 1, within.Max.X-r.from.X)
 	}
 }

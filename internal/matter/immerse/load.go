@@ -81,24 +81,29 @@ func (m *Medium) findLoad(body, holds *grid.Grid) bool {
 	return true
 }
 
-// Contents returns a hash of what is in a rectangle, plus the number of pixels there that a body floats in.
-func (m *Medium) Contents(r image.Rectangle) uint64 {
-	ignored := m.store.Gas.Not().And(m.liquid.Not()).Not()
-	m.read(&m.seen, r, &m.liquid)
-	return m.store.HashWithout(r, &ignored) + uint64(m.seen.Count())
-}
-
-// Surroundings is [Medium.Contents] for a rectangle round a body. It also changes when the powder on the body does by about a tenth.
+// Surroundings returns a hash of what is in a rectangle round a body, plus the number of pixels there
+// that it floats in. The hash also changes when the powder on the body does by about a tenth.
 func (m *Medium) Surroundings(r image.Rectangle, body *grid.Grid) uint64 {
 	if !m.mayHold(r, &m.store.Loose) {
 		return m.store.HashDense(r)
 	}
-	hash := m.Contents(r) + m.Under(body)
+	ignored := m.store.Gas.Not().And(m.liquid.Not()).Not()
+	m.read(&m.seen, r, &m.liquid)
+	hash := m.store.HashWithout(r, &ignored) + uint64(m.seen.Count()) + m.Under(body)
 	if m.findLoad(body, nil) {
 		const dropped = 52 - 3 // of the bits of a float's fraction
 		hash += store.Scramble(math.Float64bits(float64(m.load.Count())) >> dropped)
 	}
 	return hash
+}
+
+// Bed returns a hash of the static pixels in a rectangle plus the number there that a body floats in, and the powder.
+// That is good until the next call.
+func (m *Medium) Bed(r image.Rectangle) (hash uint64, powder *grid.Grid) {
+	ignored := m.store.Gas.Not().And(m.store.Loose.Not()).Not()
+	m.read(&m.seen, r, &m.liquid)
+	m.read(&m.grains, r, &m.powder)
+	return m.store.HashWithout(r, &ignored) + uint64(m.seen.Count()), &m.grains
 }
 
 // Weigh returns the mass of what is in a body's holds and of the powder on it, and the x of its centre.
