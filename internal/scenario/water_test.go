@@ -9,6 +9,7 @@ import (
 
 	"github.com/crater2d/crater"
 	"github.com/crater2d/crater/collide"
+	"github.com/crater2d/crater/internal/testkit/breadth"
 	"github.com/crater2d/crater/internal/testkit/scenes"
 	"github.com/crater2d/crater/terrain"
 )
@@ -221,6 +222,17 @@ func TestLiquidsLieByDensity(t *testing.T) {
 	}
 }
 
+// Lava lies in a pit under one mouth of the passage, and water under the other.
+func TestWhatLiesOnThePassagesFloorDoesNotTiltTheOilOverIt(t *testing.T) {
+	o := liquids()
+	o.Matter[lava] = crater.Matter{Density: 2.5}
+	s := patchwork(o, 100, 100, patch(0, 30, 100, 100, oil), patch(0, 90, 48, 100, water), patch(52, 90, 100, 100, lava), patch(48, 85, 52, 100, rock), patch(30, 0, 70, 70, rock))
+	rest(t, s, "passage", 30, 3000)
+	if left, right := depthAt(s, 15, oil), depthAt(s, 85, oil); left != 60 || right != 60 {
+		t.Errorf("the oil is %d deep on the left, and %d on the right", left, right)
+	}
+}
+
 func TestOilStandsHigherThanWaterAndStaysInItsArm(t *testing.T) {
 	s := patchwork(liquids(), 100, 160, patch(0, 100, 100, 160, water), patch(0, 50, 30, 100, oil), patch(30, 0, 70, 150, rock))
 	rest(t, s, "arms", 20, 3000)
@@ -286,11 +298,11 @@ func randomCave(random *rand.Rand, kinds int, open terrain.Edges) *terrain.Map {
 
 func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
 	// Seed 42 has a beach on an arm that stands lower than the other. In 63 sand shuts a drop in.
-	for i := range cases(5) {
-		seed := i + 39
-		if i == 0 {
-			seed = 63
-		}
+	seeds := andMore(3, 42, 63)
+	if breadth.Full() {
+		seeds = append(seeds, 159, 338, 447) // a fountain over lava, a film between two lakes, and a thin stream that drains one
+	}
+	for _, seed := range seeds {
 		random := rand.New(rand.NewPCG(seed, 23))
 		o := liquids()
 		o.Matter[lava] = crater.Matter{Density: 2.5, Viscosity: 2}

@@ -47,24 +47,38 @@ func (l *System) viscosityOf(g *gap) float64 {
 	return least
 }
 
-// biasBetween returns by how much the second gap's head is over the first's when nothing flows between them.
-// That counts only where a passage joins them: under an open surface, the layers level themselves.
-func (l *System) biasBetween(a, b *gap) float64 {
-	sill := max(a.floor, b.floor)
-	if !a.full() && !b.full() || min(a.top(), b.top()) <= sill {
-		return 0
-	}
-	var density float64
-	for _, g := range [...]*gap{a, b} {
-		for _, r := range g.runs {
-			if r.top > sill {
-				density = max(density, l.Density[r.material])
+// passageTo returns the top of the liquid that two gaps share, if a passage joins them. Under an open surface, the layers level themselves.
+func (g *gap) passageTo(o *gap) (top int32, joined bool) {
+	return min(g.top(), o.top()), (g.full() || o.full()) && g.sharesLiquid(o)
+}
+
+// headDensity returns the density of the heaviest liquid that presses on any passage of a pool. All its heads are heights of
+// that liquid. If each passage had its own, a layer on its floor would part two surfaces that should be level, and drive a fountain.
+func (l *System) headDensity(members []*gap) (density float64) {
+	for _, g := range members {
+		for _, others := range l.besides(g) {
+			for _, o := range others {
+				top, joined := g.passageTo(o)
+				for i := 0; joined && i < len(g.runs); i++ {
+					if r := &g.runs[i]; r.top >= top {
+						density = max(density, l.Density[r.material])
+					}
+				}
 			}
 		}
 	}
+	return density
+}
+
+// biasBetween returns by how much the second gap's head is over the first's when nothing flows between them.
+func (l *System) biasBetween(a, b *gap, density float64) float64 {
+	top, joined := a.passageTo(b)
+	if !joined {
+		return 0
+	}
 	lightness := func(g *gap) (height float64) {
 		for _, r := range g.runs {
-			height += float64(float64(max(r.top-max(r.bottom, sill), 0)) * (1 - l.Density[r.material]/density))
+			height += float64(float64(max(r.top-max(r.bottom, top), 0)) * (1 - l.Density[r.material]/density))
 		}
 		return height
 	}
@@ -97,13 +111,13 @@ func (l *System) findOffsets(p *pool) {
 	if p.busy || !slices.ContainsFunc(members, (*gap).full) {
 		return
 	}
-	mark := len(l.queue)
+	mark, density := len(l.queue), l.headDensity(members)
 	l.newZone(slices.MinFunc(members, func(a, b *gap) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.floor, b.floor)) }))
 	widen := func(g *gap, passages bool) {
 		reached := len(l.queue)
 		l.widenZone(g, func(o *gap) bool { return g.sharesLiquid(o) && (passages || !g.full() && !o.full()) })
 		for _, o := range l.queue[reached:] {
-			o.offset = g.offset + l.biasBetween(g, o)
+			o.offset = g.offset + l.biasBetween(g, o, density)
 			p.tilted = p.tilted || math.Abs(o.offset) >= 0.5
 		}
 	}
@@ -111,10 +125,24 @@ func (l *System) findOffsets(p *pool) {
 		// Each open surface is followed to its ends first, so that all of it has one offset.
 		for ; open < len(l.queue); open++ {
 			widen(l.queue[open], false)
+			l.widenOverFloors(l.queue[open])
 		}
 		widen(l.queue[i], true)
 	}
 	l.queue = l.queue[:mark]
+}
+
+// widenOverFloors adds to the search of findOffsets the liquid that only a stretch of dry floor parts from a gap's.
+func (l *System) widenOverFloors(g *gap) {
+	for side, others := range l.besides(g) {
+		for _, o := range others {
+			if sill := max(g.floor, o.floor); g.top() > sill && o.top() <= sill {
+				if o = l.followFloor(new(pool), o, side, sill, 0); o != nil && o.pool == g.pool && o.zone != l.zones {
+					o.zone, o.offset, l.queue = l.zones, g.offset, append(l.queue, o)
+				}
+			}
+		}
+	}
 }
 
 func (l *System) isLayered(p *pool) bool {

@@ -221,7 +221,8 @@ func (l *System) settle(p *pool) {
 	}
 	to, low := p.outlet, p.low
 	height, high := (*gap).surface, p.high
-	if p.tilted && to.pool == members[0].pool && to.surface() > low { // one of its arms spills into another
+	uphill := func(g *gap) bool { return g.surface() == p.high && g.top() <= to.top()+1 }
+	if p.tilted && to.surface() > low && (to.pool == members[0].pool || slices.ContainsFunc(members, uphill)) { // one of its arms spills, and towards another
 		height, high = (*gap).top, slices.MaxFunc(members, func(a, b *gap) int { return cmp.Compare(a.top(), b.top()) }).top()
 	}
 	for range moves {

@@ -147,6 +147,7 @@ func (l *System) findTargets(b *basin) {
 		r.targets[i] = target
 		r.tallyOf(i).pixels -= int64(target)
 	}
+	l.refuseLifts(b)
 	for _, least := range [...]float64{0.45, 0.3, 0.15, 0, -0.3, -1} {
 		left := false
 		for i := b.nodes.from; i < b.nodes.to; i++ {
@@ -166,6 +167,19 @@ func (l *System) findTargets(b *basin) {
 		}
 	}
 	for rows := int64(1); l.fillLowest(b, rows); rows = min(2*rows, math.MaxInt32) {
+	}
+}
+
+// refuseLifts takes back the rounding up of surfaces far over a group's lowest, while the group is short of pixels.
+// Else a stream would pay for them, and once it had parted from its lake they would stay there, so that it never drained.
+func (l *System) refuseLifts(b *basin) {
+	const farOver, mostUnshown = 8, 0.9
+	r := &l.rounding
+	for i := b.nodes.from; i < b.nodes.to; i++ {
+		n, t := &l.nodes[i], r.tallyOf(i)
+		if t.pixels < 0 && n.head > t.lowest+farOver && !n.full && r.targets[i] > n.gap.depth && n.volume < float64(n.gap.depth)+mostUnshown {
+			r.targets[i], t.pixels = r.targets[i]-1, t.pixels+1
+		}
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // goldenDebris has floats in it. A release may change it, for all platforms alike.
-const goldenDebris = 0x7c5a9a52a9225ba6
+const goldenDebris = 0x73df11e88bd6d63
 
 func TestBodiesInSandAndWaterHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()

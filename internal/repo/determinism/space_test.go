@@ -13,7 +13,7 @@ import (
 )
 
 // goldenSpace has floats in it. A release may change it, for all platforms alike.
-const goldenSpace = 0xbaa5de240c28dc1e
+const goldenSpace = 0xe42cf4f3226f2010
 
 func TestASpaceHasOneHashOnEveryPlatform(t *testing.T) {
 	sc := newScene(t)
