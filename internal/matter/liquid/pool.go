@@ -28,6 +28,7 @@ type pool struct {
 	room    int32   // in those
 	airiest *gap    // the one that has most
 	surplus float64 // the volume that is to be shared among them
+	excess  float64 // of its new pixels over its volume
 	balance int32   // with the body that is being dealt with
 	hull    int32   // if it is a pocket, one that touches it, from 1
 	swimmer int32   // in a crowd, the first hull that touches it, from 1

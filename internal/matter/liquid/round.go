@@ -12,6 +12,9 @@ import (
 // hysteresis is how far a volume must be from its pixels for them to change, so that a still surface does not flicker.
 const hysteresis = 0.6
 
+// remainders are the classes, from the first served, by which pixels that are over or short are shared out.
+var remainders = [...]float64{0.45, 0.3, 0.15, 0, -0.3, -1}
+
 // rounding turns volumes into whole pixels. Nodes that have traded liquid form a group, which keeps
 // exactly the pixels that it owns. So none is made or lost, and none passes between two pools.
 type rounding struct {
@@ -147,15 +150,15 @@ func (l *System) findTargets(b *basin) {
 		r.targets[i] = target
 		r.tallyOf(i).pixels -= int64(target)
 	}
-	l.refuseLifts(b)
-	for _, least := range [...]float64{0.45, 0.3, 0.15, 0, -0.3, -1} {
+	l.capPools(b)
+	for _, least := range remainders {
 		left := false
 		for i := b.nodes.from; i < b.nodes.to; i++ {
 			n, t := &l.nodes[i], r.tallyOf(i)
 			switch remainder := n.volume - float64(r.targets[i]); {
 			case t.pixels == 0:
 				continue
-			case t.pixels > 0 && remainder > least && n.volume > 0 && (n.volume > thinnestFlow || n.floor <= t.lowest) && r.targets[i] < n.gap.room():
+			case t.pixels > 0 && remainder > least && n.volume > 0 && (n.volume > thinnestFlow || n.floor <= t.lowest) && r.targets[i] < n.gap.room() && l.countIn(n.gap, b):
 				r.targets[i], t.pixels = r.targets[i]+1, t.pixels-1
 			case t.pixels < 0 && -remainder > least && !n.full && r.targets[i] > 0:
 				r.targets[i], t.pixels = r.targets[i]-1, t.pixels+1
@@ -170,17 +173,37 @@ func (l *System) findTargets(b *basin) {
 	}
 }
 
-// refuseLifts takes back the rounding up of surfaces far over a group's lowest, while the group is short of pixels.
-// Else a stream would pay for them, and once it had parted from its lake they would stay there, so that it never drained.
-func (l *System) refuseLifts(b *basin) {
-	const farOver, mostUnshown = 8, 0.9
+// capPools keeps each pool from having a whole pixel more than its volume. Rounding alone could leave one with many that have
+// run over its lip. Once it had parted from the pool below, it would be given their volume back, and so never drain.
+func (l *System) capPools(b *basin) {
 	r := &l.rounding
-	for i := b.nodes.from; i < b.nodes.to; i++ {
-		n, t := &l.nodes[i], r.tallyOf(i)
-		if t.pixels < 0 && n.head > t.lowest+farOver && !n.full && r.targets[i] > n.gap.depth && n.volume < float64(n.gap.depth)+mostUnshown {
-			r.targets[i], t.pixels = r.targets[i]-1, t.pixels+1
+	for k := b.pools.from; k < b.pools.to && b.pools.to-b.pools.from > 1; k++ {
+		p := &l.pools[k]
+		for _, g := range l.membersOf(p) {
+			p.excess += float64(r.targets[g.node]) - l.nodes[g.node].volume
+		}
+		for i := 0; i < len(remainders) && p.excess > 1; i++ {
+			for _, g := range l.membersOf(p) {
+				if n, target := &l.nodes[g.node], &r.targets[g.node]; p.excess > 1 && float64(*target)-n.volume > max(remainders[i], 0) && !n.full {
+					*target, p.excess = *target-1, p.excess-1
+					r.tallyOf(g.node).pixels++
+				}
+			}
 		}
 	}
+}
+
+// countIn adds a pixel to the excess of a gap's pool, if it has one. It fails if that would pass the cap.
+func (l *System) countIn(g *gap, b *basin) bool {
+	if g.pool == 0 || b.pools.to-b.pools.from < 2 {
+		return true
+	}
+	p := &l.pools[g.pool-1]
+	if p.excess > 0 {
+		return false
+	}
+	p.excess++
+	return true
 }
 
 // fillLowest gives what each group has left to its lowest room, or takes it from its highest surface, up to some rows. It reports whether it could.
