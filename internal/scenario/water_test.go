@@ -300,7 +300,8 @@ func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
 	// Seed 42 has a beach on an arm that stands lower than the other. In 63 sand shuts a drop in.
 	seeds := andMore(3, 42, 63)
 	if breadth.Full() {
-		seeds = append(seeds, 159, 338, 447) // a fountain over lava, a film between two lakes, and a thin stream that drains one
+		// Each has had a fountain: over lava, over a lip, in a passage that forks, or round a loop of layers.
+		seeds = append(seeds, 159, 338, 447, 481, 1194, 1689, 2479)
 	}
 	for _, seed := range seeds {
 		random := rand.New(rand.NewPCG(seed, 23))

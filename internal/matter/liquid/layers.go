@@ -292,6 +292,7 @@ func (l *System) route() {
 	if len(r.tree) == 0 {
 		return
 	}
+	l.circulate()
 	r.twigs, r.peeled = cleared(r.twigs, len(l.nodes)), r.peeled[:0]
 	for _, e := range r.tree {
 		for _, n := range [...]int32{l.edges[e].left, l.edges[e].right} {
@@ -312,6 +313,25 @@ func (l *System) route() {
 	for _, n := range slices.Backward(r.peeled) {
 		if t := &r.twigs[n]; t.excess < 0 {
 			l.pass(parentOf(n), n, &l.edges[t.edges], -t.excess)
+		}
+	}
+}
+
+// circulate moves pixels over the edges that close loops, and the tree then brings as many round. A current
+// round a loop changes no depth. If it carried no layers either, the layers that drive it would do so for ever.
+func (l *System) circulate() {
+	r := &l.rounding
+	for _, k := range r.loops {
+		e := &l.edges[k]
+		from, to := e.left, e.right
+		if e.speed < 0 {
+			from, to = to, from
+		}
+		if !r.tallyOf(from).mixed {
+			continue
+		}
+		if count := min(l.dither(float64(e.area*math.Abs(e.speed))), l.nodes[from].gap.owned); count > 0 {
+			l.pass(from, to, e, count)
 		}
 	}
 }

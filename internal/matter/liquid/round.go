@@ -23,6 +23,7 @@ type rounding struct {
 	targets []int32 // by node: its new depth
 	demands []int32 // by node: what draws take from it
 	tree    []int32 // the edges that span the groups
+	loops   []int32 // the others that liquid has passed
 	twigs   []twig
 	peeled  []int32
 }
@@ -51,7 +52,7 @@ func (b *basin) changes() bool { return b.active && !b.asleep || b.disturbed }
 func (l *System) findGroups() {
 	r := &l.rounding
 	r.groups, r.targets, r.tallies, r.tree = cleared(r.groups, len(l.nodes)), cleared(r.targets, len(l.nodes)), cleared(r.tallies, len(l.nodes)), r.tree[:0]
-	r.demands = cleared(r.demands, len(l.nodes))
+	r.demands, r.loops = cleared(r.demands, len(l.nodes)), r.loops[:0]
 	for i := range l.basins {
 		b := &l.basins[i]
 		if !b.changes() {
@@ -61,8 +62,12 @@ func (l *System) findGroups() {
 			r.groups[n] = n
 		}
 		for k := b.edges.from; k < b.edges.to; k++ {
-			if e := &l.edges[k]; l.binds(e) && unite(r.groups, e.left, e.right) {
+			switch e := &l.edges[k]; {
+			case !l.binds(e):
+			case unite(r.groups, e.left, e.right):
 				r.tree = append(r.tree, k)
+			case e.used:
+				r.loops = append(r.loops, k)
 			}
 		}
 		for n := b.nodes.from; n < b.nodes.to; n++ {
@@ -120,6 +125,13 @@ func (l *System) matchVolumes(b *basin) {
 			}
 		}
 		t.volume += n.volume
+	}
+	for i := b.edges.from; i < b.edges.to; i++ {
+		if e := &l.edges[i]; e.outlet > 0 { // its pixel has yet to leave
+			r.tallyOf(e.left).volume += e.owed
+		} else if e.outlet < 0 {
+			r.tallyOf(e.right).volume += e.owed
+		}
 	}
 	takes := func(n *node, t *tally) bool {
 		return n.volume > 0 && !n.full && (float64(t.pixels) < t.volume || n.head <= t.heads/float64(t.open)+ripple)

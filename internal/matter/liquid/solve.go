@@ -173,7 +173,11 @@ func (l *System) advect(edges []edge, dt float64) {
 		if e.steep = arriving > speed+0.02; arriving < speed {
 			speed -= float64(dt * (float64(speed*speed) - float64(arriving*arriving)) / 2)
 		} else {
-			speed += float64(floats.Min(dt*inflow*thin, 1) * (arriving - speed))
+			share := float64(inflow * thin)
+			if up.full || up.gap.full() { // where a passage forks, each branch takes only its own flow's momentum, or it would be a pump
+				share = floats.Min(share, speed)
+			}
+			speed += float64(floats.Min(dt*share, 1) * (arriving - speed))
 		}
 		friction := float64(bedFriction * speed * thin)
 		if speed < slow {

@@ -13,7 +13,7 @@ import (
 )
 
 // goldenFire has floats in it. A release may change it, for all platforms alike.
-const goldenFire = 0x1c8e2255a3d71899
+const goldenFire = 0x2d2d6ac3b004ffdd
 
 func TestFireHasOneHashOnEveryPlatform(t *testing.T) {
 	s := crater.NewSpace(scenes.StockMap(240, 120, func(p image.Point) terrain.Material {

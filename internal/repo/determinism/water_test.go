@@ -11,7 +11,7 @@ import (
 )
 
 // goldenWater has floats in it. A release may change it, for all platforms alike.
-const goldenWater = 0x3b93a73b6dab54cf
+const goldenWater = 0x8e79a09285bf3c29
 
 func TestLiquidsHaveOneHashOnEveryPlatform(t *testing.T) {
 	o := scenes.ShoreOptions()
