@@ -152,7 +152,7 @@ func (r *referee) trespasser() string {
 
 // run plays some ticks, and then waits for all to come to rest.
 func (r *referee) run(ticks int) {
-	const watched, patience, quiet = 100, 20000, 30
+	const watched, patience, quiet = 100, 20000, 200 // the last outlasts SettleAfter, and an analysis of stress
 	s, most := r.space, 0
 	for tick := range ticks {
 		r.step(tick, true)
