@@ -16,8 +16,8 @@ func (w *World) Advance(lost, crushed []ID) (allLost, allCrushed []ID) {
 			continue
 		}
 		b.Velocity, b.Spin = solver.Clamp(moved.Velocity, moved.Spin)
-		if b.Wet && w.sims[i].supported && !w.sims[i].isMover {
-			w.dampFlutter(b, w.sims[i].radius)
+		if s := &w.sims[i]; b.Wet && s.supported && !s.jointed && !s.isMover {
+			w.dampFlutter(b, s.radius)
 		}
 		b.Delta, b.Turn, b.placed = moved.Delta, moved.Turn, false
 		b.acceleration, b.angularAcceleration = collide.Vec{}, 0

@@ -55,6 +55,7 @@ func (w *World) addJoints() {
 	for i := range w.jointSims {
 		s := &w.jointSims[i]
 		j, a, b := w.joints.Edit(s.slot), &w.sims[s.simA], &w.sims[s.simB]
+		a.jointed, b.jointed = true, true
 		s.Settings, s.ArmA, s.ArmB = &j.Settings, a.pose.Rotate(j.Anchors[0].Point.Sub(a.center)), b.pose.Rotate(j.Anchors[1].Point.Sub(b.center))
 		if j.Axis != (collide.Vec{}) || j.Offset != (collide.Vec{}) {
 			s.Axis, s.ArmA = j.InMap(j.Axis, a.pose.Axis), s.ArmA.Add(j.InMap(j.Offset, a.pose.Axis))

@@ -45,9 +45,6 @@ func (w *World) Wake(slot int32) {
 // groups that are all at rest, noting the time and each body's surroundings.
 func (w *World) Sleep(now uint64, surroundings func(*Body) uint64) {
 	defer w.releaseSims()
-	for i := range w.jointSims {
-		w.sims[w.jointSims[i].simA].jointed, w.sims[w.jointSims[i].simB].jointed = true, true
-	}
 	anyRests := false
 	for i := range w.sims {
 		s := &w.sims[i]
