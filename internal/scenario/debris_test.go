@@ -115,7 +115,7 @@ func TestABodysDebrisFliesFromWhereItIs(t *testing.T) {
 func TestNoParticlePassesAThinWallOrLeavesACrumb(t *testing.T) {
 	distance := func(p image.Point) int { return max(p.X-80, 80-p.X) + max(p.Y-80, 80-p.Y) }
 	// 82 leaves a film on a slope of sand, and in 355 ground lands on drops that have just come down.
-	for _, seed := range andMore(8, 82, 355) {
+	for _, seed := range andMore(8, 80, 81, 82, 83, 84, 85, 86, 87, 355) {
 		random, o := rand.New(rand.NewPCG(seed, 9)), scenes.ShoreOptions()
 		o.Gravity = []collide.Vec{scenes.Gravity, {}, {X: -0.2, Y: 0.1}, {Y: -3}}[seed%4]
 		wall := []terrain.Material{terrain.Ground, terrain.Rock}[seed/4%2]

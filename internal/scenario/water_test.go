@@ -300,6 +300,7 @@ func TestBlastedCavesKeepTheirWaterAndComeToRest(t *testing.T) {
 	// Seed 42 has a beach on an arm that stands lower than the other. In 63 sand shuts a drop in.
 	seeds := andMore(3, 42, 63)
 	if breadth.Full() {
+		seeds = append(seeds, 40, 41, 43)
 		// Each has had a fountain: over lava, over a lip, in a passage that forks, or round a loop of layers.
 		seeds = append(seeds, 159, 338, 447, 481, 1194, 1689, 2479)
 	}
